@@ -1,0 +1,65 @@
+"""The public functions that need to know the built-in games."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from explorer import games
+from explorer.engine.bots import BotChoice
+from explorer.engine.errors import RulesError, unknown
+from explorer.engine.files import PathLike
+from explorer.engine.game import Game
+from explorer.engine.ruleset import RuleSet, checked_rules
+from explorer.engine.seating import DEFAULT_BOT, Players
+
+
+def rule_sets() -> list[str]:
+    """The names of the built-in rule sets."""
+    return list(games.NAMES)
+
+
+def rules(name: str, preset: str | None = None, **values: object) -> RuleSet:
+    """A built-in rule set, with any parameters changed: `rules("risk", defense_dice=3)`."""
+    return games.as_written(name).tweak(preset, **values)
+
+
+def bots(rules: RuleSet | str) -> list[str]:
+    """The names of a rule set's bots."""
+    found = games.as_written(rules) if isinstance(rules, str) else checked_rules(rules)
+    return list(found.design.bots)
+
+
+def bot(name: str = DEFAULT_BOT, **settings: Any) -> BotChoice:
+    """A built-in bot with its own strategy settings: `bot("balanced", min_odds=0.8)`."""
+    designs = [games.design(each) for each in games.NAMES]
+    strategies = [design.bots[name] for design in designs if name in list(design.bots)]
+    if not strategies:
+        raise unknown("bot", name, {each: None for design in designs for each in design.bots})
+    errors = []
+    for strategy in strategies:  # the game is not known yet, so any game's settings will do
+        try:
+            made = strategy.make(settings)
+        except RulesError as error:
+            errors.append(error)
+        else:
+            return BotChoice(name, tuple((each, made.settings[each]) for each in sorted(settings)))
+    raise min(errors, key=lambda error: ("must be" not in str(error), "Did you" not in str(error)))
+
+
+def load_game(path: PathLike, rules: RuleSet | None = None) -> Game:
+    """Open a saved game. To play on under rules of your own, give them again as `rules`."""
+    from explorer.engine.saves import read_game
+
+    return read_game(path, games.as_written, rules)
+
+
+def explore(
+    rules: RuleSet | Game | str | None = None,
+    players: Players = None,
+    seed: int | None = None,
+    *,
+    show: Sequence[str] | None = None,
+) -> Any:
+    """The app, as a widget. `show` limits the rule panel to the named parameters."""
+    from explorer.widgets.app import Explorer
+
+    return Explorer(rules, players, seed, show)

@@ -1,0 +1,1 @@
+"""Maps as networkx graphs with outlines, their loaders and their data."""

@@ -1,0 +1,1 @@
+"""Dice combat as pure functions, shared by play, by the bots and by the exact odds."""

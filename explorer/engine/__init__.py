@@ -1,0 +1,1 @@
+"""Parameters, rule sets, the game loop, chance and the timeline. Knows no game."""

@@ -1,0 +1,73 @@
+"""Seeded chance: one stream for each (seed, game number, purpose).
+
+Only `random.Random(int).random()` is used, the one sequence that Python promises never to change.
+A stream's whole state is the count of its draws, so a snapshot of chance is a few integers.
+"""
+
+from collections.abc import Mapping, MutableSequence, Sequence
+from hashlib import sha256
+from random import Random
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class Stream:
+    """A source of dice and shuffles."""
+
+    __slots__ = ("_key", "_next", "drawn")
+
+    def __init__(self, seed: int, game: int, purpose: str) -> None:
+        self._key = int.from_bytes(sha256(f"{seed}/{game}/{purpose}".encode()).digest()[:16])
+        self._next = Random(self._key).random
+        self.drawn = 0
+
+    def fraction(self) -> float:
+        """A number from 0 up to, but not including, 1."""
+        self.drawn += 1
+        return self._next()
+
+    def below(self, limit: int) -> int:
+        """A whole number from 0 to limit - 1."""
+        self.drawn += 1
+        return int(self._next() * limit)
+
+    def roll(self, sides: int = 6) -> int:
+        """One die."""
+        return self.below(sides) + 1
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def shuffle(self, items: MutableSequence[Any]) -> None:
+        draw = self._next
+        for last in range(len(items) - 1, 0, -1):
+            other = int(draw() * (last + 1))
+            items[last], items[other] = items[other], items[last]
+        self.drawn += max(len(items) - 1, 0)
+
+    def seek(self, drawn: int) -> None:
+        """Stand where the stream stood after so many draws."""
+        if drawn < self.drawn:
+            self._next, self.drawn = Random(self._key).random, 0
+        for _ in range(drawn - self.drawn):
+            self._next()
+        self.drawn = drawn
+
+
+class Chance(dict[str, Stream]):
+    """A game's streams by purpose, made when first used: `table.chance["dice"].roll(6)`."""
+
+    def __init__(self, seed: int, game: int) -> None:
+        self._seed, self._game = seed, game
+
+    def __missing__(self, purpose: str) -> Stream:
+        stream = self[purpose] = Stream(self._seed, self._game, purpose)
+        return stream
+
+    def draws(self) -> dict[str, int]:
+        return {purpose: stream.drawn for purpose, stream in self.items() if stream.drawn}
+
+    def seek(self, draws: Mapping[str, int]) -> None:
+        for purpose, drawn in draws.items():
+            self[purpose].seek(drawn)

@@ -1,0 +1,38 @@
+"""The errors that users meet. Each message names the cause and the fix."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class RulesError(ValueError):
+    """A rule set, a parameter or a request cannot be used as given."""
+
+
+class FileError(RulesError):
+    """A file cannot be read or written."""
+
+
+class RuleFailed(RulesError):
+    """A user's own rule or bot raised an error."""
+
+
+class IllegalMove(ValueError):
+    """An answer breaks the rules. Nothing was changed."""
+
+
+def suggest(name: object, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known names, or else lists some of them."""
+    by_folded = {each.casefold(): each for each in known}
+    typed = str(name).strip().casefold()[:100]
+    near = get_close_matches(typed, by_folded, n=3, cutoff=0.6)
+    near = near or [each for each in by_folded if typed and typed in each][:3]
+    if near:
+        return f"Did you mean {' or '.join(repr(by_folded[each]) for each in near)}?"
+    names = list(by_folded.values())
+    if not names:
+        return "There are none to choose from."
+    return f"Choose from: {', '.join(names[:12])}{', ...' if len(names) > 12 else '.'}"
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> RulesError:
+    return RulesError(f"There is no {what} called {name!r}. {suggest(name, known)}")

@@ -1,0 +1,317 @@
+"""A game that can be stepped through, played, branched and saved."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from explorer.engine.chance import Stream
+from explorer.engine.drawing import draw
+from explorer.engine.errors import IllegalMove, RulesError
+from explorer.engine.events import Event
+from explorer.engine.files import PathLike
+from explorer.engine.params import whole
+from explorer.engine.questions import Question
+from explorer.engine.recorder import Recorder, Waiting, new_timeline
+from explorer.engine.ruleset import RuleSet, checked_rules
+from explorer.engine.seating import (
+    Player,
+    Players,
+    Seating,
+    checked_player,
+    checked_players,
+    seat_players,
+)
+from explorer.engine.state import ONLOOKER, freeze, thaw
+from explorer.engine.timeline import Answer, Timeline
+from explorer.engine.view import View
+from explorer.engine.words import listed
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Game:
+    """One game, with a cursor on its recorded steps. Position 0 is the starting position.
+
+    `players` is a count of default bots, or a list of "human", bots' names, `rx.bot(...)` and
+    your own bots. `number` picks that game of a simulation with the same seed.
+    """
+
+    def __init__(
+        self,
+        rules: RuleSet,
+        players: Players = None,
+        seed: int | None = None,
+        *,
+        names: Sequence[str] | None = None,
+        number: int = 0,
+    ) -> None:
+        rules = checked_rules(rules)
+        seed = secrets.randbelow(1_000_000) if seed is None else seed
+        seating = seat_players(rules, checked_players(rules, players), seed, number, names)
+        self._adopt(new_timeline(rules, seating), seating, 0)
+        self._record_more()
+
+    def _adopt(self, timeline: Timeline, seating: Seating, position: int) -> None:
+        self._timeline, self._seating, self._position = timeline, seating, position
+        self._table: Recorder | None = None
+        self._question: Question | None = None
+
+    @classmethod
+    def _from(cls, timeline: Timeline, seating: Seating, position: int) -> Game:
+        game = cls.__new__(cls)
+        game._adopt(timeline, seating, position)
+        return game
+
+    @property
+    def rules(self) -> RuleSet:
+        """The rules under which the game goes on."""
+        return self._timeline.eras[-1].rules
+
+    @property
+    def seed(self) -> int:
+        return self._seating.seed
+
+    @property
+    def position(self) -> int:
+        return self._position
+
+    @property
+    def steps(self) -> int:
+        """How many steps are recorded so far."""
+        return self._timeline.last
+
+    @property
+    def round(self) -> int:
+        return self._timeline.steps[self._position].round
+
+    @property
+    def outcome(self) -> str | None:
+        """How the game ended, or None if it has not ended at this position."""
+        return self._core(self._position).get("outcome")
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(self._core(self._position).get("winners", ()))
+
+    @property
+    def question(self) -> Question | None:
+        """What a person must answer at this position, if anything."""
+        if self._position == self.steps and self._seating.people:
+            self._record_more()
+        return self._question if self._position == self.steps else None
+
+    def step(self) -> Event | None:
+        """Go one step on and return its event, or None at the end or at a person's question."""
+        if self._position == self.steps and not self._record_more():
+            return None
+        self._position += 1
+        return self._event(self._position)
+
+    def step_turn(self) -> None:
+        """Go on to the end of this turn, or of the next one if this is over."""
+        while (event := self.step()) and event.kind not in ("turn_ended", "game_started"):
+            pass
+
+    def play(self) -> Game:
+        """Go on to the end of the game, or to a person's question."""
+        self._position = self.steps
+        while self._record_more():
+            self._position = self.steps
+        return self
+
+    def goto(self, position: int) -> None:
+        """Move the cursor to a recorded step."""
+        self._position = whole("position", position, 0, self.steps)
+
+    def answer(self, *answer: Any, **parts: Any) -> None:
+        """Answer the question, and go on to the next one or to the end of the turn.
+
+        An answer in parts can be given as one tuple, as several arguments, or by name.
+        """
+        question = self._asked()
+        if bool(answer) == bool(parts):
+            raise IllegalMove("Give the answer either in order or by name. See game.question.")
+        value = question.check(parts or (answer[0] if len(answer) == 1 else answer))
+        segment = self._timeline.segments[-1]
+        after = segment.events_through(self.steps)
+        segment.answers.append(Answer(after, question.seat, question.kind, freeze(value), None))
+        self._question = None
+        try:
+            self._record_more()
+        except BaseException:
+            segment.answers.pop()
+            self._question = question
+            raise
+        self._position = self.steps
+
+    def suggestion(self) -> Any:
+        """What the default bot would answer to the question."""
+        question = self._asked()
+        bot = self._seating.bot(self.rules, question.seat)
+        bot.chance = Stream(self.seed, self._seating.number, f"suggestion {self._position}")
+        return question.check(bot.answer(question.view, question))
+
+    def undo(self) -> None:
+        """Take back the last answer that a person gave before this position."""
+        timeline = self._timeline
+        for index in range(len(timeline.segments) - 1, -1, -1):
+            segment = timeline.segments[index]
+            for count, answer in reversed(list(enumerate(segment.answers))):
+                step = segment.first - 1 + answer.after - segment.folded
+                if answer.mind is None and step <= self._position:
+                    earlier = timeline.cut(step, index, count)
+                    earlier.change_rules(self.rules)
+                    self._adopt(earlier, self._seating, step)
+                    return
+        raise IllegalMove("There is nothing to undo: no person has answered yet.")
+
+    def hand_over(self, seat: int, player: Player) -> None:
+        """Give a seat to "human" or to a bot, from this position on. Later steps are dropped."""
+        seat = whole("seat", seat, 0, len(self._seating.players) - 1)
+        seating = self._seating.with_player(seat, checked_player(self.rules, player))
+        self._adopt(self._past(self.rules), seating, self._position)
+
+    def note(self, text: str) -> None:
+        """Write a note at this position. It is saved with the game."""
+        self._timeline.notes.append((self._position, str(text)))
+
+    def branch(self, rules: RuleSet | None = None, **changes: Any) -> Game:
+        """A new game with the same past, and other rules from this position on."""
+        new = self.rules if rules is None else checked_rules(rules)
+        new = new.tweak(**changes) if changes else new
+        if obstacle := restart_reason(self.rules, new):
+            raise RulesError(
+                f"{obstacle}, so it cannot change in mid-game. "
+                f"Start again on the same seed: rx.Game(rules, seed={self.seed})."
+            )
+        return Game._from(self._past(new), self._seating, self._position)
+
+    def events(self) -> pd.DataFrame:
+        """A row for each recorded step. Secrets are hidden if a person plays."""
+        import pandas as pd
+
+        timeline, viewer = self._timeline, self._viewer()
+        rows = [
+            (index, step.round, step.seat, step.kind, timeline.text(index, viewer))
+            for index, step in enumerate(timeline.steps[1:], start=1)
+        ]
+        types = {"step": "int64", "round": "int64", "seat": "Int64", "kind": "str", "text": "str"}
+        return pd.DataFrame(rows, columns=list(types)).astype(types)
+
+    def territories(self) -> pd.DataFrame:
+        """A row for each territory at this position. A neutral or free one has no owner."""
+        import pandas as pd
+
+        rows: dict[str, dict[str, Any]] = {}
+        for section in self._view().sections.values():
+            for name, columns in section.places().items():
+                rows.setdefault(name, {"territory": name}).update(columns)
+        empty = None if rows else ["territory", "owner", "armies"]
+        return pd.DataFrame(list(rows.values()), columns=empty).astype({"owner": "Int64"})
+
+    def players(self) -> pd.DataFrame:
+        """A row for each seat at this position."""
+        import pandas as pd
+
+        view = self._view()
+        return pd.DataFrame(
+            {"seat": seat, "name": view.name(seat), "bot": label, **view.standing(seat)}
+            for seat, label in enumerate(self._seating.labels)
+        )
+
+    def figure(self, **options: Any) -> Any:
+        """The boards at this position, as a plotly figure."""
+        return draw(self, **options)
+
+    def save(self, path: PathLike) -> Path:
+        """Write the whole game, with its rules and the cursor, as gzipped JSON."""
+        from explorer.engine.saves import write_game
+
+        return write_game(self, path)
+
+    def _record_more(self) -> bool:
+        """Run ahead to the end of a turn or to a person's question. True if that added steps."""
+        known = self.steps
+        while self.steps == known and not self._question and not self._over():
+            table, self._table = self._table or Recorder(self._timeline, self._seating), None
+            try:
+                table.play()
+                self._table = table
+            except Waiting as waiting:
+                self._question = waiting.question
+        return self.steps > known
+
+    def _over(self) -> bool:
+        # A listener may add steps after "game_over", but never past the segment's end.
+        return self.steps >= 0 and self._core(self.steps).get("outcome") is not None
+
+    def _past(self, rules: RuleSet) -> Timeline:
+        at_front = self._position == self.steps and self._seating.people
+        past = self._timeline.copy() if at_front else self._timeline.until(self._position)
+        past.change_rules(rules)
+        return past
+
+    def _asked(self) -> Question:
+        if question := self.question:
+            return question
+        if self.outcome:
+            raise IllegalMove("The game is over, so there is nothing to answer.")
+        raise IllegalMove(
+            "Nobody is asked anything at this position. game.play() goes on to a person's question."
+        )
+
+    def _core(self, step: int) -> dict[str, Any]:
+        core: dict[str, Any] = thaw(self._timeline.steps[step].state["core"])
+        return core
+
+    def _viewer(self) -> int | None:
+        """Whose secrets may be shown: the person who is asked or last moved, or all for bots."""
+        people = self._seating.people
+        if len(people) < 2:
+            return people[0] if people else None
+        question = self._question if self._position == self.steps else None
+        seat = question.seat if question else self._core(self._position).get("seat")
+        return seat if seat in people else ONLOOKER
+
+    def _view(self) -> View:
+        return self._timeline.view(self._position).seen_by(self._viewer())
+
+    def _event(self, index: int) -> Event:
+        """A step's event, without its fields if it is a secret from the viewer."""
+        step = self._timeline.steps[index]
+        declared = self.rules.design.events.get(step.kind)
+        if declared and declared.public and self._viewer() not in (None, step.seat):
+            return Event(step.kind, step.seat, {})
+        return step.event
+
+    def __repr__(self) -> str:
+        text = self._timeline.text(self._position, self._viewer())
+        return (
+            f"{self.rules.design.title}, seed {self.seed}, round {self.round}, step "
+            f"{self._position} of {self.steps}: {text}"
+        )
+
+    def _repr_html_(self) -> str:
+        return f"<p>{escape(repr(self))}</p>{self.players().to_html(index=False)}"
+
+
+def restart_reason(old: RuleSet, new: RuleSet) -> str | None:
+    """Why a game under the old rules cannot go on under the new ones, if it cannot."""
+    if new.name != old.name:
+        return f"Which game is played ({old.design.title}) is settled at the set-up"
+    boards = [each.design.board for each in (old, new)]
+    if boards[0] is not boards[1] and boards[0].to_data() != boards[1].to_data():
+        return "The map is settled at the set-up"
+    changed = [
+        name
+        for name, param in new.design.params.items()
+        if param.setup and new.params[name] != old.params.get(name)
+    ]
+    if changed:
+        return f"{listed(changed)} {'acts' if len(changed) == 1 else 'act'} only at the set-up"
+    return None

@@ -1,0 +1,1 @@
+"""State or a table in, a plotly figure out."""

@@ -1,0 +1,126 @@
+"""Attacks, conquests and eliminations."""
+
+from collections.abc import Mapping
+
+from explorer.combat.fight import fight
+from explorer.combat.rules import Support
+from explorer.engine.book import Chapter
+from explorer.engine.table import Table
+from explorer.engine.view import View
+from explorer.games.risk.questions import Attack, AttackOrder, Occupy
+from explorer.games.risk.state import NEUTRAL, RiskState
+from explorer.games.risk.turn import place_armies
+
+chapter = Chapter("Attacking")
+
+
+@chapter.rule("R7")
+def attack_phase(table: Table, seat: int) -> None:
+    """A player attacks as often as they like, from a territory with two armies or more into a
+    neighbouring one. They say how many armies take part, and at least one stays behind."""
+    while order := table.ask(seat, Attack(table.rules.spared_players(table, seat))):
+        table.rules.battle(table, seat, order)
+
+
+@chapter.rule()
+def spared_players(view: View, seat: int) -> Mapping[int, str]:
+    # The seats that this one may not attack, each with the reason. Variants add to it.
+    return {}
+
+
+@chapter.rule()
+def battle_support(view: View, seat: int, origin: str, target: str) -> Support:
+    # What aids either side, for the `dice` rule to read. Variants add to it.
+    return {}
+
+
+@chapter.rule("R7")
+def battle(table: Table, seat: int, order: AttackOrder) -> None:
+    """[retreat] The attacker may break off after any roll.
+
+    [not retreat] There is no retreat: a battle runs until the attackers or the defenders are gone.
+
+    Ruling: Both sides roll all the dice that they may. To roll fewer, attack with fewer armies.
+    """
+    origin, target, attackers, stop_at, rolls_left = order
+    risk: RiskState = table.risk
+    armies, dice = risk.armies, table.chance["dice"]
+    defender, committed, garrison = risk.owner[target], attackers, armies[target]
+    support = table.rules.battle_support(table, seat, origin, target)
+    table.emit(
+        "attacked", seat, origin=origin, target=target, defender=defender, attackers=attackers,
+        support=support,
+    )  # fmt: skip
+    killed_in_all, won = 0, False
+    while attackers > stop_at and not won:
+        defenders = armies[target]
+        mine, theirs, lost, killed = fight(table.rule_set, support).roll(dice, attackers, defenders)
+        armies[origin] -= lost
+        armies[target] -= killed
+        killed_in_all += killed
+        if won := killed == defenders:
+            moving = table.rules.armies_moving_in(table, attackers, lost)
+            risk.owner[target], risk.conquered_this_turn = seat, True
+            armies[origin] -= moving
+            armies[target] = moving
+        attackers -= lost
+        table.emit(
+            "rolled", seat, origin=origin, target=target, defender=defender, attack=mine,
+            defense=theirs, attacker_losses=lost, defender_losses=killed,
+        )  # fmt: skip
+        attackers = attackers if won else min(attackers, armies[origin] - 1)  # a listener may act
+        if (rolls_left := rolls_left - 1) == 0:
+            break
+    table.emit(
+        "battle", seat, origin=origin, target=target, defender=defender, attackers=committed,
+        defenders=garrison, attacker_losses=committed - attackers, defender_losses=killed_in_all,
+        won=won, support=support,
+    )  # fmt: skip
+    if won:
+        table.rules.conquer(table, seat, origin, target, defender)
+
+
+@chapter.rule("R9")
+def armies_moving_in(view: View, attackers: int, lost: int) -> int:
+    """[retreat] The winner moves in at least as many armies as rolled last, less that roll's
+    losses, and may move in more so long as one stays behind.
+
+    [not retreat] All the attackers who survive move in.
+    """
+    rolled: int = min(attackers, view.params.attack_dice) if view.params.retreat else attackers
+    return max(rolled - lost, 1)
+
+
+@chapter.rule("R9")
+def conquer(table: Table, seat: int, origin: str, target: str, defender: int) -> None:
+    """A territory whose last defender falls belongs to the attacker."""
+    risk: RiskState = table.risk
+    armies = risk.armies
+    defeated = defender != NEUTRAL and defender not in risk.owner.values()
+    if defeated:
+        table.rules.defeat(table, seat, defender)
+    table.rules.check_victory(table, seat)
+    if table.params.retreat and armies[origin] > 1:
+        low = armies[target]
+        more = table.ask(seat, Occupy(origin, target, low, low + armies[origin] - 1)) - low
+        if more:
+            armies[origin] -= more
+            armies[target] += more
+            table.emit("advanced", seat, origin=origin, target=target, armies=more)
+            if table.params.missions:
+                table.rules.check_victory(table, seat)
+    if defeated:
+        place_armies(table, seat, table.rules.trade_captured_cards(table, seat))
+
+
+@chapter.rule("R6")
+def defeat(table: Table, seat: int, loser: int) -> None:
+    """A player who loses their last territory is off the map.
+
+    [cards!=none] Their cards go to the conqueror.
+    """
+    risk: RiskState = table.risk
+    cards, risk.hands[loser] = risk.hands[loser], []
+    risk.hands[seat] += cards
+    risk.defeated_by[loser] = seat
+    table.emit("defeated", loser, by=seat, cards=len(cards))

@@ -1,0 +1,133 @@
+"""The state of the Risk board."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from operator import countOf
+from typing import Any, ClassVar
+
+from explorer.boards.board import Board, Region
+from explorer.engine.chance import Stream
+from explorer.engine.state import Section, face_down, own_only, secret
+
+NEUTRAL = -1
+UNCLAIMED = -2
+
+Mission = tuple[Any, ...]  # its kind, then what it names
+
+
+@dataclass
+class RiskState(Section):
+    owner: dict[str, int] = field(default_factory=dict)
+    armies: dict[str, int] = field(default_factory=dict)
+    hands: list[list[str]] = secret(own_only, list)  # a card is a territory's name, or a wild
+    deck: list[str] = secret(face_down, list)
+    traded: list[str] = field(default_factory=list)
+    sets_traded: int = 0
+    missions: list[Mission | None] = secret(own_only, list)
+    defeated_by: dict[int, int] = field(default_factory=dict)
+    conquered_this_turn: bool = False
+    card_bonus_this_turn: bool = False
+
+    COLUMNS: ClassVar[Mapping[str, str]] = {
+        "territories": "Territories held.",
+        "armies": "Armies on the map.",
+        "continent_bonus": "Armies a turn from whole continents.",
+        "cards": "Risk cards in hand.",
+        "territories_in_*": "Territories held in that continent.",
+    }
+
+    def count(self, seat: int) -> int:
+        """How many territories a seat holds."""
+        return countOf(self.owner.values(), seat)
+
+    def held(self, seat: int) -> list[str]:
+        return [territory for territory, owner in self.owner.items() if owner == seat]
+
+    def regions_held(self, seat: int) -> list[Region]:
+        owner, held = self.owner, []
+        for region in self.board.regions.values():
+            for territory in region.territories:
+                if owner[territory] != seat:
+                    break
+            else:
+                held.append(region)
+        return held
+
+    def region_bonus(self, seat: int) -> int:
+        """The sum of the bonuses of the continents that a seat holds whole."""
+        return sum([self.params[region.param] for region in self.regions_held(seat)])
+
+    def standing(self, seat: int) -> dict[str, Any]:
+        held = self.held(seat)
+        return {
+            "territories": len(held),
+            "armies": sum([self.armies[territory] for territory in held]),
+            "continent_bonus": self.region_bonus(seat) if held else 0,
+            "cards": len(self.hands[seat]) if self.hands else 0,
+        }
+
+    def start(self, seat: int) -> dict[str, Any]:
+        features = self.standing(seat)
+        del features["cards"]
+        for region in self.board.regions.values():
+            owners = [self.owner[territory] for territory in region.territories]
+            features[region.param.replace("bonus_", "territories_in_", 1)] = owners.count(seat)
+        return features
+
+    def places(self) -> dict[str, dict[str, Any]]:
+        board: Board = self.board
+        return {
+            name: {
+                "owner": owner if (owner := self.owner.get(name, UNCLAIMED)) >= 0 else None,
+                "armies": self.armies.get(name, 0),
+                "region": board.region_of[name],
+            }
+            for name in board.territories
+        }
+
+    def faults(self) -> Iterator[str]:
+        for territory, owner in self.owner.items():
+            if (self.armies[territory] < 1) != (owner == UNCLAIMED):
+                yield f"{territory} has {self.armies[territory]} armies."
+            if not UNCLAIMED <= owner < len(self.hands):
+                yield f"{territory} belongs to seat {owner}, which does not exist."
+        cards = [*self.deck, *self.traded, *(card for hand in self.hands for card in hand)]
+        expected = len(self.owner) + self.params.wild_cards if self.owner else 0
+        if len(set(cards)) != expected or len(cards) != expected:
+            yield f"There are {len(cards)} cards, {len(set(cards))} different, and not {expected}."
+
+    def reshuffle(self, chance: Stream, seat: int) -> None:
+        hidden = [self.deck, *(hand for holder, hand in enumerate(self.hands) if holder != seat)]
+        cards = sorted(card for pile in hidden for card in pile)
+        chance.shuffle(cards)
+        for pile in hidden:
+            pile[:] = [cards.pop() for _ in pile]
+        if any(self.missions):
+            spare = [
+                each for each in mission_deck(self.board) if each not in self.missions[seat:][:1]
+            ]
+            chance.shuffle(spare)
+            self.missions = [
+                mission if holder == seat else spare.pop()
+                for holder, mission in enumerate(self.missions)
+            ]
+
+
+_CONTINENT_MISSIONS = (
+    ("Asia", "Africa", 0),
+    ("Asia", "South America", 0),
+    ("North America", "Africa", 0),
+    ("North America", "Australia", 0),
+    ("Europe", "Australia", 1),  # and one more of any
+    ("Europe", "South America", 1),
+)
+
+
+def mission_deck(board: Board) -> list[Mission]:
+    """The 14 missions, less those that name a continent which the map lacks."""
+    return [
+        ("territories",),
+        ("garrisons",),
+        *(("continents", *each) for each in _CONTINENT_MISSIONS if {*each[:2]} <= {*board.regions}),
+        *(("eliminate", seat) for seat in range(6)),
+    ]

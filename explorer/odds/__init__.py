@@ -1,0 +1,5 @@
+"""Exact probability, worked out through a rule set's own functions."""
+
+from explorer.odds.battles import battle, conquest_table, roll
+
+__all__ = ["battle", "conquest_table", "roll"]

@@ -1,0 +1,1 @@
+"""The app: ipywidgets that wire figures to a game."""

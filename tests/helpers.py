@@ -1,0 +1,100 @@
+"""Set up a position, script the answers and the dice, run one rule, and look at the result."""
+
+import explorer as rx
+from explorer.engine.events import Event, tell
+from explorer.engine.seating import checked_players, seat_players
+from explorer.engine.table import GameOver, Table, play_out, play_segment
+
+
+class Scripted(Table):
+    """A table after the set-up. Questions get the scripted `answers`, and then their defaults.
+
+    `asked` collects the questions, `log` the events, and `told` their sentences.
+    """
+
+    def __init__(self, rules, players=4, seed=1):
+        self.answers, self.asked, self.log, self.told = None, [], [], []
+        super().__init__(rules, seat_players(rules, checked_players(rules, players), seed))
+        play_segment(self)
+        self.answers = []
+        self.log.clear()
+        self.told.clear()
+
+    def ask(self, seat, question):
+        if self.answers is None:
+            return super().ask(seat, question)
+        self.asked.append(self.bind(seat, question))
+        return question.check(self.answers.pop(0) if self.answers else question.default)
+
+    def bind(self, seat, question):
+        question.seat, question.view = seat, self.window(seat)
+        return question
+
+    def emit(self, kind, seat=None, /, **data):
+        self.log.append(Event(kind, seat, data))
+        self.told.append(tell(self.rule_set.design.events[kind].sentence, self, self.log[-1]))
+        super().emit(kind, seat, **data)
+
+    def run(self, rule, *args, answers=()):
+        """Call a rule by name. Every scripted answer must be used, unless the game ends."""
+        self.answers = list(answers)
+        try:
+            result = getattr(self.rules, rule)(self, *args)
+        except GameOver:
+            return None
+        assert not self.answers, f"never asked for {self.answers}"
+        return result
+
+    def events(self, kind):
+        return [event for event in self.log if event.kind == kind]
+
+    def load_dice(self, *faces, purpose="dice"):
+        """Fix the next dice: a face of a d6, or (face, sides). In battle, attack comes first."""
+        self.chance[purpose] = LoadedDice(faces)
+
+
+class LoadedDice:
+    def __init__(self, faces):
+        self.faces = [face if isinstance(face, tuple) else (face, 6) for face in faces]
+
+    def below(self, limit):
+        """One draw can stand for several dice, the first of them in its lowest digit."""
+        code, ways = 0, 1
+        while ways < limit:
+            face, sides = self.faces.pop(0)
+            code, ways = code + (face - 1) * ways, ways * sides
+        assert ways == limit, "the loaded dice do not match the dice that were rolled"
+        return code
+
+    def roll(self, sides=6):
+        return self.below(sides) + 1
+
+
+def finished_tables(rules, games, players=None, seed=1):
+    """Whole games between bots, unrecorded, each with the bots' names by seat."""
+    checked = checked_players(rules, players)
+    for number in range(games):
+        seating = seat_players(rules, checked, seed, number)
+        yield play_out(Table(rules, seating)), seating.labels
+
+
+def record(game):
+    """Everything that a game's steps hold, in a form that can be compared."""
+    timeline = game._timeline
+    return [
+        (step.kind, step.seat, step.round, step.event.data, timeline.sentences(index),
+         {name: vars(section) for name, section in timeline.view(index).sections.items()})
+        for index, step in enumerate(timeline.steps)
+    ]  # fmt: skip
+
+
+def play_by_suggestion(game, answers):
+    """Let a person take the default bot's advice so many times."""
+    for _ in range(answers):
+        if game.play().question:
+            game.answer(game.suggestion())
+    return game
+
+
+def new_game(name="risk", players=None, seed=1, **params):
+    return rx.Game(rx.rules(name, **params), players, seed)
