@@ -5,6 +5,9 @@
 True
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from explorer import odds
 from explorer.api import bot, bots, explore, load_game, rule_sets, rules
 from explorer.engine.bots import Bot
@@ -12,6 +15,9 @@ from explorer.engine.errors import IllegalMove, RulesError
 from explorer.engine.events import Event
 from explorer.engine.game import Game
 from explorer.engine.table import Table
+
+if TYPE_CHECKING:
+    from explorer.lab.simulation import load_run, simulate
 
 __version__ = "0.1.0"
 
@@ -26,7 +32,25 @@ __all__ = [
     "bots",
     "explore",
     "load_game",
+    "load_run",
     "odds",
     "rule_sets",
     "rules",
+    "simulate",
 ]
+
+# These load when first used, so that `import explorer` stays quick, in every worker too.
+_LAZY = {
+    "load_run": "lab.simulation",
+    "simulate": "lab.simulation",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'explorer' has no attribute {name!r}")
+        return getattr(import_module(f"explorer.{_LAZY[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,131 @@
+"""What a simulation plays: rules, bots and a seed. Game n of a job is always the same game."""
+
+from __future__ import annotations
+
+import inspect
+import secrets
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from explorer import games
+from explorer.engine.bots import Bot
+from explorer.engine.errors import RulesError
+from explorer.engine.params import whole
+from explorer.engine.ruleset import RuleSet, checked_rules
+from explorer.engine.seating import (
+    HUMAN,
+    MAX_SEED,
+    Player,
+    Players,
+    checked_players,
+    label,
+    seat_players,
+)
+from explorer.engine.table import Table
+from explorer.engine.words import listed
+from explorer.lab.measuring import GAME_COLUMNS, Record, measure
+
+MOST_GAMES = 10**8
+
+Measure = Callable[[Table], Any]
+Metrics = Mapping[str, Measure] | Iterable[Measure] | Measure | None
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    rules: RuleSet
+    players: tuple[Player, ...]
+    seed: int
+    rotate: bool = False
+    metrics: Mapping[str, Measure] = field(default_factory=dict)
+
+    def lineup(self, number: int) -> tuple[Player, ...]:
+        """The players of one game. With rotation, each game moves everyone on by a seat."""
+        shift = number % len(self.players) if self.rotate else 0
+        return self.players[-shift:] + self.players[:-shift]
+
+    def play(self, number: int) -> Record:
+        seating = seat_players(self.rules, self.lineup(number), self.seed, number)
+        return measure(self.rules, seating, self.metrics)
+
+    @property
+    def bots(self) -> str:
+        """Who plays, in words: '4 balanced bots'."""
+        labels = [label(player) for player in self.players]
+        kinds = listed(f"{labels.count(each)} {each}" for each in dict.fromkeys(labels))
+        return f"{kinds} bots{', seats rotated' if self.rotate else ''}"
+
+    @property
+    def own_code(self) -> list[Any]:
+        """The user's functions and bot classes that take part."""
+        return [*own_code(self.rules, self.players), *self.metrics.values()]
+
+    @property
+    def built_in(self) -> bool:
+        """Whether the package's code alone decides the results."""
+        if self.own_code or self.rules.name not in games.NAMES:
+            return False
+        mine, written = self.rules.design, games.design(self.rules.name)
+        return mine.rules == written.rules and mine.bots == written.bots
+
+
+def own_code(rules: RuleSet, players: Iterable[Player]) -> list[Any]:
+    guards = [rule.function for rule in rules.design.rules if rule.own]
+    bots = [type(player) for player in players if isinstance(player, Bot)]
+    return [*(getattr(guard, "function", guard) for guard in guards), *bots]
+
+
+def new_job(
+    rules: RuleSet | str,
+    players: Players,
+    seed: int | None,
+    rotate: bool = False,
+    metrics: Metrics = None,
+) -> Job:
+    """A job from a user's arguments, checked."""
+    rules = as_rules(rules)
+    bots = checked_players(rules, players)
+    if HUMAN in bots:
+        raise RulesError("A simulation is played by bots alone. Put a bot in place of 'human'.")
+    return Job(rules, bots, checked_seed(seed), bool(rotate), _checked_metrics(metrics))
+
+
+def as_rules(rules: RuleSet | str) -> RuleSet:
+    return games.as_written(rules) if isinstance(rules, str) else checked_rules(rules)
+
+
+def checked_seed(seed: int | None) -> int:
+    return secrets.randbelow(1_000_000) if seed is None else whole("seed", seed, 0, MAX_SEED)
+
+
+def checked_games(count: int, fewest: int = 1) -> int:
+    return whole("games", count, fewest, MOST_GAMES)
+
+
+def meaning_of(metric: Measure) -> str:
+    """The first paragraph of a user's docstring."""
+    text = (inspect.getdoc(metric) or "") if inspect.isfunction(metric) else ""
+    return " ".join(text.split("\n\n")[0].split()) or "A metric of your own."
+
+
+def _checked_metrics(metrics: Metrics) -> dict[str, Measure]:
+    if metrics is None:
+        return {}
+    if isinstance(metrics, Mapping):
+        named = list(metrics.items())
+    else:
+        many = isinstance(metrics, Iterable) and not isinstance(metrics, str)
+        given: Any = metrics if many else [metrics]
+        named = [(getattr(each, "__name__", ""), each) for each in given]
+    checked: dict[str, Measure] = {}
+    for name, function in named:
+        if not (callable(function) and isinstance(name, str) and name.isidentifier()):
+            raise RulesError(
+                "metrics takes named functions of the finished game, such as "
+                f"metrics={{'long_game': lambda table: table.round > 20}}, not {metrics!r}."
+            )
+        if name in checked or name in GAME_COLUMNS:
+            raise RulesError(f"The name {name!r} is taken. Choose another for your metric.")
+        checked[name] = function
+    return checked

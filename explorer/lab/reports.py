@@ -1,0 +1,81 @@
+"""Small pieces of the text and HTML by which results show themselves."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from math import isnan
+
+from explorer.engine.ruleset import RuleSet
+from explorer.engine.words import listed, shown
+from explorer.lab.estimates import Estimate
+from explorer.lab.scores import Metric
+
+
+class Report:
+    """A result that reads as some sentences and a table, in a terminal or a notebook."""
+
+    def _sentences(self) -> list[str]:
+        raise NotImplementedError
+
+    def _rows(self) -> list[Sequence[str]]:
+        """The headings, then the rows."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return "\n".join([*self._sentences(), "", *text_table(self._rows())])
+
+    def _repr_html_(self) -> str:
+        title, *rest = map(escape, self._sentences())
+        paragraphs = "".join(f"<p>{sentence}</p>" for sentence in [f"<b>{title}</b>", *rest])
+        # Without these classes, text between two dollar signs would be set as mathematics.
+        ignored = "tex2jax_ignore mathjax_ignore"
+        return f'<div class="{ignored}">{paragraphs}{html_table(self._rows())}</div>'
+
+
+def text_table(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
+        for row in rows
+    ]
+
+
+def html_table(rows: Sequence[Sequence[str]]) -> str:
+    def line(cells: Iterable[str], tag: str) -> str:
+        first, *rest = map(escape, cells)
+        others = "".join(f"<{tag}>{cell}</{tag}>" for cell in rest)
+        return f'<tr><{tag} style="text-align:left">{first}</{tag}>{others}</tr>'
+
+    body = "".join(line(row, "td") for row in rows[1:])
+    return f"<table><thead>{line(rows[0], 'th')}</thead><tbody>{body}</tbody></table>"
+
+
+def interval(metric: Metric, found: Estimate) -> str:
+    return "–" if isnan(found.low) else f"{metric.shown(found.low)} to {metric.shown(found.high)}"
+
+
+def differences(old: RuleSet, new: RuleSet) -> list[str]:
+    """How one rule set differs from another, in words."""
+    if old.name != new.name:
+        return [f"{old.design.title} → {title_of(new)}"]
+    words = [
+        f"{param.title} {shown(old.params.get(name, param.default))} → {shown(new.params[name])}"
+        for name, param in new.design.params.items()
+        if new.params[name] != old.params.get(name, param.default)
+    ]
+    for sign, one, other in (("with", new, old), ("without", old, new)):
+        added = [r.name for r in one.design.rules if r.own and r not in other.design.rules]
+        words += [f"{sign} your rule {name}" for name in added]
+    boards = [each.design.board for each in (old, new)]
+    if boards[0] is not boards[1] and boards[0].to_data() != boards[1].to_data():
+        words.append(f"on the map {boards[1].name}")
+    return words
+
+
+def title_of(rules: RuleSet) -> str:
+    """A rule set's title, with what is not as written."""
+    declared = rules.design.params
+    changes = [f"{declared[name].title} {shown(value)}" for name, value in rules.changes.items()]
+    changes += [f"your rule {rule.name}" for rule in rules.design.rules if rule.own]
+    if len(changes) > 4:
+        changes[3:] = [f"{len(changes) - 3} more changes"]
+    return rules.design.title + (f" ({listed(changes)})" if changes else "")

@@ -1,0 +1,155 @@
+"""A finished simulation: its tables, its metrics, and any of its games to watch."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from explorer.engine.drawing import draw
+from explorer.engine.errors import RulesError
+from explorer.engine.files import PathLike
+from explorer.engine.game import Game
+from explorer.engine.params import whole
+from explorer.engine.ruleset import RuleSet
+from explorer.engine.words import counted, humanised
+from explorer.lab import tables
+from explorer.lab.estimates import estimate
+from explorer.lab.job import meaning_of
+from explorer.lab.measuring import is_counted
+from explorer.lab.reports import Report, interval, title_of
+from explorer.lab.scores import TALLIES, Scores
+from explorer.lab.stores import Store
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Run(Report):
+    """Simulated games. Each table is built when it is first read."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._job = store, store.job
+        self._meanings = {name: meaning_of(each) for name, each in store.job.metrics.items()}
+
+    @property
+    def rules(self) -> RuleSet:
+        return self._job.rules
+
+    @property
+    def seed(self) -> int:
+        return self._job.seed
+
+    def __len__(self) -> int:
+        return self._store.done
+
+    @cached_property
+    def games(self) -> pd.DataFrame:
+        """A row for each game."""
+        return tables.whole_table("games", self._store.records)
+
+    @cached_property
+    def players(self) -> pd.DataFrame:
+        """A row for each game and seat: who won, what they started with, and their tallies."""
+        return tables.whole_table("players", self._store.records)
+
+    @cached_property
+    def rounds(self) -> pd.DataFrame:
+        """A row for each game, round and seat: how things stood at the round's end."""
+        return tables.whole_table("rounds", self._store.records)
+
+    @cached_property
+    def battles(self) -> pd.DataFrame:
+        """A row for each battle."""
+        return tables.whole_table("battles", self._store.records)
+
+    def codebook(self) -> pd.DataFrame:
+        """A row for each column of the four tables: its type, when it is known, and its meaning."""
+        types = {name: tables.column_types(name, self._store.records) for name in tables.NAMES}
+        return tables.codebook(self.rules.design, self._meanings, types)
+
+    def summary(self) -> pd.DataFrame:
+        """A row for each metric: its value, its 95% interval, the games behind it, its meaning."""
+        import pandas as pd
+
+        scores = self._scores
+        rows = {name: (*scores.estimate(m), m.meaning) for name, m in scores.metrics.items()}
+        columns = ["value", "low", "high", "games", "meaning"]
+        table = pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("metric")
+        table.attrs.update(bots=self._job.bots, games=len(self), unfinished=scores.unfinished)
+        return table
+
+    def fired(self) -> pd.DataFrame:
+        """How often each kind of event, and each rule of your own, occurred, rarest first."""
+        import pandas as pd
+
+        design = self.rules.design
+        sources = [(kind, "events", kind, event.help) for kind, event in design.events.items()]
+        for rule in design.rules:
+            meaning = " ".join(rule.text.split()) or f"Your rule: {humanised(rule.name)}."
+            if is_counted(rule):
+                sources.append((rule.name, "calls", rule.name, meaning))
+            elif rule.own and rule.how == "on":
+                sources.append((rule.name, "events", rule.target, meaning))
+        counts = np.zeros((len(sources), len(self)))
+        for game, record in enumerate(self._store.records()):
+            counts[:, game] = [record.head[part].get(key, 0) for _, part, key, _ in sources]
+        rows = [
+            (name, *estimate(times, False)[:3], *estimate(np.sign(times), True)[:3], meaning)
+            for (name, _, _, meaning), times in zip(sources, counts, strict=True)
+        ]
+        columns = ["rule", "per_game", "low", "high", "share", "share_low", "share_high", "meaning"]
+        table = pd.DataFrame(rows, columns=columns).set_index("rule")
+        return table.sort_values("per_game", kind="stable")
+
+    def game(self, number: int) -> Game:
+        """That very game, recorded to its end, with the cursor at its start."""
+        job, number = self._job, whole("The game's number", number, 0, len(self) - 1)
+        game = Game(job.rules, job.lineup(number), job.seed, number=number).play()
+        head = next(islice(self._store.records(), number, None)).head
+        noted = head["winners"], head["game"]["outcome"], head["game"]["turns"]
+        if noted != (list(game.winners), game.outcome, game._view().core.turns):
+            raise RulesError(
+                f"Game {number} no longer plays out as it did in this run, so a rule or bot has "
+                "changed, or uses chance of its own. Simulate again."
+            )
+        game.goto(0)
+        return game
+
+    def figure(self, metric: str | None = None, **options: Any) -> Any:
+        """Who won and how long it took; or, given a metric, each game's value of it."""
+        return draw(self, metric=metric, **options)
+
+    def save(self, folder: PathLike, *, csv: bool = True) -> Path:
+        """Write the tables as Parquet and CSV, with a codebook and all that reproduces them."""
+        from explorer.lab.folders import save
+
+        return save(self._store, folder, csv)
+
+    @cached_property
+    def _scores(self) -> Scores:
+        return Scores(self.rules.design, self._meanings, self._store.records())
+
+    def _sentences(self) -> list[str]:
+        unfinished = self._scores.unfinished
+        asked = f" of the {self._store.stop:,} asked for" if len(self) < self._store.stop else ""
+        sentences = [
+            f"{title_of(self.rules)}: {counted(len(self), 'game')}{asked}",
+            f"Played by {self._job.bots}, seed {self.seed}. {unfinished:,} unfinished.",
+        ]
+        if unfinished:
+            sentences[-1] += " They count at the round limit, so the true length is greater."
+        return sentences
+
+    def _rows(self) -> list[Sequence[str]]:
+        rows: list[Sequence[str]] = [("Metric", "Name", "Value", "95% interval")]
+        for metric in self._scores.metrics.values():
+            if metric.headline or metric.group == TALLIES:
+                found = self._scores.estimate(metric)
+                value = metric.shown(found.value)
+                rows.append((metric.label, metric.name, value, interval(metric, found)))
+        return rows

@@ -1,0 +1,90 @@
+"""Playing many games."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+from explorer.engine.files import PathLike
+from explorer.engine.ruleset import RuleSet, checked_rules
+from explorer.engine.seating import Players
+from explorer.lab.crews import Crew, crew_for
+from explorer.lab.job import Job, Metrics, checked_games, new_job
+from explorer.lab.run import Run
+from explorer.lab.schedule import GameFailed, finish
+from explorer.lab.stores import InFolder, InMemory, Store
+
+
+def simulate(
+    rules: RuleSet | str,
+    games: int = 1000,
+    players: Players = None,
+    seed: int | None = 1,
+    workers: int | None = None,
+    *,
+    rotate: bool = False,
+    metrics: Metrics = None,
+    out: PathLike | None = None,
+    client: Any = None,
+    cache: bool = True,
+    progress: bool = True,
+) -> Run:
+    """Play games between bots. The results are the same for any `workers` or Dask `client`.
+
+    `workers=1` plays in this process. `rotate` moves the bots on by a seat each game. `metrics`
+    are your own functions of the finished game: `{"long": lambda table: table.round > 20}`.
+    With `out`, games go to that folder as they finish, and the same call goes on where an earlier
+    one stopped. If you interrupt, you get the games that are done.
+    """
+    if seed is None and out is not None:
+        from explorer.lab.folders import stored_seed
+
+        seed = stored_seed(out)
+    job, games = new_job(rules, players, seed, rotate, metrics), checked_games(games)
+    crew = crew_for(workers, client)
+    return play_runs([open_store(job, games, out, cache)], crew, progress)[0]
+
+
+def load_run(folder: PathLike, rules: RuleSet | None = None) -> Run:
+    """Open a saved run. To watch its games under rules of your own, give them again as `rules`."""
+    from explorer.lab.folders import opened
+
+    return Run(opened(folder, None if rules is None else checked_rules(rules)))
+
+
+def open_store(job: Job, games: int, out: PathLike | None, cache: bool) -> Store:
+    if out is None:
+        return InMemory(job, games, cache)
+    from explorer.lab.folders import resumed
+
+    return resumed(job, games, out)
+
+
+def play_runs(stores: Sequence[Store], crew: Crew, progress: bool) -> list[Run]:
+    """Fill the stores. After an interruption or a failure, they keep what was done."""
+    try:
+        try:
+            finish(stores, crew, progress)
+        finally:
+            for store in stores:
+                store.flush()
+    except KeyboardInterrupt:
+        done, asked = sum(store.done for store in stores), sum(store.stop for store in stores)
+        if not done:
+            raise
+        warnings.warn(f"Interrupted: keeping {done:,} of {asked:,} games.", stacklevel=3)
+        return [Run(store) for store in stores]
+    except GameFailed as error:
+        failed = next(store for store in stores if store is error.lane)
+        error.run = Run(failed)
+        if failed.done:
+            place = f" and in {failed.folder.parent}" if isinstance(failed, InFolder) else ""
+            error.add_note(f"The {failed.done:,} games before it are in this error's .run{place}.")
+        raise
+    for store in stores:
+        if isinstance(store, InFolder):
+            from explorer.lab.folders import export
+
+            export(store, store.folder.parent, csv=False)
+    return [Run(store) for store in stores]
