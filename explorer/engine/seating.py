@@ -139,6 +139,14 @@ def _checked_names(names: Sequence[str], count: int) -> list[str]:
     raise RulesError(f"names must list {count} different names, one a player, not {names!r}.")
 
 
+def seating_order(rule_set: RuleSet, count: int, seed: int, number: int) -> list[int]:
+    """For each seat, which of the given players takes it."""
+    order = list(range(count))
+    if rule_set.params.shuffle_seats:
+        Stream(seed, number, "seating").shuffle(order)
+    return order
+
+
 def seat_players(
     rule_set: RuleSet,
     players: Sequence[Player],
@@ -148,9 +156,7 @@ def seat_players(
 ) -> Seating:
     """Seat checked players for one game. Given names go with their players."""
     seed, number = whole("seed", seed, 0, MAX_SEED), whole("number", number, 0, MAX_SEED)
-    order = list(range(len(players)))
-    if rule_set.params.shuffle_seats:
-        Stream(seed, number, "seating").shuffle(order)
+    order = seating_order(rule_set, len(players), seed, number)
     if names is None:
         by_seat = rule_set.design.seat_names[: len(players)]
     else:

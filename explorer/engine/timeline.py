@@ -65,7 +65,7 @@ class Era(NamedTuple):
     rules: RuleSet
 
 
-@dataclass
+@dataclass(eq=False)
 class Timeline:
     """Step 0 is the starting position. The last segment is the one still to be finished."""
 

@@ -1,4 +1,4 @@
-"""The built-in rule sets. Every module here is one, with a `DESIGN`, loaded when first asked for."""
+"""The built-in rule sets. Each module here has a `DESIGN`, loaded when first asked for."""
 
 from functools import cache
 from importlib import import_module
@@ -11,6 +11,7 @@ from explorer.engine.ruleset import RuleSet
 _SIMPLEST_FIRST = ("risk", "ironhack", "monopoly", "riskopoly", "scrabbleship")
 _FOUND = sorted(module.name for module in iter_modules(__path__))
 NAMES = tuple(dict.fromkeys([*(name for name in _SIMPLEST_FIRST if name in _FOUND), *_FOUND]))
+FLAGSHIP = "scrabbleshipopolyrisk" if "scrabbleshipopolyrisk" in NAMES else "risk"
 
 
 def design(name: str) -> Design:

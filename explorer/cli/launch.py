@@ -1,0 +1,86 @@
+"""Start JupyterLab or Voila on the notebooks, on loopback and behind a token."""
+
+import os
+import secrets
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from explorer.engine.errors import FileError
+from explorer.engine.files import write_atomically
+
+START = "01_start_here.ipynb"
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+Folder = Annotated[Path, typer.Option(help="Where your notebooks and saved games live.")]
+Port = Annotated[int, typer.Option(min=1, max=65535, help="The port to try first.")]
+Browser = Annotated[bool, typer.Option(help="Open a browser.")]
+
+
+def shipped_notebooks() -> Path:
+    """Inside the package once installed; beside it in a checkout."""
+    installed = _PACKAGE / "notebooks"
+    return installed if installed.is_dir() else _PACKAGE.parent / "notebooks"
+
+
+def copy_notebooks(folder: Path) -> None:
+    """Copy the notebooks that the folder lacks. One that is there is the user's, and stays."""
+    source = shipped_notebooks()
+    for notebook in sorted(source.rglob("*.ipynb")):
+        target = folder / notebook.relative_to(source)
+        if ".ipynb_checkpoints" not in notebook.parts and not os.path.lexists(target):
+            _make_folder(target.parent)
+            write_atomically(target, notebook.read_bytes())
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(
+            f"Cannot use the folder {folder}: {error.strerror}. Choose another with --folder."
+        ) from None
+
+
+def lab(folder: Folder = Path("notebooks"), port: Port = 8888, browser: Browser = True) -> None:
+    """Open JupyterLab on the first notebook."""
+    from jupyterlab.labapp import LabApp
+
+    copy_notebooks(folder)
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    sys.argv[1:] = [
+        "--ServerApp.ip=127.0.0.1",
+        f"--ServerApp.port={port}",
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--LabApp.default_url=/lab/tree/{START}",
+        # Nothing here needs the network, so JupyterLab does not ask it for news or extensions.
+        f"--LabApp.app_settings_dir={Path(__file__).parent / 'lab_settings'}",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+        *([] if browser else ["--no-browser"]),
+        *(["--allow-root"] if is_root else []),
+    ]
+    LabApp.launch_instance()
+
+
+def app(folder: Folder = Path("notebooks"), port: Port = 8866, browser: Browser = True) -> None:
+    """Serve the explorer alone, with no code in sight."""
+    import nbformat
+    from voila.app import Voila
+
+    _make_folder(folder)
+    code = f"import os\nimport explorer as rx\nos.chdir({str(folder.resolve())!r})\nrx.explore()"
+    book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+    book.metadata.update(
+        title="Rules Explorer",
+        kernelspec={"name": "python3", "display_name": "Python 3", "language": "python"},
+    )
+    with TemporaryDirectory() as scratch:
+        page = write_atomically(Path(scratch) / "explorer.ipynb", nbformat.writes(book))
+        token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
+        os.environ["JUPYTER_TOKEN"] = token  # not an argument, which other users could read
+        arguments = [str(page), "--Voila.ip=127.0.0.1", f"--port={port}", "--token"]
+        Voila.launch_instance([*arguments, *([] if browser else ["--no-browser"])])

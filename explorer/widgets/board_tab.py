@@ -1,0 +1,84 @@
+"""The Board tab: the game's boards, its timeline, its players, and a person's controls."""
+
+from functools import partial
+from typing import Any
+
+from explorer.figures.scene import Pictures, Scene
+from explorer.widgets import kit
+from explorer.widgets.plot import Plot
+from explorer.widgets.prompt import Prompt
+from explorer.widgets.session import Session
+from explorer.widgets.standings import History, log_html, players_html
+from explorer.widgets.transport import Transport
+
+
+class BoardTab:
+    title = "Board"
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._plots: list[Plot] = []  # kept for the next game, since a plot is costly to make
+        self._front: str | None = None  # a board that the person brought forward
+        self._prompt, self._history = Prompt(session, self._paint), History(session)
+        self._transport = Transport(session)
+        self._boards = kit.row(css="rx-boards")
+        self._log, self._players = kit.html(css="rx-log"), kit.html(css="rx-players")
+        desk = kit.row(self._prompt.widget, self._players, self._history.widget, css="rx-desk")
+        self.widget = kit.column(self._boards, self._transport.widget, self._log, desk)
+        self._lay_out()
+        session.listen("design", self._lay_out)
+        session.listen("position", self.update)
+
+    def _lay_out(self) -> None:
+        self._pictures = Pictures(self._session.rules)
+        while len(self._plots) < len(self._pictures):
+            click = partial(self._click, len(self._plots))
+            self._plots.append(Plot(on_click=self._session.action(click)))
+        self._boards.children = self._plots[: len(self._pictures)]
+
+    def update(self) -> None:
+        game = self._session.game
+        self._front = None
+        try:
+            self._prompt.update()
+        finally:
+            self._view = game._view()
+            self._paint()
+            self._transport.update()
+            self._log.value = log_html(game)
+            most = 2 if len(self._pictures) > 1 else None
+            columns = [name for each in self._pictures.values() for name in each.columns[:most]]
+            self._players.value = players_html(game, self._view, list(dict.fromkeys(columns)))
+        if not game._seating.people:
+            self._history.update(self._view, self._pictures[self._active()].columns[0])
+
+    def _active(self) -> str:
+        control = self._prompt.control
+        wanted = self._front or (control.board if control else None)
+        return wanted if wanted and wanted in self._pictures else self._pictures.active(self._view)
+
+    def _paint(self) -> None:
+        game, control, active = self._session.game, self._prompt.control, self._active()
+        view, event = control.view if control else self._view, game._event(game.position)
+        self.widget._dom_classes = (
+            "rx-board-tab",
+            "rx-wide" if self._pictures[active].wide else "rx-tall",
+            f"rx-boards-{len(self._pictures)}",
+            "rx-playing" if game._seating.people else "rx-watching",
+        )
+        for name, plot in zip(self._pictures, self._plots, strict=False):
+            marks, extra = (control.marks(name), control.extra(name)) if control else ({}, None)
+            plot._dom_classes = (
+                "rx-board",
+                f"rx-{name}",
+                "rx-small" if name != active else "rx-main",
+            )
+            plot.show(self._pictures.draw(name, Scene(view, event, marks, name != active, extra)))
+
+    def _click(self, index: int, place: Any) -> None:
+        name = list(self._pictures)[index]
+        if name != self._active():
+            self._front = name
+            self._paint()
+        elif self._prompt.control:
+            self._prompt.control.click(name, place)

@@ -1,0 +1,124 @@
+// Draws a plain plotly figure. plotly.js comes from the kernel, once per page.
+
+const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  showTips: false,
+  doubleClick: false,
+};
+
+function library(model) {
+  // Another plot may have asked already, but its kernel can be gone, so do not wait for ever.
+  const page = (window.rulesExplorerPlotly ??= { askedAt: -Infinity });
+  page.ready ??= new Promise((resolve) => (page.resolve = resolve));
+  const ask = () => {
+    if (page.received) return clearInterval(retry);
+    if (performance.now() - page.askedAt < 15000) return;
+    page.askedAt = performance.now();
+    model.send({ type: "library" });
+  };
+  const retry = setInterval(ask, 2000);
+  ask();
+  return page.ready;
+}
+
+function install(buffer) {
+  const page = window.rulesExplorerPlotly;
+  if (page.received) return;
+  page.received = true;
+  // Hiding `define` keeps require.js, where a page has it, from capturing the bundle.
+  const parts = ["(function (define) {", buffer, "\n}).call(window);"];
+  const script = document.createElement("script");
+  script.src = URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
+  script.onload = () => {
+    URL.revokeObjectURL(script.src);
+    page.resolve(window.Plotly);
+  };
+  document.head.append(script);
+}
+
+function patched(old, { set, drop }) {
+  const fresh = { ...old, ...set };
+  for (const key of drop) delete fresh[key];
+  return fresh;
+}
+
+// Plotly writes into what it is given. Arrays stay shared, so that it can skip unchanged ones.
+function copied(value) {
+  if (Array.isArray(value) || value === null || typeof value !== "object") return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copied(item)]));
+}
+
+export default () => {
+  let figure = null;
+  let version = 0;
+  const painters = new Set();
+
+  return {
+    initialize({ model }) {
+      model.on("msg:custom", (message, buffers) => {
+        if (message.type === "library") return install(buffers[0]);
+        if (message.after && message.after !== version) return model.send({ type: "figure" });
+        const patch = JSON.parse(new TextDecoder().decode(buffers[0]));
+        const old = message.after ? figure : { data: [], layout: {} };
+        figure = {
+          data: patch.data.map((trace, index) => patched(old.data[index], trace)),
+          layout: patched(old.layout, patch.layout),
+        };
+        version = message.version;
+        for (const paint of painters) paint();
+      });
+    },
+
+    render({ model, el }) {
+      const plot = document.createElement("div");
+      el.classList.add("rx-plot");
+      el.append(plot);
+      let Plotly = null;
+      let frame = 0;
+      let listening = false;
+
+      const draw = () => {
+        frame = 0;
+        if (!Plotly || !figure || !el.clientWidth || !el.clientHeight) return;
+        const style = getComputedStyle(el);
+        const layout = structuredClone(figure.layout);
+        layout.font = { family: style.fontFamily, color: style.color, ...layout.font };
+        layout.paper_bgcolor = "rgba(0,0,0,0)";
+        layout.plot_bgcolor ??= "rgba(0,0,0,0)";
+        layout.width = el.clientWidth;
+        layout.height = el.clientHeight;
+        const drawn = version;
+        Plotly.react(plot, figure.data.map(copied), layout, CONFIG).then(() => {
+          el.dataset.version = drawn;
+        });
+        if (listening) return;
+        listening = true;
+        plot.on("plotly_click", ({ points: [point] }) =>
+          model.send({ type: "click", place: point.customdata ?? [point.x, point.y] }),
+        );
+      };
+      // One draw per frame, of the newest figure: steps that were scrubbed past are dropped.
+      const paint = () => (frame ||= requestAnimationFrame(draw));
+
+      painters.add(paint);
+      const resizing = new ResizeObserver(paint);
+      resizing.observe(el);
+      const theming = new MutationObserver(() => setTimeout(paint, 500));
+      theming.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
+      if (!figure) model.send({ type: "figure" });
+      library(model).then((loaded) => {
+        Plotly = loaded;
+        paint();
+      });
+
+      return () => {
+        painters.delete(paint);
+        resizing.disconnect();
+        theming.disconnect();
+        cancelAnimationFrame(frame);
+        Plotly?.purge(plot);
+      };
+    },
+  };
+};

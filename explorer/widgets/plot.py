@@ -1,0 +1,79 @@
+"""One light widget for every plot.
+
+A `go.FigureWidget` ships its own plotly.js and resends whole traces. This loads the library once
+per page, follows its box and the theme, forwards clicks, and sends only what changed.
+"""
+
+import json
+import threading
+from collections.abc import Callable, Mapping
+from importlib.resources import files
+from itertools import chain, repeat
+from typing import Any
+
+import anywidget
+import ipywidgets as w
+
+from explorer.figures.spec import Spec
+
+_EMPTY: Spec = {"data": [], "layout": {}}
+
+
+class Plot(anywidget.AnyWidget):
+    """Draws specs of plain lists and dicts, with None for a missing number.
+
+    Make it once and call `show` again. Never change a spec's parts after showing it.
+    `on_click` gets the clicked point's `customdata`, or its (x, y).
+    """
+
+    _esm = (files("explorer.widgets") / "plot.js").read_text("utf-8")
+    _css = ".rx-plot { position: relative; min-width: 0; } .rx-plot > div { position: absolute; }"
+
+    def __init__(
+        self, height: str | None = None, on_click: Callable[[Any], None] | None = None
+    ) -> None:
+        super().__init__(layout=w.Layout(height=height))
+        self.spec = _EMPTY
+        self._on_click = on_click
+        self._version = 0  # of the figure that the page holds; 0 until a page asks for one
+        self._sending = threading.Lock()
+        self.on_msg(self._receive)
+
+    def show(self, spec: Spec) -> None:
+        with self._sending:
+            old, self.spec = self.spec, spec
+            if self._version and spec != old:
+                self._send_patch(old)
+
+    def _send_patch(self, old: Spec | None) -> None:
+        base = old or _EMPTY
+        pairs = zip(chain(base["data"], repeat({})), self.spec["data"], strict=False)
+        patch = {
+            "data": [_changes(before, after) for before, after in pairs],
+            "layout": _changes(base["layout"], self.spec["layout"]),
+        }
+        content = json.dumps(patch, separators=(",", ":"), allow_nan=False).encode()
+        after, self._version = self._version if old else 0, self._version + 1
+        self.send({"type": "figure", "after": after, "version": self._version}, [content])
+
+    def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
+        if message["type"] == "library":
+            library = files("plotly") / "package_data" / "plotly.min.js"
+            self.send({"type": "library"}, [library.read_bytes()])
+        elif message["type"] == "figure":
+            with self._sending:
+                self._send_patch(None)
+        elif self._on_click:
+            place = message["place"]
+            self._on_click(tuple(place) if isinstance(place, list) else place)
+
+
+def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        "set": {
+            key: value
+            for key, value in new.items()
+            if key not in old or (old[key] is not value and old[key] != value)
+        },
+        "drop": [key for key in old if key not in new],
+    }

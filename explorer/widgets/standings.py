@@ -1,0 +1,86 @@
+"""Beside the board: the log of sentences, the players' table, and the chart over the rounds."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from html import escape
+
+from explorer.engine.game import Game
+from explorer.engine.timeline import Step
+from explorer.engine.view import View
+from explorer.engine.words import humanised
+from explorer.figures.history import history_spec
+from explorer.figures.scene import plug_ins
+from explorer.widgets import kit
+from explorer.widgets.plot import Plot
+from explorer.widgets.session import Session
+
+_LOG_LINES = {"watching": 12, "playing": 80}  # a person must be able to read what the bots did
+
+
+def log_html(game: Game) -> str:
+    """The sentences up to this step, newest first; the style sheet turns them round."""
+    viewer, timeline = game._viewer(), game._timeline
+    count = _LOG_LINES["playing" if game._seating.people else "watching"]
+    steps = range(game.position, max(game.position - count, -1), -1)
+    lines = "".join(f"<div>{kit.safe(timeline.text(step, viewer))}</div>" for step in steps)
+    return f'<div class="rx-lines">{lines}</div>'
+
+
+def players_html(game: Game, view: View, columns: Sequence[str]) -> str:
+    if any(rule.own for rule in game.rules.design.rules):
+        columns = [*columns, *view.core.tallies]
+    modules = plug_ins("explorer.widgets", game.rules).values()
+    tellers = [module.secrets for module in modules if hasattr(module, "secrets")]
+    rows, footer = [], ""
+    for seat, player in enumerate(game._seating.labels):
+        visible = view.viewer in (None, seat)
+        secrets = " ".join(line for tell in tellers if visible for line in tell(view, seat))
+        footer = secrets if view.viewer == seat else footer
+        standing = view.standing(seat)
+        state = "rx-moving" if seat == view.core.seat else ""
+        state = "rx-out" if view.core.set_up and not view.in_play(seat) else state
+        who = "person" if player == "human" else player.partition("(")[0]
+        cells = "".join(f"<td>{_figure(standing.get(name))}</td>" for name in columns)
+        rows.append(
+            f'<tr class="{state}" title="{escape(secrets)}"><th>{kit.badge(seat, view.name(seat))}'
+            f" <small>{kit.safe(who)}</small></th>{cells}</tr>"
+        )
+    header = "".join(f"<th>{kit.safe(humanised(name))}</th>" for name in columns)
+    return (
+        f"<table><thead><tr><th></th>{header}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
+        f'<div class="rx-secrets">{kit.safe(footer)}</div>'
+    )
+
+
+def _figure(value: object) -> str:
+    if isinstance(value, bool) or value is None:
+        return "yes" if value else ""
+    return f"{value:,.10g}" if isinstance(value, int | float) else kit.safe(value)
+
+
+class History:
+    """The chart of one figure of the standing. A click on it goes to that round."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._known: list[tuple[Step, list[dict[str, float]]]] = []  # a round's last step
+        self.widget = kit.styled(Plot(on_click=session.action(self._go)), "rx-history")
+
+    def update(self, view: View, column: str) -> None:
+        timeline = self._session.game._timeline
+        rounds = range(timeline.steps[-1].round + 1)
+        del self._known[len(rounds) :]
+        for number in rounds:
+            index = self._last_step_of(number)
+            if number >= len(self._known) or self._known[number][0] is not timeline.steps[index]:
+                then = timeline.view(index)
+                self._known[number:] = [(timeline.steps[index], [*map(then.standing, then.seats)])]
+        values = [[each.get(column, 0) for each in standings] for _, standings in self._known]
+        self.widget.show(history_spec(humanised(column), view.core.names, values, view.round))
+
+    def _last_step_of(self, number: int) -> int:
+        steps = self._session.game._timeline.steps
+        return max(bisect_left(steps, number + 1, key=lambda step: step.round) - 1, 0)
+
+    def _go(self, number: int) -> None:
+        self._session.move(lambda game: game.goto(self._last_step_of(number)))

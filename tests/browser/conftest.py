@@ -1,0 +1,51 @@
+"""One JupyterLab and one Chromium for all the browser tests, on loopback."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.driver import Notebook, Server, Visit
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    names = os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        reason = "Chromium is not on PATH. Install it, or set CHROMIUM to its path."
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="session")
+def jupyter(chromium, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("jupyter"), "lab") as server:
+        yield server
+
+
+@pytest.fixture
+def visit(chromium):
+    """A blank page. The test fails if it asks for anything beyond this machine."""
+    with Visit(chromium) as opened:
+        yield opened
+
+
+@pytest.fixture
+def notebook(jupyter, visit):
+    """A notebook in JupyterLab, with a kernel of its own."""
+    opened = Notebook(jupyter, visit.page)
+    yield opened
+    opened.close()
