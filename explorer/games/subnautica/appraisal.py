@@ -1,0 +1,63 @@
+"""What creatures and tiles are worth to a bot, worked out from the rules in force."""
+
+from math import sqrt
+
+from explorer.engine.ruleset import RuleSet
+from explorer.games.subnautica.bestiary import Creature, Stack, bestiary
+from explorer.games.subnautica.fighting import strikes_of
+
+
+class Worth(dict[Creature, float]):
+    """By creature. Any is worth 1, since any can hold a tile; fighting strength adds to that."""
+
+    def __init__(self, rule_set: RuleSet) -> None:
+        self._book = book = bestiary(rule_set)
+        self._punch = {}
+        for species in book.species:
+            stack = ((species, 0),) * min(book.limit[species], 6)
+            strikes = strikes_of(rule_set, stack, True)
+            total = sum(sum(book.hits(name, damage, True).values()) for name, damage, _ in strikes)
+            self._punch[species] = total / len(stack) / len(book.species)
+
+    def __missing__(self, creature: Creature) -> float:
+        worth = self[creature] = 1 + sqrt(self._punch[creature[0]] * self._book.left(creature)) / 3
+        return worth
+
+    def of(self, stack: Stack) -> float:
+        return sum(map(self.__getitem__, stack))
+
+
+class Appraisal:
+    def __init__(self, rule_set: RuleSet) -> None:
+        book, board = bestiary(rule_set), rule_set.design.board
+        self.worth = worth = Worth(rule_set)
+        self.cheapest = sorted(book.species, key=lambda name: worth[name, 0])
+        yields = {
+            biome: 0.1 + sum(worth[name, 0] / tiles for name, tiles in rates.items() if tiles)
+            for biome, rates in book.rates.items()
+        }
+        mean = sum(map(yields.__getitem__, board.region_of.values())) / len(board.territories)
+        self.richness = {biome: value / mean for biome, value in yields.items()}  # 1 is average
+        self.tiles = {tile: self.richness[biome] for tile, biome in board.region_of.items()}
+        self.prospect = {  # a tile's richness, and that of the tiles to which it leads
+            tile: own + sum(self.tiles[n] for n in board.neighbors[tile]) / 12
+            for tile, own in self.tiles.items()
+        }
+
+        def edge(striker: str, victim: str) -> float:
+            dealt = book.hits(striker, book.damage[striker], True)[victim]
+            taken = book.hits(victim, book.damage[victim], False)[striker]
+            survives = 2 if taken < book.hp[striker] else 1
+            return min(dealt, book.hp[victim]) * survives / worth[striker, 0]
+
+        self.counters = {  # the species to send against each, best first
+            victim: sorted(book.species, key=lambda name: -edge(name, victim))
+            for victim in book.species
+        }
+
+
+def appraisal(rule_set: RuleSet) -> Appraisal:
+    if "appraisal" not in rule_set.memo:
+        rule_set.memo["appraisal"] = Appraisal(rule_set)
+    found: Appraisal = rule_set.memo["appraisal"]
+    return found

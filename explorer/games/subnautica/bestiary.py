@@ -1,0 +1,152 @@
+"""What a rule set's parameters say of its creatures, tabulated for play, bots and figures.
+
+A species is any name with both `<name>_hp` and `<name>_damage` among the parameters, so a user
+adds one with `with_param`.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from explorer.engine.errors import RuleFailed, RulesError, suggest
+from explorer.engine.params import Params, as_whole
+from explorer.engine.ruleset import RuleSet
+from explorer.engine.words import listed
+from explorer.games.subnautica.tables import BIOMES, rate_param, spoken
+
+Creature = tuple[str, int]  # its species and its wounds, so that changed hit points act at once
+Stack = tuple[Creature, ...]  # always sorted, so that equal stacks compare equal
+
+NO_LIMIT = 10**6
+
+
+def stat(params: Params, name: str) -> int:
+    """A creature's number, or 0 if it has no such parameter."""
+    return int(params[name]) if name in params else 0
+
+
+def whole_result(rule: str, value: object) -> int:
+    """What a rule returned, which may be a user's, as a count that is never below 0."""
+    number = as_whole(value)
+    if number is None:
+        raise RuleFailed(f"The rule {rule!r} must give a whole number, not {value!r}.")
+    return max(number, 0)
+
+
+class Bestiary:
+    def __init__(self, rule_set: RuleSet) -> None:
+        params = self._params = rule_set.params
+        self._rules = rule_set.design.functions
+        named = [name.removesuffix("_hp") for name in params if name.endswith("_hp")]
+        self.species = tuple(name for name in named if f"{name}_damage" in params)
+        self.rank = {name: place for place, name in enumerate(self.species)}
+        self.hp = {name: self._number(f"{name}_hp", 1) for name in self.species}
+        self.damage = {name: self._number(f"{name}_damage") for name in self.species}
+        self.limit = {n: self._number(f"{n}_stack_limit") or NO_LIMIT for n in self.species}
+        self.rates = {biome: self._rates(biome) for biome in BIOMES}
+        self.pullers = tuple(name for name in self.species if stat(params, f"{name}_pulls"))
+        self.unpullable = tuple(n for n in self.species if stat(params, f"{n}_immune_to_pulls"))
+        self._hits: dict[tuple[str, int, bool], dict[str, int]] = {}
+        self._jumps: dict[Creature, int] = {}
+
+    def _number(self, name: str, least: int = 0) -> int:
+        if name not in self._params:
+            return 0
+        value = self._params[name]
+        number = as_whole(value)
+        if number is None or number < least:
+            raise RulesError(f"{name} must be a whole number from {least} up, not {value!r}.")
+        return number
+
+    def _rates(self, biome: str) -> dict[str, int]:
+        prefix = rate_param(biome, "")
+        named = [name.removeprefix(prefix) for name in self._params if name.startswith(prefix)]
+        for name in named:
+            if name not in self.rank:
+                raise RulesError(
+                    f"{prefix}{name} yields a creature that does not exist. "
+                    f"Add the parameters {name}_hp and {name}_damage."
+                )
+        return {name: self._number(prefix + name) for name in self.species if name in named}
+
+    def left(self, creature: Creature) -> int:
+        """Its hit points. Lowering a species' hit points in mid-game kills none."""
+        left = self.hp[creature[0]] - creature[1]
+        return left if left > 0 else 1
+
+    def strength(self, creature: Creature) -> tuple[int, int]:
+        """For sorting from the weakest: damage times hit points, then species order."""
+        return self.damage[creature[0]] * self.left(creature), self.rank[creature[0]]
+
+    def hits(self, striker: str, damage: int, attacking: bool) -> Mapping[str, int]:
+        """What a strike does to each species, after every power."""
+        key = striker, damage, attacking
+        if key not in self._hits:
+            params, rules, row = self._params, self._rules, {}
+            for victim in self.species:
+                raised = damage + rules.extra_damage(params, striker, victim, attacking)
+                taken = rules.damage_taken(params, striker, victim, raised)
+                row[victim] = whole_result("extra_damage or damage_taken", taken)
+            self._hits[key] = row
+        return self._hits[key]
+
+    def jump(self, creature: Creature) -> int:
+        """How far it can jump."""
+        if creature not in self._jumps:
+            reach = self._rules.jump_range(self._params, creature[0], self.left(creature))
+            self._jumps[creature] = whole_result("jump_range", reach)
+        return self._jumps[creature]
+
+    def room(self, stack: Iterable[Creature], species: str) -> int:
+        """How many more of a species a tile can hold."""
+        room = self.limit[species]
+        for other, _ in stack:
+            if other == species:
+                room -= 1
+        return room if room > 0 else 0
+
+    def fitting(self, creatures: Iterable[Creature], stack: Stack) -> list[Creature]:
+        """Those of the creatures, taken in order, for which there is room on a stack."""
+        joined = list(stack)
+        for creature in creatures:
+            if self.room(joined, creature[0]):
+                joined.append(creature)
+        return joined[len(stack) :]
+
+    def known(self, name: Any, error: type[ValueError]) -> str:
+        """A species as a person typed it: "Cave crawlers" is `cave_crawler`."""
+        if isinstance(name, str):
+            if name in self.rank:
+                return str(name)
+            typed = name.strip().lower().replace(" ", "_")
+            for spelling in (typed, typed.removesuffix("s")):
+                if spelling in self.rank:
+                    return spelling
+        raise error(f"There is no creature called {name!r}. {suggest(name, self.species)}")
+
+    def describe(self, creatures: Iterable[Creature]) -> str:
+        """'4 biters and 2 reapers (8 and 3 hp)'. Hit points show where there are wounds."""
+        members = sorted(creatures, key=lambda each: (self.rank[each[0]], each[1]))
+        phrases = []
+        for species, count in Counter(species for species, _ in members).items():
+            left = [self.left(each) for each in members if each[0] == species]
+            points = listed(left if len(set(left)) > 1 else left[:1])
+            hurt = f" ({points} hp)" if min(left) < self.hp[species] else ""
+            phrases.append(some(count, species) + hurt)
+        return listed(phrases) or "nothing"
+
+
+def some(count: int, species: str) -> str:
+    return f"{count} {spoken(species)}{'' if count == 1 else 's'}"
+
+
+def census(counts: Mapping[str, int]) -> str:
+    return listed(some(count, species) for species, count in counts.items() if count) or "nothing"
+
+
+def bestiary(rule_set: RuleSet) -> Bestiary:
+    try:
+        found: Bestiary = rule_set.memo["bestiary"]
+    except KeyError:
+        found = rule_set.memo["bestiary"] = Bestiary(rule_set)
+    return found

@@ -1,0 +1,81 @@
+"""Subnautica War's bots. One class plays every style, through its settings."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from explorer.engine.base import RANDOM
+from explorer.engine.bots import Bot, Strategy
+from explorer.engine.errors import IllegalMove
+from explorer.engine.params import Param
+from explorer.engine.view import View
+from explorer.games.subnautica.appraisal import appraisal
+from explorer.games.subnautica.draft import Draft
+from explorer.games.subnautica.orders import Command, Order
+from explorer.games.subnautica.planner import Planner
+from explorer.games.subnautica.recruiting import Placement, Recruit
+from explorer.games.subnautica.state import FREE
+
+
+class SeaBot(Bot):
+    """Drafts for yield, then plans each turn whole, trying every attack on the exchange rule.
+
+    The game has no dice, so its small random leanings are all that makes games differ.
+    """
+
+    SETTINGS = (
+        Param("greed", 1.5, "How strongly it prefers rich biomes; 0 values all tiles alike.", 0, 4),
+        Param("caution", 1.0, "How much its own losses weigh against an attack's gains.", 0, 5),
+        Param("rivalry", 0.5, "How much it prefers to attack its richest rival.", 0, 5),
+    )
+
+    def on_draft(self, view: View, question: Draft) -> str:
+        owner, board, values = view.subnautica.owner, view.board, appraisal(view.rule_set)
+        picked = {tile: seat for tile, seat in owner.items() if seat != FREE}
+        mine = Counter(board.region_of[tile] for tile, seat in picked.items() if seat == self.seat)
+        theirs = Counter(board.region_of[tile] for tile in picked) - mine
+        crowding = Counter(n for tile in picked for n in board.neighbors[tile])
+        lure = {}
+        for biome, richness in values.richness.items():
+            left = 1 - (mine[biome] + theirs[biome]) / len(board.regions[biome].territories)
+            together = 1.15 if 0 < mine[biome] < 3 else 1  # yields need several tiles of one biome
+            contest = 1.15 if theirs[biome] and not mine[biome] and richness > 1.5 else 1
+            lure[biome] = left * together * contest
+
+        def appeal(tile: str) -> float:
+            worth: float = values.prospect[tile] ** self.settings.greed
+            leaning = 1 + self.chance.fraction() / 2
+            return worth * lure[board.region_of[tile]] * leaning / (1 + crowding[tile] / 8)
+
+        return max(question.options, key=appeal)
+
+    def on_recruit(self, view: View, question: Recruit) -> list[Placement] | str | None:
+        placements = self._plan(view, question.offer, question.most).placements
+        return placements or question.default  # with the front full, any tile with room
+
+    def on_order(self, view: View, question: Command) -> Order | None:
+        if self.memory.get("turn") != view.core.turns:
+            self._plan(view, {}, 0)
+        orders = self.memory["orders"]
+        while orders:
+            try:
+                return question.check(orders.pop())
+            except IllegalMove:
+                continue  # the rules have changed, or a defender aimed better than it expected
+        return None
+
+    def _plan(self, view: View, offer: Mapping[str, int], most: int) -> Planner:
+        planner = Planner(view, self.seat, offer, most)
+        planner.plan(self.settings, self.chance)
+        self.memory.update(turn=view.core.turns, orders=planner.orders[::-1])
+        return planner
+
+
+AGGRESSIVE = {"caution": 0.3, "rivalry": 1.5}
+CAUTIOUS = {"caution": 2.5, "rivalry": 0.0}
+
+BOTS = {
+    "balanced": Strategy(SeaBot, "Goes for rich biomes, and attacks when the trade is fair."),
+    "aggressive": Strategy(SeaBot, "Attacks at a loss, above all its richest rival.", AGGRESSIVE),
+    "cautious": Strategy(SeaBot, "Attacks only when it loses little.", CAUTIOUS),
+    "random": RANDOM,
+}

@@ -1,0 +1,75 @@
+"""The set-up: players pick their first tiles."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from explorer.engine.book import Chapter
+from explorer.engine.errors import IllegalMove
+from explorer.engine.questions import Question
+from explorer.engine.table import Table
+from explorer.engine.view import View
+from explorer.games.subnautica.bestiary import NO_LIMIT, Stack, bestiary
+from explorer.games.subnautica.reach import known_tile
+from explorer.games.subnautica.state import FREE, Seabed
+
+chapter = Chapter("The draft")
+
+
+class Draft(Question):
+    """Answer with a free tile."""
+
+    kind = "draft"
+
+    def __init__(self, left: int) -> None:
+        self.left = left
+
+    @property
+    def text(self) -> str:
+        return f"Pick a free tile to start on ({self.left} to go)."
+
+    @property
+    def options(self) -> Sequence[str]:
+        free: list[str] = self.view.subnautica.held(FREE)
+        return free
+
+    def check(self, answer: Any) -> str:
+        tile = known_tile(self.view, answer)
+        if (holder := self.view.subnautica.owner[tile]) != FREE:
+            raise IllegalMove(f"{self.view.name(holder)} has already picked {tile}.")
+        return tile
+
+
+@chapter.rule("N4")
+def draft_order(view: View) -> list[int]:
+    """Each player in turn picks {draft_picks} of the tiles, and then as many again in the reverse
+    order, so the last player picks twice running.
+
+    Ruling: The author has four players. Two to six pick in the same way, from all free tiles.
+    """
+    outward = [seat for seat in view.seats for _ in range(view.params.draft_picks)]
+    return outward + outward[::-1]
+
+
+@chapter.rule("N4")
+def starting_stack(view: View, biome: str) -> Stack:
+    """Ruling: A picked tile starts with {starting_creatures} of the species that its biome yields
+    most of, or as many as may share a tile. A tie goes to the first in the list of creatures."""
+    book = bestiary(view.rule_set)
+    rates = book.rates[biome]
+    species = min(rates, key=lambda name: rates[name] or NO_LIMIT)
+    return ((species, 0),) * min(int(view.params.starting_creatures), book.limit[species])
+
+
+@chapter.rule()
+def draft_tiles(table: Table) -> None:
+    sea: Seabed = table.subnautica
+    sea.owner = dict.fromkeys(table.board.territories, FREE)
+    sea.stacks = dict.fromkeys(table.board.territories, ())
+    table.emit("map_laid_out")
+    order = table.rules.draft_order(table)
+    for pick, seat in enumerate(order):
+        tile = table.ask(seat, Draft(order[pick:].count(seat)))
+        stack = tuple(table.rules.starting_stack(table, table.board.region_of[tile]))
+        sea.put(tile, seat, stack)
+        sea.yields[seat] = sum(table.rules.biome_yield(table, seat).values())
+        table.emit("drafted", seat, territory=tile, creatures=stack)

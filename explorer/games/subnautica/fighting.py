@@ -1,0 +1,253 @@
+"""An exchange of strikes, as pure rules that play, the bots and the arena all go through."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from explorer.engine.book import Chapter
+from explorer.engine.params import Params
+from explorer.engine.ruleset import RuleSet
+from explorer.engine.words import humanised
+from explorer.games.subnautica.bestiary import Stack, bestiary, stat, whole_result
+from explorer.games.subnautica.tables import CREATURES, SWARMS, spoken
+
+Strike = tuple[str, int, int]  # species, damage, and the striker's place in its stack or SWARM
+Aims = tuple[int, ...] | None  # each strike's victim, by its place in its stack; None is automatic
+Result = tuple[Stack, Stack]  # the attackers and the defenders that are left
+
+SWARM = -1
+AUTOMATIC: tuple[Aims, Aims] = (None, None)
+_REMEMBERED = 50_000
+
+creatures = Chapter("Creatures")
+chapter = Chapter("Fighting")
+powers = Chapter("Powers")
+
+for _name in CREATURES:
+    _figures = f"{humanised(_name)}: hit points {{{_name}_hp}}, damage {{{_name}_damage}}"
+    _limit = f"{_name}_stack_limit"
+    creatures.remark(
+        "N3",
+        f"[{_limit}] {_figures}, at most {{{_limit}}} on a tile.\n\n"
+        f"[not {_limit}] {_figures}, any number on a tile.",
+    )
+creatures.remark(
+    "N3",
+    "Ruling: Species may share a tile, each within its own limit. The author sets no limit for "
+    "reapers or cave crawlers.",
+)
+
+
+class Blow(NamedTuple):
+    """A strike that has found its victim."""
+
+    species: str
+    damage: int
+    striker: int
+    victim: int
+    dealt: int  # after every power
+    removed: int  # less any overkill
+
+
+@chapter.rule("N7")
+def exchange(
+    rule_set: RuleSet, attackers: Stack, defenders: Stack, aims: tuple[Aims, Aims]
+) -> Result:
+    """Both sides strike at the same moment, so a creature that dies still deals its damage.
+    Wounds stay.
+
+    Ruling: Each creature strikes one enemy, and damage beyond what kills it is lost.
+    """
+    given = blows(rule_set, attackers, defenders, True, aims[0])
+    returned = blows(rule_set, defenders, attackers, False, aims[1])
+    return (
+        _survivors(rule_set, attackers, given, returned),
+        _survivors(rule_set, defenders, returned, given),
+    )
+
+
+@chapter.rule("N7")
+def aim_strikes(
+    rule_set: RuleSet, strikes: Sequence[Strike], enemies: Stack, attacking: bool
+) -> Sequence[int]:
+    """Ruling: Unless their owner aims them, strikes are aimed one by one from the strongest. Each
+    kills the most valuable enemy that it can, by damage times hit points left. Failing that it
+    goes where the share of hit points removed, times that enemy's damage, is greatest. Ties follow
+    the list of creatures. Neither side sees the other's aim."""
+    if len(enemies) == 1:
+        return [0] * len(strikes)
+    book = bestiary(rule_set)
+    left = [book.left(enemy) for enemy in enemies]
+    lineup = sorted([(book.rank[name], i, name) for i, (name, _) in enumerate(enemies)])
+    threat, aims = book.damage, []
+    for species, damage, _ in strikes:
+        hits = book.hits(species, damage, attacking)
+        best, chosen = (-1, 0.0), lineup[0][1]
+        for _, place, victim in lineup:
+            if (hp := left[place]) > 0:
+                hit = hits[victim]
+                appeal = (
+                    (2, threat[victim] * hp) if hit >= hp else (hit > 0, hit * threat[victim] / hp)
+                )
+                if appeal > best:
+                    best, chosen = appeal, place
+        left[chosen] -= hits[enemies[chosen][0]]
+        aims.append(chosen)
+    return aims
+
+
+def strikes_of(rule_set: RuleSet, side: Stack, attacking: bool) -> list[Strike]:
+    """A side's strikes in the order in which they land: strongest first."""
+    book = bestiary(rule_set)
+    strikes = [(name, book.damage[name], place) for place, (name, _) in enumerate(side)]
+    if attacking:
+        counts = Counter([name for name, _ in side])
+        for name, damage in rule_set.design.functions.swarm_strikes(rule_set.params, counts):
+            strikes.append((name, whole_result("swarm_strikes", damage), SWARM))
+    if len(strikes) > 1:
+        strikes.sort(key=lambda strike: (-strike[1], book.rank[strike[0]]))
+    return strikes
+
+
+def blows(
+    rule_set: RuleSet, side: Stack, enemies: Stack, attacking: bool, aims: Aims = None
+) -> list[Blow]:
+    """What one side does to the other."""
+    book, strikes = bestiary(rule_set), strikes_of(rule_set, side, attacking)
+    victims = aims or rule_set.design.functions.aim_strikes(rule_set, strikes, enemies, attacking)
+    left, landed = [book.left(enemy) for enemy in enemies], []
+    for (species, damage, striker), victim in zip(strikes, victims, strict=True):
+        dealt = book.hits(species, damage, attacking)[enemies[victim][0]]
+        removed = dealt if dealt < left[victim] else left[victim]
+        left[victim] -= removed
+        landed.append(Blow(species, damage, striker, victim, dealt, removed))
+    return landed
+
+
+def _survivors(rule_set: RuleSet, side: Stack, given: list[Blow], taken: list[Blow]) -> Stack:
+    book = bestiary(rule_set)
+    left = [book.left(creature) for creature in side]
+    for blow in taken:
+        left[blow.victim] -= blow.removed
+    for species, _, striker, _, _, removed in given:
+        if striker != SWARM and 0 < left[striker] < book.hp[species]:
+            healed = rule_set.design.functions.healing(rule_set.params, species, removed)
+            left[striker] += whole_result("healing", healed) if healed else 0
+    return tuple(
+        (name, max(book.hp[name] - hp, 0))
+        for (name, _), hp in zip(side, left, strict=True)
+        if hp > 0
+    )
+
+
+def outcome(
+    rule_set: RuleSet, attackers: Stack, defenders: Stack, aims: tuple[Aims, Aims] = AUTOMATIC
+) -> Result:
+    """The rule set's own `exchange`, remembered."""
+    known: dict[object, Result] = rule_set.memo.setdefault("exchanges", {})
+    key = attackers, defenders, aims
+    result = known.get(key)
+    if result is None:
+        if len(known) >= _REMEMBERED:
+            known.clear()
+        mine, theirs = rule_set.design.functions.exchange(rule_set, attackers, defenders, aims)
+        result = known[key] = tuple(sorted(mine)), tuple(sorted(theirs))
+    return result
+
+
+@powers.rule("N9")
+def swarm_strikes(params: Params, attackers: Mapping[str, int]) -> list[tuple[str, int]]:
+    """Ruling: Each full swarm among the attackers, counted before losses, makes one more strike
+    of its own species. Defenders do not swarm.
+
+    [blighter_swarm_counts=blighters] Ruling: The author counts biters for the blighters' swarm,
+    which we take for a slip: blighters count.
+
+    [blighter_swarm_counts=biters] Ruling: It is the biters that count towards the blighters' swarm,
+    provided that a blighter attacks with them.
+    """
+    strikes = []
+    for species in attackers:
+        size = stat(params, f"{species}_swarm_size")
+        if size > 0 and (bonus := stat(params, f"{species}_swarm_bonus")):
+            option = f"{species}_swarm_counts"
+            members = params[option].removesuffix("s") if option in params else species
+            strikes += [(species, bonus)] * (attackers.get(members, 0) // size)
+    return strikes
+
+
+for _name in SWARMS:
+    powers.remark(
+        "N9",
+        f"A {spoken(_name)} swarm is {{{_name}_swarm_size}} strong, "
+        f"and adds {{{_name}_swarm_bonus}} damage.",
+    )
+
+
+@powers.rule("N10")
+def extra_damage(params: Params, striker: str, victim: str, attacking: bool) -> int:
+    """Stalkers deal {stalker_bonus_against_stalker} more to each other. Crabsquids deal
+    {crabsquid_bonus_against_ampeel} more to ampeels. Ampeels deal {ampeel_bonus_against_boneshark}
+    more to bonesharks, and {ampeel_bonus_against_sandshark} more to sandsharks.
+
+    A sandshark that strikes first deals {sandshark_ambush_bonus} more.
+
+    Ruling: It strikes first whenever its side attacks.
+    """
+    ambush = stat(params, f"{striker}_ambush_bonus") if attacking else 0
+    return ambush + stat(params, f"{striker}_bonus_against_{victim}")
+
+
+@powers.rule("N12")
+def damage_taken(params: Params, striker: str, victim: str, damage: int) -> int:
+    """A boneshark's armour stops {boneshark_armor_against_stalker} of a stalker's damage and
+    {boneshark_armor_against_sandshark} of a sandshark's. An ampeel's damage to a crabsquid is
+    divided by {crabsquid_resistance_to_ampeel}.
+
+    [boneshark_immune_to_bleeder] Bleeders do no damage to bonesharks.
+
+    Ruling: Bonuses are added first, then armour comes off, then the rest is divided and rounded
+    down. Damage is never below 0.
+    """
+    if stat(params, f"{victim}_immune_to_{striker}"):
+        return 0
+    pierced = max(damage - stat(params, f"{victim}_armor_against_{striker}"), 0)
+    return pierced // max(stat(params, f"{victim}_resistance_to_{striker}"), 1)
+
+
+@powers.rule("N11")
+def healing(params: Params, species: str, removed: int) -> int:
+    """A bleeder regains {bleeder_heal_per_damage} for each point of damage that it deals.
+
+    Ruling: It heals after the exchange, if it lives, and never beyond its full hit points. Only
+    hit points that it really removed count.
+    """
+    return removed * stat(params, f"{species}_heal_per_damage")
+
+
+def powers_used(
+    rule_set: RuleSet, attackers: Stack, defenders: Stack, aims: tuple[Aims, Aims] = AUTOMATIC
+) -> list[str]:
+    """The powers that tell in an exchange, in words."""
+    given = blows(rule_set, attackers, defenders, True, aims[0])
+    returned = blows(rule_set, defenders, attackers, False, aims[1])
+    params, extra = rule_set.params, rule_set.design.functions.extra_damage
+    used = []
+    for side, enemies, own, taken, attacking in (
+        (attackers, defenders, given, returned, True),
+        (defenders, attackers, returned, given, False),
+    ):
+        unhealed = _survivors(rule_set, side, [], taken)
+        for blow in (blow for blow in own if blow.removed or not blow.dealt):
+            prey = enemies[blow.victim][0]
+            name, victim = spoken(blow.species), spoken(prey)
+            bonus, always = (extra(params, blow.species, prey, a) for a in (attacking, False))
+            signs = {
+                f"{name} swarm": blow.striker == SWARM,
+                f"{name} ambush": bonus > always,
+                f"{name} bonus against {victim}s": always > 0,
+                f"{victim} armour against {name}s": blow.dealt < blow.damage + bonus,
+                f"{name} healing": _survivors(rule_set, side, [blow], taken) != unhealed,
+            }
+            used += [power for power, shows in signs.items() if shows]
+    return list(dict.fromkeys(used))

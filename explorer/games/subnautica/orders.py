@@ -1,0 +1,243 @@
+"""The questions of moving and fighting, and why an answer is refused."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from explorer.engine.chance import Stream
+from explorer.engine.errors import IllegalMove
+from explorer.engine.questions import Question, amount, parts
+from explorer.engine.view import View
+from explorer.engine.words import counted
+from explorer.games.subnautica import reach
+from explorer.games.subnautica.bestiary import Bestiary, Creature, Stack, bestiary
+from explorer.games.subnautica.fighting import Aims, strikes_of
+from explorer.games.subnautica.reach import ATTACK, MOVE, PULL
+from explorer.games.subnautica.state import FREE, Seabed
+from explorer.games.subnautica.tables import spoken
+
+Order = tuple[Any, ...]
+
+_PARTS = {
+    MOVE: ("order", "origin", "target", "creatures"),
+    ATTACK: ("order", "origin", "target", "creatures", "advance", "aims"),
+    PULL: ("order", "origin", "target", "into", "prey"),
+}
+
+
+class Command(Question):
+    """Answer None to end the turn, or with one of these. Parts after `target` can be left out.
+
+    ("move", origin, target, creatures)
+    ("attack", origin, target, creatures, advance, aims)
+    ("pull", origin, target, into, prey)
+
+    `creatures` is {"biter": 3}, or a list of species or of (species, wounds); without it, all go
+    that can. `advance` is how many survivors move in, or {"biter": 2}; without it, all do. `aims`
+    gives each strike, strongest first, the place of its victim in the defending stack.
+    """
+
+    kind = "order"
+    _approved: Order | None = None
+
+    @property
+    def text(self) -> str:
+        return "Move, attack or pull, or end your turn."
+
+    @property
+    def options(self) -> Sequence[Order | None]:
+        view = self.view
+        held = view.subnautica.held(self.seat)
+        return [*(order for tile in held for order in reach.orders_from(view, tile)), None]
+
+    @property
+    def default(self) -> None:
+        return None
+
+    def label(self, option: Any) -> str:
+        if option is None:
+            return "End turn"
+        if option[0] == PULL:
+            return f"{option[1]} pulls from {option[2]} into {option[3]}"
+        return f"{option[0].title()} {option[1]} → {option[2]}"
+
+    def check(self, answer: Any) -> Order | None:
+        if answer is None or answer is self._approved:  # a bot checks its plan as it goes
+            return self._approved if answer else None
+        verb = answer[0] if isinstance(answer, tuple | list) and answer else None
+        verb = answer.get("order") if verb is None and isinstance(answer, Mapping) else verb
+        if not isinstance(verb, str) or verb not in _PARTS:
+            raise IllegalMove(
+                "An order is ('move', origin, target), ('attack', origin, target) or "
+                f"('pull', origin, target), and None ends the turn; not {answer!r}."
+            )
+        view = self.view
+        _, origin, target, *rest = parts(answer, _PARTS[verb], 3)
+        origin, target = reach.own_tile(view, self.seat, origin), reach.known_tile(view, target)
+        holder = view.subnautica.owner[target]
+        if (holder == FREE or holder == self.seat) != (verb == MOVE):
+            if verb == MOVE:
+                raise IllegalMove(f"{view.name(holder)} holds {target}. Attack it instead.")
+            raise IllegalMove(f"There is no enemy on {target} to {verb}.")
+        checker = _move if verb == MOVE else _attack if verb == ATTACK else _pull
+        self._approved = (str(verb), origin, target, *checker(view, origin, target, *rest))
+        return self._approved
+
+    def sample(self, chance: Stream) -> Order | None:
+        view = self.view
+        tiles = [tile for tile in view.subnautica.held(self.seat) if view.subnautica.ready(tile)]
+        while tiles and chance.below(40):
+            origin = tiles.pop(chance.below(len(tiles)))
+            if orders := list(reach.orders_from(view, origin)):
+                order = chance.pick(orders)
+                if order[0] == PULL:
+                    return (*order, chance.pick(reach.prey_on(view, order[2])))
+                party = list(reach.full_party(view, origin, order[2]))
+                chance.shuffle(party)
+                del party[chance.roll(len(party)) :]
+                advance = [chance.below(len(party) + 1)] if order[0] == ATTACK else []
+                return (*order, party, *advance)
+        return None
+
+
+class Aim(Question):
+    """Answer None to aim automatically, or give each strike, strongest first, the place of its
+    victim among the attackers."""
+
+    kind = "aim"
+
+    def __init__(self, target: str, defenders: Stack, attackers: Stack) -> None:
+        self.target, self.defenders, self.attackers = target, defenders, attackers
+
+    @property
+    def text(self) -> str:
+        attackers = bestiary(self.view.rule_set).describe(self.attackers)
+        return f"{self.target} is attacked by {attackers}. Aim your strikes."
+
+    @property
+    def options(self) -> Sequence[None]:
+        return [None]
+
+    def label(self, option: Any) -> str:
+        return "Aim automatically"
+
+    def check(self, answer: Any) -> Aims:
+        return _aims(self.view, answer, self.defenders, self.attackers, False)
+
+    def sample(self, chance: Stream) -> Aims:
+        return tuple(chance.below(len(self.attackers)) for _ in self.defenders)
+
+
+def _move(view: View, origin: str, target: str, wanted: Any) -> Order:
+    if origin == target:
+        raise IllegalMove(f"They are on {origin} already. Choose another tile.")
+    party = _party(view, origin, target, wanted)
+    if stack := view.subnautica.stacks[target]:
+        room = bestiary(view.rule_set).room
+        for species in dict(party):
+            if [name for name, _ in party].count(species) > room(stack, species):
+                raise reach.crowded(view, target, species)
+    return (party,)
+
+
+def _attack(view: View, origin: str, target: str, wanted: Any, advance: Any, aims: Any) -> Order:
+    party = _party(view, origin, target, wanted)
+    if advance is None:
+        advance = len(party)
+    elif isinstance(advance, Mapping):
+        advance = _counts(bestiary(view.rule_set), advance)
+    else:
+        advance = amount(advance, 0, len(party), "The number that move in")
+    return party, advance, _aims(view, aims, party, view.subnautica.stacks[target], True)
+
+
+def _pull(view: View, origin: str, target: str, into: Any, wanted: Any) -> Order:
+    sea: Seabed = view.subnautica
+    book, neighbors = bestiary(view.rule_set), view.board.neighbors
+    if not reach.puller(view, origin):
+        raise IllegalMove(f"No creature on {origin} can pull and has yet to act this turn.")
+    if view.board.distance(origin, target) != 2:
+        raise IllegalMove(f"The prey must be two tiles from {origin}, and {target} is not.")
+    between = [n for n in neighbors[origin] if n in neighbors[target] and sea.owner[n] == FREE]
+    if not between:
+        raise IllegalMove(f"There is no free tile between {origin} and {target} to pull into.")
+    into = between[0] if into is None else reach.known_tile(view, into)
+    if into not in between:
+        raise IllegalMove(f"Pull into a free tile that touches both: {' or '.join(between)}.")
+    if target in sea.pulled:
+        raise IllegalMove(f"The creature on {target} has been pulled once this turn already.")
+    possible = reach.prey_on(view, target)
+    if wanted is None:
+        prey = (possible or sea.stacks[target])[0]
+    else:
+        (prey,) = _chosen(book, sea.stacks[target], [wanted], f"on {target}")
+    if prey not in possible:
+        raise IllegalMove(f"No {spoken(prey[0])} can be pulled.")
+    return into, prey
+
+
+def _party(view: View, origin: str, target: str, wanted: Any) -> Stack:
+    """The creatures that are to move or attack."""
+    book, ready = bestiary(view.rule_set), view.subnautica.ready(origin)
+    if not ready:
+        raise IllegalMove(f"Every creature on {origin} has acted this turn.")
+    if wanted is None:  # if none can go, go on with one, to find the reason
+        party = reach.full_party(view, origin, target) or (max(ready, key=book.jump),)
+    else:
+        party = _chosen(book, ready, wanted, f"on {origin} that has yet to act")
+    if len(party) > reach.spare(view, origin):
+        stay = counted(view.params.creatures_left_behind, "creature")
+        raise IllegalMove(f"At least {stay} must stay behind on {origin}.")
+    if reach.needs_jump(view, origin, target):
+        distance = view.board.distance(origin, target)
+        for creature in party:
+            if book.jump(creature) < distance:
+                raise IllegalMove(
+                    f"{target} is {counted(distance, 'tile')} from {origin}: out of reach for "
+                    f"{book.describe([creature])}."
+                )
+    return party
+
+
+def _chosen(book: Bestiary, stack: Stack, wanted: Any, where: str) -> Stack:
+    """Creatures named in an answer. A bare species means its healthiest."""
+    if not isinstance(wanted, tuple | list):
+        counts = _counts(book, wanted) if isinstance(wanted, Mapping) else {}
+        wanted = [name for name, count in counts.items() for _ in range(count)]
+    if not wanted:
+        raise IllegalMove("Name at least one creature, as in {'biter': 3}.")
+    pool, chosen = list(stack), list[Creature]()
+    for each in wanted:
+        if type(each) is not tuple or list(map(type, each)) != [str, int]:
+            each = _creature(book, pool, each)
+        if each not in pool:
+            name = spoken(book.known(each[0], IllegalMove))
+            further = "further " if any(each[0] == other for other, _ in chosen) else ""
+            wounds = f" with {counted(each[1], 'wound')}" if each[0] in dict(pool) else ""
+            raise IllegalMove(f"There is no {further}{name}{wounds} {where}.")
+        chosen.append(pool.pop(pool.index(each)))
+    return tuple(sorted(chosen))
+
+
+def _creature(book: Bestiary, pool: list[Creature], given: Any) -> Creature:
+    name, wounds = parts([given] if isinstance(given, str) else given, ("species", "wounds"), 1)
+    species = book.known(name, IllegalMove)
+    if wounds is None:
+        return min((each for each in pool if each[0] == species), default=(species, 0))
+    return species, amount(wounds, 0, 10**6, "A creature's wounds")
+
+
+def _counts(book: Bestiary, wanted: Mapping[Any, Any]) -> dict[str, int]:
+    return {
+        book.known(name, IllegalMove): amount(count, 0, 10_000, f"The count of {name!r}")
+        for name, count in wanted.items()
+    }
+
+
+def _aims(view: View, aims: Any, side: Stack, enemies: Stack, attacking: bool) -> Aims:
+    if aims is None:
+        return None
+    strikes = len(strikes_of(view.rule_set, side, attacking))
+    given = [aims] if type(aims) is int else aims
+    if not isinstance(given, tuple | list) or len(given) != strikes:
+        raise IllegalMove(f"Aim with a list of {counted(strikes, 'victim')}, not {aims!r}.")
+    return tuple(amount(each, 0, len(enemies) - 1, "A victim's place") for each in given)

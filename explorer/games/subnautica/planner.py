@@ -1,0 +1,276 @@
+"""A bot's whole turn, planned in one pass: where its recruits go, and every order."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from explorer.engine.chance import Stream
+from explorer.engine.params import Params
+from explorer.engine.view import View
+from explorer.games.subnautica import reach
+from explorer.games.subnautica.appraisal import appraisal
+from explorer.games.subnautica.bestiary import Creature, Stack, bestiary
+from explorer.games.subnautica.fighting import outcome
+from explorer.games.subnautica.reach import ATTACK, MOVE, PULL
+from explorer.games.subnautica.recruiting import Placement
+from explorer.games.subnautica.state import FREE, Seabed
+
+
+class Planner:
+    """Shares out a seat's creatures and recruits among the tiles that it could take.
+
+    `ready` has the creatures that await an order, weakest first, and `spare` how many of them may
+    leave. `crowd` is all that a tile will hold, for its stack limits. `wanted` has the value of
+    each tile on the far side of the front, and `posts` the own tiles that touch it.
+    """
+
+    def __init__(self, view: View, seat: int, offer: Mapping[str, int], most: int) -> None:
+        self.view, self.seat = view, seat
+        self.sea: Seabed = view.subnautica
+        self.book, self.values = bestiary(view.rule_set), appraisal(view.rule_set)
+        self.offer, self.most = {name: n for name, n in offer.items() if n}, most
+        self.placements: list[Placement] = []
+        self.orders: list[tuple[Any, ...]] = []
+        self.wanted: dict[str, float] = {}
+        self.posts: dict[str, list[str]] = {}
+        self.ready: dict[str, list[Creature]] = {}
+        self.spare: dict[str, int] = {}
+        self.crowd: dict[str, list[Creature]] = {}
+        self.front: dict[str, list[str]] = {}  # the reverse of `posts`
+        self.rear: list[str] = []  # tiles off the front with creatures to spare
+        self._last_order: dict[str, int] = {}
+        self._survey()
+
+    def _survey(self) -> None:
+        sea, seat, neighbors = self.sea, self.seat, self.view.board.neighbors
+        owner, posts, stay = sea.owner, self.posts, self.view.params.creatures_left_behind
+        for tile in sea.held(seat):
+            beyond = [n for n in neighbors[tile] if owner[n] != seat]
+            stack = sea.stacks[tile]
+            if beyond:
+                self.front[tile] = beyond
+                for target in beyond:
+                    posts.setdefault(target, []).append(tile)
+            elif len(stack) > stay:
+                self.rear.append(tile)
+            else:
+                continue
+            ready = self.ready[tile] = list(sea.ready(tile))
+            if len(ready) > 1:
+                ready.sort(key=self.values.worth.__getitem__)
+            self.spare[tile], self.crowd[tile] = len(stack) - stay, list(stack)
+
+    def plan(self, settings: Params, chance: Stream) -> None:
+        self._appraise(settings, chance)
+        self.march()
+        for origin in self.front:
+            for species, _ in self.ready[origin]:
+                if species in self.book.pullers:
+                    self._pull(origin, settings.caution)
+                    break
+        self._jump(settings.caution)
+        stacks, left = self.sea.stacks, self.book.left
+
+        def bargain(target: str) -> float:
+            return self.wanted[target] / (1 + sum(map(left, stacks[target])) / 4)
+
+        for target in sorted(self.wanted, key=bargain, reverse=True):
+            self._take(target, settings.caution)
+        self._reinforce()
+        for origin in self.front:
+            if self.spare[origin] > 0 and self.ready[origin]:
+                self._use_the_rest(origin, settings.caution)
+
+    def _appraise(self, settings: Params, chance: Stream) -> None:
+        owner, prospect, greed = self.sea.owner, self.values.prospect, settings.greed
+        yields = self.sea.yields
+        rival = max((s for s in yields if s != self.seat), key=yields.__getitem__, default=None)
+        for target in self.posts:
+            holder = owner[target]
+            spite = 1 if holder == FREE else 1.5 + settings.rivalry * (holder == rival)
+            self.wanted[target] = prospect[target] ** greed * spite * (1 + chance.fraction() / 3)
+
+    def march(self) -> None:
+        """Send spare creatures in the rear towards the front."""
+        if not self.rear:
+            return
+        view, owner, neighbors = self.view, self.sea.owner, self.view.board.neighbors
+        depth, queue = dict.fromkeys(self.front, 0), list(self.front)
+        for tile in queue:
+            for n in neighbors[tile]:
+                if n not in depth and owner[n] == self.seat:
+                    depth[n] = depth[tile] + 1
+                    queue.append(n)
+        prospect = self.values.prospect
+        for origin in sorted(self.rear, key=lambda tile: -depth.get(tile, 0)):
+            here = depth.get(origin, 0)
+            steps = [n for n in view.rules.move_targets(view, origin) if depth.get(n, here) < here]
+            for step in sorted(steps, key=lambda n: (depth[n], -prospect[n])):
+                crowd = self.crowd.setdefault(step, list(self.sea.stacks[step]))
+                if party := self.book.fitting(self._available(origin), tuple(crowd)):
+                    self._send(MOVE, origin, step, party)
+                    crowd += party
+                    if step in self.spare:
+                        self.spare[step] += len(party)  # an arrival frees the one on guard
+
+    def settle(self) -> None:
+        """Send one creature onto each free tile that one can be spared for, richest first."""
+        free = [tile for tile in self.posts if not self.sea.stacks[tile]]
+        for target in sorted(free, key=self.values.prospect.__getitem__, reverse=True):
+            self._take(target, 0)
+
+    def _available(self, origin: str) -> list[Creature]:
+        """Those that may leave, strongest first."""
+        spare = self.spare[origin]
+        return self.ready[origin][: -spare - 1 : -1] if spare > 0 else []
+
+    def _send(self, verb: str, origin: str, target: str, party: list[Creature]) -> None:
+        for creature in party:
+            self.ready[origin].remove(creature)
+        self.spare[origin] -= len(party)
+        self.wanted.pop(target, None)
+        self.orders.append((verb, origin, target, tuple(party)))
+
+    def _can_enlist(self, tile: str, species: str) -> bool:
+        available = self.most and species in self.offer
+        return bool(available and self.book.room(self.crowd[tile], species))
+
+    def _enlist(self, tile: str, species: str) -> Creature:
+        self.placements.append((tile, species, 1))
+        self.most -= 1
+        self.offer[species] -= 1
+        if not self.offer[species]:
+            del self.offer[species]
+        self.ready[tile].insert(0, (species, 0))
+        self.crowd[tile].append((species, 0))
+        self.spare[tile] += 1
+        return species, 0
+
+    def _take(self, target: str, caution: float) -> None:
+        origin, most = "", -99
+        for post in self.posts[target]:
+            if (free := min(self.spare[post], len(self.ready[post]))) > most:
+                origin, most = post, free
+        if most <= 0 and not self.most:
+            return
+        while self.spare[origin] < 0:  # too few on guard for any to leave
+            if not self._enlist_cheapest(origin):
+                return
+        if defenders := self.sea.stacks[target]:
+            party = self._raise_force(origin, defenders, self.wanted[target], caution)
+        else:
+            party = self.ready[origin][:1] if most > 0 else self._enlist_cheapest(origin)
+        if party:
+            self._last_order[origin] = len(self.orders)
+            self._send(ATTACK if defenders else MOVE, origin, target, party)
+
+    def _enlist_cheapest(self, tile: str) -> list[Creature]:
+        for species in self.values.cheapest if self.most else ():
+            if species in self.offer and self._can_enlist(tile, species):
+                return [self._enlist(tile, species)]
+        return []
+
+    def _raise_force(
+        self, origin: str, defenders: Stack, prize: float, caution: float
+    ) -> list[Creature]:
+        """The first few of a tile's creatures and the recruits that would take a stack's tile at a
+        fair price. It enlists those that it needs."""
+        book, worth, rule_set = self.book, self.values.worth, self.view.rule_set
+        force = self._available(origin)
+        present, most = len(force), self.most
+        for species in self.values.counters[defenders[0][0]] if most else ():
+            if species in self.offer:
+                count = min(self.offer[species], book.room(self.crowd[origin], species), most)
+                force += [(species, 0)] * count
+                most -= count
+                if len(force) > 6 * len(defenders):
+                    break
+        needed, damage = sum(map(book.left, defenders)), 0
+        for size, (species, _) in enumerate(force, start=1):
+            damage += book.damage[species]
+            if damage * 2 < needed:  # hopeless, whatever the powers add
+                continue
+            party = tuple(sorted(force[:size]))
+            survivors, holdouts = outcome(rule_set, party, defenders)
+            if survivors and not holdouts:
+                cost = worth.of(party) - worth.of(survivors)
+                if cost * caution > prize + worth.of(defenders):
+                    continue
+                for recruit, _ in force[present:size]:
+                    self._enlist(origin, recruit)
+                return force[:size]
+        return []
+
+    def _pull(self, origin: str, caution: float) -> None:
+        """Drag prey from its friends, if it can then be killed."""
+        puller = reach.puller(self.view, origin)
+        for target, into in reach.pulls(self.view, origin):
+            if puller and into in self.wanted and target not in self._last_order:
+                prey = reach.prey_on(self.view, target)[0]
+                self.ready[origin].remove(puller)
+                if party := self._raise_force(origin, (prey,), self.wanted[into], caution):
+                    self._last_order[target] = len(self.orders)  # its stack is no longer known
+                    self.wanted.pop(target, None)
+                    self.orders.append((PULL, origin, target, into, prey))
+                    self._send(ATTACK, origin, into, party)
+                else:
+                    self.ready[origin].append(puller)
+                return
+
+    def _jump(self, caution: float) -> None:
+        """Send each spare jumper behind the front, to the richest tile that it can take alone."""
+        sea, prospect, taken = self.sea, self.values.prospect, list(self._last_order)
+        for species in list(self.offer):
+            if self.front and self.book.jump((species, 0)) > 1:
+                for tile in sorted(self.front, key=prospect.__getitem__, reverse=True):
+                    if self._can_enlist(tile, species):
+                        self._enlist(tile, species)
+        for origin in [tile for tile in self.front if self.spare[tile] > 0]:
+            for jumper in [each for each in self.ready[origin] if self.book.jump(each) > 1]:
+                near = self.view.board.within(origin, self.book.jump(jumper))
+                far = [n for n in near if sea.owner[n] != self.seat and n not in self.posts]
+                for target in sorted(far, key=prospect.__getitem__, reverse=True):
+                    stack = sea.stacks[target]
+                    if target in taken or self.spare[origin] < 1:
+                        continue
+                    if not stack or self._gain((jumper,), stack, prospect[target], caution) > 0:
+                        self._send(ATTACK if stack else MOVE, origin, target, [jumper])
+                        taken.append(target)
+                        break
+
+    def _gain(self, party: Stack, defenders: Stack, prize: float, caution: float) -> float:
+        worth = self.values.worth
+        survivors, holdouts = outcome(self.view.rule_set, party, defenders)
+        gain = worth.of(defenders) - worth.of(holdouts) + (0 if holdouts else prize)
+        return gain - caution * (worth.of(party) - worth.of(survivors))
+
+    def _reinforce(self) -> None:
+        """Put the remaining recruits where the best tiles are still to be won."""
+        if not self.most:
+            return
+        wanted = self.wanted
+
+        def stake(tile: str) -> float:
+            return max([wanted.get(target, 0) for target in self.front[tile]])
+
+        for tile in sorted(self.front, key=stake, reverse=True):
+            for species, count in list(self.offer.items()):
+                for _ in range(min(count, self.most, self.book.room(self.crowd[tile], species))):
+                    self._enlist(tile, species)
+            if not self.most:
+                return
+
+    def _use_the_rest(self, origin: str, caution: float) -> None:
+        """Wear down a neighbour if the trade is good, or else follow those that have left."""
+        party, stacks = self._available(origin), self.sea.stacks
+        stack = tuple(sorted(party))
+        targets = [tile for tile in self.front[origin] if tile in self.wanted]
+        gains = {
+            t: self._gain(stack, stacks[t], self.wanted[t], caution) for t in targets if stacks[t]
+        }
+        best = max(gains, key=gains.__getitem__, default=None)
+        if best and gains[best] > 0:
+            self._send(ATTACK, origin, best, party)
+        elif not targets and origin in self._last_order:
+            index = self._last_order[origin]
+            verb, _, target, first = self.orders[index]
+            self.orders[index] = verb, origin, target, (*first, *party)

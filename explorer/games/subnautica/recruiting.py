@@ -1,0 +1,183 @@
+"""What a player's tiles yield, what the cap allows, and where the recruits go."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from explorer.engine.book import Chapter
+from explorer.engine.chance import Stream
+from explorer.engine.errors import IllegalMove, RuleFailed
+from explorer.engine.questions import Question, amount, parts
+from explorer.engine.table import Table
+from explorer.engine.view import View
+from explorer.engine.words import listed
+from explorer.games.subnautica.bestiary import Stack, bestiary, census, some, whole_result
+from explorer.games.subnautica.reach import crowded, own_tile
+from explorer.games.subnautica.state import Seabed
+from explorer.games.subnautica.tables import BIOMES, rate_param, spoken
+
+Placement = tuple[str, str, int]  # tile, species, count
+
+chapter = Chapter("Recruiting")
+
+
+class Recruit(Question):
+    """Answer with a tile, to put there all that fit; with (tile, species, count); with a list of
+    those triples; or with None to forgo the rest."""
+
+    kind = "recruit"
+
+    def __init__(self, offer: Mapping[str, int], most: int) -> None:
+        self.offer = dict(offer)  # by species
+        self.most = most  # in all: fewer than the offer's sum if a total cap bites
+
+    @property
+    def text(self) -> str:
+        if self.most < sum(self.offer.values()):
+            return f"Place up to {self.most} of these: {census(self.offer)}."
+        return f"Place {census(self.offer)} on your tiles."
+
+    @property
+    def options(self) -> Sequence[str | None]:
+        sea, neighbors = self.view.subnautica, self.view.board.neighbors
+        tiles = [tile for tile in sea.held(self.seat) if self.fitting(tile, self.offer)]
+        tiles.sort(key=lambda tile: all(sea.owner[n] == self.seat for n in neighbors[tile]))
+        return [*tiles, None]
+
+    def label(self, option: Any) -> str:
+        return str(option) if option else "Forgo the rest"
+
+    def fitting(self, tile: str, wanted: Mapping[str, int]) -> tuple[Placement, ...]:
+        """As many of the wanted recruits as a tile has room for and the cap allows."""
+        book, stack = bestiary(self.view.rule_set), self.view.subnautica.stacks[tile]
+        placements, most = [], self.most
+        for species in sorted(wanted, key=lambda name: book.strength((name, 0)), reverse=True):
+            if count := min(wanted[species], self.offer[species], book.room(stack, species), most):
+                placements.append((tile, species, count))
+                most -= count
+        return tuple(placements)
+
+    def check(self, answer: Any) -> tuple[Placement, ...] | None:
+        if answer is None:
+            return None
+        if isinstance(answer, str):
+            tile = own_tile(self.view, self.seat, answer)
+            if placements := self.fitting(tile, self.offer):
+                return placements
+            raise crowded(self.view, tile, next(iter(self.offer)))
+        many = isinstance(answer, list | tuple) and answer and not isinstance(answer[0], str)
+        return self._checked(answer if many else [answer])
+
+    def _checked(self, wanted: Iterable[Any]) -> tuple[Placement, ...]:
+        view, book = self.view, bestiary(self.view.rule_set)
+        left, placements = dict(self.offer), dict[tuple[str, str], int]()
+        for each in wanted:
+            tile, species, count = parts(each, ("tile", "species", "count"), 3)
+            tile, species = own_tile(view, self.seat, tile), book.known(species, IllegalMove)
+            count = amount(count, 1, 10**6, "The number of recruits")
+            if count > left.get(species, 0):
+                spare = some(left.get(species, 0), species)
+                raise IllegalMove(f"You have {spare} to place, not {count}.")
+            left[species] -= count
+            placed = placements[tile, species] = placements.get((tile, species), 0) + count
+            if placed > book.room(view.subnautica.stacks[tile], species):
+                raise crowded(view, tile, species)
+        if (total := sum(placements.values())) > self.most:
+            raise IllegalMove(f"The army cap allows {self.most} more, not {total}.")
+        return tuple((tile, species, count) for (tile, species), count in placements.items())
+
+    def sample(self, chance: Stream) -> Any:
+        tile = chance.pick(self.options)
+        if tile is None:
+            return None
+        _, species, count = chance.pick(self.fitting(tile, self.offer))
+        return tile, species, chance.roll(count)
+
+
+@chapter.rule("N1")
+def biome_yield(view: View, seat: int) -> dict[str, int]:
+    """Each turn a player's tiles yield creatures, rounded down for each biome and species.
+
+    Ruling: The yield and the cap follow from the tiles held as the turn starts. Where the author's
+    table of whole-map yields differs from a rate (12 bleeders, not 13), the rate holds.
+    """
+    book, held = bestiary(view.rule_set), view.subnautica.biomes_held(seat)
+    yields = dict.fromkeys(book.species, 0)
+    for biome, tiles in held.items():
+        for species, needed in book.rates[biome].items():
+            if needed:
+                yields[species] += tiles // needed
+    return yields
+
+
+for _biome, _rates in BIOMES.items():
+    _each = listed(f"{spoken(name)} {{{rate_param(_biome, name)}}}" for name in _rates)
+    chapter.remark("N1", f"{_biome}, tiles for one creature: {_each}.")
+
+
+@chapter.rule("N2")
+def counted_creatures(view: View, seat: int) -> Mapping[str, int]:
+    """[cap_counts_garrisons] Ruling: Every creature counts towards the cap, even a starting one.
+
+    [not cap_counts_garrisons] Ruling: Each tile's weakest creature does not count towards the cap.
+    """
+    sea: Seabed = view.subnautica
+    stacks: list[Stack] = [sea.stacks[tile] for tile in sea.held(seat)]
+    if not view.params.cap_counts_garrisons:
+        strength = bestiary(view.rule_set).strength
+        stacks = [tuple(sorted(stack, key=strength)[1:]) for stack in stacks if len(stack) > 1]
+    return Counter([species for stack in stacks for species, _ in stack])
+
+
+@chapter.rule("N2")
+def capped_recruits(view: View, seat: int, yields: Mapping[str, int]) -> tuple[dict[str, int], int]:
+    """A player's army is capped at {army_cap_turns} times their yield.
+
+    [army_cap=per_species] Ruling: Each species has its own cap, from its own yield.
+
+    [army_cap=total] Ruling: One cap covers all species, and the player chooses whom to forgo.
+
+    Ruling: The cap stops recruiting and kills nothing.
+    """
+    have, turns = view.rules.counted_creatures(view, seat), view.params.army_cap_turns
+    if view.params.army_cap == "total":
+        total = sum(yields.values())
+        return dict(yields), max(min(total, turns * total - sum(have.values())), 0)
+    offer = {name: max(min(n, turns * n - have.get(name, 0)), 0) for name, n in yields.items()}
+    return offer, sum(offer.values())
+
+
+@chapter.rule("N5")
+def recruit(table: Table, seat: int) -> None:
+    """Ruling: Recruits go on any of the player's tiles with room, before any move, and may act at
+    once. Those that find no room, or are not wanted, are lost."""
+    sea: Seabed = table.subnautica
+    book = bestiary(table.rule_set)
+    yields = {
+        book.known(name, RuleFailed): whole_result("biome_yield", count)
+        for name, count in table.rules.biome_yield(table, seat).items()
+        if count
+    }
+    offer, most = table.rules.capped_recruits(table, seat, yields)
+    sea.yields[seat] = sum(yields.values())
+    table.emit("mustered", seat, yields=yields, offer=dict(offer), most=most)
+    while most and (offer := _with_room(table, seat, offer)):
+        sea.lively_round = table.round
+        placements = table.ask(seat, Recruit(offer, min(most, sum(offer.values()))))
+        if placements is None:
+            return
+        for tile, species, count in placements:
+            sea.put(tile, seat, ((species, 0),) * count)
+            offer[species] -= count
+            most -= count
+        table.emit("recruited", seat, placements=placements)
+
+
+def _with_room(view: View, seat: int, offer: Mapping[str, int]) -> dict[str, int]:
+    sea, room = view.subnautica, bestiary(view.rule_set).room
+    held = sea.held(seat)
+    return {
+        species: count
+        for species, count in offer.items()
+        if count and any(room(sea.stacks[tile], species) for tile in held)
+    }

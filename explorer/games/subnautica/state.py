@@ -1,0 +1,107 @@
+"""The state of the seabed."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from operator import countOf
+from typing import Any, ClassVar
+
+from explorer.engine.state import Section
+from explorer.games.subnautica.bestiary import Creature, Stack, census, stat
+from explorer.games.subnautica.tables import biome_key
+
+FREE = -1
+
+
+def without(stack: Stack, creatures: Iterable[Creature]) -> Stack:
+    rest = list(stack)
+    for creature in creatures:
+        if creature in rest:  # a user's rule may have removed it
+            rest.remove(creature)
+    return tuple(rest)
+
+
+@dataclass
+class Seabed(Section):
+    owner: dict[str, int] = field(default_factory=dict)
+    stacks: dict[str, Stack] = field(default_factory=dict)
+    yields: dict[int, int] = field(default_factory=dict)  # by seat, as last counted
+    spent: dict[str, Stack] = field(default_factory=dict)  # those that have acted this turn
+    pulled: list[str] = field(default_factory=list)  # where prey was pulled to this turn
+    lively_round: int = 0  # the last in which anybody could act
+
+    COLUMNS: ClassVar[Mapping[str, str]] = {
+        "territories": "Tiles held.",
+        "armies": "Creatures on the map.",
+        "creature_yield": "Creatures a turn before the cap, as of the player's latest turn.",
+        "territories_in_*": "Tiles held in that biome.",
+    }
+
+    def count(self, seat: int) -> int:
+        """How many tiles a seat holds."""
+        return countOf(self.owner.values(), seat)
+
+    def held(self, seat: int) -> list[str]:
+        return [tile for tile, owner in self.owner.items() if owner == seat]
+
+    def biomes_held(self, seat: int) -> Counter[str]:
+        return Counter(map(self.board.region_of.__getitem__, self.held(seat)))
+
+    def ready(self, tile: str) -> Stack:
+        """The creatures on a tile that have yet to act this turn."""
+        stack = self.stacks[tile]
+        return without(stack, self.spent[tile]) if tile in self.spent else stack
+
+    def put(self, tile: str, seat: int, creatures: Stack, spent: bool = False) -> None:
+        """Add creatures to a tile, which becomes the seat's."""
+        self.stacks[tile] = tuple(sorted((*self.stacks[tile], *creatures)))
+        self.owner[tile] = seat
+        if spent:
+            self.spent[tile] = self.spent.get(tile, ()) + creatures
+
+    def take(self, tile: str, creatures: Stack) -> None:
+        """Remove creatures from a tile, which becomes free if none is left."""
+        rest = self.stacks[tile] = without(self.stacks[tile], creatures)
+        if not rest:
+            self.owner[tile] = FREE
+
+    def standing(self, seat: int) -> dict[str, Any]:
+        held = self.held(seat)
+        return {
+            "territories": len(held),
+            "armies": sum([len(self.stacks[tile]) for tile in held]),
+            "creature_yield": self.yields.get(seat, 0) if held else 0,
+        }
+
+    def start(self, seat: int) -> dict[str, Any]:
+        held = self.biomes_held(seat)
+        by_biome = {f"territories_in_{biome_key(name)}": held[name] for name in self.board.regions}
+        return self.standing(seat) | by_biome
+
+    def places(self) -> dict[str, dict[str, Any]]:
+        rows = {}
+        for tile, biome in self.board.region_of.items():
+            stack = self.stacks.get(tile, ())
+            rows[tile] = {
+                "owner": self.owner[tile] if stack else None,
+                "armies": len(stack),
+                "biome": biome,
+                "creatures": census(Counter(species for species, _ in stack)) if stack else "",
+                "hit_points": sum(max(self.params[f"{s}_hp"] - wounds, 1) for s, wounds in stack),
+            }
+        return rows
+
+    def faults(self) -> Iterator[str]:
+        # Lowering a limit or hit points in mid-game can leave older creatures beyond them.
+        for tile, stack in self.stacks.items():
+            if bool(stack) == (self.owner[tile] == FREE):
+                yield f"{tile} belongs to {self.owner[tile]} and holds {stack}."
+            for species, wounds in stack:
+                if not 0 <= wounds < self.params[f"{species}_hp"]:
+                    yield f"A {species} on {tile} has {wounds} wounds."
+                limit = stat(self.params, f"{species}_stack_limit")
+                if 0 < limit < len(stack) and [each[0] for each in stack].count(species) > limit:
+                    yield f"{tile} holds more than {limit} of {species}."
+        for tile, spent in self.spent.items():
+            if len(self.ready(tile)) + len(spent) != len(self.stacks[tile]):
+                yield f"Creatures that have acted are missing from {tile}."

@@ -1,0 +1,216 @@
+"""A turn: healing and recruiting, then moves, attacks and pulls, and how the game ends."""
+
+from collections.abc import Callable, Mapping, Sequence
+from math import ceil
+
+from explorer.engine.book import Chapter
+from explorer.engine.params import Params
+from explorer.engine.table import UNFINISHED, Table
+from explorer.engine.view import View
+from explorer.games.subnautica import reach
+from explorer.games.subnautica.bestiary import Creature, Stack, bestiary, stat
+from explorer.games.subnautica.fighting import Aims, outcome
+from explorer.games.subnautica.orders import Aim, Command
+from explorer.games.subnautica.state import FREE, Seabed, without
+
+chapter = Chapter("A turn")
+moving = Chapter("Moving")
+attacking = Chapter("Fighting")
+powers = Chapter("Powers")
+victory = Chapter("Victory")
+
+
+@chapter.rule("N5")
+def subnautica_turn(table: Table, seat: int) -> None:
+    """On their turn a player recruits, and then moves and attacks.
+
+    Ruling: Moves and attacks come in any order, and each creature acts once a turn.
+    """
+    sea: Seabed = table.subnautica
+    table.rules.check_victory(table, seat)
+    table.rules.heal(table, seat)
+    table.rules.recruit(table, seat)
+    if sea.lively_round < table.round and any(
+        any(reach.orders_from(table, tile)) for tile in sea.held(seat)
+    ):
+        sea.lively_round = table.round
+    while order := table.ask(seat, Command()):
+        getattr(table.rules, order[0])(table, seat, *order[1:])
+    sea.spent, sea.pulled = {}, []
+
+
+@chapter.rule("N8")
+def heal(table: Table, seat: int) -> None:
+    """[not heal_per_turn] Ruling: Wounds never heal with time.
+
+    [heal_per_turn] Ruling: As a player's turn starts, each of their creatures heals by
+    {heal_per_turn}.
+    """
+    sea: Seabed = table.subnautica
+    if table.params.heal_per_turn:
+        hurt = 0
+        for tile in sea.held(seat):
+            hurt += sum([wounds > 0 for _, wounds in sea.stacks[tile]])
+            sea.stacks[tile] = rested(table.params, sea.stacks[tile])
+        if hurt:
+            table.emit("healed", seat, creatures=hurt, hit_points=table.params.heal_per_turn)
+
+
+def rested(params: Params, stack: Stack) -> Stack:
+    return tuple([(species, max(wounds - params.heal_per_turn, 0)) for species, wounds in stack])
+
+
+@moving.rule("N6")
+def move(table: Table, seat: int, origin: str, target: str, creatures: Stack) -> None:
+    """Moving onto a free tile takes it. A move or an attack leaves at least
+    {creatures_left_behind} behind.
+
+    Ruling: A creature that has just arrived may be the one that stays.
+    """
+    sea: Seabed = table.subnautica
+    kind = "jumped" if reach.needs_jump(table, origin, target) else "moved"
+    taken = sea.owner[target] == FREE
+    sea.take(origin, creatures)
+    sea.put(target, seat, creatures, spent=True)
+    table.emit(kind, seat, origin=origin, target=target, creatures=creatures, taken=taken)
+    if taken:
+        table.rules.check_victory(table, seat)
+
+
+@moving.rule("N6")
+def move_targets(view: View, origin: str) -> Sequence[str]:
+    """[move_range=1] Ruling: A creature moves to a neighbouring tile that no enemy holds.
+
+    [move_range!=1] Ruling: A creature moves up to {move_range} tiles through its owner's own, and
+    stops on the first free one.
+    """
+    owner, neighbors = view.subnautica.owner, view.board.neighbors
+    seat = owner[origin]
+    open_to = (seat, FREE)
+    edge = reached = [tile for tile in neighbors[origin] if owner[tile] in open_to]
+    for _ in range(view.params.move_range - 1):
+        seen = {origin, *reached}
+        onward = {n: None for tile in edge if owner[tile] == seat for n in neighbors[tile]}
+        edge = [tile for tile in onward if owner[tile] in open_to and tile not in seen]
+        reached = reached + edge
+    return reached
+
+
+@attacking.rule("N7")
+def attack(
+    table: Table,
+    seat: int,
+    origin: str,
+    target: str,
+    party: Stack,
+    advance: int | Mapping[str, int],
+    aims: Aims,
+) -> None:
+    """Ruling: An attack is one exchange between some creatures of a tile and all those on a
+    neighbouring one. Other creatures may attack the same tile again, and meet its strikes again.
+
+    Ruling: Survivors may move into a cleared tile as part of the attack. If none does, it is free.
+
+    [defenders_aim] Ruling: The defender is asked to aim their own strikes.
+    """
+    sea: Seabed = table.subnautica
+    defender, garrison = sea.owner[target], sea.stacks[target]
+    may_aim = table.params.defenders_aim and len(party) > 1
+    both_aims = aims, table.ask(defender, Aim(target, garrison, party)) if may_aim else None
+    survivors, holdouts = outcome(table.rule_set, party, garrison, both_aims)
+    entering = () if holdouts else moving_in(table, survivors, advance)
+    sea.take(origin, party)
+    sea.stacks[target], sea.owner[target] = holdouts, defender if holdouts else FREE
+    if entering:
+        sea.put(target, seat, entering, spent=True)
+    if len(entering) < len(survivors):
+        sea.put(origin, seat, without(survivors, entering), spent=True)
+    table.emit(
+        "battle", seat, origin=origin, target=target, defender=defender, attackers=len(party),
+        defenders=len(garrison), attacker_losses=len(party) - len(survivors),
+        defender_losses=len(garrison) - len(holdouts), won=bool(entering), support={},
+        before=(party, garrison), after=(survivors, holdouts), aims=both_aims,
+    )  # fmt: skip
+    if not holdouts:
+        if defender not in sea.owner.values():
+            table.emit("defeated", defender, by=seat)
+        table.rules.check_victory(table, seat)
+
+
+def moving_in(view: View, survivors: Stack, advance: int | Mapping[str, int]) -> Stack:
+    """The strongest survivors, up to a number in all or of each species."""
+    if isinstance(advance, int) and advance >= len(survivors):
+        return survivors
+    ranked = sorted(survivors, key=bestiary(view.rule_set).strength, reverse=True)
+    if isinstance(advance, int):
+        return tuple(ranked[:advance])
+    by_species = [[each for each in ranked if each[0] == name][:n] for name, n in advance.items()]
+    return tuple(each for chosen in by_species for each in chosen)
+
+
+@powers.rule("N14")
+def jump_range(params: Params, species: str, hit_points: int) -> int:
+    """[warper_jump_range] A warper with hit points of {warper_jump_min_hp} or more can move as far
+    as {warper_jump_range} at once.
+
+    [warper_jump_range] Ruling: It jumps whatever lies between, gaps in the map too, and may attack
+    that way. Its target strikes back, and it returns unless it takes the tile.
+    """
+    fit = hit_points >= stat(params, f"{species}_jump_min_hp")
+    return stat(params, f"{species}_jump_range") if fit else 0
+
+
+@powers.rule("N15")
+def pull(table: Table, seat: int, origin: str, target: str, into: str, prey: Creature) -> None:
+    """[reaper_pulls] A reaper may drag a single creature into an empty tile between the two.
+
+    [reaper_pulls] [ampeel_immune_to_pulls] It cannot drag an ampeel.
+
+    [reaper_pulls] Ruling: The pull takes the place of the reaper's move, even if it is alone on its
+    tile. It chooses an enemy two tiles away and a free tile that touches both. The prey holds that
+    tile for its owner at once, can be attacked there, and cannot be pulled again that turn. A tile
+    that a pull empties is free.
+    """
+    sea: Seabed = table.subnautica
+    victim, puller = sea.owner[target], reach.puller(table, origin)
+    assert puller, "the order was checked"
+    sea.spent[origin] = (*sea.spent.get(origin, ()), puller)
+    sea.take(target, (prey,))
+    sea.put(into, victim, (prey,))
+    sea.pulled.append(into)
+    table.emit(
+        "pulled", seat, origin=origin, target=target, into=into, defender=victim, puller=puller,
+        prey=prey,
+    )  # fmt: skip
+    table.rules.check_victory(table, victim)
+
+
+@victory.rule("N16")
+def plays_subnautica(view: View, seat: int) -> bool:
+    """Ruling: A player without a tile is out."""
+    return seat in view.subnautica.owner.values()
+
+
+@victory.rule("N16")
+def check_victory(table: Table, seat: int) -> None:
+    """Ruling: The author names no end. A player wins on holding a share of {victory_share} of the
+    tiles, rounded up, or on being the last one left."""
+    sea: Seabed = table.subnautica
+    held, tiles = sea.count(seat), len(sea.owner)
+    if held >= tiles_to_win(table) or (held and held + sea.count(FREE) == tiles):
+        table.end([seat], "conquest")
+
+
+def tiles_to_win(view: View) -> int:
+    share: float = view.params.victory_share
+    return ceil(share * len(view.board.territories) - 1e-9)  # 59 / 236 must not round up to 60
+
+
+@victory.wrap("round_limit", "N16")
+def standstill(round_limit: Callable[[Table], None], table: Table) -> None:
+    """Ruling: If for a whole round nobody can recruit, move, attack or pull, the game stops
+    unfinished."""
+    if table.subnautica.lively_round < table.round:
+        table.emit("standstill")
+        table.end((), UNFINISHED)
+    round_limit(table)
