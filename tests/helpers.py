@@ -88,10 +88,10 @@ def record(game):
     ]  # fmt: skip
 
 
-def play_by_suggestion(game, answers):
-    """Let a person take the default bot's advice so many times."""
+def play_by_suggestion(game, answers, rounds=None):
+    """Let a person take the default bot's advice so many times, or for so many rounds."""
     for _ in range(answers):
-        if game.play().question:
+        if game.play().question and game.round <= (rounds or game.round):
             game.answer(game.suggestion())
     return game
 

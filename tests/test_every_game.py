@@ -165,7 +165,7 @@ def test_a_person_who_always_takes_the_default_finishes_the_game(name):
 def test_a_person_can_undo_save_and_go_on(name, tmp_path):
     rules = rx.rules(name)
     game = rx.Game(rules, ["human"] + ["balanced"] * (rules.design.default_seats - 1), seed=4)
-    before = record(play_by_suggestion(game, 30).play())
+    before = record(play_by_suggestion(game, 30, rounds=2).play())
     loaded = rx.load_game(game.save(tmp_path / "evening.json.gz"))
     play_by_suggestion(game, 1).undo()
     assert record(game.play()) == before

@@ -10,8 +10,6 @@ from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
 
-import networkx as nx
-
 from explorer.engine.drawing import draw
 
 Point = tuple[float, float]
@@ -40,20 +38,17 @@ class Board:
     def __init__(self, data: Mapping[str, Any]) -> None:
         self._data = dict(data)
         self.name: str = data["name"]
-        graph = nx.Graph()
-        for territory in data["territories"]:
-            graph.add_node(territory["name"], **territory)
-        graph.add_edges_from(data["borders"], lane=False)
-        graph.add_edges_from(data["lanes"], lane=True)
-        self.graph = nx.freeze(graph)
 
         # Plain tuples and dicts for the game loop, in which networkx's views would be slow.
-        self.territories: tuple[str, ...] = tuple(graph)
-        own_name = {name: name for name in graph}  # one object per name makes lookups faster
-        self.neighbors: dict[str, tuple[str, ...]] = {
-            name: tuple(own_name[other] for other in sorted(graph[name])) for name in graph
-        }
-        self.region_of: dict[str, str] = dict(graph.nodes(data="region"))
+        self.places: dict[str, Mapping[str, Any]] = {t["name"]: t for t in data["territories"]}
+        self.territories = tuple(self.places)
+        own_name = {name: name for name in self.places}  # one object per name speeds up lookups
+        near: dict[str, set[str]] = {name: set() for name in self.places}
+        for one, other in (*data["borders"], *data["lanes"]):
+            near[one].add(own_name[other])
+            near[other].add(own_name[one])
+        self.neighbors = {name: tuple(sorted(others)) for name, others in near.items()}
+        self.region_of: dict[str, str] = {name: t["region"] for name, t in self.places.items()}
         members: dict[str, list[str]] = {region["name"]: [] for region in data["regions"]}
         for name, region in self.region_of.items():
             members[region].append(name)
@@ -62,9 +57,19 @@ class Board:
             for each in data["regions"]
         }
 
+    @cached_property
+    def graph(self) -> Any:
+        import networkx as nx  # slow to load, and a worker never needs it
+
+        graph = nx.Graph()
+        graph.add_nodes_from(self.places.items())
+        graph.add_edges_from(self._data["borders"], lane=False)
+        graph.add_edges_from(self._data["lanes"], lane=True)
+        return nx.freeze(graph)
+
     @property
     def lanes(self) -> list[tuple[str, str]]:
-        return [(one, other) for one, other, lane in self.graph.edges(data="lane") if lane]
+        return [(one, other) for one, other in self._data["lanes"]]
 
     def to_data(self) -> dict[str, Any]:
         """What `Board(...)` takes, for saving in a file."""

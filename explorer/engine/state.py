@@ -80,7 +80,8 @@ def _masked_class(kind: type) -> type[Section]:
     def reader(name: str, mask: Mask) -> property:
         return property(lambda self: mask(vars(self)[name], self.viewer))
 
-    return type(kind.__name__, (kind,), {n: reader(n, mask) for n, mask in masks(kind).items()})
+    readers = {name: reader(name, mask) for name, mask in masks(kind).items()}
+    return type(kind.__name__, (kind,), {"UNMASKED": kind, **readers})
 
 
 def window(section: Section, seat: int) -> Section:
@@ -104,9 +105,9 @@ def _read_only(value: Any) -> Any:
 
 def read_only_copy(section: Section, seat: int | None) -> Section:
     """A copy that holds only what the seat may see, in containers that cannot be changed."""
-    kind: type = type(section)
+    kind: type = getattr(section, "UNMASKED", type(section))
     hidden = masks(kind)
-    copy = object.__new__(type(section))
+    copy: Section = object.__new__(kind)
     for name, value in vars(section).items():
         visible = hidden[name](value, seat) if seat is not None and name in hidden else value
         vars(copy)[name] = _read_only(visible)

@@ -20,7 +20,7 @@ class Atlas:
     """A map's geometry, worked out once. Get it from `atlas`."""
 
     def __init__(self, map_: Board) -> None:
-        nodes = map_.graph.nodes
+        nodes = map_.places
         self._lanes = map_.lanes
         self._regions = {name: region.territories for name, region in map_.regions.items()}
         self.labels: dict[str, Point] = {name: tuple(nodes[name]["label"]) for name in nodes}

@@ -6,7 +6,7 @@ per page, follows its box and the theme, forwards clicks, and sends only what ch
 
 import json
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from importlib.resources import files
 from itertools import chain, repeat
 from typing import Any
@@ -14,7 +14,7 @@ from typing import Any
 import anywidget
 import ipywidgets as w
 
-from explorer.figures.spec import Spec
+from explorer.figures.spec import Spec, Trace
 
 _EMPTY: Spec = {"data": [], "layout": {}}
 
@@ -47,9 +47,9 @@ class Plot(anywidget.AnyWidget):
 
     def _send_patch(self, old: Spec | None) -> None:
         base = old or _EMPTY
-        pairs = zip(chain(base["data"], repeat({})), self.spec["data"], strict=False)
+        before: Iterable[Trace] = chain(base["data"], repeat({}))
         patch = {
-            "data": [_changes(before, after) for before, after in pairs],
+            "data": [_changes(*pair) for pair in zip(before, self.spec["data"], strict=False)],
             "layout": _changes(base["layout"], self.spec["layout"]),
         }
         content = json.dumps(patch, separators=(",", ":"), allow_nan=False).encode()

@@ -23,7 +23,7 @@ def symbols(view: View) -> dict[str, str]:
     """The symbol on each territory's card. A card that is not here is wild."""
     memo = view.rule_set.memo
     if "card symbols" not in memo:
-        memo["card symbols"] = dict(view.board.graph.nodes(data="card"))
+        memo["card symbols"] = {name: place["card"] for name, place in view.board.places.items()}
     found: dict[str, str] = memo["card symbols"]
     return found
 
