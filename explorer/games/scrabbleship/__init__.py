@@ -1,0 +1,31 @@
+"""Scrabbleship: Battleship in which the shots are Scrabble words."""
+
+from explorer.engine.base import BASE
+from explorer.engine.design import Design, Turn
+from explorer.games.scrabbleship import fleets, turn, victory
+from explorer.games.scrabbleship.bots import BOTS
+from explorer.games.scrabbleship.events import EVENTS, FLEET_LOST
+from explorer.games.scrabbleship.params import PARAMS, SMALL_BOARD, check_fleet_fits
+from explorer.games.scrabbleship.state import WordState
+
+# The board without a way to win. A game that takes it up adds the rule `plays_scrabbleship`.
+WORD_BOARD = Design().extend(
+    params=PARAMS,
+    checks=[check_fleet_fits],
+    chapters=[fleets.setting_up, turn.chapter, fleets.firing, turn.scoring, turn.running_out],
+    events=EVENTS,
+    sections={"scrabbleship": WordState},
+    setup=("set_up_scrabbleship",),
+    turns={"scrabbleship": Turn("Scrabbleship", "scrabbleship_turn", "plays_scrabbleship")},
+)
+
+DESIGN = BASE.merge(WORD_BOARD).extend(
+    name="scrabbleship",
+    title="Scrabbleship",
+    about="Lay words anywhere on the board to hit the ships hidden beneath. The last fleet wins.",
+    featured=("rack_size", "shot", "extra_ships", "grid_size", "when_tiles_run_out"),
+    presets={"small_board": SMALL_BOARD},
+    chapters=[victory.chapter],
+    events=[FLEET_LOST],
+    bots=BOTS,
+)

@@ -1,0 +1,144 @@
+"""The tiles, and the grid that the word board and the seas share.
+
+A square is a number, counted along the rows from the top left. People call it by its column's
+letter and its row's number, as H8. A set of squares can be the bits of one integer, a `Mask`.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from string import ascii_uppercase
+
+from explorer.boards.board import packaged
+from explorer.engine.errors import IllegalMove
+
+_DATA = packaged("scrabbleship")
+
+BLANK, EMPTY = "?", "."
+ACROSS, DOWN = "across", "down"
+TILES: tuple[str, ...] = tuple(
+    letter for letter, tile in _DATA["tiles"].items() for _ in range(tile["count"])
+)
+# On the board a blank is the lower-case form of the letter that it stands for.
+VALUES: dict[str, int] = dict.fromkeys(ascii_uppercase.lower(), 0) | {
+    letter: tile["value"] for letter, tile in _DATA["tiles"].items()
+}
+
+Mask = int
+
+
+def mask_of(squares: Iterable[int]) -> Mask:
+    mask = 0
+    for square in squares:
+        mask |= 1 << square
+    return mask
+
+
+def members(mask: int) -> Iterator[int]:
+    """The positions of the bits that are set, lowest first."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+class Grid:
+    """A board of one size. Get it from `grid_of`."""
+
+    def __init__(self, size: int) -> None:
+        self.size, self.area = size, size * size
+        self.everywhere: Mask = (1 << self.area) - 1
+        self.steps = {ACROSS: 1, DOWN: size}
+        rows: list[str] = _DATA["premiums"]
+        margin = (len(rows) - size) // 2
+        self.premiums = "".join(row[margin:][:size] for row in rows[margin:][:size])
+        self.letter_factor = [{"l": 2, "L": 3}.get(premium, 1) for premium in self.premiums]
+        self.word_factor = [{"w": 2, "W": 3}.get(premium, 1) for premium in self.premiums]
+        self.typical_points = [  # a guess at what a tile adds to a word on each square
+            2 * letter + 10 * (word - 1)
+            for letter, word in zip(self.letter_factor, self.word_factor, strict=True)
+        ]
+        self.names = [f"{a}{row + 1}" for row in range(size) for a in ascii_uppercase[:size]]
+        self.squares = {name: square for square, name in enumerate(self.names)}
+        self.lines = [range(row * size, (row + 1) * size) for row in range(size)]
+        self.lines += [range(column, self.area, size) for column in range(size)]
+        self._berths: dict[int, dict[range, Mask]] = {}
+
+    def line(self, square: int, step: int) -> range:
+        """The row (for a step of 1) or the column through a square."""
+        row, column = divmod(square, self.size)
+        return self.lines[row if step == 1 else self.size + column]
+
+    def berths(self, length: int) -> dict[range, Mask]:
+        """Every straight run of so many squares."""
+        if length not in self._berths:
+            starts = range(self.size - length + 1)
+            runs = [line[start : start + length] for line in self.lines for start in starts]
+            self._berths[length] = {run: mask_of(run) for run in runs}
+        return self._berths[length]
+
+    def berths_through(self, square: int, length: int) -> list[range]:
+        runs = []
+        for step in self.steps.values():
+            line = self.line(square, step)
+            at = line.index(square)
+            starts = range(max(at - length + 1, 0), min(at, self.size - length) + 1)
+            runs += [line[start : start + length] for start in starts]
+        return runs
+
+    def room_for(self, length: int, water: Mask) -> Mask:
+        """The squares of the water on which a ship of this length could lie."""
+        room = 0
+        for step, starts in self._starts(length).items():
+            for place in range(length):
+                starts &= water >> place * step
+            for place in range(length):
+                room |= starts << place * step
+        return room
+
+    def _starts(self, length: int) -> dict[int, Mask]:
+        """By step, the squares from which a run of this length stays on the board."""
+        fitting = self.size - length + 1
+        first_column = self.everywhere // ((1 << self.size) - 1)
+        return {1: first_column * ((1 << fitting) - 1), self.size: (1 << fitting * self.size) - 1}
+
+    def run(self, square: object, direction: object, length: int, what: str) -> range:
+        """The squares that something takes up, from an answer's first square and direction."""
+        start, step = self.square(square), self.steps[_direction(direction)]
+        line = self.line(start, step)
+        run = line[line.index(start) :][:length]
+        if len(run) < length:
+            raise IllegalMove(
+                f"{what} needs {length} squares, but from {self.names[start]} "
+                f"{direction_of(run)} there are only {len(run)} before the edge."
+            )
+        return run
+
+    def square(self, name: object) -> int:
+        if isinstance(name, str):
+            tidy = name if name in self.squares else re.sub(r"\s", "", name).upper()
+            if tidy in self.squares:
+                return self.squares[tidy]
+        raise IllegalMove(
+            f"There is no square {name!r}. Give a column and a row, from A1 to {self.names[-1]}."
+        )
+
+    def span(self, squares: Iterable[int]) -> str:
+        """A run of squares, by its two ends."""
+        first, *rest = (self.names[square] for square in squares)
+        return f"{first}–{rest[-1]}" if rest else first
+
+
+def direction_of(run: range) -> str:
+    return ACROSS if run.step == 1 else DOWN
+
+
+def _direction(given: object) -> str:
+    if isinstance(given, str) and (tidy := given.strip().lower()) in (ACROSS, DOWN):
+        return tidy
+    raise IllegalMove(f"The direction must be 'across' or 'down', not {given!r}.")
+
+
+@cache
+def grid_of(size: int) -> Grid:
+    return Grid(size)

@@ -1,0 +1,121 @@
+"""Laying tiles: what a word on given squares comes to, and whether it is legal."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from explorer.engine.errors import IllegalMove
+from explorer.engine.view import View
+from explorer.engine.words import counted, listed
+from explorer.games.scrabbleship.grid import BLANK, EMPTY, Grid, direction_of
+from explorer.games.scrabbleship.state import WordState
+from explorer.games.scrabbleship.word_files import lexicon_of
+
+WordAnswer = tuple[str, str, str]  # the word, its first square, its direction
+
+_WORD = re.compile(r"(?:[A-Z]|\[[A-Z]+\])+")
+
+
+class Play(NamedTuple):
+    """New tiles on the board. It is worked out in full before anything changes."""
+
+    tiles: dict[int, str]  # by square; a blank is in lower case
+    letters: str  # the board with them on it
+    runs: list[range]  # the squares of each word formed, the main one first
+
+    @property
+    def words(self) -> list[str]:
+        return [self.letters[run.start : run.stop : run.step].upper() for run in self.runs]
+
+    @property
+    def from_rack(self) -> list[str]:
+        return [BLANK if tile.islower() else tile for tile in self.tiles.values()]
+
+    def answer(self, grid: Grid) -> WordAnswer:
+        """The answer that makes this play, with each new blank in brackets."""
+        main = self.runs[0]
+        word = "".join([
+            f"[{letter}]" if self.tiles.get(square, letter).islower() else letter
+            for square, letter in zip(main, self.words[0], strict=True)
+        ])  # fmt: skip
+        return word, grid.names[main[0]], direction_of(main)
+
+
+def legal_play(view: View, seat: int, word: object, square: object, direction: object) -> Play:
+    """The play that an answer describes, or `IllegalMove` with the reason."""
+    state: WordState = view.scrabbleship
+    spelling = _spelling(word)
+    run = state.grid.run(square, direction, len(spelling), spelling.upper())
+    play = lay(state, state.racks[seat], spelling, run)
+    known, shortest = lexicon_of(view.params.word_list).words, view.params.min_word_length
+    for formed, squares in zip(play.words, play.runs, strict=True):
+        if len(formed) < shortest or formed not in known:
+            short = len(formed) < shortest
+            fault = f"is shorter than {shortest} letters" if short else "is not in the word list"
+            if formed == spelling.upper():
+                raise IllegalMove(f"{formed} {fault}.")
+            raise IllegalMove(f"That forms {formed} on {state.grid.span(squares)}, which {fault}.")
+    return play
+
+
+def _spelling(word: object) -> str:
+    """A typed word in capitals, but for the letters that it marks as blanks."""
+    typed = word.strip() if isinstance(word, str) and word.isascii() else ""
+    if typed.isalpha():
+        return typed.upper()
+    if not _WORD.fullmatch(typed := typed.upper()):
+        raise IllegalMove(
+            f"{word!r} is not a word of the letters A to Z. Spell it in full, with the tiles "
+            "that are on the board. To choose where a blank goes, write it as [A]T."
+        )
+    return re.sub(r"\[(\w+)\]", lambda blanks: blanks[1].lower(), typed)
+
+
+def lay(state: WordState, rack: Sequence[str], spelling: str, run: range) -> Play:
+    """Put a word on its squares, without looking anything up in the word list."""
+    grid, letters = state.grid, state.letters
+    tiles = {}
+    for square, letter in zip(run, spelling, strict=True):
+        if letters[square] == EMPTY:
+            tiles[square] = letter
+        elif letters[square].upper() != letter.upper():
+            raise IllegalMove(
+                f"{grid.names[square]} already holds {letters[square].upper()}, so it cannot be "
+                f"the {letter.upper()} of {spelling.upper()}."
+            )
+    if not tiles:
+        raise IllegalMove(f"{spelling.upper()} is there already. Lay at least one new tile.")
+    _use_blanks(grid, tiles, rack, spelling.upper())
+    for square, tile in tiles.items():
+        letters = letters[:square] + tile + letters[square + 1 :]
+    crosswise = grid.size if run.step == 1 else 1
+    runs = [word_through(grid, letters, run[0], run.step)]
+    runs += [word_through(grid, letters, square, crosswise) for square in tiles]
+    return Play(tiles, letters, [each for each in runs if len(each) > 1] or runs[:1])
+
+
+def _use_blanks(grid: Grid, tiles: dict[int, str], rack: Sequence[str], word: str) -> None:
+    """Let blanks stand for the letters that the rack lacks, on the squares that pay least."""
+    left, lacking = list(rack), []
+    for square in sorted(tiles, key=grid.letter_factor.__getitem__, reverse=True):
+        if tiles[square] in left:
+            left.remove(tiles[square])
+        else:
+            lacking.append(tiles[square].upper())
+            tiles[square] = tiles[square].lower()
+    if len(lacking) > (blanks := left.count(BLANK)):
+        raise IllegalMove(
+            f"Your rack, {' '.join(sorted(rack)) or 'which is empty'}, cannot make {word}. It has "
+            f"{counted(blanks, 'blank') if blanks else 'no blank'} for {listed(sorted(lacking))}."
+        )
+
+
+def word_through(grid: Grid, letters: str, square: int, step: int) -> range:
+    """The square, with the tiles that run on from it without a gap in both directions."""
+    line = grid.line(square, step)
+    first = last = square
+    while first > line.start and letters[first - step] != EMPTY:
+        first -= step
+    while last + step < line.stop and letters[last + step] != EMPTY:
+        last += step
+    return range(first, last + 1, step)
