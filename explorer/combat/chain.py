@@ -31,10 +31,16 @@ class Chain:
         self._offsets = [lost * (defenders + 1) + killed for lost, killed in self._losses]
         self._margin = max(self._offsets)
 
-    def endings(self) -> Grid:
-        """The chance of passing through each state. Row 0 and column 0 are the endings."""
+    def endings(self, attackers: Grid | None = None) -> Grid:
+        """The chance of passing through each state. Row 0 and column 0 are the endings.
+
+        `attackers` gives the chance of starting with 0, 1, 2... armies, if not with all of them.
+        """
         flat, grid = self._blank()
-        grid[-1, -1] = 1.0
+        if attackers is None:
+            grid[-1, -1] = 1.0
+        else:
+            grid[:, -1] = attackers
         for start, stop, weights in self._diagonals(upward=False):
             flows = weights * flat[start : stop : self._defenders]
             for offset, flow in zip(self._offsets, flows, strict=True):
