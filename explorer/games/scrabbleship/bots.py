@@ -70,9 +70,8 @@ class WordBot(Bot):
         state: WordState = view.scrabbleship
         grid = state.grid
         heat = [0.0] * grid.area
-        for rival, ships in enumerate(state.fleets):
-            if rival == self.seat or not ships or not (grudge := self.grudge(view, rival)):
-                continue
+        for rival in view.rules.opposing_fleets(view, self.seat):
+            ships, grudge = state.fleets[rival], self.grudge(view, rival)
             for ship in ships:
                 if hits := state.hits.get(ship):
                     berths = state.possible_berths(rival, ship)

@@ -70,15 +70,19 @@ def fire(table: Table, seat: int, squares: list[int]) -> None:
     hit twice."""
     state: WordState = table.scrabbleship
     aimed, mask = set(squares), mask_of(squares)
-    for owner in table.seats:
-        if owner == seat or not state.fleets[owner]:
-            continue
+    for owner in table.rules.opposing_fleets(table, seat):
         for ship, berth in list(state.berths[owner].items()):
             if not aimed.isdisjoint(berth):
                 old = state.hits.get(ship, ())
                 if new := [square for square in berth if square in aimed and square not in old]:
                     table.rules.hit_ship(table, seat, owner, ship, new)
         state.searched[owner] |= mask
+
+
+@firing.rule()
+def opposing_fleets(view: View, seat: int) -> list[int]:
+    # The seats whose ships this one's words can hit. Variants take some away.
+    return [other for other in view.seats if other != seat and view.scrabbleship.fleets[other]]
 
 
 @firing.rule("S6")
