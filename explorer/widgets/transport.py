@@ -70,7 +70,8 @@ class Transport:
 
     def update(self) -> None:
         game = self._session.game
-        with kit.quietly(self._scrubber) as scrubber, scrubber.hold_sync():
+        # Two messages: given both at once, the page clamps the value to the old maximum.
+        with kit.quietly(self._scrubber) as scrubber:
             scrubber.max, scrubber.value = max(game.steps, 1), game.position
             scrubber.disabled = not game.steps
         stage = f"Round {game.round}" if game.round else "Set-up"
