@@ -1,0 +1,67 @@
+"""What bots think that deeds and houses are worth."""
+
+from collections.abc import Sequence
+
+from explorer.engine.view import View
+from explorer.games.monopoly.board import COLOR_GROUPS, DEEDS, GROUPS, HOTEL
+from explorer.games.monopoly.building import lift_cost
+from explorer.games.monopoly.state import MonopolyState
+
+WELL_BUILT = 3  # houses: where rents rise most for the money
+ALL_BUT_ONE = 0.15  # of a full group's premium, for a group of three that lacks one street
+
+# A full group is worth, beyond its deeds, most of one visit to each of its streets well built.
+PREMIUM = {
+    group: 0.7 * sum(DEEDS[name].rent[WELL_BUILT] for name in names)
+    for group, names in COLOR_GROUPS.items()
+}
+
+
+def premium(view: View, group: str, held: int) -> float:
+    """What so many deeds of a group are worth beyond their prices."""
+    if held < 2:
+        return 0
+    if group == "railroad":
+        return float(held * view.params.railroad_rent * (2 ** (held - 1) - 1) / 2)
+    if group == "utility":
+        return float(
+            7 * (view.params.both_utilities_multiplier - view.params.one_utility_multiplier)
+        )
+    return PREMIUM[group] * (1 if held == len(GROUPS[group]) else ALL_BUT_ONE)
+
+
+def worth_of_deeds(
+    view: View, seat: int, deeds: Sequence[str], without: Sequence[str] = ()
+) -> float:
+    """What these deeds add to a seat's own, once it has parted with some of those."""
+    state: MonopolyState = view.monopoly
+    total = 0.0
+    held: dict[str, int] = {}
+    for name in deeds:
+        deed = DEEDS[name]
+        group = deed.group
+        if group not in held:
+            held[group] = state.held_in(seat, group)
+            for gone in without:
+                held[group] -= DEEDS[gone].group == group
+        held[group] += 1
+        total += deed.price + premium(view, group, held[group])
+        total -= premium(view, group, held[group] - 1)
+        if name in state.mortgaged:
+            total -= lift_cost(state, name)
+    return total
+
+
+def built_rent(street: str, level: int) -> int:
+    """The rent of a street that has buildings."""
+    rent = DEEDS[street].rent
+    return rent[level] if level <= HOTEL else rent[HOTEL] * (level - HOTEL + 1)
+
+
+def worst_rent(state: MonopolyState, seat: int) -> int:
+    """The highest rent that others' buildings could cost a seat."""
+    worst, owner = 0, state.owner
+    for street, level in state.level.items():
+        if owner[street] != seat and (rent := built_rent(street, level)) > worst:
+            worst = rent
+    return worst

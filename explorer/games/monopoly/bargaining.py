@@ -1,0 +1,82 @@
+"""How bots make and judge deals, whatever the goods."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import Any
+
+from explorer.engine.bots import Bot
+from explorer.engine.params import Param
+from explorer.engine.view import View
+from explorer.games.monopoly.deals import (
+    Consider,
+    OfferDeal,
+    bot_may_offer,
+    cash_after,
+    offers_made,
+)
+from explorer.games.monopoly.goods import Side, gain
+from explorer.games.monopoly.menu import Menu
+
+SMALLEST_SURPLUS = 20  # dollars that a deal must create to be worth proposing
+PATIENCE = 5  # rounds before the same thing is asked of the same player again
+OFFER = OfferDeal()
+
+
+class Bargainer(Bot):
+    """Proposes deals that leave both sides better off, with cash to share the surplus.
+
+    A subclass yields its ideas from `proposals`, without the cash.
+    """
+
+    SETTINGS = (
+        Param("rivalry", 0.5, "The share of a partner's gain that it wants to gain too.", 0, 2),
+    )
+
+    def proposals(self, view: View) -> Iterator[Side]:
+        yield from ()
+
+    def budget(self, view: View, seat: int) -> int:
+        """The most cash that a seat would put into a deal."""
+        return int(view.monopoly.cash[seat])
+
+    def on_consider_deal(self, view: View, question: Consider) -> bool:
+        side = Side(self.seat, question.proposer, question.take, question.give)
+        if side.gives.get("cash", 0) - side.gets.get("cash", 0) > self.budget(view, self.seat):
+            return False
+        mine, theirs = gain(view, side), gain(view, side.other)
+        if side.taker in view.rules.team(view, self.seat):
+            return mine + theirs >= 0
+        return bool(mine >= max(self.settings.rivalry * theirs, 0))
+
+    def next_offer(self, view: View, menu: Menu) -> tuple[Any, ...] | None:
+        """The first proposal that can be priced and has not been made lately."""
+        if not bot_may_offer(view, self.seat):
+            return None
+        if offers_made(view, self.seat) and "asked" not in self.memory:
+            return None  # it has just taken the seat, and cannot know what was refused
+        asked = self.memory.get("asked", {})
+        for idea in self.proposals(view):
+            topic = f"{idea.taker} {idea.gets or idea.gives}"
+            if asked.get(topic, 0) <= view.round and (side := self.priced(view, idea)):
+                details = side.taker, side.gives, side.gets
+                if OFFER.allows(menu, details):
+                    recent = {each: until for each, until in asked.items() if until > view.round}
+                    self.memory["asked"] = recent | {topic: view.round + PATIENCE}
+                    return OFFER.name, *details
+        return None
+
+    def priced(self, view: View, idea: Side) -> Side | None:
+        """The deal with the cash that comes nearest to sharing its surplus evenly."""
+        mine, theirs = gain(view, idea), gain(view, idea.other)
+        surplus, state = mine + theirs, view.monopoly
+        if surplus < SMALLEST_SURPLUS:
+            return None
+        most = min(self.budget(view, self.seat), cash_after(state, idea))
+        least = -min(self.budget(view, idea.taker), cash_after(state, idea.other))
+        paid = min(max(5 * ceil((mine - theirs) / 10), least), most)
+        mine, theirs, rivalry = mine - paid, theirs + paid, min(self.settings.rivalry, 0.9)
+        if min(mine, theirs) < rivalry * max(mine, theirs):
+            return None
+        if paid >= 0:
+            return idea._replace(gives={**idea.gives, "cash": paid})
+        return idea._replace(gets={**idea.gets, "cash": -paid})

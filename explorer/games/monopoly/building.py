@@ -1,0 +1,231 @@
+"""Houses, hotels and mortgages."""
+
+from collections.abc import Sequence
+
+from explorer.engine.book import Chapter
+from explorer.engine.errors import IllegalMove
+from explorer.engine.questions import Choice
+from explorer.engine.table import Table
+from explorer.engine.view import View
+from explorer.games.monopoly.board import DEEDS, GROUPS, HOTEL, deed_named, dollars
+from explorer.games.monopoly.menu import Action, Details, Menu
+from explorer.games.monopoly.state import MonopolyState
+
+chapter = Chapter("Building")
+mortgages = Chapter("Mortgages")
+
+
+def next_cost(state: MonopolyState, street: str) -> int:
+    """What a street's next building costs."""
+    level = state.level.get(street, 0)
+    return state.cost_of(street, level + 1) - state.cost_of(street, level)
+
+
+@chapter.rule("M5")
+def building_obstacle(view: View, seat: int, street: str) -> str | None:
+    """Houses go on the streets of a full colour group that has no mortgage, and are spread evenly.
+    The fifth is a hotel, for which the four houses go back to the bank.
+
+    [house_supply] The bank has {house_supply} houses.
+
+    [hotel_supply] The bank has {hotel_supply} hotels.
+
+    [hotels_per_street=1] Ruling: A street takes one hotel.
+
+    [hotels_per_street!=1] Ruling: A street takes up to {hotels_per_street} hotels. Each after the
+    first costs as much as {extra_hotel_houses} houses, and adds the hotel's rent again.
+    """
+    state: MonopolyState = view.monopoly
+    deed, params, level = DEEDS[street], view.params, state.level.get(street, 0)
+    if not deed.house_cost:
+        return f"Nothing can be built on {street}: only streets take houses."
+    for name in GROUPS[deed.group]:
+        if state.owner.get(name) != seat:
+            return f"Building needs the whole colour group, and {name} is not yours."
+        if name in state.mortgaged:
+            return f"Lift the mortgage on {name} before you build in its group."
+        if state.level.get(name, 0) < level:
+            return f"Build evenly: {name} comes first."
+    if level >= HOTEL - 1 + params.hotels_per_street:
+        return f"{street} is fully built."
+    houses, hotels = state.buildings()
+    if level < HOTEL - 1 and 0 < params.house_supply <= houses:
+        return "The bank has no houses left."
+    if level >= HOTEL - 1 and 0 < params.hotel_supply <= hotels:
+        return "The bank has no hotels left."
+    return None
+
+
+@chapter.rule("M5")
+def build(table: Table, seat: int, street: str) -> None:
+    """Ruling: Players build on their own turn only."""
+    state: MonopolyState = table.monopoly
+    cost = next_cost(state, street)
+    state.cash[seat] -= cost
+    level = state.level[street] = state.level.get(street, 0) + 1
+    table.emit("built", seat, deed=street, level=level, amount=cost)
+
+
+@chapter.rule("M5")
+def levels_after_sale(view: View, street: str) -> dict[str, int]:
+    """[house_supply] Ruling: If the bank lacks the four houses that replace a hotel, all that
+    group's hotels are sold, and it keeps as many houses as there are, spread evenly."""
+    state: MonopolyState = view.monopoly
+    level, supply = state.level[street], view.params.house_supply
+    in_bank = max(supply - state.buildings()[0], 0)
+    if level != HOTEL or not supply or in_bank >= HOTEL - 1:
+        return {street: level - 1}
+    names = GROUPS[DEEDS[street].group]
+    standing = sum(state.level[name] for name in names if state.level[name] < HOTEL)
+    each, odd = divmod(in_bank + standing, len(names))
+    return {name: each + (place < odd) for place, name in enumerate(reversed(names))}
+
+
+def sale_price(view: View, street: str) -> int:
+    state: MonopolyState = view.monopoly
+    after = view.rules.levels_after_sale(view, street)
+    return sum(state.resale(name, state.level[name], level) for name, level in after.items())
+
+
+@chapter.rule("M5")
+def sell_building(table: Table, seat: int, street: str) -> None:
+    """The bank buys buildings back, evenly too, for {resale_percent}% of their cost."""
+    state: MonopolyState = table.monopoly
+    price, after = sale_price(table, street), table.rules.levels_after_sale(table, street)
+    state.cash[seat] += price
+    state.level = {name: level for name, level in (state.level | after).items() if level}
+    table.emit("sold_building", seat, deed=street, levels=after, amount=price)
+
+
+@mortgages.rule("M6")
+def mortgage(table: Table, seat: int, deed: str) -> None:
+    """A deed whose group has no buildings can be mortgaged for {mortgage_percent}% of its price."""
+    state: MonopolyState = table.monopoly
+    state.cash[seat] += state.principal(deed)
+    state.mortgaged.append(deed)
+    table.emit("mortgaged", seat, deed=deed, amount=state.principal(deed))
+
+
+@mortgages.rule("M6")
+def lift_mortgage(table: Table, seat: int, deed: str) -> None:
+    """Lifting a mortgage costs the loan plus {interest_percent}% interest, rounded up."""
+    _lift(table, seat, deed, lift_cost(table.monopoly, deed))
+
+
+def lift_cost(state: MonopolyState, deed: str) -> int:
+    return state.principal(deed) + state.interest(deed)
+
+
+def _lift(table: Table, seat: int, deed: str, cost: int) -> None:
+    table.monopoly.cash[seat] -= cost
+    table.monopoly.mortgaged.remove(deed)
+    table.emit("lifted_mortgage", seat, deed=deed, amount=cost)
+
+
+@mortgages.rule("M6")
+def take_over_mortgages(table: Table, seat: int, deeds: Sequence[str]) -> None:
+    """Whoever receives a mortgaged deed pays the interest at once. If they lift the mortgage then
+    and there, they pay only the loan on top."""
+    state: MonopolyState = table.monopoly
+    received = [deed for deed in deeds if deed in state.mortgaged]
+    interest = sum(map(state.interest, received))
+    if interest and table.rules.collect(table, seat, None, interest):
+        table.emit("paid_bank", seat, amount=interest, reason="mortgage interest")
+    for deed in received:
+        still_owed = state.owner.get(deed) == seat and deed in state.mortgaged
+        if still_owed and state.cash[seat] >= state.principal(deed):
+            loan = state.principal(deed)
+            if table.ask(seat, LiftNow(deed, loan)):
+                _lift(table, seat, deed, loan)
+
+
+class LiftNow(Choice):
+    """Answer True to lift the mortgage on a deed just received."""
+
+    def __init__(self, deed: str, cost: int) -> None:
+        text = f"Lift the mortgage on {deed} now for {dollars(cost)}, with no more interest?"
+        super().__init__(text, (False, True), "lift_now")
+        self.deed, self.cost = deed, cost
+
+
+def check_cash(view: View, seat: int, cost: int, what: str) -> None:
+    if (cash := view.monopoly.cash[seat]) < cost:
+        raise IllegalMove(f"{what} costs {dollars(cost)}, and you have {dollars(cash)}.")
+
+
+class DeedAction(Action):
+    """Something done with one of a player's own deeds."""
+
+    details = ("deed",)
+
+    def candidates(self, menu: Menu) -> Sequence[Details]:
+        return [(deed,) for deed in menu.view.monopoly.deeds(menu.seat)]
+
+    def check(self, menu: Menu, details: Details) -> Details:
+        deed = deed_named(details[0]).name
+        if menu.view.monopoly.owner.get(deed) != menu.seat:
+            raise IllegalMove(f"{deed} is not yours.")
+        self.check_deed(menu.view, menu.seat, deed)
+        return (deed,)
+
+    def check_deed(self, view: View, seat: int, deed: str) -> None:
+        raise NotImplementedError
+
+
+class Build(DeedAction):
+    name = "build"
+
+    def check_deed(self, view: View, seat: int, deed: str) -> None:
+        if obstacle := view.rules.building_obstacle(view, seat, deed):
+            raise IllegalMove(obstacle)
+        check_cash(view, seat, next_cost(view.monopoly, deed), "Building there")
+
+    def label(self, menu: Menu, details: Details) -> str:
+        state, (deed,) = menu.view.monopoly, details
+        what = "hotel" if state.level.get(deed, 0) >= HOTEL - 1 else "house"
+        return f"Build a {what} on {deed} ({dollars(next_cost(state, deed))})"
+
+
+class SellBuilding(DeedAction):
+    name = "sell_building"
+
+    def check_deed(self, view: View, seat: int, deed: str) -> None:
+        level = view.monopoly.level
+        if deed not in level:
+            raise IllegalMove(f"{deed} has no building to sell.")
+        for name in GROUPS[DEEDS[deed].group]:
+            if level.get(name, 0) > level[deed]:
+                raise IllegalMove(f"Sell evenly: {name} comes first.")
+
+    def label(self, menu: Menu, details: Details) -> str:
+        view, (deed,) = menu.view, details
+        what = "a hotel" if view.monopoly.level[deed] >= HOTEL else "a house"
+        if len(view.rules.levels_after_sale(view, deed)) > 1:
+            what = "every hotel in the group, with the one"
+        return f"Sell {what} on {deed} (+{dollars(sale_price(view, deed))})"
+
+
+class Mortgage(DeedAction):
+    name = "mortgage"
+
+    def check_deed(self, view: View, seat: int, deed: str) -> None:
+        if deed in view.monopoly.mortgaged:
+            raise IllegalMove(f"{deed} is mortgaged already.")
+        if view.monopoly.is_built_on(DEEDS[deed].group):
+            raise IllegalMove(f"Sell the buildings in {deed}'s colour group first.")
+
+    def label(self, menu: Menu, details: Details) -> str:
+        return f"Mortgage {details[0]} (+{dollars(menu.view.monopoly.principal(details[0]))})"
+
+
+class LiftMortgage(DeedAction):
+    name = "lift_mortgage"
+
+    def check_deed(self, view: View, seat: int, deed: str) -> None:
+        if deed not in view.monopoly.mortgaged:
+            raise IllegalMove(f"{deed} is not mortgaged.")
+        check_cash(view, seat, lift_cost(view.monopoly, deed), "Lifting that mortgage")
+
+    def label(self, menu: Menu, details: Details) -> str:
+        cost = lift_cost(menu.view.monopoly, details[0])
+        return f"Lift the mortgage on {details[0]} ({dollars(cost)})"

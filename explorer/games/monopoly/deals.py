@@ -1,0 +1,274 @@
+"""Deals between players, and the goods of the Monopoly board."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from explorer.engine.book import Chapter
+from explorer.engine.chance import Stream
+from explorer.engine.errors import IllegalMove, suggest
+from explorer.engine.params import as_whole
+from explorer.engine.questions import Question, is_comparable
+from explorer.engine.table import Table
+from explorer.engine.view import View
+from explorer.engine.words import counted, listed
+from explorer.games.monopoly.appraisal import worth_of_deeds
+from explorer.games.monopoly.board import DEEDS, deed_named, dollars
+from explorer.games.monopoly.goods import (
+    Amount,
+    Bundle,
+    Field,
+    Goods,
+    Several,
+    Side,
+    bundle_in_words,
+    kinds_of_goods,
+)
+from explorer.games.monopoly.menu import Action, Details, Menu
+from explorer.games.monopoly.state import MonopolyState
+
+chapter = Chapter("Deals")
+
+
+@chapter.rule("M11")
+def goods(view: View) -> Sequence[Goods]:
+    """Players may trade cash, release cards, and deeds whose group has no buildings."""
+    return Cash(), Deeds(), ReleaseCards()
+
+
+@chapter.rule("M11")
+def offer_deal(table: Table, seat: int, partner: int, give: Bundle, take: Bundle) -> None:
+    """Ruling: A player offers deals on their own turn, or to clear a debt. Bots make {bot_offers}
+    offers a turn at most, and nobody more than {max_offers}."""
+    table.monopoly.offers[seat] = table.core.turns, offers_made(table, seat) + 1
+    table.emit("deal_offered", seat, partner=partner, give=give, take=take)
+    side = Side(seat, partner, give, take)
+    if table.ask(partner, Consider(side)):
+        table.rules.carry_out_deal(table, side)
+    else:
+        table.emit("deal_refused", partner, proposer=seat)
+
+
+@chapter.rule("M11")
+def carry_out_deal(table: Table, side: Side) -> None:
+    """Ruling: A deal is done whole or not at all, so it must leave each player the cash for the
+    interest on any mortgaged deeds that they receive."""
+    kinds = kinds_of_goods(table)
+    items = [(kinds[name], each) for each in (side, side.other) for name in each.gives]
+    picks = [kind.pick(table, each) for kind, each in items]
+    for (kind, each), picked in zip(items, picks, strict=True):
+        kind.transfer(table, each, picked)
+    table.emit("deal_made", side.giver, partner=side.taker, give=side.gives, take=side.gets)
+    for kind, each in items:
+        kind.settle(table, each)
+
+
+def offers_made(view: View, seat: int) -> int:
+    """How many deals a seat has offered in this turn."""
+    turn, count = view.monopoly.offers.get(seat, (0, 0))
+    return int(count) if turn == view.core.turns else 0
+
+
+def bot_may_offer(view: View, seat: int) -> bool:
+    return bool(offers_made(view, seat) < min(view.params.bot_offers, view.params.max_offers))
+
+
+def partners(view: View, seat: int) -> list[int]:
+    return [other for other in view.seats if other != seat and not view.rules.is_out(view, other)]
+
+
+def cash_after(state: MonopolyState, side: Side) -> int:
+    """The giver's cash once the deal is done and its interest paid."""
+    cash = state.cash[side.giver] + state.held_cash.get(side.giver, 0)
+    owed = [state.interest(deed) for deed in side.gets.get("deeds", ()) if deed in state.mortgaged]
+    return int(cash + side.gets.get("cash", 0) - side.gives.get("cash", 0) - sum(owed))
+
+
+def means_after(state: MonopolyState, side: Side) -> int:
+    """What the giver could raise in all once the deal is done."""
+    lost, won = (
+        sum(state.principal(deed) for deed in each.get("deeds", ()) if deed not in state.mortgaged)
+        for each in (side.gives, side.gets)
+    )
+    return state.means(side.giver) - state.cash[side.giver] + cash_after(state, side) + won - lost
+
+
+class OfferDeal(Action):
+    """For example ("offer_deal", 2, {"cash": 300}, {"deeds": ["Boardwalk"]})."""
+
+    name = "offer_deal"
+    details = ("partner", "give", "take")
+
+    def candidates(self, menu: Menu) -> Sequence[Details]:
+        return ()
+
+    def label(self, menu: Menu, details: Details) -> str:
+        view, (partner, give, take) = menu.view, details
+        terms = f"{bundle_in_words(view, give)} for {bundle_in_words(view, take)}"
+        return f"Offer {view.name(partner)} {terms}"
+
+    def check(self, menu: Menu, details: Details) -> Details:
+        view, seat = menu.view, menu.seat
+        if offers_made(view, seat) >= view.params.max_offers:
+            raise IllegalMove(f"The rules allow {counted(view.params.max_offers, 'offer')} a turn.")
+        partner = _partner(view, seat, details[0])
+        give = _bundle(view, seat, partner, details[1])
+        take = _bundle(view, partner, seat, details[2])
+        if not give and not take:
+            raise IllegalMove("The deal is empty. Put something on at least one side.")
+        side, kinds = Side(seat, partner, give, take), kinds_of_goods(view)
+        for each in (side, side.other):
+            for name in each.gives:
+                kinds[name].verify(view, each)
+        if menu.debt and (
+            cash_after(view.monopoly, side) <= view.monopoly.cash[seat]
+            or means_after(view.monopoly, side) < menu.debt
+        ):
+            raise IllegalMove(
+                f"You owe {dollars(menu.debt)}, so a deal must bring in cash and let you pay."
+            )
+        return partner, give, take
+
+    def sample(self, menu: Menu, chance: Stream) -> Details | None:
+        view, seat = menu.view, menu.seat
+        if not bot_may_offer(view, seat) or not (others := partners(view, seat)):
+            return None
+        partner, kinds = chance.pick(others), list(kinds_of_goods(view).values())
+        give, take = (
+            {
+                kind.name: kind.sample(view, giver, taker, chance)
+                for kind in (chance.pick(kinds), chance.pick(kinds))
+                if kind.is_on_offer(view, giver, taker)
+            }
+            for giver, taker in ((seat, partner), (partner, seat))
+        )
+        return (partner, give, take) if self.allows(menu, (partner, give, take)) else None
+
+
+def _partner(view: View, seat: int, given: object) -> int:
+    names = view.core.names
+    partner = names.index(given) if isinstance(given, str) and given in names else as_whole(given)
+    if partner is None or partner == seat or partner not in view.seats:
+        others = listed((f"{other} ({names[other]})" for other in partners(view, seat)), "or")
+        raise IllegalMove(f"Offer the deal to another player: {others}; not {given!r}.")
+    if view.rules.is_out(view, partner):
+        raise IllegalMove(f"{names[partner]} is out of the game.")
+    return partner
+
+
+def _bundle(view: View, giver: int, taker: int, given: object) -> dict[str, Any]:
+    kinds = kinds_of_goods(view)
+    if not isinstance(given, Mapping):
+        raise IllegalMove(f"Each side of a deal is a dict, such as {{'cash': 50}}, not {given!r}.")
+    for name in given:
+        if name not in kinds:
+            raise IllegalMove(f"A deal cannot hold {name!r}. {suggest(name, kinds)}")
+    return {
+        name: kind.check(view, giver, taker, given[name])
+        for name, kind in kinds.items()
+        if name in given and not (is_comparable(given[name]) and given[name] in (0, None, (), []))
+    }
+
+
+class Consider(Question):
+    """Answer True to accept. `proposer` would hand over `give`, and wants `take` for it."""
+
+    kind = "consider_deal"
+
+    def __init__(self, side: Side) -> None:
+        self.proposer, self.give, self.take = side.giver, dict(side.gives), dict(side.gets)
+
+    @property
+    def text(self) -> str:
+        give, take = (bundle_in_words(self.view, each) for each in (self.give, self.take))
+        return f"{self.view.name(self.proposer)} offers you {give} for {take}."
+
+    @property
+    def options(self) -> Sequence[bool]:
+        return False, True
+
+    def label(self, option: Any) -> str:
+        return "Accept" if option else "Refuse"
+
+
+class Cash(Goods):
+    name, title = "cash", "Cash"
+
+    def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
+        return [Amount(f"{view.name(giver)}'s dollars", view.monopoly.cash[giver])]
+
+    def words(self, view: View, value: Any) -> str:
+        return dollars(value)
+
+    def worth(self, view: View, side: Side, seat: int) -> float:
+        return float(side.gives["cash"])
+
+    def transfer(self, table: Table, side: Side, picked: Any) -> None:
+        table.monopoly.cash[side.giver] -= picked
+        table.monopoly.credit(side.taker, picked)
+
+
+def tradable_deeds(state: MonopolyState, seat: int) -> list[str]:
+    return [deed for deed in state.deeds(seat) if not state.is_built_on(DEEDS[deed].group)]
+
+
+class Deeds(Goods):
+    name, title = "deeds", "Deeds"
+
+    def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
+        state: MonopolyState = view.monopoly
+
+        def why_not(deed: str) -> str:
+            if state.owner.get(deed) != giver:
+                return f"{deed} does not belong to {view.name(giver)}."
+            return f"{deed} cannot be traded while its colour group has buildings."
+
+        labels = {
+            deed: f"{deed} (mortgaged)" if deed in state.mortgaged else deed
+            for deed in tradable_deeds(state, giver)
+        }
+        return [Several("Deeds", labels, why_not)]
+
+    def check(self, view: View, giver: int, taker: int, value: object) -> Any:
+        given = value if isinstance(value, tuple | list) else [value]
+        return super().check(view, giver, taker, [deed_named(each).name for each in given])
+
+    def verify(self, view: View, side: Side) -> None:
+        if (left := cash_after(view.monopoly, side.other)) < 0:
+            raise IllegalMove(
+                f"{view.name(side.taker)} would be {dollars(-left)} short of the interest that is "
+                "due at once on the mortgaged deeds."
+            )
+
+    def words(self, view: View, value: Any) -> str:
+        mortgaged = view.monopoly.mortgaged
+        return ", ".join(f"{deed} (mortgaged)" if deed in mortgaged else deed for deed in value)
+
+    def worth(self, view: View, side: Side, seat: int) -> float:
+        moved = side.gives["deeds"]
+        gone = moved if seat == side.giver else side.gets.get("deeds", ())
+        return worth_of_deeds(view, seat, moved, without=gone)
+
+    def transfer(self, table: Table, side: Side, picked: Any) -> None:
+        table.monopoly.owner.update(dict.fromkeys(picked, side.taker))
+
+    def settle(self, table: Table, side: Side) -> None:
+        table.rules.take_over_mortgages(table, side.taker, side.gives["deeds"])
+
+
+class ReleaseCards(Goods):
+    name, title = "release_cards", "Release cards"
+
+    def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
+        return [Amount("Release cards", len(view.monopoly.cards_of(giver)))]
+
+    def words(self, view: View, value: Any) -> str:
+        return counted(value, "release card")
+
+    def worth(self, view: View, side: Side, seat: int) -> float:
+        return float(side.gives[self.name] * view.params.jail_fine * 0.8)
+
+    def pick(self, table: Table, side: Side) -> Any:
+        return table.monopoly.cards_of(side.giver)[: side.gives[self.name]]
+
+    def transfer(self, table: Table, side: Side, picked: Any) -> None:
+        table.monopoly.release_cards.update(dict.fromkeys(picked, side.taker))

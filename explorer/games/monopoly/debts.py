@@ -1,0 +1,148 @@
+"""Paying, raising cash, bankruptcy and victory."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from explorer.engine.book import Chapter
+from explorer.engine.errors import IllegalMove
+from explorer.engine.table import Table
+from explorer.engine.view import View
+from explorer.games.monopoly.board import dollars
+from explorer.games.monopoly.building import Mortgage, SellBuilding
+from explorer.games.monopoly.deals import OfferDeal
+from explorer.games.monopoly.menu import Action, Menu
+from explorer.games.monopoly.state import MonopolyState
+
+GIVE_UP = "give_up"
+
+chapter = Chapter("Debts and bankruptcy")
+
+
+def creditor_name(view: View, creditor: int | None) -> str:
+    return "the bank" if creditor is None else view.name(creditor)
+
+
+class RaiseCash(Menu):
+    """Mortgage, sell a building or offer a deal. Answer "give_up" if that could not be enough."""
+
+    kind = "raise_cash"
+    done, done_label = GIVE_UP, "Go bankrupt"
+
+    def __init__(self, debt: int, creditor: int | None) -> None:
+        self.debt, self.creditor = debt, creditor
+
+    @property
+    def actions(self) -> Sequence[Action]:
+        return Mortgage(), SellBuilding(), OfferDeal()
+
+    @property
+    def is_hopeless(self) -> bool:
+        return bool(self.view.monopoly.means(self.seat) < self.debt)
+
+    @property
+    def text(self) -> str:
+        view = self.view
+        short = dollars(self.debt - view.monopoly.cash[self.seat])
+        way = "Only a deal can save you." if self.is_hopeless else "Mortgage, sell or make a deal."
+        creditor = creditor_name(view, self.creditor)
+        return f"You owe {creditor} {dollars(self.debt)}, and are {short} short. {way}"
+
+    @property
+    def options(self) -> Sequence[Any]:
+        return super().options if self.is_hopeless else self.action_options()
+
+    @property
+    def default(self) -> Any:
+        return self.options[0]
+
+    def check(self, answer: Any) -> Any:
+        checked = super().check(answer)
+        if checked == GIVE_UP and not self.is_hopeless:
+            raise IllegalMove("You can still pay: mortgage deeds or sell buildings.")
+        return checked
+
+
+@chapter.rule("M10")
+def collect(table: Table, debtor: int, creditor: int | None, amount: int) -> bool:
+    """A player who owes more than their cash must raise it by selling buildings, mortgaging or
+    dealing. One who cannot is bankrupt."""
+    # True if it was paid, in which case the caller announces it. A creditor of None is the bank.
+    state: MonopolyState = table.monopoly
+    cash = state.cash
+    if cash[debtor] < amount:
+        table.emit("in_debt", debtor, creditor=creditor, amount=amount)
+        while cash[debtor] < amount:
+            answer = table.ask(debtor, RaiseCash(amount, creditor))
+            if answer == GIVE_UP:
+                table.rules.go_bankrupt(table, debtor, creditor)
+                return False
+            getattr(table.rules, answer[0])(table, debtor, *answer[1:])
+    cash[debtor] -= amount
+    if creditor is not None:
+        state.credit(creditor, amount)
+    return True
+
+
+@chapter.rule("M12")
+def pay_bank(table: Table, seat: int, amount: int, reason: str) -> bool:
+    """[free_parking_jackpot] Taxes, jail fines and what cards make a player pay the bank go into a
+    jackpot, which the next player to land on Free Parking takes."""
+    if not table.rules.collect(table, seat, None, amount):
+        return False
+    if table.params.free_parking_jackpot:
+        table.monopoly.jackpot += amount
+    table.emit("paid_bank", seat, amount=amount, reason=reason)
+    return True
+
+
+@chapter.rule("M10")
+def go_bankrupt(table: Table, seat: int, creditor: int | None) -> None:
+    """A bankrupt player's buildings are sold to the bank, and all that they have goes to their
+    creditor. If that is the bank, their release cards go back under the decks.
+
+    [auctions] The bank auctions the deeds that it takes, free of their mortgages.
+    """
+    state: MonopolyState = table.monopoly
+    heir = None if creditor is None or state.bankrupt[creditor] else creditor
+    deeds, cards = state.deeds(seat), state.cards_of(seat)
+    cash = state.cash[seat] + sum(state.resale(deed, state.level.pop(deed, 0)) for deed in deeds)
+    state.cash[seat], state.bankrupt[seat] = 0, True
+    state.jailed.pop(seat, None)
+    if heir is None:
+        state.mortgaged = [deed for deed in state.mortgaged if deed not in deeds]
+        for deed in deeds:
+            del state.owner[deed]
+        for deck in cards:
+            state.return_card(deck)
+    else:
+        state.cash[heir] += cash
+        state.owner.update(dict.fromkeys(deeds, heir))
+        state.release_cards.update(dict.fromkeys(cards, heir))
+    table.emit("bankrupt", seat, creditor=heir, amount=cash, deeds=tuple(deeds))
+    table.rules.win_by_bankruptcy(table)
+    if heir is not None:
+        table.rules.take_over_mortgages(table, heir, deeds)
+    elif table.params.auctions:
+        for deed in deeds:
+            table.rules.auction(table, seat, deed)
+
+
+@chapter.rule("M10")
+def win_by_bankruptcy(table: Table) -> None:
+    """The last solvent player wins, before paying anything on what they have received."""
+    solvent = table.monopoly.solvent()
+    winners = table.rules.team(table, solvent[0])
+    if all(seat in winners for seat in solvent):
+        table.end(winners, "bankruptcy")
+
+
+@chapter.rule()
+def team(view: View, seat: int) -> Sequence[int]:
+    # The seats that win with this one, itself included. Variants add to it.
+    return (seat,)
+
+
+@chapter.rule()
+def is_out(view: View, seat: int) -> bool:
+    # Whether the seat has left the game for good.
+    return bool(view.monopoly.bankrupt[seat])

@@ -1,0 +1,172 @@
+"""Buying deeds, auctioning them, and their rent."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from explorer.engine.book import Chapter
+from explorer.engine.chance import Stream
+from explorer.engine.errors import IllegalMove
+from explorer.engine.params import as_whole
+from explorer.engine.questions import Question
+from explorer.engine.table import Table
+from explorer.engine.view import View
+from explorer.games.monopoly.appraisal import built_rent
+from explorer.games.monopoly.board import DEEDS, dollars
+from explorer.games.monopoly.state import MonopolyState
+
+chapter = Chapter("Deeds and rent")
+
+
+def can_raise(state: MonopolyState, seat: int, amount: int) -> bool:
+    return amount <= state.cash[seat] or amount <= state.means(seat)
+
+
+class Buy(Question):
+    """Answer True to buy the deed at its price."""
+
+    kind = "buy_deed"
+
+    def __init__(self, deed: str) -> None:
+        self.deed, self.price = deed, DEEDS[deed].price
+
+    @property
+    def text(self) -> str:
+        cash = self.view.monopoly.cash[self.seat]
+        short = ", and would have to raise the rest" if cash < self.price else ""
+        return f"Buy {self.deed} for {dollars(self.price)}? You have {dollars(cash)}{short}."
+
+    @property
+    def options(self) -> Sequence[bool]:
+        return (True, False) if self.view.monopoly.cash[self.seat] >= self.price else (False, True)
+
+    def label(self, option: Any) -> str:
+        if option:
+            return f"Buy for {dollars(self.price)}"
+        return "Auction it" if self.view.params.auctions else "Leave it"
+
+
+class Bid(Question):
+    """Answer with a bid of `low` dollars or more, or with None to leave the auction."""
+
+    kind = "bid"
+
+    def __init__(self, deed: str, low: int, leader: int | None, standing: int) -> None:
+        self.deed, self.low, self.leader, self.standing = deed, low, leader, standing
+
+    @property
+    def high(self) -> int:
+        return int(self.view.monopoly.means(self.seat))
+
+    @property
+    def text(self) -> str:
+        lot = f"{self.deed} (price {dollars(DEEDS[self.deed].price)})"
+        if self.leader is None:
+            return f"Bid for {lot}, or pass. Nobody has bid yet."
+        return (
+            f"Bid for {lot}, or pass. {self.view.name(self.leader)} bid {dollars(self.standing)}."
+        )
+
+    @property
+    def options(self) -> Sequence[int | None]:
+        raised = (max(self.standing + more, self.low) for more in (0, 10, 50, 100))
+        return [None, *(bid for bid in dict.fromkeys(raised) if bid <= self.high)]
+
+    def label(self, option: Any) -> str:
+        return "Pass" if option is None else f"Bid {dollars(option)}"
+
+    def check(self, answer: Any) -> int | None:
+        if answer is None:
+            return None
+        bid = answer if type(answer) is int else as_whole(answer)
+        if bid is None:
+            raise IllegalMove(f"Bid a whole number of dollars, or None to pass; not {answer!r}.")
+        if bid < self.low:
+            raise IllegalMove(f"The lowest bid now is {dollars(self.low)}.")
+        if not can_raise(self.view.monopoly, self.seat, bid):
+            raise IllegalMove(f"You can raise {dollars(self.high)} at most, so bid no more.")
+        return bid
+
+    def sample(self, chance: Stream) -> int | None:
+        bid = self.low + chance.below(DEEDS[self.deed].price)
+        return bid if chance.below(2) and bid <= self.view.monopoly.cash[self.seat] else None
+
+
+@chapter.rule("M3")
+def offer_deed(table: Table, seat: int, deed: str) -> None:
+    """A player who lands on an unowned deed may buy it at its price.
+
+    [auctions] If they do not, it is auctioned.
+
+    Ruling: A buyer or bidder may count on what they can raise by mortgaging and selling buildings.
+    """
+    price = DEEDS[deed].price
+    if can_raise(table.monopoly, seat, price) and table.ask(seat, Buy(deed)):
+        _sell(table, seat, deed, price, "bought_deed")
+    else:
+        table.emit("declined_deed", seat, deed=deed)
+        if table.params.auctions:
+            table.rules.auction(table, seat, deed)
+
+
+@chapter.rule("M3")
+def auction(table: Table, first: int, deed: str) -> None:
+    """[auctions] All solvent players bid in turn, and whoever passes is out of that auction. The
+    last bidder left pays their bid. A deed that gets no bid stays with the bank.
+
+    [auctions] Ruling: Bidding opens with the player who declined the deed, and rises by at least
+    ${min_raise}.
+    """
+    state: MonopolyState = table.monopoly
+    bidders = sorted(state.solvent(), key=lambda seat: seat < first)
+    leader, standing = None, 0
+    while bidders and bidders[0] != leader:
+        seat, low = bidders.pop(0), standing + table.params.min_raise
+        bid = can_raise(state, seat, low) and table.ask(seat, Bid(deed, low, leader, standing))
+        if bid:
+            bidders.append(seat)
+            leader, standing = seat, bid
+            table.emit("bid", seat, deed=deed, amount=bid)
+        else:
+            table.emit("left_auction", seat, deed=deed)
+    if leader is None:
+        table.emit("unsold", deed=deed)
+    else:
+        _sell(table, leader, deed, standing, "won_auction")
+
+
+def _sell(table: Table, seat: int, deed: str, price: int, event: str) -> None:
+    if table.rules.collect(table, seat, None, price):
+        table.monopoly.owner[deed] = seat
+        table.emit(event, seat, deed=deed, amount=price)
+
+
+@chapter.rule("M4")
+def rent(view: View, deed: str, roll: int) -> int:
+    """A street's rent goes by its buildings. A bare street in a full colour group charges
+    {full_group_multiplier} times its rent. One railroad charges ${railroad_rent}, and each further
+    one doubles that. A utility charges {one_utility_multiplier} times the roll, or
+    {both_utilities_multiplier} times if its owner has both. A mortgaged deed charges nothing."""
+    state: MonopolyState = view.monopoly
+    if deed in state.level:
+        return built_rent(deed, state.level[deed])
+    if deed in state.mortgaged:
+        return 0
+    square, params, owner = DEEDS[deed], view.params, state.owner[deed]
+    amount: int
+    if square.kind == "railroad":
+        amount = params.railroad_rent * 2 ** (state.held_in(owner, "railroad") - 1)
+    elif not state.holds_group(owner, square.group):
+        amount = square.rent[0] if square.rent else roll * params.one_utility_multiplier
+    elif square.rent:
+        amount = square.rent[0] * params.full_group_multiplier
+    else:
+        amount = roll * params.both_utilities_multiplier
+    return amount
+
+
+@chapter.rule("M4")
+def charge_rent(table: Table, seat: int, deed: str, amount: int) -> None:
+    """Whoever lands on another player's deed pays its rent, even if the owner is in jail."""
+    owner = table.monopoly.owner[deed]
+    if table.rules.collect(table, seat, owner, amount):
+        table.emit("paid_rent", seat, deed=deed, owner=owner, amount=amount)

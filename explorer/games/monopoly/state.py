@@ -1,0 +1,169 @@
+"""The state of the Monopoly board."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from explorer.engine.chance import Stream
+from explorer.engine.state import Section, face_down, secret
+from explorer.games.monopoly.board import COLOR_GROUPS, DECKS, DEEDS, GROUPS, HOTEL, RELEASE_CARD
+
+
+def _piles_face_down(decks: Mapping[str, list[int]], seat: int) -> dict[str, Any]:
+    return {name: face_down(pile, seat) for name, pile in decks.items()}
+
+
+def houses_and_hotels(level: int) -> tuple[int, int]:
+    return (level, 0) if level < HOTEL else (0, level - HOTEL + 1)
+
+
+@dataclass
+class MonopolyState(Section):
+    cash: list[int] = field(default_factory=list)
+    position: list[int] = field(default_factory=list)
+    bankrupt: list[bool] = field(default_factory=list)
+    jailed: dict[int, int] = field(default_factory=dict)  # failed rolls, by seat in jail
+    owner: dict[str, int] = field(default_factory=dict)  # the bank's deeds are left out
+    level: dict[str, int] = field(default_factory=dict)  # bare streets are left out
+    mortgaged: list[str] = field(default_factory=list)
+    decks: dict[str, list[int]] = secret(_piles_face_down, dict)  # drawn from the front
+    release_cards: dict[str, int] = field(default_factory=dict)  # who holds each deck's
+    jackpot: int = 0
+    held_cash: dict[int, int] = field(default_factory=dict)  # paid to a seat while bankrupt
+    offers: dict[int, tuple[int, int]] = field(default_factory=dict)  # by seat: (turn, how many)
+
+    COLUMNS: ClassVar[Mapping[str, str]] = {
+        "cash": "Dollars in hand.",
+        "net_worth": "Cash, plus deeds and buildings at cost, less mortgages.",
+        "deeds": "Streets, railroads and utilities owned.",
+        "houses": "Houses owned.",
+        "hotels": "Hotels owned.",
+        "bankrupt": "Whether the player is off the Monopoly board.",
+    }
+
+    def deeds(self, seat: int) -> list[str]:
+        """A seat's deeds, in the order of the board."""
+        holder = self.owner.get
+        return [name for name in DEEDS if holder(name) == seat]
+
+    def held_in(self, seat: int, group: str) -> int:
+        holder, count = self.owner.get, 0
+        for name in GROUPS[group]:
+            if holder(name) == seat:
+                count += 1
+        return count
+
+    def holds_group(self, seat: int, group: str) -> bool:
+        return self.held_in(seat, group) == len(GROUPS[group])
+
+    def is_built_on(self, group: str) -> bool:
+        return not self.level.keys().isdisjoint(GROUPS[group])
+
+    def buildings(self, seat: int | None = None) -> tuple[int, int]:
+        """A seat's houses and hotels, or everyone's."""
+        houses = hotels = 0
+        for name, level in self.level.items():
+            if seat is None or self.owner[name] == seat:
+                if level < HOTEL:
+                    houses += level
+                else:
+                    hotels += level - HOTEL + 1
+        return houses, hotels
+
+    def cards_of(self, seat: int) -> list[str]:
+        """The decks whose release cards a seat holds."""
+        return [deck for deck, holder in self.release_cards.items() if holder == seat]
+
+    def solvent(self) -> list[int]:
+        return [seat for seat, bankrupt in enumerate(self.bankrupt) if not bankrupt]
+
+    def cost_of(self, street: str, level: int) -> int:
+        """What it costs to build a bare street up to a level."""
+        further: int = (level - HOTEL) * (self.params.extra_hotel_houses - 1) * (level > HOTEL)
+        return (level + further) * DEEDS[street].house_cost
+
+    def resale(self, street: str, level: int, down_to: int = 0) -> int:
+        """What the bank pays for a street's buildings between two levels."""
+        percent: int = self.params.resale_percent
+        before, after = self.cost_of(street, level), self.cost_of(street, down_to)
+        return before * percent // 100 - after * percent // 100
+
+    def principal(self, deed: str) -> int:
+        percent: int = self.params.mortgage_percent
+        return DEEDS[deed].price * percent // 100
+
+    def interest(self, deed: str) -> int:
+        percent: int = self.params.interest_percent
+        return -(-self.principal(deed) * percent // 100)
+
+    def assets(self, seat: int) -> int:
+        """Cash, plus deeds and buildings at cost."""
+        total = self.cash[seat]
+        for name, holder in self.owner.items():
+            if holder == seat:
+                total += DEEDS[name].price
+                if name in self.level:
+                    total += self.cost_of(name, self.level[name])
+        return total
+
+    def means(self, seat: int) -> int:
+        """The cash that a seat would have after selling every building and mortgaging the rest."""
+        total = self.cash[seat]
+        for name, holder in self.owner.items():
+            if holder == seat and name not in self.mortgaged:
+                total += self.principal(name)
+                if name in self.level:
+                    total += self.resale(name, self.level[name])
+        return total
+
+    def credit(self, seat: int, amount: int) -> None:
+        """Pay a seat. What is paid to a bankrupt is held until they return."""
+        if self.bankrupt[seat]:
+            self.held_cash[seat] = self.held_cash.get(seat, 0) + amount
+        else:
+            self.cash[seat] += amount
+
+    def return_card(self, deck: str) -> None:
+        del self.release_cards[deck]
+        self.decks[deck].append(RELEASE_CARD[deck])
+
+    def standing(self, seat: int) -> dict[str, Any]:
+        if not self.cash:  # another board is still being set up
+            return {**dict.fromkeys(self.COLUMNS, 0), "bankrupt": False}
+        houses, hotels = self.buildings(seat)
+        owed = sum([self.principal(name) for name in self.mortgaged if self.owner[name] == seat])
+        return {
+            "cash": self.cash[seat],
+            "net_worth": self.assets(seat) - owed,
+            "deeds": list(self.owner.values()).count(seat),
+            "houses": houses,
+            "hotels": hotels,
+            "bankrupt": self.bankrupt[seat],
+        }
+
+    def start(self, seat: int) -> dict[str, Any]:
+        return {"cash": self.cash[seat]}
+
+    def faults(self) -> Iterator[str]:
+        for seat, cash in enumerate(self.cash):
+            if cash < 0 or (self.bankrupt[seat] and (cash or self.deeds(seat))):
+                yield f"Seat {seat} has ${cash} and {self.deeds(seat)}."
+        for name in self.mortgaged:
+            if name not in self.owner or self.mortgaged.count(name) > 1:
+                yield f"{name} is mortgaged twice, or by nobody."
+        for group in {DEEDS[name].group: None for name in self.level}:
+            levels = [self.level.get(name, 0) for name in GROUPS[group]]
+            holders = {self.owner.get(name) for name in GROUPS[group]}
+            if group not in COLOR_GROUPS or len(holders) > 1 or None in holders:
+                yield f"The {group} group has buildings, and is nobody's colour group."
+            if max(levels) - min(levels) > 1 or {*GROUPS[group]} & {*self.mortgaged}:
+                yield f"The {group} group is built unevenly, or on a mortgage: {levels}."
+        for deck, pile in self.decks.items():
+            out = [RELEASE_CARD[deck]] if deck in self.release_cards else []
+            if sorted([*pile, *out]) != list(range(len(DECKS[deck]))):
+                yield f"The {deck} deck has the wrong cards."
+
+    def reshuffle(self, chance: Stream, seat: int) -> None:
+        for pile in self.decks.values():
+            pile.sort()
+            chance.shuffle(pile)

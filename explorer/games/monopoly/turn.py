@@ -1,0 +1,236 @@
+"""Setting up Monopoly, a turn of it, and the ways out of jail."""
+
+from collections.abc import Mapping, Sequence
+
+from explorer.engine.book import Chapter
+from explorer.engine.errors import IllegalMove, suggest
+from explorer.engine.table import Table
+from explorer.engine.view import View
+from explorer.games.monopoly.board import DECKS, dollars
+from explorer.games.monopoly.building import (
+    Build,
+    LiftMortgage,
+    Mortgage,
+    SellBuilding,
+    check_cash,
+)
+from explorer.games.monopoly.deals import OfferDeal
+from explorer.games.monopoly.dice import dice_named
+from explorer.games.monopoly.menu import ROLL, Action, Details, Menu, attend
+from explorer.games.monopoly.squares import advance
+from explorer.games.monopoly.state import MonopolyState
+
+chapter = Chapter("A turn of Monopoly")
+jail = Chapter("Jail")
+
+
+class AfterMoving(Menu):
+    """Answer "end", or an action and its details, such as ("build", "Boardwalk")."""
+
+    kind = "after_moving"
+    done_label = "End turn"
+
+    @property
+    def actions(self) -> Sequence[Action]:
+        actions: Sequence[Action] = self.view.rules.business(self.view)
+        return actions
+
+    @property
+    def text(self) -> str:
+        cash = dollars(self.view.monopoly.cash[self.seat])
+        return f"You have {cash}. Do any business, then end your turn."
+
+
+class BeforeRolling(AfterMoving):
+    """Answer "roll", ("roll", dice), "pay_fine", "use_release_card", or any action of the turn."""
+
+    kind = "before_rolling"
+    done = ROLL
+
+    @property
+    def in_jail(self) -> bool:
+        return self.seat in self.view.monopoly.jailed
+
+    @property
+    def actions(self) -> Sequence[Action]:
+        return RollOtherDice(), PayFine(), UseReleaseCard(), *super().actions
+
+    @property
+    def text(self) -> str:
+        state = self.view.monopoly
+        cash = dollars(state.cash[self.seat])
+        if self.in_jail:
+            tries = max(self.view.params.jail_rolls - state.jailed[self.seat], 1)
+            left = "This is your last try" if tries == 1 else f"You have {tries} tries left"
+            return f"You are in jail with {cash}. {left} at doubles."
+        return f"You have {cash}. Do any business, then roll."
+
+    def label(self, option: object) -> str:
+        if option == ROLL:
+            return "Roll for doubles" if self.in_jail else f"Roll {self.view.params.move_dice}"
+        return super().label(option)
+
+
+class RollOtherDice(Action):
+    name = ROLL
+    details = ("dice",)
+
+    def candidates(self, menu: Menu) -> Sequence[Details]:
+        on_offer = menu.view.rules.dice_on_offer(menu.view, menu.seat)
+        return [(dice,) for dice in on_offer if dice != menu.view.params.move_dice]
+
+    def check(self, menu: Menu, details: Details) -> Details:
+        view, (dice,) = menu.view, details
+        if menu.seat in view.monopoly.jailed:
+            raise IllegalMove(f"In jail there is no choice of dice. Answer {ROLL!r}.")
+        on_offer = view.rules.dice_on_offer(view, menu.seat)
+        if not isinstance(dice, str) or dice not in on_offer:
+            raise IllegalMove(f"You cannot roll {dice!r} now. {suggest(dice, on_offer)}")
+        check_cash(view, menu.seat, on_offer[dice], f"Rolling {dice}")
+        return (str(dice),)
+
+    def label(self, menu: Menu, details: Details) -> str:
+        cost = menu.view.rules.dice_on_offer(menu.view, menu.seat)[details[0]]
+        return f"Roll {details[0]}" + (f" ({dollars(cost)})" if cost else "")
+
+
+class PayFine(Action):
+    name = "pay_fine"
+
+    def check(self, menu: Menu, details: Details) -> Details:
+        _check_in_jail(menu)
+        check_cash(menu.view, menu.seat, menu.view.params.jail_fine, "The fine")
+        return ()
+
+    def label(self, menu: Menu, details: Details) -> str:
+        return f"Pay the {dollars(menu.view.params.jail_fine)} fine"
+
+
+class UseReleaseCard(Action):
+    name = "use_release_card"
+
+    def check(self, menu: Menu, details: Details) -> Details:
+        _check_in_jail(menu)
+        if not menu.view.monopoly.cards_of(menu.seat):
+            raise IllegalMove("You hold no release card.")
+        return ()
+
+    def label(self, menu: Menu, details: Details) -> str:
+        return "Use a release card"
+
+
+def _check_in_jail(menu: Menu) -> None:
+    if menu.seat not in menu.view.monopoly.jailed:
+        raise IllegalMove("You are not in jail.")
+
+
+@chapter.rule("M1")
+def set_up_monopoly(table: Table) -> None:
+    """Each player starts on Go with ${starting_cash}."""
+    state: MonopolyState = table.monopoly
+    state.cash = [table.params.starting_cash for _ in table.seats]
+    state.position = [0 for _ in table.seats]
+    state.bankrupt = [False for _ in table.seats]
+    for deck, cards in DECKS.items():
+        state.decks[deck] = list(range(len(cards)))
+        table.chance["monopoly cards"].shuffle(state.decks[deck])
+
+
+@chapter.rule()
+def plays_monopoly(view: View, seat: int) -> bool:
+    bankrupt = view.monopoly.bankrupt
+    return not (bankrupt and bankrupt[seat])
+
+
+@chapter.rule("M2")
+def monopoly_turn(table: Table, seat: int) -> None:
+    """A player rolls {move_dice}, moves that far and acts on the square. Before each roll and after
+    the last, they may build, sell, mortgage and deal. Doubles roll again, unless the player has
+    gone to jail or gone bankrupt."""
+    state: MonopolyState = table.monopoly
+    doubles, rolling = 0, True
+    while rolling:
+        answer = attend(table, seat, BeforeRolling())
+        if seat in state.jailed:
+            table.rules.roll_in_jail(table, seat)
+            rolling = False
+        else:
+            dice = table.params.move_dice if answer == ROLL else answer[1]
+            rolling = table.rules.roll_and_move(table, seat, dice, doubles)
+            doubles += 1
+        if state.bankrupt[seat]:
+            return
+    attend(table, seat, AfterMoving())
+
+
+@chapter.rule()
+def business(view: View) -> Sequence[Action]:
+    # What a player may do at any point of their own turn. Variants add to it.
+    return _BUSINESS
+
+
+_BUSINESS = Build(), SellBuilding(), Mortgage(), LiftMortgage(), OfferDeal()
+
+
+@chapter.rule()
+def dice_on_offer(view: View, seat: int) -> Mapping[str, int]:
+    # The dice that a seat may move by, with their prices. Variants add to it.
+    return {view.params.move_dice: 0}
+
+
+@chapter.rule("M2")
+def roll_and_move(table: Table, seat: int, dice: str, earlier_doubles: int) -> bool:
+    """Rolling doubles {doubles_to_jail} times in a row sends the player to jail instead.
+
+    [move_dice!=2d6] Ruling: A roll is doubles when two dice or more all show the same.
+    """
+    # True if the player rolls again.
+    faces, total, doubles = dice_named(dice).roll(table.chance["moves"])
+    if doubles and earlier_doubles + 1 >= table.params.doubles_to_jail:
+        table.emit("too_many_doubles", seat, dice=faces)
+        table.rules.go_to_jail(table, seat)
+        return False
+    advance(table, seat, total, faces)
+    table.rules.land(table, seat, total)
+    return doubles and seat not in table.monopoly.jailed
+
+
+@jail.rule("M8")
+def pay_fine(table: Table, seat: int) -> None:
+    """Before rolling, a player in jail may pay ${jail_fine} and then take an ordinary turn."""
+    if table.rules.pay_bank(table, seat, table.params.jail_fine, "the jail fine"):
+        _release(table, seat, "fine")
+
+
+@jail.rule("M8")
+def use_release_card(table: Table, seat: int) -> None:
+    """A release card does the same for nothing."""
+    table.monopoly.return_card(table.monopoly.cards_of(seat)[0])
+    _release(table, seat, "card")
+
+
+@jail.rule("M8")
+def roll_in_jail(table: Table, seat: int) -> None:
+    """Or they roll for doubles, which free them to move that far with no further roll. After
+    {jail_rolls} failed tries they pay the fine, and move by the last of them.
+
+    Ruling: These rolls are always {jail_dice}.
+    """
+    state: MonopolyState = table.monopoly
+    faces, total, doubles = dice_named(table.params.jail_dice).roll(table.chance["moves"])
+    if doubles:
+        _release(table, seat, "doubles")
+    else:
+        state.jailed[seat] += 1
+        table.emit("missed_doubles", seat, dice=faces, tries=state.jailed[seat])
+        if state.jailed[seat] < table.params.jail_rolls:
+            return
+        table.rules.pay_fine(table, seat)
+    if not state.bankrupt[seat]:
+        advance(table, seat, total, faces)
+        table.rules.land(table, seat, total)
+
+
+def _release(table: Table, seat: int, by: str) -> None:
+    del table.monopoly.jailed[seat]
+    table.emit("left_jail", seat, by=by)

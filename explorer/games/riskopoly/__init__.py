@@ -1,0 +1,33 @@
+"""Riskopoly: Risk and Monopoly side by side, with a bridge of money, armies and deals."""
+
+from explorer.games import monopoly, risk
+from explorer.games.riskopoly import economy, goods, promises, standing
+from explorer.games.riskopoly.bots import BOTS
+from explorer.games.riskopoly.events import EVENTS
+from explorer.games.riskopoly.params import PARAMS, PRESETS, check_prices, check_teams
+from explorer.games.riskopoly.state import RiskopolyState
+
+DESIGN = risk.DESIGN.merge(monopoly.DESIGN).extend(
+    name="riskopoly",
+    title="Riskopoly",
+    about="Monopoly's money buys Risk's armies, and land pays at Go. Win on either board.",
+    params=PARAMS,
+    without=["victory_territories"],
+    defaults={"house_supply": 0, "hotel_supply": 0},
+    featured=("army_cost", "army_refund", "starting_cash", "go_per_territory", "victory_share"),
+    presets=PRESETS,
+    checks=[check_prices, check_teams],
+    chapters=[
+        economy.chapter,
+        standing.one_board,
+        goods.chapter,
+        promises.chapter,
+        standing.teams,
+        standing.victory,
+    ],
+    events=EVENTS,
+    sections={"riskopoly": RiskopolyState},
+    setup=("form_teams", *monopoly.DESIGN.setup, *risk.DESIGN.setup),
+    turns={**monopoly.DESIGN.turns, **risk.DESIGN.turns},
+    bots=BOTS,
+)

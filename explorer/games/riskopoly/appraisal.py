@@ -1,0 +1,45 @@
+"""What bots think that things on the map are worth, in dollars."""
+
+from collections.abc import Sequence
+
+from explorer.engine.view import View
+from explorer.games.riskopoly.standing import territories_to_win
+
+ARMY = 30.0  # what an army is worth where it cannot be bought for less
+RETURN = 250.0  # getting back onto a board
+VICTORY = 1e6
+HORIZON = 8  # rounds that a bot looks ahead
+ROUNDS_A_LAP = 5
+
+
+def army_worth(view: View) -> float:
+    params = view.params
+    return float(max(min(params.army_cost, ARMY), params.army_refund))
+
+
+def worth_of_land(view: View, seat: int, land: Sequence[str], gone: Sequence[str]) -> float:
+    """What these territories add to a seat's own, once it has parted with some of those."""
+    risk, params, army = view.risk, view.params, army_worth(view)
+    kept = {*risk.held(seat)} - {*gone}
+    pooled = sum(risk.count(mate) for mate in view.rules.team(view, seat) if mate != seat)
+    if pooled + len(kept) + len(land) >= territories_to_win(view):
+        return VICTORY
+    a_round = len(land) * (
+        army / params.territories_per_army + params.go_per_territory / ROUNDS_A_LAP
+    )
+    for name in dict.fromkeys(view.board.region_of[territory] for territory in land):
+        region = view.board.regions[name]
+        if {*region.territories} <= kept | {*land}:
+            a_round += params[region.param] * (army + params.go_continent_multiplier / ROUNDS_A_LAP)
+    garrisons = army * sum(risk.armies[territory] for territory in land)
+    return float(garrisons + HORIZON / 2 * a_round + (0 if kept else RETURN))
+
+
+def pressure(view: View, seat: int, rival: int) -> int:
+    """How many of a seat's armies could attack a rival."""
+    owner, armies, neighbors = view.risk.owner, view.risk.armies, view.board.neighbors
+    return sum(
+        armies[origin] - 1
+        for origin, holder in owner.items()
+        if holder == seat and armies[origin] > 1 and rival in map(owner.get, neighbors[origin])
+    )

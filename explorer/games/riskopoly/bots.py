@@ -1,0 +1,245 @@
+"""Riskopoly bots: a Risk bot and a Monopoly bot that share one purse."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from explorer.combat.fight import fight
+from explorer.engine.base import RANDOM
+from explorer.engine.bots import Strategy
+from explorer.engine.params import Param
+from explorer.engine.view import View
+from explorer.games.monopoly import bots as monopoly
+from explorer.games.monopoly.appraisal import built_rent
+from explorer.games.monopoly.board import DEEDS, SIZE, SQUARES
+from explorer.games.monopoly.bots import DEAL_EVERY, MonopolyBot, Order
+from explorer.games.monopoly.deals import partners, tradable_deeds
+from explorer.games.monopoly.dice import dice_named
+from explorer.games.monopoly.goods import Side
+from explorer.games.monopoly.menu import END, ROLL, Menu
+from explorer.games.risk import bots as risk
+from explorer.games.risk.bots import Plan, RiskBot
+from explorer.games.risk.questions import Attack, AttackOrder
+from explorer.games.riskopoly.appraisal import ARMY, HORIZON, pressure
+from explorer.games.riskopoly.economy import armies_within_reach
+from explorer.games.riskopoly.goods import Withdraw, spare_by_territory
+from explorer.games.riskopoly.promises import ContractAttack, KeepPromise, promised_peace
+
+CONTRACT_ROUNDS = 3
+AVERAGE_STEP = 8
+
+
+class RiskopolyBot(MonopolyBot, RiskBot):
+    """Shares its spare cash between armies and property by what a dollar earns on each."""
+
+    SETTINGS = (
+        Param("militarism", 1.0, "How much it values an army, against the balanced bot.", 0, 20),
+        Param("loyalty", 0.85, "The chance that it keeps a breakable promise each time.", 0, 1),
+    )
+
+    def on_before_rolling(self, view: View, question: Menu) -> Any:
+        if self.seat in view.monopoly.jailed:
+            return self.way_out_of_jail(view)
+        cash, here = view.monopoly.cash[self.seat], view.monopoly.position[self.seat]
+        worth = self.worth_of_squares(view)
+        a_step = (view.params.go_salary + view.rules.go_income(view, self.seat)) / SIZE
+        prospects = {
+            dice: sum(
+                chance * (worth[(here + total) % SIZE] + a_step * (total + AVERAGE_STEP * doubles))
+                for (total, doubles), chance in dice_named(dice).chances.items()
+            )
+            - cost
+            for dice, cost in view.rules.dice_on_offer(view, self.seat).items()
+            if cost <= cash
+        }
+        return ROLL, max(prospects, key=prospects.__getitem__)
+
+    def worth_of_squares(self, view: View) -> list[float]:
+        """What stopping on each square would gain or cost it."""
+        state, team = view.monopoly, view.rules.team(view, self.seat)
+        costs = {"income_tax": view.params.income_tax, "luxury_tax": view.params.luxury_tax}
+        costs |= {"go_to_jail": view.params.jail_fine, "free_parking": -state.jackpot}
+        worth: list[float] = []
+        for square in SQUARES:
+            owner = state.owner.get(square.name)
+            if not square.price:
+                worth.append(-costs.get(square.kind, 0))
+            elif owner is None:
+                worth.append(square.price / 4 if square.price < state.cash[self.seat] else 0)
+            else:
+                worth.append(0 if owner in team else -view.rules.rent(view, square.name, 7))
+        return worth
+
+    def on_after_moving(self, view: View, question: Menu) -> Any:
+        if self.memory.get("recruited") != view.core.turns:
+            self.memory["recruited"] = view.core.turns
+            if order := self.recruit(view):
+                return order
+        return super().on_after_moving(view, question)
+
+    def recruit(self, view: View) -> Order | None:
+        spare = view.monopoly.cash[self.seat] - self.reserve(view)
+        if spare < view.params.army_cost or not view.risk.count(self.seat):
+            return None
+        for_armies, for_property = self.army_return(view) ** 2, self.property_return(view) ** 2
+        share = for_armies / (for_armies + for_property)
+        armies = armies_within_reach(view, self.seat, int(spare * share))
+        if not armies or view.riskopoly.bought_this_turn:
+            return None
+        return "buy_armies", self.bases(view, self.plan(view), armies, 1)[0], armies
+
+    def army_need(self, view: View) -> float:
+        """An army's worth to it in dollars: more when a rival has more of them."""
+        forces = dict.fromkeys(view.risk.owner.values(), 0)
+        for territory, holder in view.risk.owner.items():
+            forces[holder] += view.risk.armies[territory]
+        outnumbered = min(max(forces.values()) / forces[self.seat], 2)
+        return float(ARMY * outnumbered * self.settings.militarism)
+
+    def army_return(self, view: View) -> float:
+        """What a dollar spent on armies is worth."""
+        return float(self.army_need(view) / view.params.army_cost)
+
+    def property_return(self, view: View) -> float:
+        """What a dollar kept for houses or deeds is worth."""
+        state, estate = view.monopoly, self.estate(view)
+        street = self.best_street(view, estate["groups"])
+        visits = 2 * HORIZON * (len(state.solvent()) - 1) / SIZE
+        from_houses = self.payback(state, street) * visits if street else 0
+        unsold = 1 - len(state.owner) / len(DEEDS)
+        from_deeds = 1 + 1.5 * unsold + 0.5 * bool(estate["shares"])
+        return float(max(from_houses, from_deeds))
+
+    def on_after_attacking(self, view: View, question: Menu) -> Any:
+        """Sell armies if they fetch more than they are worth, or before a rent could ruin it."""
+        state, refund = view.monopoly, view.params.army_refund
+        if not refund or self.memory.get("sold") == view.core.turns:
+            return END
+        short = self.rent_ahead(view) - state.means(self.seat) if state.level else 0
+        overpriced = refund > self.settings.militarism * ARMY and refund > self.army_need(view)
+        if short <= 0 and not overpriced:
+            return END
+        self.memory["sold"] = view.core.turns
+        spare = spare_by_territory(view, self.seat)
+        territory = max(spare, key=lambda each: spare[each] - self.threat(view, each))
+        surplus = spare[territory] - self.threat(view, territory) // 2
+        needed = -(-short // refund)
+        armies = needed if 0 < needed <= spare[territory] else surplus if overpriced else 0
+        return ("sell_armies", territory, armies) if armies > 0 else END
+
+    def rent_ahead(self, view: View) -> int:
+        """The highest rent within one ordinary roll."""
+        state = view.monopoly
+        here = state.position[self.seat]
+        rents = [
+            built_rent(street, level)
+            for street, level in state.level.items()
+            if state.owner[street] != self.seat and 2 <= (DEEDS[street].index - here) % SIZE <= 12
+        ]
+        return max(rents, default=0)
+
+    def is_time_to_deal(self, view: View, estate: dict[str, Any]) -> bool:
+        return (view.core.round + self.seat) % DEAL_EVERY == 0
+
+    def on_bankrupt_offers(self, view: View, question: Menu) -> Any:
+        return self.next_offer(view, question) or END
+
+    def proposals(self, view: View) -> Iterator[Side]:
+        yield from super().proposals(view)
+        seat, bankrupt = self.seat, view.monopoly.bankrupt
+        team = view.rules.team(view, seat)
+        rivals = [other for other in partners(view, seat) if other not in team]
+        for other in partners(view, seat):
+            if bankrupt[seat] != bankrupt[other]:
+                yield from self.contracts(view, other, rivals)
+            if not view.risk.count(seat) and view.risk.count(other) > 1:
+                weakest = min(view.risk.held(other), key=view.risk.armies.__getitem__)
+                yield Side(seat, other, {}, {"territories": (weakest,)})
+            elif not view.rules.uses_cards(view, other) and view.risk.hands[other]:
+                yield Side(seat, other, {}, {"risk_cards": len(view.risk.hands[other])})
+        if view.risk.count(seat):
+            yield from self.land_deals(view)
+            yield from self.truces(view, rivals)
+
+    def contracts(self, view: View, other: int, rivals: list[int]) -> Iterator[Side]:
+        """A bankrupt player fights the employer's strongest rival, for a deed or for wages."""
+        bankrupt = view.monopoly.bankrupt[self.seat]
+        soldier, employer = (self.seat, other) if bankrupt else (other, self.seat)
+        targets = [each for each in rivals if each != other and pressure(view, soldier, each)]
+        if not targets:
+            return
+        rounds = min(CONTRACT_ROUNDS, view.params.promise_rounds)
+        service = {"mercenary": (max(targets, key=view.risk.count), rounds)}
+        mortgaged = view.monopoly.mortgaged
+        deeds = [each for each in tradable_deeds(view.monopoly, employer) if each not in mortgaged]
+        pay: list[Mapping[str, Any]] = [{"deeds": (deeds[0],)}] if deeds and bankrupt else []
+        for each in (*pay, {}):
+            contract = Side(soldier, employer, service, each)
+            yield contract if bankrupt else contract.other
+
+    def land_deals(self, view: View) -> Iterator[Side]:
+        """Buy the one territory that it lacks in a continent."""
+        owner = view.risk.owner
+        for region in view.board.regions.values():
+            lacking = [each for each in region.territories if owner[each] != self.seat]
+            if len(lacking) == 1 and owner[lacking[0]] in view.seats:
+                yield Side(self.seat, owner[lacking[0]], {}, {"territories": (lacking[0],)})
+
+    def truces(self, view: View, rivals: list[int]) -> Iterator[Side]:
+        """Buy peace from its most dangerous neighbour, while there are others to fight."""
+        landed = [other for other in rivals if view.risk.count(other)]
+        if len(landed) > 1 and not promised_peace(view, self.seat):
+            danger = max(landed, key=lambda other: pressure(view, other, self.seat))
+            if pressure(view, danger, self.seat) > max(pressure(view, self.seat, danger), 10):
+                yield Side(self.seat, danger, {}, {"truce": min(2, view.params.promise_rounds)})
+
+    def survey(self, view: View) -> Plan:
+        plan = super().survey(view)
+        for promise in view.riskopoly.in_force("mercenary"):
+            if promise.giver == self.seat:
+                plan["prey"] = promise.detail
+        return plan
+
+    def on_attack(self, view: View, question: Attack) -> AttackOrder | None:
+        if not view.riskopoly.promises or view.params.promises == "binding":
+            return super().on_attack(view, question)
+        plan = self.plan(view)
+        if "loyal" not in plan:
+            plan["loyal"] = self.chance.fraction() < self.settings.loyalty
+        peace = promised_peace(view, self.seat) if plan["loyal"] else {}
+        return super().on_attack(view, Attack({**peace, **question.spared}))
+
+    def on_contract_attack(self, view: View, question: ContractAttack) -> Any:
+        """It has passed this attack over, so make it as small as the rules allow."""
+        armies, chance = view.risk.armies, fight(view.rule_set, {}).chance
+        routes = [route for route in question.options if route]
+        origin, target = max(routes, key=lambda way: chance(armies[way[0]] - 1, armies[way[1]]))
+        return (origin, target, None, 0, 1) if view.params.retreat else (origin, target, 1)
+
+    def on_keep_promise(self, view: View, question: KeepPromise) -> bool:
+        ruinous = question.amount > view.monopoly.means(self.seat)
+        return not ruinous and bool(self.chance.fraction() < self.settings.loyalty)
+
+    def on_withdraw(self, view: View, question: Withdraw) -> str:
+        return max(question.spare, key=lambda each: question.spare[each] - self.threat(view, each))
+
+
+BOTS = {
+    "balanced": Strategy(RiskopolyBot, "Weighs armies against property at the current prices."),
+    "aggressive": Strategy(
+        RiskopolyBot,
+        "Attacks at poor odds, spends every dollar, and often breaks its word.",
+        risk.AGGRESSIVE | monopoly.AGGRESSIVE | {"loyalty": 0.5},
+    ),
+    "cautious": Strategy(
+        RiskopolyBot,
+        "Attacks at good odds, keeps a large reserve, and keeps its word.",
+        risk.CAUTIOUS | monopoly.CAUTIOUS | {"loyalty": 1.0},
+    ),
+    "warlord": Strategy(
+        RiskopolyBot, "Spends on armies.", {"militarism": 10.0, "deed_appetite": 0.5}
+    ),
+    "landlord": Strategy(
+        RiskopolyBot, "Spends on property.", {"militarism": 0.1, "deed_appetite": 1.2}
+    ),
+    "random": RANDOM,
+}

@@ -1,0 +1,206 @@
+"""Where money and armies meet: dice, buying and selling armies, and income from land."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from explorer.engine.book import Chapter
+from explorer.engine.chance import Stream
+from explorer.engine.errors import IllegalMove
+from explorer.engine.questions import amount
+from explorer.engine.table import Table
+from explorer.engine.view import View
+from explorer.engine.words import counted
+from explorer.games.monopoly.board import dollars
+from explorer.games.monopoly.building import check_cash
+from explorer.games.monopoly.menu import Action, Details, Menu, attend
+from explorer.games.risk.questions import held_by, spare_armies
+from explorer.games.riskopoly.params import SMALL_REALM_GRANTS
+from explorer.games.riskopoly.state import RiskopolyState, count
+
+chapter = Chapter("Between the boards")
+chapter.remark(
+    "P1",
+    "Both games are set up and played as usual: a round of Monopoly, then a round of Risk. Risk's "
+    "own reinforcements and cards still apply.",
+)
+chapter.remark("P6", "Armies are not limited by the pieces in the box.")
+chapter.remark("P7", "Armies and territories do not count towards income tax.")
+
+
+@chapter.wrap("dice_on_offer", "P2")
+def choice_of_dice(
+    usual: Callable[..., Mapping[str, int]], view: View, seat: int
+) -> Mapping[str, int]:
+    """Before moving, a player picks {move_dice} or {free_dice}, or pays ${d20_cost} to roll
+    {paid_dice}. No money buys extra dice or another try.
+
+    Ruling: Doubles count on {free_dice} too, and a single die has none. The paid die can be rolled
+    once a {d20_limit}.
+    """
+    params, last = view.params, view.riskopoly.paid_die_turn.get(seat)
+    on_offer = {**usual(view, seat), params.free_dice: 0}
+    if last is None or (params.d20_limit == "turn" and last != view.core.turns):
+        on_offer.setdefault(params.paid_dice, params.d20_cost)
+    return on_offer
+
+
+@chapter.wrap("roll_and_move", "P2")
+def pay_for_dice(move: Callable[..., bool], table: Table, seat: int, dice: str, *more: int) -> bool:
+    params = table.params
+    if dice == params.paid_dice and dice not in (params.move_dice, params.free_dice):
+        cost = table.rules.dice_on_offer(table, seat)[dice]
+        table.monopoly.cash[seat] -= cost
+        table.riskopoly.paid_die_turn[seat] = table.core.turns
+        table.emit("paid_for_die", seat, dice=dice, amount=cost)
+    return move(table, seat, dice, *more)
+
+
+@chapter.rule("P5")
+def go_income(view: View, seat: int) -> int:
+    """Passing Go also pays ${go_per_territory} for each territory, and {go_continent_multiplier}
+    times the player's continent bonuses. A player with only 3, 2 or 1 territories gets
+    ${go_grant_3}, ${go_grant_2} or ${go_grant_1} instead.
+
+    Ruling: This comes on top of the salary. A player without territory gets the salary alone.
+    """
+    params, held = view.params, view.risk.count(seat)
+    if held in SMALL_REALM_GRANTS:
+        return int(params[f"go_grant_{held}"])
+    bonus = view.risk.region_bonus(seat)
+    return int(held * params.go_per_territory + bonus * params.go_continent_multiplier)
+
+
+@chapter.rule("P3")
+def army_allowance(view: View, seat: int) -> int | None:
+    """[armies_on_sale_from_round!=1] Ruling: Armies are on sale from round
+    {armies_on_sale_from_round}.
+
+    [max_armies_bought] Ruling: A player buys at most {max_armies_bought} armies a turn.
+    """
+    # How many more the seat may buy in this turn, if there is a limit.
+    limit = view.params.max_armies_bought
+    if view.round < view.params.armies_on_sale_from_round:
+        return 0
+    return max(limit - view.riskopoly.bought_this_turn, 0) if limit else None
+
+
+def armies_within_reach(view: View, seat: int, cash: int) -> int:
+    allowance, affordable = view.rules.army_allowance(view, seat), cash // view.params.army_cost
+    return int(affordable if allowance is None else min(allowance, affordable))
+
+
+@chapter.rule("P3")
+def buy_armies(table: Table, seat: int, territory: str, armies: int) -> None:
+    """In their own Monopoly turn, and only then, a player may buy armies for ${army_cost} each.
+
+    Ruling: They go at once onto the buyer's territories, so a player without any cannot buy.
+    """
+    state: RiskopolyState = table.riskopoly
+    cost = armies * table.params.army_cost
+    table.monopoly.cash[seat] -= cost
+    table.risk.armies[territory] += armies
+    state.bought_this_turn += armies
+    count(state.armies_bought, seat, armies)
+    table.emit("bought_armies", seat, territory=territory, armies=armies, amount=cost)
+
+
+@chapter.wrap("monopoly_turn")
+def open_the_barracks(turn: Callable[..., None], table: Table, seat: int) -> None:
+    table.riskopoly.bought_this_turn = 0
+    turn(table, seat)
+
+
+@chapter.wrap("business")
+def business_in_armies(usual: Callable[..., Sequence[Action]], view: View) -> Sequence[Action]:
+    return (*usual(view), BuyArmies())
+
+
+class BuyArmies(Action):
+    name = "buy_armies"
+    details = ("territory", "armies")
+
+    def candidates(self, menu: Menu) -> Sequence[Details]:
+        return [(territory, 1) for territory in menu.view.risk.held(menu.seat)]
+
+    def most(self, menu: Menu, territory: str) -> int:
+        return armies_within_reach(menu.view, menu.seat, menu.view.monopoly.cash[menu.seat])
+
+    def check(self, menu: Menu, details: Details) -> Details:
+        view, seat = menu.view, menu.seat
+        territory = held_by(view, seat, details[0])
+        if view.round < (first := view.params.armies_on_sale_from_round):
+            raise IllegalMove(f"Armies are not on sale until round {first}.")
+        armies = amount(details[1], 1, 10**9, "The armies to buy")
+        if (left := view.rules.army_allowance(view, seat)) is not None and armies > left:
+            raise IllegalMove(f"The rules let you buy {left} more in this turn, not {armies}.")
+        check_cash(view, seat, armies * view.params.army_cost, f"Buying {counted(armies, 'army')}")
+        return territory, armies
+
+    def label(self, menu: Menu, details: Details) -> str:
+        cost = dollars(details[1] * menu.view.params.army_cost)
+        return f"Buy {counted(details[1], 'army')} for {details[0]} ({cost})"
+
+    def sample(self, menu: Menu, chance: Stream) -> Details | None:
+        one = super().sample(menu, chance)
+        return one and (one[0], chance.roll(min(self.most(menu, one[0]), 20)))
+
+
+@chapter.rule("P4")
+def sell_armies(table: Table, seat: int, territory: str, armies: int) -> None:
+    """In their own Risk turn, and only then, a player may sell armies for ${army_refund} each. So
+    armies can never be sold to meet a Monopoly debt.
+
+    Ruling: They are sold after the attacks, and a territory's last army stays.
+    """
+    refund = armies * table.params.army_refund
+    table.monopoly.cash[seat] += refund
+    table.risk.armies[territory] -= armies
+    count(table.riskopoly.armies_sold, seat, armies)
+    table.emit("sold_armies", seat, territory=territory, armies=armies, amount=refund)
+
+
+@chapter.wrap("fortify")
+def offer_to_buy_back(fortify: Callable[..., None], table: Table, seat: int) -> None:
+    if not table.monopoly.bankrupt[seat] and has_spare_armies(table, seat):
+        attend(table, seat, AfterAttacking())
+    fortify(table, seat)
+
+
+def has_spare_armies(view: View, seat: int) -> bool:
+    armies = view.risk.armies
+    return any(armies[territory] > 1 for territory in view.risk.held(seat))
+
+
+class SellArmies(BuyArmies):
+    name = "sell_armies"
+
+    def most(self, menu: Menu, territory: str) -> int:
+        return spare_armies(menu.view, territory)
+
+    def check(self, menu: Menu, details: Details) -> Details:
+        territory = held_by(menu.view, menu.seat, details[0])
+        spare = self.most(menu, territory)
+        return territory, amount(details[1], 1, spare, "With one left behind, the armies sold")
+
+    def label(self, menu: Menu, details: Details) -> str:
+        refund = dollars(details[1] * menu.view.params.army_refund)
+        return f"Sell {counted(details[1], 'army')} from {details[0]} (+{refund})"
+
+
+class AfterAttacking(Menu):
+    """Answer "end" to go on, or ("sell_armies", territory, armies)."""
+
+    kind = "after_attacking"
+    done_label = "Go on to fortify"
+
+    @property
+    def actions(self) -> Sequence[Action]:
+        return (SellArmies(),)
+
+    @property
+    def text(self) -> str:
+        cash, refund = self.view.monopoly.cash[self.seat], self.view.params.army_refund
+        return f"You have {dollars(cash)}. Sell armies for {dollars(refund)} each, or go on."
+
+    @property
+    def is_over(self) -> bool:
+        return not has_spare_armies(self.view, self.seat)

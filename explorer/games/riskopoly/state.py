@@ -1,0 +1,50 @@
+"""What the bridge keeps: promises, and the counts that its limits need."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NamedTuple
+
+from explorer.engine.state import Section
+
+
+class Promise(NamedTuple):
+    kind: str
+    giver: int
+    taker: int
+    last_round: int
+    detail: Any  # the dollars of a payment, a mercenary's target, or free text
+
+
+@dataclass
+class RiskopolyState(Section):
+    promises: list[tuple[Any, ...]] = field(default_factory=list)  # each a Promise, as plain data
+    bought_this_turn: int = 0
+    paid_die_turn: dict[int, int] = field(default_factory=dict)  # when each seat last rolled it
+    attacked_this_turn: list[int] = field(default_factory=list)  # kept for mercenaries only
+    armies_bought: dict[int, int] = field(default_factory=dict)
+    armies_sold: dict[int, int] = field(default_factory=dict)
+    promises_broken: dict[int, int] = field(default_factory=dict)
+
+    COLUMNS: ClassVar[Mapping[str, str]] = {
+        "armies_bought": "Armies bought so far.",
+        "armies_sold": "Armies sold so far.",
+        "promises_broken": "Promises broken so far.",
+    }
+
+    def in_force(self, kind: str | None = None) -> list[Promise]:
+        return [Promise(*each) for each in self.promises if kind in (None, each[0])]
+
+    def standing(self, seat: int) -> dict[str, Any]:
+        return {name: getattr(self, name).get(seat, 0) for name in self.COLUMNS}
+
+    def start(self, seat: int) -> dict[str, Any]:
+        return {}
+
+    def faults(self) -> Iterator[str]:
+        for promise in self.in_force():
+            if promise.giver == promise.taker:
+                yield f"Seat {promise.giver} has made a promise to itself."
+
+
+def count(counts: dict[int, int], seat: int, more: int = 1) -> None:
+    counts[seat] = counts.get(seat, 0) + more
