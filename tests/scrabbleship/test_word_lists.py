@@ -85,6 +85,7 @@ SAVED_AS = {
     "one line": b"cat, dog; eclair",
     "counts": b"cat 120\ndog 80\neclair 1\n",
     "table": b'"rank";"word";"french"\n1;"cat";"chat"\n2;"dog";"chien"\n3;"eclair";"eclair"\n',
+    "table under a title": b"Pets,\n,\nword,count\ncat,1\ndog,2\neclair,3\n",
     "definitions": b"CAT\ta small pet [n]\nDOG\ta loyal pet, at times\nECLAIR\ta cake [n]\n",
     "spell checker": b"3\ncat/SM\ndog/SMG\neclair\n",
     "json": b'[\n  "cat",\n  "dog",\n  "eclair"\n]\n',
@@ -99,7 +100,8 @@ def test_a_list_is_read_however_it_was_saved(how, tmp_path):
 
 
 UNREADABLE = {
-    "not a list of words": [b"", b"1\n2\n3\n", "кот\nпёс\nox\n".encode(), b"a b\nc d\n"],
+    "has no words in it": [b"", b"# Pets\n\n"],
+    "not a list of words": [b"1\n2\n3\n", "кот\nпёс\nox\n".encode(), b"a b\nc d\n"],
     "not plain text": [b"PK\x03\x04\x00\x00", b"{\\rtf1\\ansi cat\\par\ndog}"],
     "several words on a line": [b"cat,chat\ndog,chien\n"],
     "truncated or damaged": [gzip.compress(b"cat\ndog\n" * 50)[:-6]],

@@ -15,7 +15,6 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
-from itertools import zip_longest
 from pathlib import Path, PureWindowsPath
 
 from explorer.engine.errors import FileError
@@ -85,6 +84,8 @@ def read_words(path: Path) -> list[str]:
     entries = _entries(_text(read_bytes(path, MAX_BYTES), path), path)
     spelled = [entry for entry in entries if _is_word(entry)]
     words = sorted({word for word in spelled if 2 <= len(word) <= LONGEST})
+    if not entries:
+        raise FileError(f"{path} has no words in it. {_FIX}")
     if not words or len(spelled) * 2 < len(entries):
         example = next((f", such as {e[:30]!r}" for e in entries if not _is_word(e)), "")
         raise FileError(
@@ -119,28 +120,33 @@ def _text(content: bytes, path: Path) -> str:
 
 
 def _entries(text: str, path: Path) -> list[str]:
-    """What should be words: all of a single line, or else a table's first column of words."""
+    """What should be words: all of a lone line, the column headed "word", or the one of words."""
     lines = [line for line in text.splitlines() if line.strip() and line.lstrip()[0] != "#"]
     if len(lines) > MAX_LINES:
         raise FileError(f"{path} has more than the limit of {MAX_LINES:,} lines.")
     if len(lines) == 1:
         return re.findall(r"[^\s,;|\"\[\]]+", lines[0])
     rows = [_cells(line) for line in lines]
-    columns = [[cell for cell in column if cell] for column in zip_longest(*rows[:200])]
+    for number, row in enumerate(rows[:5]):
+        is_heading = len(row) > 1 and all(_is_word(cell) for cell in row if cell)
+        if is_heading and (headed := [i for i, cell in enumerate(row) if cell in _HEADINGS]):
+            return _column(rows[number + 1 :], headed[0])
+    sample = rows[:200]
     wordy = [
         index
-        for index, column in enumerate(columns)
-        if 2 * len({cell for cell in column if _is_word(cell)}) > min(len(rows), 200)
+        for index in range(max(map(len, sample), default=0))
+        if 2 * len(set(filter(_is_word, _column(sample, index)))) > len(sample)
     ]
-    headed = [index for row in rows[:5] for index in wordy if {*row[index:][:1]} & _HEADINGS]
-    if len(wordy) > 1 and not headed:
+    if len(wordy) > 1:
         raise FileError(
             f"{path} has several words on a line, as in {lines[len(lines) // 2][:40]!r}, so it "
             f"is not clear which are meant. {_FIX} Or head their column 'word'."
         )
-    chosen = (headed or wordy or [0])[0]
-    entries = [row[chosen] for row in rows if chosen < len(row) and row[chosen]]
-    return entries[1:] if entries and entries[0] in _HEADINGS else entries
+    return _column(rows, wordy[0] if wordy else 0)
+
+
+def _column(rows: list[list[str]], index: int) -> list[str]:
+    return [row[index] for row in rows if index < len(row) and row[index]]
 
 
 def _cells(line: str) -> list[str]:
