@@ -38,11 +38,10 @@ class Appraisal:
         }
         mean = sum(map(yields.__getitem__, board.region_of.values())) / len(board.territories)
         self.richness = {biome: value / mean for biome, value in yields.items()}  # 1 is average
-        self.tiles = {tile: self.richness[biome] for tile, biome in board.region_of.items()}
-        self.prospect = {  # a tile's richness, and that of the tiles to which it leads
-            tile: own + sum(self.tiles[n] for n in board.neighbors[tile]) / 12
-            for tile, own in self.tiles.items()
-        }
+        own = {tile: self.richness[biome] for tile, biome in board.region_of.items()}
+        wider = {tile: own[tile] + sum(own[n] for n in board.neighbors[tile]) / 12 for tile in own}
+        # A tile's richness and that of the tiles to which it leads, from the best down.
+        self.prospect = dict(sorted(wider.items(), key=lambda item: -round(item[1], 9)))
 
         def edge(striker: str, victim: str) -> float:
             dealt = book.hits(striker, book.damage[striker], True)[victim]

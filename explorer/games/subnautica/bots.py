@@ -15,6 +15,8 @@ from explorer.games.subnautica.planner import Planner
 from explorer.games.subnautica.recruiting import Placement, Recruit
 from explorer.games.subnautica.state import FREE
 
+_WHIM = 0.5  # the most by which chance raises a tile's appeal in the draft
+
 
 class SeaBot(Bot):
     """Drafts for yield, then plans each turn whole, trying every attack on the exchange rule.
@@ -41,15 +43,21 @@ class SeaBot(Bot):
             contest = 1.15 if theirs[biome] and not mine[biome] and richness > 1.5 else 1
             lure[biome] = left * together * contest
 
-        def appeal(tile: str) -> float:
-            worth: float = values.prospect[tile] ** self.settings.greed
-            leaning = 1 + self.chance.fraction() / 2
-            return worth * lure[board.region_of[tile]] * leaning / (1 + crowding[tile] / 8)
-
-        return max(question.options, key=appeal)
+        best, choice, most = 0.0, "", max(lure.values()) * (1 + _WHIM)
+        for tile, prospect in values.prospect.items():
+            worth = prospect**self.settings.greed
+            if worth * most < best:
+                break  # the tiles come richest first
+            if tile not in picked:
+                whim = 1 + _WHIM * self.chance.fraction()
+                appeal = worth * lure[board.region_of[tile]] * whim / (1 + crowding[tile] / 8)
+                if appeal > best:
+                    best, choice = appeal, tile
+        return choice
 
     def on_recruit(self, view: View, question: Recruit) -> list[Placement] | str | None:
-        placements = self._plan(view, question.offer, question.most).placements
+        recruits = self._plan(view, question.offer, question.most).recruits
+        placements = [(tile, species, count) for (tile, species), count in recruits.items()]
         return placements or question.default  # with the front full, any tile with room
 
     def on_order(self, view: View, question: Command) -> Order | None:

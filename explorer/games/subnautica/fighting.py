@@ -246,7 +246,7 @@ def powers_used(
                 f"{name} swarm": blow.striker == SWARM,
                 f"{name} ambush": bonus > always,
                 f"{name} bonus against {victim}s": always > 0,
-                f"{victim} armour against {name}s": blow.dealt < blow.damage + bonus,
+                f"{victim} resistance to {name}s": blow.dealt < blow.damage + bonus,
                 f"{name} healing": _survivors(rule_set, side, [blow], taken) != unhealed,
             }
             used += [power for power, shows in signs.items() if shows]

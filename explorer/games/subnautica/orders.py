@@ -63,7 +63,7 @@ class Command(Question):
     def check(self, answer: Any) -> Order | None:
         if answer is None or answer is self._approved:  # a bot checks its plan as it goes
             return self._approved if answer else None
-        verb = answer[0] if isinstance(answer, tuple | list) and answer else None
+        verb = answer[0] if isinstance(answer, (tuple, list)) and answer else None
         verb = answer.get("order") if verb is None and isinstance(answer, Mapping) else verb
         if not isinstance(verb, str) or verb not in _PARTS:
             raise IllegalMove(
@@ -179,14 +179,13 @@ def _party(view: View, origin: str, target: str, wanted: Any) -> Stack:
     """The creatures that are to move or attack."""
     book, ready = bestiary(view.rule_set), view.subnautica.ready(origin)
     if not ready:
-        raise IllegalMove(f"Every creature on {origin} has acted this turn.")
+        raise reach.why_stuck(view, origin)
     if wanted is None:  # if none can go, go on with one, to find the reason
         party = reach.full_party(view, origin, target) or (max(ready, key=book.jump),)
     else:
         party = _chosen(book, ready, wanted, f"on {origin} that has yet to act")
     if len(party) > reach.spare(view, origin):
-        stay = counted(view.params.creatures_left_behind, "creature")
-        raise IllegalMove(f"At least {stay} must stay behind on {origin}.")
+        raise reach.why_stuck(view, origin)
     if reach.needs_jump(view, origin, target):
         distance = view.board.distance(origin, target)
         for creature in party:
@@ -200,14 +199,14 @@ def _party(view: View, origin: str, target: str, wanted: Any) -> Stack:
 
 def _chosen(book: Bestiary, stack: Stack, wanted: Any, where: str) -> Stack:
     """Creatures named in an answer. A bare species means its healthiest."""
-    if not isinstance(wanted, tuple | list):
+    if not isinstance(wanted, (tuple, list)):
         counts = _counts(book, wanted) if isinstance(wanted, Mapping) else {}
         wanted = [name for name, count in counts.items() for _ in range(count)]
     if not wanted:
         raise IllegalMove("Name at least one creature, as in {'biter': 3}.")
     pool, chosen = list(stack), list[Creature]()
     for each in wanted:
-        if type(each) is not tuple or list(map(type, each)) != [str, int]:
+        if not _is_creature(each):
             each = _creature(book, pool, each)
         if each not in pool:
             name = spoken(book.known(each[0], IllegalMove))
@@ -216,6 +215,11 @@ def _chosen(book: Bestiary, stack: Stack, wanted: Any, where: str) -> Stack:
             raise IllegalMove(f"There is no {further}{name}{wounds} {where}.")
         chosen.append(pool.pop(pool.index(each)))
     return tuple(sorted(chosen))
+
+
+def _is_creature(given: Any) -> bool:
+    pair = type(given) is tuple and len(given) == 2
+    return pair and type(given[0]) is str and type(given[1]) is int
 
 
 def _creature(book: Bestiary, pool: list[Creature], given: Any) -> Creature:

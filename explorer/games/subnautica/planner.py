@@ -1,6 +1,7 @@
 """A bot's whole turn, planned in one pass: where its recruits go, and every order."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from explorer.engine.chance import Stream
@@ -11,7 +12,6 @@ from explorer.games.subnautica.appraisal import appraisal
 from explorer.games.subnautica.bestiary import Creature, Stack, bestiary
 from explorer.games.subnautica.fighting import outcome
 from explorer.games.subnautica.reach import ATTACK, MOVE, PULL
-from explorer.games.subnautica.recruiting import Placement
 from explorer.games.subnautica.state import FREE, Seabed
 
 
@@ -27,8 +27,9 @@ class Planner:
         self.view, self.seat = view, seat
         self.sea: Seabed = view.subnautica
         self.book, self.values = bestiary(view.rule_set), appraisal(view.rule_set)
-        self.offer, self.most = {name: n for name, n in offer.items() if n}, most
-        self.placements: list[Placement] = []
+        self.offer = {name: offer[name] for name in self.values.cheapest if offer.get(name)}
+        self.most = most
+        self.recruits: dict[tuple[str, str], int] = {}  # by tile and species
         self.orders: list[tuple[Any, ...]] = []
         self.wanted: dict[str, float] = {}
         self.posts: dict[str, list[str]] = {}
@@ -37,7 +38,8 @@ class Planner:
         self.crowd: dict[str, list[Creature]] = {}
         self.front: dict[str, list[str]] = {}  # the reverse of `posts`
         self.rear: list[str] = []  # tiles off the front with creatures to spare
-        self._last_order: dict[str, int] = {}
+        self._last_order: dict[str, int] = {}  # by origin, for leftover creatures to join
+        self._disturbed: list[str] = []  # behind the front, already pulled from or jumped to
         self._survey()
 
     def _survey(self) -> None:
@@ -57,7 +59,7 @@ class Planner:
             ready = self.ready[tile] = list(sea.ready(tile))
             if len(ready) > 1:
                 ready.sort(key=self.values.worth.__getitem__)
-            self.spare[tile], self.crowd[tile] = len(stack) - stay, list(stack)
+            self.spare[tile], self.crowd[tile] = min(len(stack) - stay, len(ready)), list(stack)
 
     def plan(self, settings: Params, chance: Stream) -> None:
         self._appraise(settings, chance)
@@ -109,8 +111,8 @@ class Planner:
                 if party := self.book.fitting(self._available(origin), tuple(crowd)):
                     self._send(MOVE, origin, step, party)
                     crowd += party
-                    if step in self.spare:
-                        self.spare[step] += len(party)  # an arrival frees the one on guard
+                    if step in self.spare:  # an arrival frees the one on guard
+                        self.spare[step] = min(self.spare[step] + len(party), len(self.ready[step]))
 
     def settle(self) -> None:
         """Send one creature onto each free tile that one can be spared for, richest first."""
@@ -126,7 +128,7 @@ class Planner:
     def _send(self, verb: str, origin: str, target: str, party: list[Creature]) -> None:
         for creature in party:
             self.ready[origin].remove(creature)
-        self.spare[origin] -= len(party)
+        self.spare[origin] = min(self.spare[origin] - len(party), len(self.ready[origin]))
         self.wanted.pop(target, None)
         self.orders.append((verb, origin, target, tuple(party)))
 
@@ -135,7 +137,7 @@ class Planner:
         return bool(available and self.book.room(self.crowd[tile], species))
 
     def _enlist(self, tile: str, species: str) -> Creature:
-        self.placements.append((tile, species, 1))
+        self.recruits[tile, species] = self.recruits.get((tile, species), 0) + 1
         self.most -= 1
         self.offer[species] -= 1
         if not self.offer[species]:
@@ -146,10 +148,9 @@ class Planner:
         return species, 0
 
     def _take(self, target: str, caution: float) -> None:
-        origin, most = "", -99
-        for post in self.posts[target]:
-            if (free := min(self.spare[post], len(self.ready[post]))) > most:
-                origin, most = post, free
+        posts = self.posts[target]
+        origin = max(posts, key=self.spare.__getitem__) if len(posts) > 1 else posts[0]
+        most = self.spare[origin]
         if most <= 0 and not self.most:
             return
         while self.spare[origin] < 0:  # too few on guard for any to leave
@@ -164,8 +165,8 @@ class Planner:
             self._send(ATTACK if defenders else MOVE, origin, target, party)
 
     def _enlist_cheapest(self, tile: str) -> list[Creature]:
-        for species in self.values.cheapest if self.most else ():
-            if species in self.offer and self._can_enlist(tile, species):
+        for species in self.offer:
+            if self._can_enlist(tile, species):
                 return [self._enlist(tile, species)]
         return []
 
@@ -175,40 +176,42 @@ class Planner:
         """The first few of a tile's creatures and the recruits that would take a stack's tile at a
         fair price. It enlists those that it needs."""
         book, worth, rule_set = self.book, self.values.worth, self.view.rule_set
-        force = self._available(origin)
-        present, most = len(force), self.most
-        for species in self.values.counters[defenders[0][0]] if most else ():
-            if species in self.offer:
-                count = min(self.offer[species], book.room(self.crowd[origin], species), most)
-                force += [(species, 0)] * count
-                most -= count
-                if len(force) > 6 * len(defenders):
-                    break
+        present, force = self._available(origin), list[Creature]()
         needed, damage = sum(map(book.left, defenders)), 0
-        for size, (species, _) in enumerate(force, start=1):
-            damage += book.damage[species]
+        for creature in chain(present, self._volunteers(origin, defenders[0][0])):
+            force.append(creature)
+            damage += book.damage[creature[0]]
             if damage * 2 < needed:  # hopeless, whatever the powers add
                 continue
-            party = tuple(sorted(force[:size]))
+            party = tuple(sorted(force))
             survivors, holdouts = outcome(rule_set, party, defenders)
             if survivors and not holdouts:
                 cost = worth.of(party) - worth.of(survivors)
                 if cost * caution > prize + worth.of(defenders):
                     continue
-                for recruit, _ in force[present:size]:
+                for recruit, _ in force[len(present) :]:
                     self._enlist(origin, recruit)
-                return force[:size]
+                return force
         return []
+
+    def _volunteers(self, tile: str, enemy: str) -> Iterator[Creature]:
+        """The recruits that a tile has room for, the best against that species first."""
+        most = self.most
+        for species in self.values.counters[enemy] if most else ():
+            if species in self.offer:
+                count = min(self.offer[species], self.book.room(self.crowd[tile], species), most)
+                most -= count
+                yield from [(species, 0)] * count
 
     def _pull(self, origin: str, caution: float) -> None:
         """Drag prey from its friends, if it can then be killed."""
         puller = reach.puller(self.view, origin)
         for target, into in reach.pulls(self.view, origin):
-            if puller and into in self.wanted and target not in self._last_order:
+            if puller and into in self.wanted and target not in self._disturbed:
                 prey = reach.prey_on(self.view, target)[0]
                 self.ready[origin].remove(puller)
                 if party := self._raise_force(origin, (prey,), self.wanted[into], caution):
-                    self._last_order[target] = len(self.orders)  # its stack is no longer known
+                    self._disturbed.append(target)
                     self.wanted.pop(target, None)
                     self.orders.append((PULL, origin, target, into, prey))
                     self._send(ATTACK, origin, into, party)
@@ -218,7 +221,7 @@ class Planner:
 
     def _jump(self, caution: float) -> None:
         """Send each spare jumper behind the front, to the richest tile that it can take alone."""
-        sea, prospect, taken = self.sea, self.values.prospect, list(self._last_order)
+        sea, prospect = self.sea, self.values.prospect
         for species in list(self.offer):
             if self.front and self.book.jump((species, 0)) > 1:
                 for tile in sorted(self.front, key=prospect.__getitem__, reverse=True):
@@ -230,11 +233,11 @@ class Planner:
                 far = [n for n in near if sea.owner[n] != self.seat and n not in self.posts]
                 for target in sorted(far, key=prospect.__getitem__, reverse=True):
                     stack = sea.stacks[target]
-                    if target in taken or self.spare[origin] < 1:
+                    if target in self._disturbed or self.spare[origin] < 1:
                         continue
                     if not stack or self._gain((jumper,), stack, prospect[target], caution) > 0:
                         self._send(ATTACK if stack else MOVE, origin, target, [jumper])
-                        taken.append(target)
+                        self._disturbed.append(target)
                         break
 
     def _gain(self, party: Stack, defenders: Stack, prize: float, caution: float) -> float:

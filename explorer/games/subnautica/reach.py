@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from explorer.engine.errors import IllegalMove, suggest
 from explorer.engine.view import View
+from explorer.engine.words import counted
 from explorer.games.subnautica.bestiary import Creature, Stack, bestiary, some
 from explorer.games.subnautica.state import FREE, Seabed
 
@@ -28,6 +29,16 @@ def own_tile(view: View, seat: int, name: object) -> str:
 def crowded(view: View, tile: str, species: str) -> IllegalMove:
     limit = some(bestiary(view.rule_set).limit[species], species)
     return IllegalMove(f"There is no room on {tile}: a tile holds at most {limit}.")
+
+
+def why_stuck(view: View, origin: str) -> IllegalMove:
+    """The reason that a tile's creatures cannot leave it."""
+    if not view.subnautica.ready(origin):
+        return IllegalMove(f"Every creature on {origin} has acted this turn.")
+    if next(destinations(view, origin), None) or not spare(view, origin):
+        stay = counted(view.params.creatures_left_behind, "creature")
+        return IllegalMove(f"At least {stay} must stay behind on {origin}.")
+    return IllegalMove(f"No tile within reach of {origin} has room for its creatures.")
 
 
 def spare(view: View, origin: str) -> int:

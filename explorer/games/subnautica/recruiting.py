@@ -40,19 +40,19 @@ class Recruit(Question):
     @property
     def options(self) -> Sequence[str | None]:
         sea, neighbors = self.view.subnautica, self.view.board.neighbors
-        tiles = [tile for tile in sea.held(self.seat) if self.fitting(tile, self.offer)]
+        tiles = [tile for tile in sea.held(self.seat) if self.fitting(tile, self.offer, self.most)]
         tiles.sort(key=lambda tile: all(sea.owner[n] == self.seat for n in neighbors[tile]))
         return [*tiles, None]
 
     def label(self, option: Any) -> str:
         return str(option) if option else "Forgo the rest"
 
-    def fitting(self, tile: str, wanted: Mapping[str, int]) -> tuple[Placement, ...]:
-        """As many of the wanted recruits as a tile has room for and the cap allows."""
+    def fitting(self, tile: str, wanted: Iterable[str], most: int) -> tuple[Placement, ...]:
+        """Recruits of the wanted species that a tile has room for, strongest first."""
         book, stack = bestiary(self.view.rule_set), self.view.subnautica.stacks[tile]
-        placements, most = [], self.most
+        placements, most = [], min(most, self.most)
         for species in sorted(wanted, key=lambda name: book.strength((name, 0)), reverse=True):
-            if count := min(wanted[species], self.offer[species], book.room(stack, species), most):
+            if count := min(self.offer[species], book.room(stack, species), most):
                 placements.append((tile, species, count))
                 most -= count
         return tuple(placements)
@@ -62,7 +62,7 @@ class Recruit(Question):
             return None
         if isinstance(answer, str):
             tile = own_tile(self.view, self.seat, answer)
-            if placements := self.fitting(tile, self.offer):
+            if placements := self.fitting(tile, self.offer, self.most):
                 return placements
             raise crowded(self.view, tile, next(iter(self.offer)))
         many = isinstance(answer, list | tuple) and answer and not isinstance(answer[0], str)
@@ -90,7 +90,7 @@ class Recruit(Question):
         tile = chance.pick(self.options)
         if tile is None:
             return None
-        _, species, count = chance.pick(self.fitting(tile, self.offer))
+        _, species, count = chance.pick(self.fitting(tile, self.offer, self.most))
         return tile, species, chance.roll(count)
 
 
@@ -175,9 +175,8 @@ def recruit(table: Table, seat: int) -> None:
 
 def _with_room(view: View, seat: int, offer: Mapping[str, int]) -> dict[str, int]:
     sea, room = view.subnautica, bestiary(view.rule_set).room
-    held = sea.held(seat)
     return {
         species: count
         for species, count in offer.items()
-        if count and any(room(sea.stacks[tile], species) for tile in held)
+        if count and any(room(sea.stacks[t], species) for t in sea.owner if sea.owner[t] == seat)
     }

@@ -27,7 +27,8 @@ def subnautica_turn(table: Table, seat: int) -> None:
     Ruling: Moves and attacks come in any order, and each creature acts once a turn.
     """
     sea: Seabed = table.subnautica
-    table.rules.check_victory(table, seat)
+    table.rules.win_by_survival(table, seat)
+    table.rules.win_by_share(table, seat)
     table.rules.heal(table, seat)
     table.rules.recruit(table, seat)
     if sea.lively_round < table.round and any(
@@ -74,7 +75,7 @@ def move(table: Table, seat: int, origin: str, target: str, creatures: Stack) ->
     sea.put(target, seat, creatures, spent=True)
     table.emit(kind, seat, origin=origin, target=target, creatures=creatures, taken=taken)
     if taken:
-        table.rules.check_victory(table, seat)
+        table.rules.win_by_share(table, seat)
 
 
 @moving.rule("N6")
@@ -134,7 +135,8 @@ def attack(
     if not holdouts:
         if defender not in sea.owner.values():
             table.emit("defeated", defender, by=seat)
-        table.rules.check_victory(table, seat)
+            table.rules.win_by_survival(table, seat)
+        table.rules.win_by_share(table, seat)
 
 
 def moving_in(view: View, survivors: Stack, advance: int | Mapping[str, int]) -> Stack:
@@ -182,7 +184,7 @@ def pull(table: Table, seat: int, origin: str, target: str, into: str, prey: Cre
         "pulled", seat, origin=origin, target=target, into=into, defender=victim, puller=puller,
         prey=prey,
     )  # fmt: skip
-    table.rules.check_victory(table, victim)
+    table.rules.win_by_share(table, victim)
 
 
 @victory.rule("N16")
@@ -192,12 +194,16 @@ def plays_subnautica(view: View, seat: int) -> bool:
 
 
 @victory.rule("N16")
-def check_victory(table: Table, seat: int) -> None:
-    """Ruling: The author names no end. A player wins on holding a share of {victory_share} of the
-    tiles, rounded up, or on being the last one left."""
-    sea: Seabed = table.subnautica
-    held, tiles = sea.count(seat), len(sea.owner)
-    if held >= tiles_to_win(table) or (held and held + sea.count(FREE) == tiles):
+def win_by_survival(table: Table, seat: int) -> None:
+    """Ruling: The author names no end. The last player on the map wins."""
+    if {*table.subnautica.owner.values()} <= {seat, FREE}:
+        table.end([seat], "conquest")
+
+
+@victory.rule("N16")
+def win_by_share(table: Table, seat: int) -> None:
+    """Ruling: A player also wins at once on holding {victory_share} of all tiles, rounded up."""
+    if table.subnautica.count(seat) >= tiles_to_win(table):
         table.end([seat], "conquest")
 
 
