@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from math import ceil
-from typing import Any
+from typing import Any, ClassVar
 
 from explorer.engine.bots import Bot
 from explorer.engine.params import Param
@@ -28,7 +28,7 @@ class Bargainer(Bot):
     A subclass yields its ideas from `proposals`, without the cash.
     """
 
-    SETTINGS = (
+    SETTINGS: ClassVar[tuple[Param, ...]] = (
         Param("rivalry", 0.5, "The share of a partner's gain that it wants to gain too.", 0, 2),
     )
 

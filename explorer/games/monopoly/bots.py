@@ -1,7 +1,7 @@
 """Monopoly bots. One class plays every style, through its settings."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, ClassVar
 
 from explorer.engine.base import RANDOM
 from explorer.engine.bots import Strategy
@@ -36,7 +36,7 @@ class MonopolyBot(Bargainer):
     `shares` with other players and could complete by trading.
     """
 
-    SETTINGS = (
+    SETTINGS: ClassVar[tuple[Param, ...]] = (
         Param("reserve", 60, "Dollars that it keeps back on a board without buildings.", 0, 2000),
         Param("rent_cover", 0.25, "The share of the worst rent that it also keeps back.", 0, 2),
         Param("deed_appetite", 1.0, "What it would pay for a deed, against its worth.", 0, 3),

@@ -1,7 +1,7 @@
 """Riskopoly bots: a Risk bot and a Monopoly bot that share one purse."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from explorer.combat.fight import fight
 from explorer.engine.base import RANDOM
@@ -31,7 +31,7 @@ AVERAGE_STEP = 8
 class RiskopolyBot(MonopolyBot, RiskBot):
     """Shares its spare cash between armies and property by what a dollar earns on each."""
 
-    SETTINGS = (
+    SETTINGS: ClassVar[tuple[Param, ...]] = (  # type: ignore[assignment]
         Param("militarism", 1.0, "How much it values an army, against the balanced bot.", 0, 20),
         Param("loyalty", 0.85, "The chance that it keeps a breakable promise each time.", 0, 1),
     )

@@ -17,7 +17,7 @@ teams = Chapter("Teams")
 
 
 def territories_to_win(view: View) -> int:
-    contested = len(view.risk.owner) - view.risk.count(NEUTRAL)
+    contested: int = len(view.risk.owner) - view.risk.count(NEUTRAL)
     share: float = view.params.victory_share
     return ceil(round(share * contested, 9))
 
