@@ -12,7 +12,7 @@ from explorer.figures.spec import Spec, Trace, look, spec_of, text
 Cell = tuple[list[float], list[float]]  # x and y domains
 
 
-@spec_of.register
+@spec_of.register(Game)
 def game_spec(game: Game, /, board: str | None = None) -> Spec:
     """Every board, or the one that is named."""
     pictures = Pictures(game.rules)
