@@ -24,7 +24,7 @@ from explorer.games.monopoly.goods import (
     kinds_of_goods,
 )
 from explorer.games.monopoly.menu import Action, Details, Menu
-from explorer.games.monopoly.state import MonopolyState
+from explorer.games.monopoly.state import MonopolyState, count
 
 chapter = Chapter("Deals")
 
@@ -57,6 +57,8 @@ def carry_out_deal(table: Table, side: Side) -> None:
     picks = [kind.pick(table, each) for kind, each in items]
     for (kind, each), picked in zip(items, picks, strict=True):
         kind.transfer(table, each, picked)
+    for seat in (side.giver, side.taker):
+        count(table.monopoly.deals, seat)
     table.emit("deal_made", side.giver, partner=side.taker, give=side.gives, take=side.gets)
     for kind, each in items:
         kind.settle(table, each)
@@ -64,8 +66,8 @@ def carry_out_deal(table: Table, side: Side) -> None:
 
 def offers_made(view: View, seat: int) -> int:
     """How many deals a seat has offered in this turn."""
-    turn, count = view.monopoly.offers.get(seat, (0, 0))
-    return int(count) if turn == view.core.turns else 0
+    turn, offers = view.monopoly.offers.get(seat, (0, 0))
+    return int(offers) if turn == view.core.turns else 0
 
 
 def bot_may_offer(view: View, seat: int) -> bool:

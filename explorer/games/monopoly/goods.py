@@ -37,6 +37,7 @@ class Amount:
 
     label: str
     most: int
+    unit: str = ""  # shown after the number, if the title of the goods does not say it
 
     @property
     def is_empty(self) -> bool:

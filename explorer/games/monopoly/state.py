@@ -13,6 +13,10 @@ def _piles_face_down(decks: Mapping[str, list[int]], seat: int) -> dict[str, Any
     return {name: face_down(pile, seat) for name, pile in decks.items()}
 
 
+def count(counts: dict[int, int], seat: int, more: int = 1) -> None:
+    counts[seat] = counts.get(seat, 0) + more
+
+
 def houses_and_hotels(level: int) -> tuple[int, int]:
     return (level, 0) if level < HOTEL else (0, level - HOTEL + 1)
 
@@ -30,6 +34,7 @@ class MonopolyState(Section):
     release_cards: dict[str, int] = field(default_factory=dict)  # who holds each deck's
     jackpot: int = 0
     held_cash: dict[int, int] = field(default_factory=dict)  # paid to a seat while bankrupt
+    deals: dict[int, int] = field(default_factory=dict)  # how many each seat has been party to
     offers: dict[int, tuple[int, int]] = field(default_factory=dict)  # by seat: (turn, how many)
 
     COLUMNS: ClassVar[Mapping[str, str]] = {
@@ -38,6 +43,7 @@ class MonopolyState(Section):
         "deeds": "Streets, railroads and utilities owned.",
         "houses": "Houses owned.",
         "hotels": "Hotels owned.",
+        "deals": "Deals made so far.",
         "bankrupt": "Whether the player is off the Monopoly board.",
     }
 
@@ -47,11 +53,11 @@ class MonopolyState(Section):
         return [name for name in DEEDS if holder(name) == seat]
 
     def held_in(self, seat: int, group: str) -> int:
-        holder, count = self.owner.get, 0
+        holder, held = self.owner.get, 0
         for name in GROUPS[group]:
             if holder(name) == seat:
-                count += 1
-        return count
+                held += 1
+        return held
 
     def holds_group(self, seat: int, group: str) -> bool:
         return self.held_in(seat, group) == len(GROUPS[group])
@@ -119,7 +125,7 @@ class MonopolyState(Section):
     def credit(self, seat: int, amount: int) -> None:
         """Pay a seat. What is paid to a bankrupt is held until they return."""
         if self.bankrupt[seat]:
-            self.held_cash[seat] = self.held_cash.get(seat, 0) + amount
+            count(self.held_cash, seat, amount)
         else:
             self.cash[seat] += amount
 
@@ -138,6 +144,7 @@ class MonopolyState(Section):
             "deeds": list(self.owner.values()).count(seat),
             "houses": houses,
             "hotels": hotels,
+            "deals": self.deals.get(seat, 0),
             "bankrupt": self.bankrupt[seat],
         }
 

@@ -12,9 +12,10 @@ from explorer.engine.words import counted
 from explorer.games.monopoly.board import dollars
 from explorer.games.monopoly.building import check_cash
 from explorer.games.monopoly.menu import Action, Details, Menu, attend
+from explorer.games.monopoly.state import count
 from explorer.games.risk.questions import held_by, spare_armies
 from explorer.games.riskopoly.params import SMALL_REALM_GRANTS
-from explorer.games.riskopoly.state import RiskopolyState, count
+from explorer.games.riskopoly.state import RiskopolyState
 
 chapter = Chapter("Between the boards")
 chapter.remark(

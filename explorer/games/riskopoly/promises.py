@@ -13,9 +13,10 @@ from explorer.engine.words import counted
 from explorer.games.monopoly.board import SIZE, dollars
 from explorer.games.monopoly.deals import partners
 from explorer.games.monopoly.goods import Amount, Field, Goods, One, Side, Text
+from explorer.games.monopoly.state import count
 from explorer.games.risk.questions import Attack, AttackOrder
 from explorer.games.riskopoly.appraisal import army_worth, pressure
-from explorer.games.riskopoly.state import Promise, count
+from explorer.games.riskopoly.state import Promise
 
 LARGEST_PAYMENT = 10_000
 
@@ -26,7 +27,7 @@ class Pledge(Goods):
     """A promise in a deal. Its value is its rounds, or (its detail, its rounds)."""
 
     def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
-        return [Amount("Rounds", view.params.promise_rounds)]
+        return [Amount("Rounds", view.params.promise_rounds, "rounds")]
 
     def what(self, view: View, detail: Any) -> str:
         """The promise as a noun phrase, without its length."""
@@ -79,11 +80,11 @@ class FreeRent(Pledge):
 
 
 class Payment(Pledge):
-    name, title = "payment", "Payment each round"
+    name, title = "payment", "Payments"
 
     def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
         most = 0 if view.monopoly.bankrupt[giver] else LARGEST_PAYMENT
-        return [Amount("Dollars", most), *super().fields(view, giver, taker)]
+        return [Amount("Dollars", most, "each of"), *super().fields(view, giver, taker)]
 
     def what(self, view: View, detail: Any) -> str:
         return f"{dollars(detail)} a round"
@@ -98,11 +99,13 @@ class Payment(Pledge):
 
 
 class Mercenary(Pledge):
-    name, title = "mercenary", "Mercenary service"
+    name, title = "mercenary", "Mercenary"
 
     def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
         spared = (taker, *view.rules.team(view, giver))
-        targets = {seat: view.name(seat) for seat in partners(view, giver) if seat not in spared}
+        targets = {
+            seat: f"v {view.name(seat)}" for seat in partners(view, giver) if seat not in spared
+        }
         return [One("Target", targets), *super().fields(view, giver, taker)]
 
     def what(self, view: View, detail: Any) -> str:
@@ -118,7 +121,7 @@ class Mercenary(Pledge):
 
 
 class FreeText(Pledge):
-    name, title = "promise", "Any other promise"
+    name, title = "promise", "Promise"
 
     def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
         return [Text("Words"), *super().fields(view, giver, taker)]

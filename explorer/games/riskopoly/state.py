@@ -44,7 +44,3 @@ class RiskopolyState(Section):
         for promise in self.in_force():
             if promise.giver == promise.taker:
                 yield f"Seat {promise.giver} has made a promise to itself."
-
-
-def count(counts: dict[int, int], seat: int, more: int = 1) -> None:
-    counts[seat] = counts.get(seat, 0) + more

@@ -1,0 +1,59 @@
+"""The Odds tab's page on where rolls end."""
+
+import ipywidgets as w
+
+from explorer.engine.errors import RulesError
+from explorer.figures.monopoly import ranking_spec, shares_spec
+from explorer.games.monopoly.board import JAIL, SQUARES
+from explorer.odds.squares import landing
+from explorer.widgets import kit
+from explorer.widgets.plot import Plot
+from explorer.widgets.session import Session
+
+_HABITS = (("Pay at once", "pay"), ("Stay as long as allowed", "stay"))
+
+
+class LandingPanel:
+    title = "Landing"
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._rules_dice = session, session.rules.params.move_dice
+        dice = w.Text(self._rules_dice, description="Dice", continuous_update=False)
+        self._dice, self._habit = (
+            kit.styled(dice, "rx-dice"),
+            kit.dropdown(_HABITS, label="In jail"),
+        )
+        for each in (self._dice, self._habit):
+            kit.watch(session, each, lambda _: self.update())
+        self._headline, self._board, self._ranking = kit.html(css="rx-headline"), Plot(), Plot()
+        tip = kit.html("Any dice will do: 2d10, 1d20, 3d4.", css="rx-help")
+        self.widget = kit.column(
+            kit.row(self._dice, self._habit, tip, css="rx-inputs"),
+            self._headline,
+            kit.row(self._board, self._ranking, css="rx-charts rx-landing"),
+        )
+
+    def update(self) -> None:
+        rules, habit = self._session.rules, self._habit.value
+        if rules.params.move_dice != self._rules_dice:
+            with kit.quietly(self._dice):
+                self._dice.value = self._rules_dice = rules.params.move_dice
+        try:
+            shares = landing(rules, self._dice.value, habit).tolist()
+        except RulesError as error:
+            self._headline.value = f'<span role="alert">{kit.safe(error)}</span>'
+            return
+        own_dice = None if self._dice.value == self._rules_dice else self._dice.value
+        before = landing(self._session.baseline, own_dice, habit).tolist()
+        best = max((each for each in SQUARES if each.price), key=lambda deed: shares[deed.index])
+
+        def share(square: int) -> str:
+            now, was = f"{shares[square]:.2%}", f"{before[square]:.2%}"
+            return f"<b>{now}</b>" + (f" (it was {was})" if was != now else "")
+
+        self._headline.value = (
+            f"<big>{share(JAIL)} of rolls end at Jail, and {share(best.index)} on "
+            f"{kit.safe(best.name)}.</big>"
+        )
+        self._board.show(shares_spec(shares))
+        self._ranking.show(ranking_spec(shares))
