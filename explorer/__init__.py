@@ -17,6 +17,7 @@ from explorer.engine.game import Game
 from explorer.engine.table import Table
 
 if TYPE_CHECKING:
+    from explorer.boards.loading import load_map, map_template
     from explorer.lab.simulation import load_run, simulate
 
 __version__ = "0.1.0"
@@ -32,7 +33,9 @@ __all__ = [
     "bots",
     "explore",
     "load_game",
+    "load_map",
     "load_run",
+    "map_template",
     "odds",
     "rule_sets",
     "rules",
@@ -41,7 +44,9 @@ __all__ = [
 
 # These load when first used, so that `import explorer` stays quick, in every worker too.
 _LAZY = {
+    "load_map": "boards.loading",
     "load_run": "lab.simulation",
+    "map_template": "boards.loading",
     "simulate": "lab.simulation",
 }
 

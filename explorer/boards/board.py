@@ -4,16 +4,26 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
+from html import escape
 from importlib.resources import files
-from typing import Any
+from itertools import count
+from typing import TYPE_CHECKING, Any
 
 from explorer.engine.drawing import draw
+from explorer.engine.words import counted, listed
+
+if TYPE_CHECKING:
+    from explorer.boards.report import MapReport
+    from explorer.engine.ruleset import RuleSet
 
 Point = tuple[float, float]
 Ring = list[Point]
+
+NO_MATHS = "tex2jax_ignore mathjax_ignore"  # or a notebook sets $this$ as a formula
 
 
 @dataclass(frozen=True)
@@ -21,11 +31,7 @@ class Region:
     name: str
     bonus: int
     territories: tuple[str, ...]
-
-    @cached_property
-    def param(self) -> str:
-        """The name of the parameter that holds its bonus."""
-        return "bonus_" + re.sub(r"\W+", "_", self.name.casefold()).strip("_")
+    param: str  # the name of the parameter that holds its bonus
 
 
 class Board:
@@ -53,8 +59,8 @@ class Board:
         for name, region in self.region_of.items():
             members[region].append(name)
         self.regions = {
-            each["name"]: Region(each["name"], each["bonus"], tuple(members[each["name"]]))
-            for each in data["regions"]
+            each["name"]: Region(each["name"], each["bonus"], tuple(members[each["name"]]), param)
+            for each, param in zip(data["regions"], _bonus_params(members), strict=True)
         }
 
     @cached_property
@@ -72,21 +78,80 @@ class Board:
         return [(one, other) for one, other in self._data["lanes"]]
 
     def to_data(self) -> dict[str, Any]:
-        """What `Board(...)` takes, for saving in a file."""
+        """The map as plain data, for saving in a file. `rules.with_map` takes it back."""
         return self._data
 
     def figure(self, **options: Any) -> Any:
         """The empty map, coloured by region."""
         return draw(self, **options)
 
+    def report(self, rules: RuleSet | None = None) -> MapReport:
+        """The map's choke points, and each region's bonus against its size and borders.
+
+        The bonuses are the map's own, or those of `rules` that are played on it.
+        """
+        from explorer.boards.report import MapReport
+
+        return MapReport(self, rules)
+
     def __reduce__(self) -> tuple[object, ...]:
-        return Board, (self._data,)
+        return type(self), (self._data,)
 
     def __repr__(self) -> str:
+        borders = sum(map(len, self.neighbors.values())) // 2
         return (
-            f"{self.name}: {len(self.territories)} territories in {len(self.regions)} regions, "
-            f"{self.graph.number_of_edges()} borders"
+            f"{self.name}: {counted(len(self.territories), 'territory')} in "
+            f"{counted(len(self.regions), 'region')}, {counted(borders, 'border')}"
         )
+
+    def _repr_html_(self) -> str:
+        regions = list(self.regions.values())
+        items = [
+            f"<b>{escape(each.name)}</b> ({each.bonus:+}): {escape(some_of(each.territories, 12))}"
+            for each in regions[:20]
+        ] + [f"and {len(regions) - 20:,} more"] * (len(regions) > 20)
+        listing = "".join(f"<li>{item}</li>" for item in items)
+        return f'<div class="{NO_MATHS}"><p>{escape(repr(self))}</p><ul>{listing}</ul></div>'
+
+
+class OwnMap(Board):
+    """A map that has passed the checks, and whose outlines were generated from its positions."""
+
+    def to_data(self) -> dict[str, Any]:
+        """Without the outlines, which keeps files small, and fit to be edited by hand."""
+        territories = [
+            {key: value for key, value in place.items() if key not in ("label", "rings")}
+            for place in self.places.values()
+        ]
+        return {
+            "name": self.name,
+            "regions": [dict(region) for region in self._data["regions"]],
+            "territories": territories,
+            "borders": [list(border) for border in self._data["borders"]],
+        }
+
+
+def some_of(names: Iterable[str], most: int = 6) -> str:
+    """'a, b, c and 4 more'."""
+    all_ = list(names)
+    return listed(all_ if len(all_) <= most + 1 else [*all_[:most], f"{len(all_) - most:,} more"])
+
+
+def _bonus_params(regions: Iterable[str]) -> list[str]:
+    """A name for each bonus that Python takes as a keyword, numbered if two would be alike."""
+    plain = []
+    for region in regions:
+        letters = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", region).casefold())
+        words = "".join(each if f"a{each}".isidentifier() else "_" for each in letters)
+        plain.append(f"bonus_{re.sub('_+', '_', words).strip('_') or 'region'}")
+    params: dict[str, None] = {}
+    reserved = set(plain)
+    for name in plain:
+        numbered = (f"{name}_{number}" for number in count(2))
+        if name in params:
+            name = next(each for each in numbered if each not in params and each not in reserved)
+        params[name] = None
+    return list(params)
 
 
 def packaged(name: str) -> Any:

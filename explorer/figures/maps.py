@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from textwrap import wrap
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 import shapely
 
-from explorer.boards.board import Board, Point, Ring
+from explorer.boards.board import Board, Point, Ring, some_of
 from explorer.figures.scene import Mark
 from explorer.figures.spec import GREY, INK, SEATS, Spec, Trace, board, look, spec_of, text
 
 SEA = "#dcebf5"
 _SAMPLES_ACROSS = 120
+_PIXELS = (590, 440)
+_FEW = 60  # territories: up to so many, every number has its full size
+_LEGEND_ROWS = 18
 
 
 class Atlas:
@@ -33,6 +37,9 @@ class Atlas:
         pad = self.size / 70
         self.x, self.y = (left - pad, right + pad), (bottom - pad, top + pad)
         self._paths = {name: path(nodes[name]["rings"]) for name in nodes}
+        # About how many pixels across a territory is in the app, for sizing what stands on it.
+        scale = min(_PIXELS[0] / (self.x[1] - self.x[0]), _PIXELS[1] / (self.y[1] - self.y[0]))
+        self.room: float = scale * float(np.median(shapely.area(list(self.areas.values())))) ** 0.5
 
     def outline(self, names: Iterable[str]) -> Trace:
         """The outlines of these territories as one trace, to be styled by the caller."""
@@ -70,7 +77,8 @@ class Atlas:
     def route(self, origin: str, target: str) -> list[Ring]:
         """A line between two territories, in two legs if the short way is round the map's edge."""
         start, end = self.labels[origin], self.labels[target]
-        if abs(start[0] - end[0]) < 0.7 * self.size:
+        wide = abs(start[0] - end[0]) >= 0.7 * self.size
+        if not wide or self.areas[origin].intersects(self.areas[target]):
             return [[start, end]]
         leave, enter = self.x if start[0] < end[0] else self.x[::-1]
         middle = (start[1] + end[1]) / 2
@@ -105,7 +113,8 @@ class Atlas:
     def badges(self, owner: Mapping[str, int], numbers: Mapping[str, int], small: bool) -> Trace:
         """Each territory's number, inside its owner's symbol."""
         shown = [name for name in self.labels if numbers.get(name)]
-        base = (9 if small else 17) * min(1.0, (60 / len(self.labels)) ** 0.4)
+        base = min(max(self.room * 0.3, 17), 28) if len(self.labels) <= _FEW else self.room * 0.6
+        base = min(base, 28) * (9 / 17 if small else 1)
         looks = [look(owner[name]) for name in shown]
         widths = [1 + 0.14 * (len(str(numbers[name])) - 1) ** 1.5 for name in shown]
         return {
@@ -114,7 +123,11 @@ class Atlas:
             "x": [self.labels[name][0] for name in shown],
             "y": [self.labels[name][1] for name in shown],
             "text": [str(numbers[name]) for name in shown],
-            "textfont": {"color": INK, "size": max(base * 0.65, 1), "weight": "bold"},
+            "textfont": {
+                "color": INK,
+                "size": max(base * 0.65, 0 if small else 9, 1),
+                "weight": "bold",
+            },
             "marker": {
                 "symbol": [each.symbol for each in looks],
                 "size": [round(base * e.scale * w, 1) for e, w in zip(looks, widths, strict=True)],
@@ -122,6 +135,19 @@ class Atlas:
                 "opacity": 0.95,
                 "line": {"color": "#33424d", "width": 0.8},
             },
+            "hoverinfo": "skip",
+        }
+
+    def names(self, shown: Iterable[str], size: int = 11) -> Trace:
+        """These territories' names, on their land."""
+        names = list(shown)
+        return {
+            "type": "scatter",
+            "mode": "text",
+            "x": [self.labels[name][0] for name in names],
+            "y": [self.labels[name][1] for name in names],
+            "text": ["<br>".join(map(text, wrap(short(name), 13))) for name in names],
+            "textfont": {"color": INK, "size": size},
             "hoverinfo": "skip",
         }
 
@@ -169,20 +195,47 @@ def atlas(map_: Board) -> Atlas:
     return _atlases[map_]
 
 
+def short(name: str, most: int = 24) -> str:
+    return name if len(name) <= most else f"{name[: most - 1]}…"
+
+
+def _region_colours(map_: Board) -> dict[str, str]:
+    """A colour for each region. When they must repeat, it is one that no neighbour has yet."""
+    palette = [*(each.colour for each in SEATS), GREY, "#b8d98d", "#c3b1e1"]
+    colours: dict[str, str] = {}
+    for index, region in enumerate(map_.regions.values()):
+        near = [map_.region_of[n] for name in region.territories for n in map_.neighbors[name]]
+        taken, start = set(map(colours.get, near)), index % len(palette)
+        colours[region.name] = min(palette[start:] + palette[:start], key=taken.__contains__)
+    return colours
+
+
 @spec_of.register
 def map_spec(map_: Board, /) -> Spec:
-    """An empty map, coloured by region."""
-    sheet, colours = atlas(map_), [*(each.colour for each in SEATS), GREY]
-    fills = [
-        sheet.fill(region.territories, colours[index % len(colours)])
-        | {"name": text(f"{region.name} +{region.bonus}"), "showlegend": True}
-        for index, region in enumerate(map_.regions.values())
-    ]
-    stories = {
-        name: f"<b>{text(name)}</b>, {text(map_.region_of[name])}<br>"
-        f"Borders {text(', '.join(map_.neighbors[name]))}"
-        for name in map_.territories
-    }
-    lines = [sheet.region_borders, sheet.hover(stories)]
-    traces = [{"showlegend": False} | trace for trace in (sheet.lanes, *fills, *lines)]
-    return sheet.spec(traces, height=480, showlegend=len(fills) <= 20, legend={"orientation": "h"})
+    """An empty map, coloured by region, with the territories' names if there is room."""
+    sheet, colours = atlas(map_), _region_colours(map_)
+    if keyed := len(colours) <= _LEGEND_ROWS:
+        fills = [
+            sheet.fill(region.territories, colours[name])
+            | {"name": text(f"{short(name)} {region.bonus:+}"), "showlegend": True}
+            for name, region in map_.regions.items()
+        ]
+    else:
+        fills = [
+            sheet.fill((t for t, region in map_.region_of.items() if colours[region] == one), one)
+            for one in dict.fromkeys(colours.values())
+        ]
+    stories = {}
+    for name, region in map_.region_of.items():
+        borders = wrap(f"Borders {some_of(map_.neighbors[name], 15)}", 44)
+        lines = [f"{region} (bonus {map_.regions[region].bonus})", *borders]
+        stories[name] = "<br>".join([f"<b>{text(name)}</b>", *map(text, lines)])
+    names = sheet.names(map_.territories if sheet.room > 45 else (), 14 if sheet.room > 80 else 11)
+    traces = [sheet.lanes, *fills, sheet.region_borders, names, sheet.hover(stories)]
+    legend = {"orientation": "h" if len(colours) <= 6 else "v", "itemclick": False}
+    return sheet.spec(
+        [{"showlegend": False} | trace for trace in traces],
+        height=480 if len(map_.territories) <= _FEW else 640,
+        showlegend=keyed,
+        legend=legend | {"itemdoubleclick": False},
+    )

@@ -1,14 +1,19 @@
 """Risk's parameters, and those that follow from its map."""
 
-from collections.abc import Mapping
+import reprlib
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from fractions import Fraction
+from math import ceil, floor
 from typing import Any
 
-from explorer.boards.board import Board, world
+from explorer import games
+from explorer.boards.board import Board, OwnMap, Region, world
 from explorer.combat.rules import COMBAT_PARAMS
 from explorer.engine.design import Design
 from explorer.engine.errors import RulesError
 from explorer.engine.params import Param, group
+from explorer.games.risk import missions
 
 BONUSES = "Continent bonuses"
 STARTING_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}
@@ -76,25 +81,49 @@ _ARMY_COUNTS = ("neutral_armies", *(f"starting_armies_{count}" for count in STAR
 
 def fit_map(design: Design, board: Board | Mapping[str, Any]) -> Design:
     """Put a design on a map: its regions give the bonuses, and its size scales the counts."""
-    if isinstance(board, Mapping):
-        board = Board(board)
-    if not isinstance(board, Board):
-        raise RulesError(f"Expected a map, such as rx.load_map('island.csv'), not {board!r}.")
-    size = len(board.territories)
-    classic = {param.name: param for param in PARAMS}
-
-    def scaled(name: str, high: float | None) -> Param:
-        share = int(classic[name].default) / len(world().territories)
-        return replace(design.params[name], default=max(round(share * size), 1), high=high)
-
-    params = [scaled(name, size) for name in _TERRITORY_COUNTS if name in design.params]
-    params += [scaled(name, max(200, 4 * size)) for name in _ARMY_COUNTS]
-    params.append(scaled("neutral_territories", max(size - 2, 1)))
-    for region in board.regions.values():
-        help = f"Armies a turn for holding all of {region.name}."
-        low, high = min(region.bonus, 0), max(30, 2 * region.bonus)
-        params.append(
-            Param(region.param, region.bonus, help, low, high, group=BONUSES, label=region.name)
-        )
+    board = _checked_map(board)
     old_bonuses = [name for name, param in design.params.items() if param.group == BONUSES]
-    return design.extend(params=params, without=old_bonuses, board=board)
+    params = [*_counts(design, len(board.territories)), *map(_bonus, board.regions.values())]
+    if board is world() and design.board is not None:  # a variant has its own numbers for it
+        params = [games.design(design.name).params[param.name] for param in params]
+    for param in params:
+        if param.group == BONUSES and param.name in design.params.keys() - old_bonuses:
+            raise RulesError(
+                f"The bonus of {param.label} would be called {param.name}, as another parameter "
+                "is. Rename the region, or the parameter."
+            )
+    rules = tuple(r for r in design.rules if (r.how, r.clause) != ("remark", missions.CLAUSE))
+    return replace(design, rules=rules).extend(
+        params=params, without=old_bonuses, chapters=[missions.mission_chapter(board)], board=board
+    )
+
+
+def _checked_map(board: object) -> Board:
+    if isinstance(board, OwnMap) or board is world():
+        return board
+    if not isinstance(board, Board | Mapping):
+        raise RulesError(
+            f"Expected a map, such as rx.load_map('island.csv'), not {reprlib.repr(board)}."
+        )
+    from explorer.boards.loading import load_map  # slow to load, and a worker never needs it
+
+    return load_map(board)
+
+
+def _counts(design: Design, size: int) -> Iterator[Param]:
+    """The numbers of territories and armies, each the same share of this map as of the world."""
+    classic = {param.name: int(param.default) for param in PARAMS if type(param.default) is int}
+
+    def scaled(name: str, high: int, rounded: Callable[[Fraction], int]) -> Param:
+        default = rounded(Fraction(classic[name] * size, len(world().territories)))
+        return replace(design.params[name], default=default, high=high)
+
+    yield from (scaled(name, size, ceil) for name in _TERRITORY_COUNTS if name in design.params)
+    yield from (scaled(name, max(200, 4 * size), round) for name in _ARMY_COUNTS)
+    yield scaled("neutral_territories", max(size - 2, 1), floor)
+
+
+def _bonus(region: Region) -> Param:
+    help = f"Armies a turn for holding all of {region.name}."
+    low, high = min(2 * region.bonus, 0), max(30, 2 * region.bonus)
+    return Param(region.param, region.bonus, help, low, high, group=BONUSES, label=region.name)
