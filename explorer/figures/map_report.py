@@ -91,7 +91,7 @@ def _sides(x: list[int], y: list[int]) -> list[str]:
     return sides
 
 
-@spec_of.register
+@spec_of.register(MapReport)
 def report_spec(report: MapReport, /) -> Spec:
     left, right = traffic_spec(report), bonus_spec(report)
     layout = dict(left["layout"])

@@ -210,7 +210,7 @@ def _region_colours(map_: Board) -> dict[str, str]:
     return colours
 
 
-@spec_of.register
+@spec_of.register(Board)
 def map_spec(map_: Board, /) -> Spec:
     """An empty map, coloured by region, with the territories' names if there is room."""
     sheet, colours = atlas(map_), _region_colours(map_)
