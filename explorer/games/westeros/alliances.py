@@ -1,0 +1,202 @@
+"""Alliances: making, ending and breaking them, and the win that they can share."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any
+
+from explorer.engine.book import Chapter
+from explorer.engine.chance import Stream
+from explorer.engine.errors import IllegalMove, suggest
+from explorer.engine.events import Event
+from explorer.engine.params import as_whole
+from explorer.engine.questions import Choice, Question, parts
+from explorer.engine.table import Table
+from explorer.engine.view import View
+from explorer.engine.words import counted
+from explorer.games.westeros.orders import count
+from explorer.games.westeros.state import Realm, pair
+from explorer.games.westeros.words import against, does, house
+
+PROPOSE, NOTICE = "propose", "notice"
+LONGEST_TERM = 2000
+Overture = tuple[str, int, int]  # what, to which house, and for how many rounds
+
+chapter = Chapter("Alliances")
+
+
+@chapter.rule("W17")
+def diplomacy_phase(table: Table, seat: int) -> None:
+    """Houses may make and end alliances.
+
+    Ruling: An alliance joins two houses that both agree to it, and forbids attacks and treachery
+    between them. They share no land or ports. It lasts an agreed number of rounds, or until
+    notice: that ends it after {notice_rounds} more of its giver's turns have begun.
+
+    Ruling: After its muster, a house may approach each other house once. Allies may agree new
+    terms. Two houses cannot ally while one besieges the other.
+    """
+    realm: Realm = table.westeros
+    approached: list[int] = []
+    while order := table.ask(seat, Diplomacy(approached)):
+        action, other, rounds = order
+        approached.append(other)
+        two = pair(seat, other)
+        since = realm.alliances[two][0] if two in realm.alliances else table.round
+        if action == NOTICE:
+            ends = table.round + table.params.notice_rounds
+            realm.alliances[two] = since, ends, seat
+            table.emit("notice_given", seat, ally=other, ends=ends)
+        elif table.ask(other, Proposal(seat, rounds)):
+            renewed = two in realm.alliances
+            realm.alliances[two] = since, rounds and table.round + rounds, seat
+            for each in () if renewed else two:
+                table.tally(each, "alliances")
+            table.emit("alliance_made", seat, ally=other, rounds=rounds, renewed=renewed)
+        else:
+            table.emit("alliance_refused", seat, by=other)
+
+
+@chapter.rule("W17")
+def lapse_alliances(table: Table, seat: int) -> None:
+    """Ruling: A term runs out as a turn of the house that proposed it begins."""
+    realm: Realm = table.westeros
+    for two, (_, ends, clock) in list(realm.alliances.items()):
+        if clock == seat and 0 < ends <= table.round:
+            del realm.alliances[two]
+            table.emit("alliance_ended", seat, ally=sum(two) - seat)
+
+
+@chapter.rule("W17")
+def keep_faith(table: Table, seat: int, victim: int) -> None:
+    """A house that breaks an alliance forfeits the income of its next turn.
+
+    [not betrayal_costs_troops] Ruling: It loses that turn's gold, but still musters.
+
+    [betrayal_costs_troops] Ruling: It loses that turn's muster as well as its gold.
+
+    Ruling: The breach ends the alliance. Several breaches cost no more than one.
+    """
+    realm: Realm = table.westeros
+    if realm.alliances.pop(pair(seat, victim), None):
+        if seat not in realm.oathbreakers:
+            realm.oathbreakers.append(seat)
+        table.tally(seat, "betrayals")
+        table.emit("betrayal", seat, ally=victim)
+
+
+@chapter.on("round_ended", "W18")
+def win_by_alliance(table: Table, event: Event) -> None:
+    """The surviving houses share the win if they form a stable alliance.
+
+    Ruling: Once every two of them have been allied for {stable_alliance_rounds} full rounds, they
+    are asked at the end of each round, and the game ends if all agree.
+    """
+    realm: Realm = table.westeros
+    survivors, by_round = realm.survivors(), table.round - table.params.stable_alliance_rounds
+    for two in combinations(survivors, 2):
+        if two not in realm.alliances or realm.alliances[two][0] > by_round:
+            return
+    text = "All the surviving houses have kept the peace. End the game, and share the win?"
+    for seat in survivors:
+        if not table.ask(seat, Choice(text, (False, True), "peace")):
+            table.emit("peace_refused", seat)
+            return
+    table.end(survivors, "alliance")
+
+
+def term_in_words(rounds: int) -> str:
+    return f"for {counted(rounds, 'round')}" if rounds else "until notice"
+
+
+class Proposal(Question):
+    """Answer True to accept an alliance, or False."""
+
+    kind = "alliance"
+
+    def __init__(self, proposer: int, rounds: int) -> None:
+        self.proposer, self.rounds = proposer, rounds
+
+    @property
+    def text(self) -> str:
+        offers = does(self.view, self.proposer, "offer")
+        return f"{offers} you an alliance {term_in_words(self.rounds)}. Do you accept?"
+
+    @property
+    def options(self) -> Sequence[bool]:
+        return False, True
+
+
+class Diplomacy(Question):
+    """Answer None to stop, ("propose", house, rounds) or ("notice", house).
+
+    A house is a seat or a name. Without `rounds`, or with 0, an alliance lasts until notice.
+    """
+
+    kind = "diplomacy"
+
+    def __init__(self, approached: list[int]) -> None:
+        self.approached = approached
+
+    @property
+    def text(self) -> str:
+        return "Offer an alliance, give notice to end one, or go on to moving."
+
+    @property
+    def options(self) -> Sequence[tuple[str, int] | None]:
+        overtures = [(action, other) for other in self.view.seats for action in (PROPOSE, NOTICE)]
+        return [*(each for each in overtures if not self.bar(*each)), None]
+
+    @property
+    def default(self) -> None:
+        return None
+
+    def label(self, option: Any) -> str:
+        if option is None:
+            return "Done talking"
+        deed = "Offer an alliance to" if option[0] == PROPOSE else "Give notice to"
+        return f"{deed} {house(self.view, option[1])}"
+
+    def bar(self, action: str, other: int) -> str | None:
+        """Why the house cannot make that approach now, if it cannot."""
+        realm: Realm = self.view.westeros
+        name, terms = house(self.view, other), realm.alliances.get(pair(self.seat, other))
+        if other == self.seat:
+            return "An alliance needs two houses."
+        if not realm.lives(other):
+            return f"The house of {name} has fallen."
+        if other in self.approached:
+            return f"You have approached {name} already this turn."
+        if action == PROPOSE:
+            at_siege = realm.at_siege(self.seat, other)
+            return "Two houses cannot ally while one besieges the other." if at_siege else None
+        if terms is None:
+            return f"You have no alliance with {name}."
+        return f"Your alliance with {name} is set to end in round {terms[1]}." if terms[1] else None
+
+    def check(self, answer: Any) -> Overture | None:
+        if answer is None:
+            return None
+        action, other, rounds = parts(answer, ("action", "house", "rounds"), 2)
+        if not isinstance(action, str) or action not in (PROPOSE, NOTICE):
+            raise IllegalMove(f"The action must be {PROPOSE!r} or {NOTICE!r}, not {action!r}.")
+        other = _seat_of(self.view, other)
+        if bar := self.bar(action, other):
+            raise against("W17", bar)
+        longest = LONGEST_TERM if action == PROPOSE else 0
+        return (
+            action,
+            other,
+            count(0 if rounds is None else rounds, 0, longest, "W17", "The rounds"),
+        )
+
+    def sample(self, chance: Stream) -> Overture | None:
+        choice = chance.pick(self.options)
+        return choice and (*choice, chance.below(4) if choice[0] == PROPOSE else 0)
+
+
+def _seat_of(view: View, given: object) -> int:
+    names = list(view.core.names)
+    seat = names.index(given) if isinstance(given, str) and given in names else as_whole(given)
+    if seat is None or seat not in view.seats:
+        raise IllegalMove(f"There is no house {given!r}. {suggest(given, names)}")
+    return seat

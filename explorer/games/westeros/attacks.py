@@ -1,0 +1,271 @@
+"""What an attacker and a defender are asked, and which answers are legal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from explorer.engine.chance import Stream
+from explorer.engine.errors import IllegalMove
+from explorer.engine.params import as_whole
+from explorer.engine.questions import Question, parts
+from explorer.games.westeros.arms import Aid, aid_against, can_kill, odds_in_words
+from explorer.games.westeros.orders import (
+    count,
+    force_within,
+    not_adjacent,
+    own_territory,
+    territory,
+)
+from explorer.games.westeros.ships import check_load, check_voyage, shores_in_range
+from explorer.games.westeros.state import Force, Realm
+from explorer.games.westeros.words import against, does, pieces
+
+# origin, target, troops, knights, catapults, ships, stop_at, pause
+AttackOrder = tuple[str, str, int, int, int, int, int, bool]
+_PARTS = ("origin", "target", "troops", "knights", "catapults", "ships", "stop_at", "pause")
+
+
+@dataclass(slots=True)
+class Host:
+    """An attacking force. Until it wins, its pieces still count in the place `base`."""
+
+    seat: int
+    origin: str
+    target: str
+    base: str
+    troops: int
+    knights: int = 0
+    catapults: int = 0
+    ships: int = 0
+    stop_at: int = 0
+    pause: bool = False
+
+    @property
+    def force(self) -> Force:
+        return self.troops, self.knights, self.catapults
+
+
+class Attack(Question):
+    """Answer None to end the turn, or (origin, target, troops, knights, catapults, ships, stop_at,
+    pause).
+
+    All but the first two can be left out: then all that can fight do, by land if the target is a
+    neighbour and otherwise by ship. The attack breaks off with `stop_at` troops left (0), and with
+    `pause` you are asked after each roll. To sally, or to assault a citadel that you besiege,
+    give its territory as both origin and target.
+    """
+
+    kind = "attack"
+
+    @property
+    def text(self) -> str:
+        return "Attack by land or sea, or end your turn."
+
+    @property
+    def options(self) -> Sequence[tuple[str, str] | None]:
+        view, seat = self.view, self.seat
+        realm: Realm = view.westeros
+        routes = [(each, each) for each in realm.sieges]
+        for origin in realm.held(seat):
+            if realm.troops[origin] > 1:
+                shores = shores_in_range(view, origin) if realm.ready_ships(origin) else ()
+                targets = dict.fromkeys([*realm.adjacent[origin], *shores])
+                routes += [(origin, target) for target in targets if realm.owner[target] != seat]
+        return [*filter(self._is_legal, routes), None]
+
+    def _is_legal(self, route: tuple[str, str]) -> bool:
+        try:
+            self.check(route)
+        except IllegalMove:
+            return False
+        return True
+
+    @property
+    def default(self) -> None:
+        return None
+
+    def label(self, option: Any) -> str:
+        if option is None:
+            return "End turn"
+        origin, target = option[:2]
+        realm: Realm = self.view.westeros
+        if origin == target:
+            return f"{'Assault' if realm.owner[target] == self.seat else 'Sally from'} {target}"
+        ally = realm.allied(self.seat, realm.owner[target])
+        return f"{origin} → {target}{' (breaks an alliance)' if ally else ''}"
+
+    def check(self, answer: Any) -> AttackOrder | None:
+        if answer is None:
+            return None
+        view = self.view
+        origin, target, *given, ships, stop_at, pause = parts(answer, _PARTS, 2)
+        origin, target = territory(view, origin), territory(view, target)
+        most = self.able(origin, target)
+        force = force_within(tuple(given), 1, most, "W9", "In this attack, ")
+        ships = None if ships is None else count(ships, 0, 10**6, "W13", "The ships")
+        on_foot = origin == target or target in view.westeros.adjacent[origin]
+        by_sea = origin in view.westeros.ships and target in view.board.shores
+        if ships == 0 or (ships is None and (on_foot or not by_sea)):
+            if not on_foot:
+                raise not_adjacent(view, "W9", origin, target)
+            ships = 0
+        elif origin == target:
+            raise against("W12", "Ships take no part in a sally or in an assault by besiegers.")
+        else:
+            ready = min(check_voyage(view, origin, target), force[0])
+            ships = ships and count(ships, 1, ready, "W13", "As each needs a crew, the ships")
+            force, ships = check_load(view, tuple(given), 1, most, ships, ready)
+        if not can_kill(view, *self.match(origin, target, force)):
+            raise against("W10", f"No roll of {pieces(force)} could kill a defender of {target}.")
+        stop_at = count(0 if stop_at is None else stop_at, 0, force[0] - 1, "W9", "stop_at")
+        if pause is not None and not isinstance(pause, bool):
+            raise IllegalMove(f"pause must be True or False, not {pause!r}.")
+        return origin, target, *force, ships, stop_at, bool(pause)
+
+    def able(self, origin: str, target: str) -> Force:
+        """The most pieces that could make this attack, leaving ships aside."""
+        view, seat = self.view, self.seat
+        realm: Realm = view.westeros
+        if origin == target and origin in realm.besieged(seat):
+            return realm.force(view.board.citadels[origin])
+        own_territory(view, seat, origin, "W9")
+        if realm.owner[target] == seat and not (origin == target and target in realm.sieges):
+            raise against("W9", f"{target} is your own.")
+        if origin in realm.gained:
+            raise against("W9", f"You did not hold {origin} when this turn began.")
+        troops, knights, catapults = realm.force(origin)
+        if troops < 2:
+            raise against("W9", f"{origin} has only one troop, which must stay behind.")
+        return troops - 1, knights, catapults
+
+    def match(self, origin: str, target: str, force: Force) -> tuple[Aid, int, int]:
+        """The aid, attackers and defenders, if the defenders stay where they are."""
+        realm: Realm = self.view.westeros
+        assault = origin == target and realm.owner[target] == self.seat
+        place = self.view.board.citadels[target] if assault else target
+        return aid_against(realm, self.seat, force, place, assault), force[0], realm.troops[place]
+
+    def sample(self, chance: Stream) -> Any:
+        most = self.check(chance.pick(self.options))
+        if most is None:
+            return None
+        return *most[:6], chance.below(most[2]) // 2, chance.below(4) == 0
+
+
+class AboutHost(Question):
+    """A choice in the course of an attack."""
+
+    LABELS: ClassVar[dict[str, str]]
+
+    def __init__(self, host: Host) -> None:
+        self.origin, self.target, self.attacker = host.origin, host.target, host.seat
+        self.force = host.force
+
+    @property
+    def options(self) -> Sequence[str]:
+        return tuple(self.LABELS)
+
+    def label(self, option: Any) -> str:
+        return self.LABELS[option]
+
+    def aid(self, citadel: bool) -> Aid:
+        return aid_against(self.view.westeros, self.attacker, self.force, self.target, citadel)
+
+    def odds(self, citadel: bool) -> str:
+        defenders = self.view.westeros.troops[self.target]
+        return odds_in_words(self.view, self.aid(citadel), self.force[0], defenders)
+
+
+class Stand(AboutHost):
+    """Answer "field" or "citadel"."""
+
+    kind = "stand"
+    LABELS: ClassVar = {"field": "Fight in the field", "citadel": "Retreat to the citadel"}
+
+    @property
+    def text(self) -> str:
+        return (
+            f"{does(self.view, self.attacker, 'attack')} {self.target} with {pieces(self.force)}. "
+            f"Their chance is {self.odds(False)} in the field and {self.odds(True)} against the "
+            "citadel, which they may besiege instead."
+        )
+
+
+class Approach(AboutHost):
+    """Answer "besiege" or "assault"."""
+
+    kind = "approach"
+    LABELS: ClassVar = {"besiege": "Lay siege", "assault": "Assault"}
+
+    @property
+    def text(self) -> str:
+        turns = self.view.params.siege_turns
+        return (
+            f"The defenders of {self.target} are in the citadel. A siege must stand until your "
+            f"turn in round {self.view.round + turns}. An assault's chance is {self.odds(True)}."
+        )
+
+
+class BreakOff(AboutHost):
+    """Answer "besiege" or "withdraw"."""
+
+    kind = "break_off"
+    LABELS: ClassVar = {"besiege": "Lay siege", "withdraw": "Withdraw"}
+
+    @property
+    def text(self) -> str:
+        return f"The assault on {self.target} is broken off, with {pieces(self.force)} left."
+
+
+class PressOn(Question):
+    """Answer "fight" to go on to the end, "roll" for one more roll, or "withdraw"."""
+
+    kind = "press_on"
+
+    def __init__(self, target: str, attackers: int, defenders: int, at_sea: bool = False) -> None:
+        self.target, self.at_sea = target, at_sea
+        self.attackers, self.defenders = attackers, defenders
+
+    @property
+    def text(self) -> str:
+        where = f"at sea off {self.target}" if self.at_sea else f"for {self.target}"
+        return f"The battle {where} stands at {self.attackers} v {self.defenders} fighting troops."
+
+    @property
+    def options(self) -> Sequence[str]:
+        return "fight", "roll", "withdraw"
+
+    def label(self, option: Any) -> str:
+        return {"fight": "Fight to the end", "roll": "Roll once", "withdraw": "Break off"}[option]
+
+
+class Occupy(Question):
+    """Answer with how many troops move in, or with (troops, knights, catapults).
+
+    Knights and catapults that are left out all move in.
+    """
+
+    kind = "occupy"
+
+    def __init__(self, origin: str, target: str, least: int, most: Force) -> None:
+        self.origin, self.target, self.least, self.most = origin, target, least, most
+
+    @property
+    def text(self) -> str:
+        return f"Which pieces move from {self.origin} into {self.target}?"
+
+    @property
+    def options(self) -> Sequence[Force]:
+        return list(dict.fromkeys([self.most, (self.least, 0, 0)]))
+
+    def label(self, option: Any) -> str:
+        return pieces(option)
+
+    def check(self, answer: Any) -> Force:
+        given = answer if as_whole(answer) is None else (answer,)
+        force = parts(given, ("troops", "knights", "catapults"), 1)
+        return force_within(force, self.least, self.most, "W9", "Moving in, ")
+
+    def sample(self, chance: Stream) -> Force:
+        troops, knights, catapults = (chance.below(most + 1) for most in self.most)
+        return max(troops, self.least), knights, catapults

@@ -1,0 +1,51 @@
+"""The map of Westeros, with the look-ups that its rules need."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from explorer.boards.board import Board, packaged
+
+THE_GIFT = "The Gift"
+
+
+class House(NamedTuple):
+    name: str
+    region: str
+    citadels: list[str]
+    ships: list[str]  # the ports in which its first ships lie
+
+
+class WesterosBoard(Board):
+    """`neighbors` counts the white lines, and `by_land` does not."""
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        places = {each["name"]: each for each in data["territories"]}
+        self.houses = tuple(House(**house) for house in data["houses"])
+        self.towns = tuple(name for name, each in places.items() if each["town"])
+        self.ports: tuple[str, ...] = tuple(data["port_chain"])
+        self.latitude: dict[str, int] = {name: each["y"] for name, each in places.items()}
+        # A besieged garrison stands in a place of its own, apart from the besiegers.
+        self.citadels = {name: f"{name} citadel" for each in self.houses for name in each.citadels}
+
+        white = [{*line} for line in data["white_lines"]]
+        self.by_land = {
+            name: tuple(other for other in around if {name, other} not in white)
+            for name, around in self.neighbors.items()
+        }
+        # Each territory that ships can reach, and how far along the chain of ports it lies.
+        self.shores: dict[str, int] = {
+            name: self.ports.index(each.get("nearest_port", name))
+            for name, each in places.items()
+            if each["port"] or "nearest_port" in each
+        }
+
+    def leagues(self, one: str, other: str) -> int:
+        """How many ports apart two shores are."""
+        return abs(self.shores[one] - self.shores[other])
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return WesterosBoard, (self.to_data(),)
+
+
+WESTEROS = WesterosBoard(packaged("westeros"))

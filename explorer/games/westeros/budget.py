@@ -1,0 +1,124 @@
+"""How a bot spends its gold."""
+
+from explorer.games.westeros.campaign import Campaign, Order
+from explorer.games.westeros.spending import GOODS, TREACHERY
+from explorer.games.westeros.state import UNDEAD
+from explorer.games.westeros.treachery import best_offer, winning_faces
+
+Fronts = dict[str, list[str]]
+
+_LASTING = 4.0  # a troop is spent in one battle; knights and catapults fight in about this many
+_GOLD_PER_WORTH = 3.0  # what a bot will pay in bribes for a territory, besides its garrison
+_NO_AID = (0, 0, 0, False, False, False, False)
+_WALLED = (0, 0, 0, True, False, False, False)
+
+
+class Budget:
+    """A turn's orders: bribes that are worth their gold, any ship or wall needed, then arms."""
+
+    def __init__(self, campaign: Campaign, treachery: float, seafaring: float) -> None:
+        view, self.realm, self.campaign = campaign.view, campaign.realm, campaign
+        self.gold = self.realm.gold[campaign.seat]
+        self.price = {item: max(view.rules.price(view.params, item), 1) for item in GOODS}
+        self.orders: list[Order] = []
+        fronts = campaign.fronts()
+        self.bribe(fronts, treachery)
+        self.build_ship(fronts, seafaring)
+        self.fortify(fronts)
+        self.arm(fronts)
+
+    def buy(self, item: str, place: str, number: int = 1) -> None:
+        if number and number * self.price[item] <= self.gold:
+            self.gold -= number * self.price[item]
+            self.orders.append((item, place, number))
+
+    def bribe(self, fronts: Fronts, taste: float) -> None:
+        """Gold is best spent on garrisons that are rich in knights, or hard to beat by arms."""
+        realm, campaign, rules = self.realm, self.campaign, self.campaign.view.rule_set
+        most_heads = self.gold // min(winning_faces(rules))
+        bases = {target: base for base in reversed(fronts) for target in fronts[base]}
+        chances = []
+        for target, base in bases.items():
+            heads = realm.troops[target] + realm.knights[target]
+            if heads > most_heads or realm.owner[target] == UNDEAD or target in realm.tempted:
+                continue
+            offer = best_offer(rules, heads, self.gold)
+            assert offer
+            land = campaign.prize(target) * _GOLD_PER_WORTH
+            spoils = 2 * heads + 4 * realm.knights[target] + 3 * realm.ships.get(target, 0)
+            if taste * (land + spoils) * offer.chance > offer.gold:
+                troops, knights, catapults = realm.force(base)
+                land *= 1 - 0.9 * campaign.chance((troops - 1, knights, catapults), target)
+                chances.append((taste * (land + spoils) * offer.chance - offer.gold, target, offer))
+        for gain, target, offer in sorted(chances, reverse=True):
+            if gain > 0 and offer.gold <= self.gold:
+                self.gold -= offer.gold
+                self.orders.append((TREACHERY, target, offer.gold))
+
+    def build_ship(self, fronts: Fronts, taste: float) -> None:
+        """In a port with more idle troops than its ships can carry, and somewhere to take them."""
+        realm, campaign, view = self.realm, self.campaign, self.campaign.view
+        load = view.rules.capacity(view.params, 1)[0]
+        enough = 0.5 * self.price["ship"] / self.price["knight"]
+        for port, ships in realm.ships.items():
+            if realm.owner[port] == campaign.seat and port not in fronts:
+                waiting = (realm.troops[port] - 1) / load - ships
+                if waiting * taste >= enough and campaign.foes_by_sea(port):
+                    self.buy("ship", port)
+                    return
+
+    def fortify(self, fronts: Fronts) -> None:
+        """Where a garrison faces a larger threat, and a wall would save twice its price."""
+        realm, campaign = self.realm, self.campaign
+        saving = (campaign.tolls[_WALLED][0] - campaign.tolls[_NO_AID][0]) * self.price["troop"]
+        for place in fronts:
+            troops = realm.troops[place]
+            worthwhile = troops * saving > 2 * self.price["fortification"]
+            if worthwhile and place not in realm.fortified and campaign.threat(place) > troops:
+                self.buy("fortification", place)
+                return
+
+    def arm(self, fronts: Fronts) -> None:
+        """Buy whatever adds most for its price to the strongest army, against its chief rival."""
+        realm, campaign, price = self.realm, self.campaign, self.price
+        ports = (p for p, ships in realm.ships.items() if ships and realm.owner[p] == campaign.seat)
+        for base in (*fronts, *ports) if self.gold else ():
+            if foes := fronts[base] if base in fronts else campaign.foes_by_sea(base):
+                break
+        else:
+            return
+        rival = max(foes, key=lambda each: realm.troops[each] + 2 * realm.knights[each])
+        walls = rival in realm.fortified, False, False, realm.owner[rival] == UNDEAD
+
+        def edge(knights: int, catapults: int) -> float:
+            """The share of a battle's losses that would be the rival's."""
+            key = knights - realm.knights[rival], catapults, realm.catapults[rival], *walls
+            many, last = campaign.tolls[key]
+            return 0.7 / (1 + many) + 0.3 / (1 + last)
+
+        # A knight who adds nothing today is still a guard against the rival's next ones.
+        least = 0.01 * campaign.view.params.knight_bonus
+        army = dict(zip(("troop", "knight", "catapult"), realm.force(base), strict=True))
+        bought, gold = dict.fromkeys(army, 0), self.gold
+        while True:
+            troops, knights, catapults = army.values()
+            now, lasting = edge(knights, catapults), _LASTING * troops
+            _, item = max(
+                (now / price["troop"], "troop"),
+                (
+                    lasting * max(edge(knights + 1, catapults) - now, least) / price["knight"],
+                    "knight",
+                ),
+                (lasting * (edge(knights, catapults + 1) - now) / price["catapult"], "catapult"),
+            )
+            affordable = gold // price[item]
+            if not affordable:
+                break  # save up for it
+            number = affordable if item == "troop" else max(affordable // 3, 1)
+            army[item] += number
+            bought[item] += number
+            gold -= number * price[item]
+            if not gold:
+                break
+        for item, number in bought.items():
+            self.buy(item, base, number)

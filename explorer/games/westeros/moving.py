@@ -1,0 +1,153 @@
+"""Moving within a house's own land, on foot or by ship."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from explorer.engine.book import Chapter
+from explorer.engine.chance import Stream
+from explorer.engine.errors import IllegalMove
+from explorer.engine.questions import Question, parts
+from explorer.engine.table import Table
+from explorer.games.westeros.orders import count, force_within, not_adjacent, own_territory
+from explorer.games.westeros.ships import check_load, check_voyage, shores_in_range
+from explorer.games.westeros.state import NOBODY, Realm
+from explorer.games.westeros.words import against
+
+# origin, target, troops, knights, catapults, ships, and the port that the ships come from
+MoveOrder = tuple[str, str, int, int, int, int, str | None]
+_PARTS = ("origin", "target", "troops", "knights", "catapults", "ships", "port")
+_WHY = "As each piece moves once and a troop stays behind, "
+
+chapter = Chapter("Moving")
+
+
+@chapter.rule("W6")
+def move_phase(table: Table, seat: int) -> None:
+    """A house may move any of its troops one space within its own land.
+
+    Ruling: Knights and catapults move as troops do, and fortifications never. Each piece moves
+    once, and one troop stays behind. Pieces that moved, were mustered or were bought may attack
+    in the same turn.
+
+    Ruling: As its move, a ship may carry a load between two of its house's shores, if both are in
+    range of its port.
+
+    [white_lines=walkable] Ruling: Troops can march and attack over the white lines.
+
+    [white_lines=ships_only] Ruling: Only ships cross the white lines. Pyke still borders Harlaw.
+    """
+    while answer := table.ask(seat, Move()):
+        for order in answer if isinstance(answer, list) else [answer]:
+            _move(table, seat, order)
+
+
+def _move(table: Table, seat: int, order: MoveOrder) -> None:
+    realm: Realm = table.westeros
+    origin, target, troops, knights, catapults, ships, port = order
+    force, before = (troops, knights, catapults), realm.moved.get(target, NOBODY)
+    realm.shift(origin, target, force)
+    realm.moved[target] = before[0] + troops, before[1] + knights, before[2] + catapults
+    if port and target in realm.ships:
+        realm.sail(port, target, ships)
+    table.emit("moved", seat, origin=origin, target=target, force=force, ships=ships)
+    if port and target not in realm.ships:
+        table.rules.berth(table, seat, port, target, ships)
+
+
+class Move(Question):
+    """Answer None to stop, or (origin, target, troops, knights, catapults, ships, port).
+
+    All but the first two can be left out: then all that can move does, on foot if the two
+    territories are neighbours and otherwise by ship. `port` is where the ships come from.
+    Marches from different territories can be given together, as a list.
+    """
+
+    kind = "move"
+
+    @property
+    def text(self) -> str:
+        return "Move within your own land, on foot or by ship, or go on to spending."
+
+    @property
+    def options(self) -> Sequence[tuple[str, str] | None]:
+        realm: Realm = self.view.westeros
+        held = realm.held(self.seat)
+        mobile = [origin for origin in held if any(realm.free_to_move(origin))]
+        moves = [(o, t) for o in mobile for t in realm.adjacent[o] if realm.owner[t] == self.seat]
+        for port in filter(realm.ready_ships, held):
+            shores = [port, *(each for each in shores_in_range(self.view, port) if each in held)]
+            origins = [port, *(s for s in shores if s in mobile and s not in realm.ships)]
+            moves += [
+                (o, t) for o in origins for t in shores if t != o and t not in realm.adjacent[o]
+            ]
+        return [*dict.fromkeys(moves), None]
+
+    @property
+    def default(self) -> None:
+        return None
+
+    def label(self, option: Any) -> str:
+        return f"{option[0]} → {option[1]}" if option else "Done moving"
+
+    def check(self, answer: Any) -> MoveOrder | list[MoveOrder] | None:
+        if answer is None:
+            return None
+        if not (isinstance(answer, list) and answer and not isinstance(answer[0], str)):
+            return self.order(answer)
+        orders = [self.order(each) for each in answer]
+        if len({order[0] for order in orders if not order[5]}) < len(orders):
+            raise IllegalMove("A list of moves may hold only marches, one from each territory.")
+        return orders
+
+    def order(self, answer: Any) -> MoveOrder:
+        view, seat = self.view, self.seat
+        realm: Realm = view.westeros
+        origin, target, troops, knights, catapults, ships, port = parts(answer, _PARTS, 2)
+        origin = own_territory(view, seat, origin, "W6")
+        target = own_territory(view, seat, target, "W6")
+        if origin == target:
+            raise against("W6", f"The pieces are in {target} already.")
+        given, free = (troops, knights, catapults), realm.free_to_move(origin)
+        ships = None if ships is None else count(ships, 0, 10**6, "W13", "The ships")
+        adjacent = target in realm.adjacent[origin]
+        by_sea = origin in view.board.shores and target in view.board.shores
+        if ships == 0 or (ships is None and port is None and (adjacent or not by_sea)):
+            if not adjacent:
+                raise not_adjacent(view, "W6", origin, target)
+            force = force_within(given, 0, free, "W6", _WHY)
+            if force == NOBODY:
+                raise against("W6", f"{_WHY}this order moves nothing out of {origin}.")
+            return origin, target, *force, 0, None
+        port = own_territory(
+            view, seat, self.port_for(origin, target) if port is None else port, "W13"
+        )
+        if origin in realm.ships and origin != port:
+            raise against("W13", f"Only the ships that lie in {origin} can load there.")
+        check_voyage(view, port, origin)
+        ready = check_voyage(view, port, target)
+        ships = ships and count(ships, 1, ready, "W13", f"The ships that sail from {port}")
+        force_within(given, 0, free, "W6", _WHY)
+        force, ships = check_load(view, given, 0, free, ships, ready)
+        return origin, target, *force, ships, port
+
+    def port_for(self, origin: str, target: str) -> str:
+        """The port whose ships would make this move: the origin, or else the nearest that can."""
+        view = self.view
+        realm: Realm = view.westeros
+        if origin in realm.ships:
+            return origin
+        able = [
+            port
+            for port in filter(realm.ready_ships, realm.held(self.seat))
+            if view.rules.in_range(view, port, origin) and view.rules.in_range(view, port, target)
+        ]
+        if not able:
+            raise against("W15", f"No ship of yours that can sail reaches {origin} and {target}.")
+        return min(able, key=lambda port: view.board.leagues(port, origin))
+
+    def sample(self, chance: Stream) -> MoveOrder | None:
+        route = chance.pick(self.options)
+        if route is None:
+            return None
+        most = self.order(route)
+        return most[0], most[1], most[2] and chance.roll(most[2]), *most[3:]

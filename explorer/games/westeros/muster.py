@@ -1,0 +1,169 @@
+"""Setting up, and what the land yields each turn."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+from typing import Any
+
+from explorer.engine.book import Chapter
+from explorer.engine.chance import Stream
+from explorer.engine.events import Event
+from explorer.engine.questions import Question, parts
+from explorer.engine.table import Table
+from explorer.engine.view import View
+from explorer.engine.words import counted
+from explorer.games.westeros.board import WesterosBoard
+from explorer.games.westeros.orders import count, own_territory
+from explorer.games.westeros.state import BEYOND_THE_WALL, DEEDS, NEUTRAL, Realm
+from explorer.games.westeros.words import against
+
+setting_up = Chapter("Setting up")
+chapter = Chapter("Muster and gold")
+
+
+@setting_up.rule("W1")
+def set_up_westeros(table: Table) -> None:
+    """Six houses each hold their home region, with a citadel on their seat; Baratheon has a
+    second at King's Landing. The Vale, the Riverlands and the Stormlands are neutral.
+
+    Ruling: The order of play is Stark, Baratheon, Lannister, Tyrell, Martell and the Iron
+    Islanders. Baratheon's home is the Crownlands. Regions give no bonus, and there are no cards,
+    missions or closing move.
+    """
+    realm: Realm = table.westeros
+    board: WesterosBoard = table.board
+    homes = {house.region: seat for seat, house in enumerate(board.houses)}
+    realm.owner = {name: homes.get(region, NEUTRAL) for name, region in board.region_of.items()}
+    places = [*board.territories, *board.citadels.values(), BEYOND_THE_WALL]
+    realm.troops, realm.knights, realm.catapults = (dict.fromkeys(places, 0) for _ in range(3))
+    table.rules.starting_forces(table)
+    table.rules.starting_fleets(table)
+    for deed in DEEDS:
+        table.tally(0, deed, 0)  # so that every game has every column
+
+
+@setting_up.rule("W3")
+def starting_forces(table: Table) -> None:
+    """Ruling: Every territory starts with its yield of troops times {starting_yields}, and at
+    least one. Every house starts with {starting_gold} gold, and musters on its first turn too."""
+    realm: Realm = table.westeros
+    realm.gold = [table.params.starting_gold for _ in table.seats]
+    for territory in realm.owner:
+        troops = table.rules.troop_yield(table, territory) * table.params.starting_yields
+        realm.troops[territory] = max(troops, 1)
+
+
+@setting_up.rule("W5")
+def starting_fleets(table: Table) -> None:
+    """The Iron Islanders start with a fleet of {islander_ships}, and each other house with
+    {starting_ships}. Ships begin and end every turn in a port."""
+    realm: Realm = table.westeros
+    realm.ships = dict.fromkeys(table.board.ports, 0)
+    for house in table.board.houses:
+        islanders = house.name == "Iron Islanders"
+        ships = table.params.islander_ships if islanders else table.params.starting_ships
+        for port in islice(cycle(house.ships), ships):
+            realm.ships[port] += 1
+
+
+@chapter.rule("W2")
+def troop_yield(view: View, territory: str) -> int:
+    """A territory's yield of troops is {territory_troops}, plus {town_troops} for a town,
+    {port_troops} for a port and {citadel_troops} for a citadel.
+
+    Ruling: A citadel yields on top of the town beneath it, in troops and in gold.
+    """
+    params, board = view.params, view.board
+    troops: int = params.territory_troops
+    if territory in board.towns:
+        troops += params.town_troops
+    if territory in board.ports:
+        troops += params.port_troops
+    if territory in board.citadels and view.westeros.has_citadel(territory):
+        troops += params.citadel_troops
+    return troops
+
+
+@chapter.rule("W2")
+def muster(table: Table, seat: int) -> None:
+    """[muster=add] Ruling: Each turn the whole yield is added, where it is raised.
+
+    [muster=top_up] Ruling: Troops appear where they are raised, but only until the house has
+    {top_up_turns} turns' yield in all, counting any under siege. It chooses where to fall short.
+    Bought troops may take it over that limit.
+    """
+    realm: Realm = table.westeros
+    troop_yield = table.rules.troop_yield
+    due = {territory: troop_yield(table, territory) for territory in realm.held(seat)}
+    allowed = full = sum(due.values())
+    if table.params.muster == "top_up":
+        room = full * table.params.top_up_turns - realm.total(realm.troops, seat)
+        allowed = max(min(room, full), 0)
+    if allowed == full:
+        for territory, troops in due.items():
+            realm.troops[territory] += troops
+    table.emit("mustered", seat, troops=allowed, full_yield=full)
+    while 0 < allowed < full:
+        territory, troops = table.ask(seat, Muster(due, allowed))
+        realm.troops[territory] += troops
+        due[territory] -= troops
+        allowed -= troops
+        table.emit("raised", seat, territory=territory, troops=troops)
+
+
+@chapter.rule("W4")
+def income(view: View, seat: int) -> int:
+    """Each turn a house collects {town_gold} gold for each town, {port_gold} for each port and
+    {citadel_gold} for each citadel. What it does not spend, it keeps."""
+    realm: Realm = view.westeros
+    params, board, owner = view.params, view.board, realm.owner
+    towns = [owner[town] for town in board.towns].count(seat)
+    ports = [owner[port] for port in board.ports].count(seat)
+    citadels = [owner[each] for each in board.citadels if each not in realm.sieges].count(seat)
+    return int(towns * params.town_gold + ports * params.port_gold + citadels * params.citadel_gold)
+
+
+@chapter.on("round_ended", "W3")
+def neutrals_muster(table: Table, event: Event) -> None:
+    """Ruling: Neutral troops only defend.
+
+    [neutrals_grow] Ruling: They add their yield at the end of each round.
+    """
+    realm: Realm = table.westeros
+    if table.params.neutrals_grow and (held := realm.held(NEUTRAL)):
+        due = {territory: table.rules.troop_yield(table, territory) for territory in held}
+        for territory, troops in due.items():
+            realm.troops[territory] += troops
+        table.emit("neutrals_grew", troops=sum(due.values()))
+
+
+class Muster(Question):
+    """Answer with a territory to raise all that it can, or with (territory, troops)."""
+
+    kind = "muster"
+
+    def __init__(self, due: dict[str, int], troops: int) -> None:
+        self.due, self.troops = due, troops
+
+    @property
+    def text(self) -> str:
+        return f"Your host is nearly full. Choose where to raise {counted(self.troops, 'troop')}."
+
+    @property
+    def options(self) -> Sequence[str]:
+        return [territory for territory, troops in self.due.items() if troops]
+
+    def label(self, option: Any) -> str:
+        return f"{option} (+{min(self.due[option], self.troops)})"
+
+    def check(self, answer: Any) -> tuple[str, int]:
+        given = (answer, None) if isinstance(answer, str) else answer
+        name, troops = parts(given, ("territory", "troops"), 1)
+        name = own_territory(self.view, self.seat, name, "W2")
+        most = min(self.due.get(name, 0), self.troops)
+        if not most:
+            raise against("W2", f"{name} yields no more troops this turn.")
+        return name, count(troops, 1, most, "W2", f"The troops raised in {name}")
+
+    def sample(self, chance: Stream) -> tuple[str, int]:
+        name = chance.pick(self.options)
+        return name, chance.roll(min(self.due[name], self.troops))

@@ -1,0 +1,212 @@
+"""The state of Westeros."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from operator import countOf
+from typing import Any, ClassVar
+
+from explorer.engine.state import Section
+from explorer.games.westeros.board import WesterosBoard
+
+NEUTRAL = -1
+UNDEAD = -2
+BEYOND_THE_WALL = "beyond the Wall"
+
+Force = tuple[int, int, int]  # troops, knights, catapults
+Siege = tuple[int, int]  # the garrison's house, and the besieger's turns counted so far
+Pair = tuple[int, int]  # two houses, the lower seat first
+Terms = tuple[int, int, int]  # the round it began; the round (0 if open) and whose turn it ends on
+NOBODY: Force = (0, 0, 0)
+
+DEEDS = {
+    "sieges": "Sieges laid.",
+    "sea_battles": "Sea battles begun.",
+    "landings": "Landings from ships.",
+    "ships_captured": "Ships taken from other houses.",
+    "treacheries": "Attempts at treachery.",
+    "alliances": "Alliances entered.",
+    "betrayals": "Alliances broken.",
+    "lost_to_undead": "Territories lost to the undead.",
+}
+
+
+def pair(one: int, other: int) -> Pair:
+    return (one, other) if one < other else (other, one)
+
+
+@dataclass
+class Realm(Section):
+    """Pieces stand in places: the territories, the besieged citadels, and beyond the Wall."""
+
+    owner: dict[str, int] = field(default_factory=dict)
+    troops: dict[str, int] = field(default_factory=dict)
+    knights: dict[str, int] = field(default_factory=dict)
+    catapults: dict[str, int] = field(default_factory=dict)
+    fortified: list[str] = field(default_factory=list)
+    ships: dict[str, int] = field(default_factory=dict)  # by port; they are its owner's
+    sieges: dict[str, Siege] = field(default_factory=dict)
+    gold: list[int] = field(default_factory=list)
+    alliances: dict[Pair, Terms] = field(default_factory=dict)
+    oathbreakers: list[int] = field(default_factory=list)  # who forfeit their next income
+    invaded: bool = False
+
+    # What this turn has used up.
+    moved: dict[str, Force] = field(default_factory=dict)  # by where the pieces now stand
+    sailed: dict[str, int] = field(default_factory=dict)
+    gained: list[str] = field(default_factory=list)
+    tempted: list[str] = field(default_factory=list)
+
+    COLUMNS: ClassVar[Mapping[str, str]] = {
+        "territories": "Territories held.",
+        "armies": "Troops, those under siege included.",
+        "gold": "Gold in hand.",
+        "knights": "Knights.",
+        "catapults": "Catapults.",
+        "ships": "Ships.",
+        "citadels": "Citadels held, under siege or not.",
+        "allies": "Houses allied with this one.",
+        **DEEDS,
+    }
+
+    @property
+    def adjacent(self) -> Mapping[str, tuple[str, ...]]:
+        """Where troops can march from each territory."""
+        board: WesterosBoard = self.board
+        return board.neighbors if self.params.white_lines == "walkable" else board.by_land
+
+    def count(self, seat: int) -> int:
+        return countOf(self.owner.values(), seat)
+
+    def held(self, seat: int) -> list[str]:
+        return [territory for territory, owner in self.owner.items() if owner == seat]
+
+    def besieged(self, seat: int) -> list[str]:
+        """The territories in whose citadels this house is shut up."""
+        return [territory for territory, (house, _) in self.sieges.items() if house == seat]
+
+    def lives(self, seat: int) -> bool:
+        return seat in self.owner.values() or bool(self.besieged(seat))
+
+    def survivors(self) -> list[int]:
+        return [seat for seat in range(len(self.gold)) if self.lives(seat)]
+
+    def has_citadel(self, territory: str) -> bool:
+        """Whether the territory's owner has the use of a citadel there."""
+        usable = territory in self.board.citadels and territory not in self.sieges
+        return usable and self.owner[territory] >= 0
+
+    def allied(self, one: int, other: int) -> bool:
+        return pair(one, other) in self.alliances
+
+    def allies(self, seat: int) -> list[int]:
+        return [sum(houses) - seat for houses in self.alliances if seat in houses]
+
+    def at_siege(self, one: int, other: int) -> bool:
+        """Whether either house besieges the other."""
+        sides = ({self.owner[territory], house} for territory, (house, _) in self.sieges.items())
+        return {one, other} in sides
+
+    def force(self, place: str) -> Force:
+        return self.troops[place], self.knights[place], self.catapults[place]
+
+    def total(self, pieces: Mapping[str, int], seat: int) -> int:
+        """How many of `troops`, `knights` or `catapults` a house has."""
+        inside = [self.board.citadels[territory] for territory in self.besieged(seat)]
+        return sum(pieces[place] for place in self.held(seat) + inside)
+
+    def free_to_move(self, territory: str) -> Force:
+        """The pieces that have not moved this turn, less a troop to stay behind."""
+        troops, knights, catapults = self.moved.get(territory, NOBODY)
+        return (
+            self.troops[territory] - (troops or 1),
+            self.knights[territory] - knights,
+            self.catapults[territory] - catapults,
+        )
+
+    def ready_ships(self, port: str) -> int:
+        return self.ships.get(port, 0) - self.sailed.get(port, 0)
+
+    def remove(self, place: str, force: Force) -> None:
+        self.troops[place] -= force[0]
+        self.knights[place] -= force[1]
+        self.catapults[place] -= force[2]
+
+    def shift(self, origin: str, target: str, force: Force) -> None:
+        for pieces, number in zip((self.troops, self.knights, self.catapults), force, strict=True):
+            if number:
+                pieces[origin] -= number
+                pieces[target] += number
+
+    def shift_all(self, origin: str, target: str) -> None:
+        """Move a garrison into or out of its citadel, with its fortification."""
+        self.shift(origin, target, self.force(origin))
+        if origin in self.fortified:
+            self.fortified.remove(origin)
+            if target not in self.fortified:
+                self.fortified.append(target)
+
+    def wipe(self, place: str) -> None:
+        self.troops[place] = self.knights[place] = self.catapults[place] = 0
+        if place in self.fortified:
+            self.fortified.remove(place)
+
+    def sail(self, origin: str, target: str, ships: int) -> None:
+        """Move ships that had not yet sailed this turn."""
+        self.ships[origin] -= ships
+        self.ships[target] += ships
+        self.sailed[target] = self.sailed.get(target, 0) + ships
+
+    def standing(self, seat: int) -> dict[str, Any]:
+        held = self.held(seat)
+        return {
+            "territories": len(held),
+            "armies": self.total(self.troops, seat),
+            "gold": self.gold[seat],
+            "knights": self.total(self.knights, seat),
+            "catapults": self.total(self.catapults, seat),
+            "ships": sum(self.ships.get(territory, 0) for territory in held),
+            "citadels": sum(map(self.has_citadel, held)) + len(self.besieged(seat)),
+            "allies": len(self.allies(seat)),
+        }
+
+    def places(self) -> dict[str, dict[str, Any]]:
+        board: WesterosBoard = self.board
+        return {
+            name: {
+                "owner": owner if owner >= 0 else None,
+                "armies": self.troops[name],
+                "region": board.region_of[name],
+                "town": name in board.towns,
+                "port": name in board.ports,
+                "citadel": name in board.citadels,
+                "knights": self.knights[name],
+                "catapults": self.catapults[name],
+                "fortified": name in self.fortified,
+                "ships": self.ships.get(name, 0),
+                "besieged": self.troops[board.citadels[name]] if name in self.sieges else 0,
+                "undead": owner == UNDEAD,
+            }
+            for name, owner in self.owner.items()
+        }
+
+    def faults(self) -> Iterator[str]:
+        for place in self.troops:
+            if min(self.force(place)) < 0:
+                yield f"{place} has fewer than no pieces: {self.force(place)}."
+        for territory, owner in self.owner.items():
+            if self.troops[territory] < 1:
+                yield f"{territory} has no troops."
+            if owner < 0 and (any(self.force(territory)[1:]) or self.ships.get(territory)):
+                yield f"{territory} belongs to no house, yet has knights, catapults or ships."
+        for territory, citadel in self.board.citadels.items() if self.owner else ():
+            if territory not in self.sieges:
+                if any(self.force(citadel)) or citadel in self.fortified:
+                    yield f"{citadel} holds pieces without a siege."
+            elif not self.troops[citadel] or self.sieges[territory][0] == self.owner[territory]:
+                yield f"{territory} is under siege without a rival garrison."
+        if any(self.ready_ships(port) < 0 for port in self.ships):
+            yield "More ships have sailed into a port than lie there."
+        if min(self.gold, default=0) < 0:
+            yield "A house is in debt."
+        if len(set(self.fortified)) < len(self.fortified):
+            yield "A territory has two fortifications."

@@ -1,0 +1,127 @@
+"""Treachery: winning a garrison over with gold, and the best way to spend that gold."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import prod
+from typing import NamedTuple
+
+from explorer.engine.book import Chapter
+from explorer.engine.params import Params
+from explorer.engine.ruleset import RuleSet
+from explorer.engine.table import Table
+from explorer.games.westeros.conquest import seize
+from explorer.games.westeros.state import Realm
+
+chapter = Chapter("Treachery")
+
+
+@chapter.rule("W8")
+def bribe_sizes(params: Params) -> Sequence[int]:
+    """A house may tempt the garrison of an enemy territory next to its own. It offers each troop
+    and each knight there a bribe of {small_bribe}, {medium_bribe} or {large_bribe} gold."""
+    return params.small_bribe, params.medium_bribe, params.large_bribe
+
+
+@chapter.rule("W8")
+def takes_bribe(params: Params, gold: int, face: int) -> bool:
+    """A die of {treachery_sides} sides is rolled for each. The three bribes work on a roll of at
+    most {small_bribe_roll}, {medium_bribe_roll} and {large_bribe_roll}."""
+    return bool(
+        (gold == params.small_bribe and face <= params.small_bribe_roll)
+        or (gold == params.medium_bribe and face <= params.medium_bribe_roll)
+        or (gold == params.large_bribe and face <= params.large_bribe_roll)
+    )
+
+
+@chapter.rule("W8")
+def treachery(table: Table, seat: int, target: str, bribes: Sequence[int]) -> None:
+    """If every bribe works, the garrison changes sides with its territory. If one fails, all do,
+    and the gold is lost.
+
+    Ruling: All bribes are paid before any roll. Catapults, a fortification, ships and a citadel
+    that is not under siege go with the territory, which cannot attack that turn.
+
+    Ruling: Treachery is part of spending, and is tried once a turn on a territory. Neutrals and
+    besiegers can be bribed. The undead and a besieged garrison cannot.
+    """
+    realm: Realm = table.westeros
+    defender = realm.owner[target]
+    table.rules.keep_faith(table, seat, defender)
+    params, chance = table.params, table.chance["treachery"]
+    realm.gold[seat] -= sum(bribes)
+    realm.tempted.append(target)
+    faces = tuple(chance.roll(params.treachery_sides) for _ in bribes)
+    takes = table.rules.takes_bribe
+    loyal = sum(not takes(params, gold, face) for gold, face in zip(bribes, faces, strict=True))
+    seizure = None if loyal else seize(realm, seat, target)
+    table.tally(seat, "treacheries")
+    table.emit(
+        "treachery", seat, target=target, defender=defender, bribes=tuple(bribes), faces=faces,
+        loyal=loyal, won=not loyal,
+    )  # fmt: skip
+    if seizure:
+        table.rules.after_seizure(table, seizure)
+
+
+class Offer(NamedTuple):
+    """A bribe for each piece, the largest first, and the chance that all are taken."""
+
+    bribes: tuple[int, ...]
+    gold: int
+    chance: float
+
+
+def winning_faces(rules: RuleSet) -> dict[int, int]:
+    """For each size of bribe, smallest first, on how many faces of the die it works."""
+    found: dict[int, int] | None = rules.memo.get("bribes")
+    if found is None:
+        functions, params = rules.design.functions, rules.params
+        faces = range(1, params.treachery_sides + 1)
+        found = rules.memo["bribes"] = {
+            gold: sum(bool(functions.takes_bribe(params, gold, face)) for face in faces)
+            for gold in sorted(functions.bribe_sizes(params))
+        }
+    return found
+
+
+def chance_of(rules: RuleSet, bribes: Sequence[int]) -> Fraction:
+    faces = winning_faces(rules)
+    return Fraction(
+        prod(faces[gold] for gold in bribes), rules.params.treachery_sides ** len(bribes)
+    )
+
+
+def best_offer(rules: RuleSet, pieces: int, purse: int) -> Offer | None:
+    """The likeliest offer within a purse, and the cheapest such. None if it cannot pay everyone."""
+    key = "offer", pieces, purse
+    if key not in rules.memo:
+        rules.memo[key] = _best_offer(rules, pieces, purse)
+    found: Offer | None = rules.memo[key]
+    return found
+
+
+def _best_offer(rules: RuleSet, pieces: int, purse: int) -> Offer | None:
+    faces = winning_faces(rules)
+    sizes = [gold for gold in faces if all(faces[gold] > faces[g] for g in faces if g < gold)]
+    if purse < pieces * sizes[0]:
+        return None
+
+    def merit(split: dict[int, int]) -> tuple[int, int]:
+        ways = prod(faces[gold] ** number for gold, number in split.items())
+        return ways, -sum(gold * number for gold, number in split.items())
+
+    split = max([{sizes[0]: pieces}, *_splits(sizes, pieces, purse)], key=merit)
+    bribes = tuple(gold for gold in reversed(sizes) for _ in range(split.get(gold, 0)))
+    return Offer(bribes, sum(bribes), float(chance_of(rules, bribes)))
+
+
+def _splits(sizes: Sequence[int], pieces: int, purse: int) -> Iterator[dict[int, int]]:
+    """How many pieces get each size. The second smallest is given wherever it can be."""
+    *smaller, largest = sizes
+    if not smaller:
+        yield {largest: pieces}
+        return
+    most = min(pieces, (purse - pieces * smaller[0]) // (largest - smaller[0]))
+    for number in range(most + 1) if len(smaller) > 1 else [most]:
+        for rest in _splits(smaller, pieces - number, purse - number * largest):
+            yield {**rest, largest: number}
