@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from explorer import odds
-from explorer.api import bot, bots, explore, load_game, rule_sets, rules
+from explorer.api import bot, bots, explore, load_game, load_rules, pool, rule_sets, rules
 from explorer.engine.bots import Bot
 from explorer.engine.errors import IllegalMove, RulesError
 from explorer.engine.events import Event
@@ -34,9 +34,11 @@ __all__ = [
     "explore",
     "load_game",
     "load_map",
+    "load_rules",
     "load_run",
     "map_template",
     "odds",
+    "pool",
     "rule_sets",
     "rules",
     "simulate",

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from explorer import games
+from explorer.combat import dice
 from explorer.engine.bots import BotChoice
 from explorer.engine.errors import RulesError, unknown
 from explorer.engine.files import PathLike
 from explorer.engine.game import Game
+from explorer.engine.params import whole
 from explorer.engine.ruleset import RuleSet, checked_rules
 from explorer.engine.seating import DEFAULT_BOT, Players
 
@@ -50,6 +52,19 @@ def load_game(path: PathLike, rules: RuleSet | None = None) -> Game:
     from explorer.engine.saves import read_game
 
     return read_game(path, games.as_written, rules)
+
+
+def load_rules(path: PathLike, rules: RuleSet | None = None) -> RuleSet:
+    """Open a rule file. If it has rules of your own, give their code again as `rules`."""
+    from explorer.engine.rulefile import read_rules
+
+    return read_rules(path, games.as_written, rules)
+
+
+def pool(count: int = 1, sides: int = 6, bonus: int = 0) -> dice.Pool:
+    """One side's dice, for a combat rule of your own. The bonus is added to each."""
+    count, sides = whole("count", count, 1, 20), whole("sides", sides, 1, 1000)
+    return dice.pool(count, sides, whole("bonus", bonus, -(10**6), 10**6))
 
 
 def explore(

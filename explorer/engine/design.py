@@ -6,14 +6,17 @@ change a rule set through `RuleSet`'s methods.
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
 from explorer.engine.book import Functions, Rule, in_force
 from explorer.engine.bots import Strategy
 from explorer.engine.events import EventType
+from explorer.engine.own import Inert
 from explorer.engine.params import Param, Value
 from explorer.engine.state import Section, freeze, thaw
 
@@ -64,6 +67,7 @@ class Design:
     fit_map: Callable[[Design, Any], Design] | None = None  # takes a map, or its `to_data()`
     own_map: bool = False
     own_state: Mapping[str, Any] = field(default_factory=dict)
+    built_in: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # replaced or not
 
     def extend(
         self,
@@ -87,10 +91,13 @@ class Design:
             declared[name] = replace(declared[name], default=default)
         for name in rulings:
             declared[name] = replace(declared[name], ruling=True)
+        added = [rule for chapter in chapters for rule in chapter]
+        built_in = {r.target: r.function for r in added if r.how == "replace" and not r.own}
         return replace(
             self,
             params=declared,
-            rules=in_force([*self.rules, *(rule for chapter in chapters for rule in chapter)]),
+            rules=in_force([*self.rules, *added]),
+            built_in={**self.built_in, **built_in},
             events={**self.events, **{event.kind: event for event in events}},
             sections={**self.sections, **(sections or {})},
             support={**self.support, **{param.name: param for param in support}},
@@ -125,6 +132,22 @@ class Design:
             if rule.how == "on":
                 found[rule.target] = (*found.get(rule.target, ()), rule.function)
         return found
+
+    @cached_property
+    def own_rules(self) -> tuple[Rule, ...]:
+        return tuple(rule for rule in self.rules if rule.own)
+
+    @cached_property
+    def map_key(self) -> str:
+        """Equal for equal maps, wherever each came from."""
+        data = self.board.to_data() if hasattr(self.board, "to_data") else None
+        return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+
+    def check_playable(self) -> None:
+        """Refuse to play under a rule that came from a file, and was not given again."""
+        for rule in self.own_rules:
+            if isinstance(rule.function, Inert):
+                rule.function()
 
     def new_sections(self) -> dict[str, Section]:
         sections = {name: kind() for name, kind in self.sections.items()}

@@ -304,8 +304,7 @@ def restart_reason(old: RuleSet, new: RuleSet) -> str | None:
     """Why a game under the old rules cannot go on under the new ones, if it cannot."""
     if new.name != old.name:
         return f"Which game is played ({old.design.title}) is settled at the set-up"
-    boards = [each.design.board for each in (old, new)]
-    if boards[0] is not boards[1] and boards[0].to_data() != boards[1].to_data():
+    if old.design.board is not new.design.board and old.design.map_key != new.design.map_key:
         return "The map is settled at the set-up"
     changed = [
         name

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from explorer.engine.errors import IllegalMove, RuleFailed, RulesError, unknown
-from explorer.engine.own import Inert
 from explorer.engine.plain import check_plain
 from explorer.engine.questions import Question
 from explorer.engine.ruleset import RuleSet
@@ -44,9 +43,7 @@ class Recorder(Table):
         self._folding = steps == 0
         self._recorded = segment.events_through(timeline.last) if steps else 0
         self._events = self._answers = 0
-        for rule in timeline.eras[-1].rules.design.rules:
-            if isinstance(rule.function, Inert):
-                rule.function()
+        timeline.eras[-1].rules.design.check_playable()
         try:
             play_segment(self)
             if self._events < self._recorded:

@@ -79,7 +79,7 @@ class Rulebook:
 
 
 def paragraphs(rules: RuleSet) -> list[Paragraph]:
-    found = [paragraph for rule in rules.design.rules for paragraph in _paragraphs(rule, rules)]
+    found = [paragraph for rule in rules.design.rules for paragraph in paragraphs_of(rule, rules)]
     for param in rules.design.params.values():
         if param.own:
             text = f"{param.title}: {shown(rules.params[param.name])}. {param.help}"
@@ -87,7 +87,7 @@ def paragraphs(rules: RuleSet) -> list[Paragraph]:
     return found
 
 
-def _paragraphs(rule: Rule, rules: RuleSet) -> Iterator[Paragraph]:
+def paragraphs_of(rule: Rule, rules: RuleSet) -> Iterator[Paragraph]:
     fallback = f"{humanised(rule.name)}: a house rule without a description." if rule.own else ""
     for block in filter(None, (rule.text or fallback).split("\n\n")):
         text, applies = " ".join(block.split()), True

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import keyword
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from html import escape
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from explorer.engine.book import How
+from explorer.engine import listing, own
+from explorer.engine.book import How, Rule
 from explorer.engine.design import Design
 from explorer.engine.errors import RulesError, unknown
-from explorer.engine.own import HOUSE_RULES, own_rule
-from explorer.engine.params import Param, Params, Value, checked
+from explorer.engine.files import PathLike
+from explorer.engine.params import Params, Value, checked
 from explorer.engine.plain import check_plain
 from explorer.engine.rulebook import Rulebook
 from explorer.engine.state import Section, freeze, thaw
@@ -36,8 +37,12 @@ class RuleSet:
     memo: dict[Any, Any]  # tables worked out from these rules, kept as long as they are
 
     def __init__(self, design: Design, values: Mapping[str, object] | None = None) -> None:
+        values = values or {}
+        wider = [own.stretched(p, values.get(p.name)) for p in design.params.values() if p.own]
+        if any(param is not design.params[param.name] for param in wider):
+            design = design.extend(params=wider)
         defaults = {name: param.default for name, param in design.params.items()}
-        params = Params(defaults | checked(design.params, values or {}))
+        params = Params(defaults | checked(design.params, values))
         vars(self).update(design=design, params=params, memo={})
         for check in design.checks:
             check(self)
@@ -76,21 +81,37 @@ class RuleSet:
 
     def rulebook(self, changes_from: RuleSet | None = None) -> Rulebook:
         """The rules in force, in words, with what differs from another rule set marked."""
-        return Rulebook(self, changes_from)
+        return Rulebook(self, None if changes_from is None else checked_rules(changes_from))
+
+    def save(self, path: PathLike) -> Path:
+        """Write what differs from the built-in rule set as TOML, for `rx.load_rules`."""
+        from explorer.engine.rulefile import write_rules
+
+        return write_rules(self, path)
+
+    def list_rules(self) -> pd.DataFrame:
+        """A row for each rule that `replace` and `wrap` take: its signature, text and source."""
+        return listing.rules_table(self)
+
+    def list_events(self) -> pd.DataFrame:
+        """A row for each event that `on` takes: its fields, its meaning, and who listens."""
+        return listing.events_table(self)
+
+    def source(self, name: str) -> str:
+        """The code of a rule with whatever wraps it, or of an event's listeners."""
+        return listing.source(self, name)
 
     def on(self, event: str, function: Callable[..., None]) -> RuleSet:
         """Also run `function(table, event)` after each event of this kind."""
-        if event not in self.design.events:
-            raise unknown("event", event, self.design.events)
         return self._with_rule("on", event, function)
 
     def replace(self, rule: str, function: Callable[..., Any]) -> RuleSet:
-        """Use this function in place of the named rule."""
-        return self._with_rule("replace", self._known_rule(rule), function)
+        """Use this function in place of the named rule, and of whatever wraps that."""
+        return self._with_rule("replace", rule, function)
 
     def wrap(self, rule: str, function: Callable[..., Any]) -> RuleSet:
         """Put `function(original, ...)` round the named rule, which it may call."""
-        return self._with_rule("wrap", self._known_rule(rule), function)
+        return self._with_rule("wrap", rule, function)
 
     def with_param(
         self,
@@ -98,30 +119,51 @@ class RuleSet:
         default: Value,
         low: float | None = None,
         high: float | None = None,
-        *,
-        choices: Sequence[Value] = (),
         help: str = "",
+        *,
+        choices: Iterable[Value] = (),
+        label: str = "",
         setup: bool = False,
     ) -> RuleSet:
-        """Add a parameter for your own rules to read as `table.params.<name>`."""
-        _check_new_name(name, "parameter", {*RESERVED, *self.params})
-        if type(default) not in (bool, int, float, str):
-            raise RulesError(f"{name} needs a number, True, False or text, not {default!r}.")
-        if isinstance(default, int | float) and not isinstance(default, bool) and not choices:
-            low = min(0, default * 4) if low is None else low
-            high = max(10, default * 4) if high is None else high
-        param = Param(
-            name, default, str(help), low, high, tuple(choices), HOUSE_RULES, setup=setup, own=True
-        )
-        param.check(default)
-        return RuleSet(self.design.extend(params=[param]), self.params)
+        """Add a parameter for your own rules to read as `table.params.<name>`.
 
-    def with_state(self, name: str, initial: Any) -> RuleSet:
+        Its type is its default's. Without `low` and `high`, any number of that type will do.
+        """
+        built_in = [param.name for param in self.design.params.values() if not param.own]
+        if name in built_in:
+            raise RulesError(f"{name} is a parameter already. Use rules.tweak({name}={default!r}).")
+        check_param_name(name, self.design)
+        param = own.own_param(name, default, low, high, help, choices, label, setup)
+        values = {each: value for each, value in self.params.items() if each != name}
+        return RuleSet(self.design.extend(params=[param]), values)
+
+    def with_state(self, name: str, initial: Any = None) -> RuleSet:
         """Add a field of plain data for your own rules to keep as `table.state.<name>`."""
-        _check_new_name(name, "field of state", {*dir(Section), *self.design.own_state})
+        own.check_new_name(name, "field of state", dir(Section))
         check_plain(initial, f"The starting value of {name}")
         own_state = {**self.design.own_state, name: thaw(freeze(initial))}
         return RuleSet(replace(self.design, own_state=own_state), self.params)
+
+    def with_support(
+        self, name: str, function: Callable[..., Any], most: int | None = None
+    ) -> RuleSet:
+        """Add something that aids a side in battle, such as a capital.
+
+        `function` takes the arguments of the rule `battle_support`, and says True or False, or a
+        count if `most` is given. The rule `dice` finds that as `support.get(name)`, and the exact
+        odds take it as a keyword.
+        """
+        design = self.design
+        if "battle_support" not in design.built_in:
+            raise RulesError(f"{design.title} has no battles with dice, so nothing can aid them.")
+        built_in = [param.name for param in design.support.values() if not param.own]
+        taken = {*built_in, *design.params, "rules", "attackers", "defenders"}
+        own.check_new_name(name, "support", taken)
+        param = own.own_param(name, False) if most is None else own.own_param(name, 0, 0, most)
+        call = own.call_of("replace", design.built_in["battle_support"])
+        call = call.replace(return_annotation=call.empty)
+        rule = own.own_rule("wrap", "battle_support", function, call, support=name)
+        return RuleSet(_with_own(design, rule).extend(support=[param]), self.params)
 
     def with_map(self, board: Any) -> RuleSet:
         """These rules on another map. Parameters that come from the map take its values."""
@@ -131,23 +173,21 @@ class RuleSet:
         same = {n for n, param in design.params.items() if param == self.design.params.get(n)}
         return RuleSet(design, {n: value for n, value in self.changes.items() if n in same})
 
-    def _known_rule(self, name: str) -> str:
-        if name not in vars(self.design.functions):
-            raise unknown("rule", name, vars(self.design.functions))
-        return name
-
     def _with_rule(self, how: How, target: str, function: Callable[..., Any]) -> RuleSet:
-        added = [own_rule(how, target, function)]
-        return RuleSet(self.design.extend(chapters=[added]), self.params)
+        listing.check_target(self.design, how, target)
+        call = own.call_of(how, None if how == "on" else self.design.built_in[target])
+        rule = own.own_rule(how, target, function, call)
+        return RuleSet(_with_own(self.design, rule), self.params)
 
     def _identity(self) -> tuple[object, ...]:
         design = self.design
-        own = [(r.how, r.target, r.source, vars(r.function)) for r in design.rules if r.own]
-        board = design.board.to_data() if design.own_map else None
-        return self.name, dict(self.params), own, design.own_state, board
+        rules = [own.own_identity(rule) for rule in design.own_rules]
+        return self.name, rules, design.own_state, design.own_map and design.map_key
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, RuleSet) and self._identity() == other._identity()
+        if not isinstance(other, RuleSet) or vars(self.params) != vars(other.params):
+            return False
+        return self.design is other.design or self._identity() == other._identity()
 
     def __hash__(self) -> int:
         return hash((self.name, frozenset(self.params.items())))
@@ -160,8 +200,9 @@ class RuleSet:
 
     def __repr__(self) -> str:
         changes = "".join(f", {name}={value!r}" for name, value in self.changes.items())
-        own = "".join(f" + {rule.name}" for rule in self.design.rules if rule.own)
-        return f"rules({self.name!r}{changes}){own}"
+        added = "".join(f" + {rule.name}" for rule in self.design.own_rules)
+        place = f" on {self.design.board.name!r}" if self.design.own_map else ""
+        return f"rules({self.name!r}{changes}){added}{place}"
 
     def _repr_html_(self) -> str:
         declared = self.design.params
@@ -169,7 +210,8 @@ class RuleSet:
             f"{declared[name].title}: {shown(declared[name].default)} → {shown(value)}"
             for name, value in self.changes.items()
         ]
-        lines += [f"Your rule {rule.name}" for rule in self.design.rules if rule.own]
+        lines += [f"Your rule {rule.name}" for rule in self.design.own_rules]
+        lines += [f"Your map {self.design.board.name}"] if self.design.own_map else []
         items = "".join(f"<li>{escape(line)}</li>" for line in lines)
         return f"<p><b>{escape(self.design.title)}</b>: {escape(self.design.about)}</p>" + (
             f"<ul>{items}</ul>" if items else f"<p>All {len(declared)} values as written.</p>"
@@ -184,8 +226,15 @@ def checked_rules(rules: object) -> RuleSet:
     raise RulesError(f"Expected a rule set, such as rx.rules({example!r}), not {rules!r}.")
 
 
-def _check_new_name(name: str, what: str, taken: set[str]) -> None:
-    if not (isinstance(name, str) and name.isidentifier()) or keyword.iskeyword(name):
-        raise RulesError(f"{name!r} cannot name a {what}. Use letters, digits and underscores.")
-    if name in taken or name.startswith("_"):
-        raise RulesError(f"The name {name!r} is taken. Choose another for your {what}.")
+def check_param_name(name: str, design: Design) -> None:
+    built_in = [param.name for param in design.params.values() if not param.own]
+    own.check_new_name(name, "parameter", {*RESERVED, *built_in, *design.support})
+
+
+def _with_own(design: Design, rule: Rule) -> Design:
+    """A design with a user's rule, which takes the place of its own text from a file."""
+    for index, old in enumerate(design.rules):
+        same = (old.how, old.target, old.name) == (rule.how, rule.target, rule.name)
+        if same and isinstance(old.function, own.Inert):
+            return replace(design, rules=(*design.rules[:index], rule, *design.rules[index + 1 :]))
+    return design.extend(chapters=[[rule]])

@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, NoReturn
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, Literal, NoReturn
 
-from pydantic import BaseModel, ConfigDict, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
-from explorer.engine.book import How, Rule
+from explorer.engine.book import Rule
 from explorer.engine.bots import Bot, BotChoice
-from explorer.engine.errors import RulesError
-from explorer.engine.own import HOUSE_RULES, Inert
-from explorer.engine.params import Value
+from explorer.engine.design import Design
+from explorer.engine.errors import FileError, RulesError
+from explorer.engine.listing import check_target
+from explorer.engine.own import HOUSE_RULES, MOST_OWN, Inert, OwnParam, check_new_name, own_param
+from explorer.engine.params import Param, Value
 from explorer.engine.plain import decode, encode
 from explorer.engine.questions import Question
-from explorer.engine.ruleset import RuleSet
+from explorer.engine.ruleset import RuleSet, check_param_name
 from explorer.engine.seating import Player, checked_player, label
+from explorer.engine.state import Section
 from explorer.engine.view import View
 
 Lookup = Callable[[str], RuleSet]  # a built-in rule set by name
+_FEW = Field(max_length=MOST_OWN)
 
 
 class Stored(BaseModel):
@@ -26,7 +30,7 @@ class Stored(BaseModel):
 
 
 class StoredRule(Stored):
-    how: How
+    how: Literal["replace", "wrap", "on"]
     target: str
     name: str
     text: str
@@ -36,11 +40,27 @@ class StoredRule(Stored):
 class StoredParam(Stored):
     name: str
     default: Value
-    low: float | None = None
-    high: float | None = None
-    choices: list[Value] = []
+    low: int | float | None = None
+    high: int | float | None = None
     help: str = ""
+    choices: list[Value] = []
+    label: str = ""
     setup: bool = False
+
+    @classmethod
+    def of(cls, params: Iterable[Param]) -> list[StoredParam]:
+        return [
+            cls(
+                name=p.name, default=p.default, low=p.given_low, high=p.given_high, help=p.help,
+                choices=list(p.choices), label=p.label, setup=p.setup,
+            )
+            for p in params
+            if isinstance(p, OwnParam)
+        ]  # fmt: skip
+
+    def param(self, design: Design) -> Param:
+        check_param_name(self.name, design)
+        return own_param(**self.model_dump())
 
 
 class StoredRules(Stored):
@@ -48,43 +68,51 @@ class StoredRules(Stored):
 
     base: str
     params: dict[str, Value]
-    own_params: list[StoredParam] = []
-    own_state: dict[str, JsonValue] = {}
-    own_rules: list[StoredRule] = []
+    own_params: Annotated[list[StoredParam], _FEW] = []
+    own_support: Annotated[list[StoredParam], _FEW] = []
+    own_state: Annotated[dict[str, JsonValue], _FEW] = {}
+    own_rules: Annotated[list[StoredRule], _FEW] = []
     map: dict[str, Any] | None = None
 
     @classmethod
     def of(cls, rules: RuleSet) -> StoredRules:
         design = rules.design
-        return cls(
-            base=rules.name,
-            params=dict(rules.params),
-            own_params=[
-                StoredParam.model_validate(param, from_attributes=True)
-                for param in design.params.values()
-                if param.own
+        own: dict[str, Any] = {
+            "own_params": StoredParam.of(design.params.values()),
+            "own_support": StoredParam.of(design.support.values()),
+            "own_state": {name: encode(value) for name, value in design.own_state.items()},
+            "own_rules": [
+                StoredRule.model_validate(rule, from_attributes=True) for rule in design.own_rules
             ],
-            own_state={name: encode(value) for name, value in design.own_state.items()},
-            own_rules=[
-                StoredRule.model_validate(rule, from_attributes=True)
-                for rule in design.rules
-                if rule.own
-            ],
-            map=design.board.to_data() if design.own_map else None,
-        )
+        }
+        if max(map(len, own.values())) > MOST_OWN:
+            raise FileError(f"A file holds at most {MOST_OWN} own rules, parameters or fields.")
+        board = design.board.to_data() if design.own_map else None
+        return cls(base=rules.name, params=dict(rules.params), map=board, **own)
 
     def rule_set(self, lookup: Lookup, given: RuleSet | None = None) -> RuleSet:
         """The stored rules. A user's own come to life only if `given` has them under that name."""
+        return RuleSet(self.design(self.foundation(lookup), given), self.params)
+
+    def foundation(self, lookup: Lookup) -> Design:
+        """The built-in design, on the stored map."""
         rules = lookup(self.base)
-        if self.map is not None:
-            rules = rules.with_map(self.map)
-        for param in self.own_params:
-            rules = rules.with_param(**param.model_dump())
-        for name, initial in self.own_state.items():
-            rules = rules.with_state(name, decode(initial))
-        offered = [rule for rule in given.design.rules if rule.own] if given else []
-        own = [_revived(stored, offered) for stored in self.own_rules]
-        return RuleSet(rules.design.extend(chapters=[own]), self.params)
+        return (rules if self.map is None else rules.with_map(self.map)).design
+
+    def design(self, foundation: Design, given: RuleSet | None) -> Design:
+        if not (self.own_params or self.own_support or self.own_state or self.own_rules):
+            return foundation
+        for name in self.own_state:
+            check_new_name(name, "field of state", dir(Section))
+        for rule in self.own_rules:
+            check_target(foundation, rule.how, rule.target)
+        offered = list(given.design.own_rules) if given else []
+        return foundation.extend(
+            params=[each.param(foundation) for each in self.own_params],
+            support=[each.param(foundation) for each in self.own_support],
+            chapters=[[_revived(stored, offered) for stored in self.own_rules]],
+            own_state={name: decode(initial) for name, initial in self.own_state.items()},
+        )
 
 
 def _revived(stored: StoredRule, offered: list[Rule]) -> Rule:
@@ -130,7 +158,7 @@ class StoredPlayer(Stored):
 def check_all_given(stored: RuleSet, given: RuleSet) -> None:
     """Refuse rules given on opening a file, if they are not the ones that it was made with."""
     if given.name != stored.name:
-        raise RulesError(f"It is a game of {stored.name}, but the rules given are {given.name}.")
+        raise RulesError(f"It is based on {stored.name}, but the rules given are {given.name}.")
     missing = [rule.name for rule in stored.design.rules if isinstance(rule.function, Inert)]
     if missing:
         raise RulesError(f"The rules given lack its own rule {missing[0]!r}. Add that to them.")

@@ -144,6 +144,7 @@ def play_out(table: Table) -> Table:
 
 
 def _set_up(table: Table) -> None:
+    table.rule_set.design.check_playable()
     table.emit("game_created")
     for name in table.rule_set.design.setup:
         getattr(table.rules, name)(table)
