@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, islice
-from operator import itemgetter, sub
+from operator import itemgetter
+from typing import ClassVar
 
 from explorer.engine.base import RANDOM
 from explorer.engine.bots import Bot, Strategy
@@ -23,17 +24,15 @@ from explorer.games.scrabbleship.state import WordState
 
 Heat = list[float]  # by square, what firing at it is worth, in hits on an unharmed ship
 
-DOLLARS_A_HIT = 50  # how it weighs money against damage
 WORDS_SCORED = 2  # of those that fit a slot, or ten times as many when points pay
-TYPICAL_WORD = 6
 
 
 class WordBot(Bot):
     """Hunts wounded ships, searches open water, and spells SCRABBLE when it can."""
 
-    SETTINGS = (
+    SETTINGS: ClassVar[tuple[Param, ...]] = (
         Param("hunting", 2.0, "How much more a hit on a wounded ship is worth to it.", 0, 10),
-        Param("lines_searched", 4, "Rows and columns in which it looks for its word.", 1, 30),
+        Param("lines_searched", 3, "Rows and columns in which it looks for its word.", 1, 30),
     )
 
     def on_hide_fleet(self, view: View, question: HideFleet) -> Layout:
@@ -118,10 +117,9 @@ def _with_points(view: View, finder: Finder, heat: Heat, point_worth: float) -> 
 
 
 def _promise(line: range, heat: Heat) -> float:
-    """The most that a word of typical length could cover in a line."""
-    sums = [0.0, *accumulate(heat[line.start : line.stop : line.step])]
-    best: float = max(map(sub, sums[TYPICAL_WORD:], sums))
-    return best
+    """A rough measure of a line, which favours one hot spot over much lukewarm water."""
+    squares = heat[line.start : line.stop : line.step]
+    return sum(squares) + 3 * max(squares)
 
 
 def _best_slot(finder: Finder, lines: list[range], tiles: int, heat: Heat) -> range | None:

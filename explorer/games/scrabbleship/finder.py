@@ -4,16 +4,33 @@ It finds every legal play. While it is `polite`, it leaves out those that form a
 across, that is unfit for a classroom.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate
+from string import ascii_uppercase
 
 from explorer.engine.view import View
 from explorer.games.scrabbleship.grid import BLANK, EMPTY, members
 from explorer.games.scrabbleship.lexicon import WordSet
-from explorer.games.scrabbleship.plays import Play, lay, word_through
+from explorer.games.scrabbleship.plays import Play, lay
 from explorer.games.scrabbleship.state import WordState
 from explorer.games.scrabbleship.word_files import lexicon_of
+
+_SHAPE = str.maketrans(dict.fromkeys(ascii_uppercase, "#"))
+
+
+@lru_cache(maxsize=10_000)
+def _spans(stretch: str, offset: int, tiles: int, shortest: int) -> list[tuple[int, int]]:
+    """The spans in a stretch of a line that starts at `offset`. The same few shapes recur."""
+    needed = [0, *accumulate(place == EMPTY for place in stretch)]
+    starts = [place for place, before in enumerate(EMPTY + stretch) if before == EMPTY]
+    stops = [place for place, after in enumerate(stretch + EMPTY) if after == EMPTY]
+    return [
+        (offset + start, offset + stop)
+        for start in starts
+        for stop in stops
+        if stop - start >= shortest and 0 < needed[stop] - needed[start] <= tiles
+    ]
 
 
 class Finder:
@@ -26,8 +43,9 @@ class Finder:
         lexicon = lexicon_of(view.params.word_list)
         self._lexicon = lexicon.polite if polite else lexicon
         self._shortest: int = view.params.min_word_length
-        self._tiles = Counter(rack)
-        self._blanks = self._tiles.pop(BLANK, 0)
+        self._tiles = "".join(rack)
+        self._counts = list(map(self._tiles.count, ascii_uppercase))
+        self._blanks = self._tiles.count(BLANK)
         self._spellable: dict[tuple[int, str], WordSet] = {}
         # By step and empty square: the letters that suit the word across it, and its squares.
         self.crossings: dict[int, dict[int, tuple[str, range]]] = {1: {}, self.grid.size: {}}
@@ -35,43 +53,41 @@ class Finder:
     def slots(self, line: range) -> list[range]:
         return [line[start:stop] for start, stop in self.spans(line, len(self.rack))]
 
-    def spans(self, line: range, tiles: int) -> list[tuple[int, int]]:
+    def spans(self, line: range, tiles: int) -> Sequence[tuple[int, int]]:
         """Where in a row or column a word of at most so many new tiles could start and stop: with
         no tile at either end, and over no square where nothing would suit the cross-word."""
-        text = self.letters[line.start : line.stop : line.step]
-        costs = [int(letter == EMPTY) for letter in text]
-        for place in self._survey(line):
-            costs[place] = tiles + 1
-        cost, shortest = [0, *accumulate(costs)], self._shortest
-        starts = [place for place, before in enumerate(EMPTY + text[:-1]) if before == EMPTY]
-        stops = [place for place, after in enumerate(text + EMPTY) if after == EMPTY]
-        return [
-            (start, stop)
-            for start in starts
-            for stop in stops
-            if stop - start >= shortest and 0 < cost[stop] - cost[start] <= tiles
-        ]
+        shape = self.letters[line.start : line.stop : line.step].translate(_SHAPE)
+        spans, start = [], 0
+        for stop in (*self._survey(line), len(line)):
+            if stop - start >= self._shortest:
+                spans += _spans(shape[start:stop], start, tiles, self._shortest)
+            start = stop + 1
+        return spans
 
-    def _survey(self, line: range) -> set[int]:
-        """Note the line's crossings, and return the places in it where no tile can go."""
-        grid, letters, crossings = self.grid, self.letters, self.crossings[line.step]
-        crosswise = grid.size if line.step == 1 else 1
-        beside = grid.line(line.start, crosswise)
-        closed = set()
-        for side in (-crosswise, crosswise):
-            if line.start + side not in beside:
-                continue
-            neighbors = letters[line.start + side :: line.step][: grid.size]
-            for place, neighbor in enumerate(neighbors):
-                if neighbor != EMPTY and letters[square := line[place]] == EMPTY:
-                    run = word_through(grid, letters, square, crosswise)
-                    before, after = letters[run.start : run.stop : run.step].split(EMPTY)
-                    fit = self._lexicon.filling(before, after) if len(run) >= self._shortest else ""
-                    fit = fit if self._blanks else "".join([a for a in fit if a in self._tiles])
-                    crossings[square] = fit, run
-                    if not fit:
-                        closed.add(place)
-        return closed
+    def _survey(self, line: range) -> Iterator[int]:
+        """Note the line's crossings, and yield the places in it where no tile can go."""
+        size, letters, crossings = self.grid.size, self.letters, self.crossings[line.step]
+        step = size if line.step == 1 else 1
+        depth = line.start // step  # how far along each crossing line this one lies
+        sides = [
+            letters[line.start + way * step :: line.step][:size]
+            if 0 <= depth + way < size
+            else EMPTY * size
+            for way in (-1, 0, 1)
+        ]
+        for place, (one, here, other) in enumerate(zip(*sides, strict=True)):
+            if here == EMPTY and not one == other == EMPTY:
+                square = line[place]
+                across = letters[square - depth * step :: step][:size]
+                before = across[:depth].rpartition(EMPTY)[2]
+                after = across[depth + 1 :].partition(EMPTY)[0]
+                run = range(square - len(before) * step, square + len(after) * step + 1, step)
+                fit = self._lexicon.filling(before, after) if len(run) >= self._shortest else ""
+                if fit and not self._blanks:
+                    fit = "".join(filter(self._tiles.__contains__, fit))
+                crossings[square] = fit, run
+                if not fit:
+                    yield place
 
     def fitting(self, slot: range) -> WordSet:
         """The words that can be laid on a slot that `slots` or `spans` gave."""
@@ -93,10 +109,10 @@ class Finder:
         """The words of a length that the rack can spell, with these letters from the board."""
         words = self._spellable.get((length, lying))
         if words is None:
-            tiles = dict(self._tiles)
+            counts = self._counts.copy()
             for letter in lying:
-                tiles[letter] = tiles.get(letter, 0) + 1
-            words = self._lexicon.shelf(length).spelled_by(tiles, self._blanks)
+                counts[ord(letter) - ord("A")] += 1
+            words = self._lexicon.shelf(length).spelled_by(counts, self._blanks)
             self._spellable[length, lying] = words
         return words
 

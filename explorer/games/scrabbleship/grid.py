@@ -63,6 +63,7 @@ class Grid:
         self.lines = [range(row * size, (row + 1) * size) for row in range(size)]
         self.lines += [range(column, self.area, size) for column in range(size)]
         self._berths: dict[int, dict[range, Mask]] = {}
+        self._through: dict[tuple[int, int], dict[range, Mask]] = {}
 
     def line(self, square: int, step: int) -> range:
         """The row (for a step of 1) or the column through a square."""
@@ -77,14 +78,11 @@ class Grid:
             self._berths[length] = {run: mask_of(run) for run in runs}
         return self._berths[length]
 
-    def berths_through(self, square: int, length: int) -> list[range]:
-        runs = []
-        for step in self.steps.values():
-            line = self.line(square, step)
-            at = line.index(square)
-            starts = range(max(at - length + 1, 0), min(at, self.size - length) + 1)
-            runs += [line[start : start + length] for start in starts]
-        return runs
+    def berths_through(self, square: int, length: int) -> dict[range, Mask]:
+        if (square, length) not in self._through:
+            berths = self.berths(length).items()
+            self._through[square, length] = {run: mask for run, mask in berths if square in run}
+        return self._through[square, length]
 
     def room_for(self, length: int, water: Mask) -> Mask:
         """The squares of the water on which a ship of this length could lie."""

@@ -4,16 +4,17 @@ The words of one length stand on a `Shelf`, and a set of them is an integer with
 The index takes milliseconds to build, so every worker makes its own.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from functools import cached_property, reduce
 from itertools import accumulate
-from operator import and_, or_
+from operator import and_, getitem, or_
 from string import ascii_uppercase
 
 from explorer.games.scrabbleship import manners
 
 PRIZE_WORD = "SCRABBLE"
 LONGEST = 15
+_MOST_TILES = 20  # of one letter, with room to spare
 _REMEMBERED_GAPS = 50_000
 
 WordSet = int
@@ -30,8 +31,8 @@ class Shelf:
         self.all: WordSet = (1 << len(words)) - 1
         text = "".join(reversed(words)).encode("ascii")
         self.having = [self._by_letter(text[place::length]) for place in range(length)]
-        # `_needing[letter][n]` are the words in which the letter occurs more than n times.
-        self._needing = {letter: self._repeats(letter) for letter in ascii_uppercase}
+        # For each letter, the words in which it occurs more than 0, 1, 2... times.
+        self._needing = [self._repeats(letter) for letter in ascii_uppercase]
 
     def _by_letter(self, column: bytes) -> dict[str, WordSet]:
         """For one place in a word, the words that have each letter there."""
@@ -47,19 +48,17 @@ class Shelf:
             here = place[letter]
             pairs = zip([*more_than, 0], [self.all, *more_than], strict=True)
             more_than = [words for had, fewer in pairs if (words := had | fewer & here)]
-        return more_than
+        return more_than + [0] * (_MOST_TILES - len(more_than))
 
-    def spelled_by(self, tiles: Mapping[str, int], blanks: int) -> WordSet:
-        """The words that these counts of letters can spell, with the help of so many blanks."""
-        lacking = [
-            words
-            for letter, needing in self._needing.items()
-            for words in needing[tiles.get(letter, 0) :][: blanks + 1]
-        ]
+    def spelled_by(self, counts: Sequence[int], blanks: int) -> WordSet:
+        """The words that so many tiles of A, B, C... can spell, with the help of some blanks."""
+        lacking = list(map(getitem, self._needing, counts))
+        for more in range(1, blanks + 1):
+            lacking += filter(None, map(getitem, self._needing, [n + more for n in counts]))
         # Each blank forgives a word the first of these sets that it is in.
         for _ in range(blanks):
             lacking = list(map(and_, accumulate(lacking, or_), lacking[1:]))
-        return self.all ^ reduce(or_, lacking, 0)
+        return self.all ^ reduce(or_, filter(None, lacking), 0)
 
 
 class Lexicon:

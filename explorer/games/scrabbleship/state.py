@@ -1,6 +1,5 @@
 """The state of the word board and the seas."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
@@ -65,12 +64,11 @@ class WordState(Section):
 
     def possible_berths(self, seat: int, ship: str) -> list[range]:
         """Where a ship can be, by what everyone has seen."""
-        grid, length = self.grid, self.lengths[ship]
-        berths, hits = grid.berths(length), self.hits.get(ship, ())
+        grid, length, hits = self.grid, self.lengths[ship], self.hits.get(ship, ())
         hit = mask_of(hits)
-        empty = self.searched[seat] & ~hit
-        runs = grid.berths_through(hits[0], length) if hits else berths
-        return [run for run in runs if (mask := berths[run]) & hit == hit and not mask & empty]
+        known = self.searched[seat] | hit
+        berths = grid.berths_through(hits[0], length) if hits else grid.berths(length)
+        return [run for run, mask in berths.items() if mask & known == hit]
 
     def standing(self, seat: int) -> dict[str, Any]:
         if not self.fleets:
@@ -91,13 +89,14 @@ class WordState(Section):
 
     def faults(self) -> Iterator[str]:
         tiles = [*self.bag, *self.tiles_on_board(), *(tile for r in self.racks for tile in r)]
-        if self.letters and Counter(tiles) != Counter(TILES):
+        if self.letters and sorted(tiles) != sorted(TILES):
             yield f"The tiles are not the full set: {''.join(sorted(tiles))}."
         for seat, ships in enumerate(self.fleets):
             if list(ships) != list(self.berths[seat]):
                 yield f"Seat {seat} has the ships {ships}, but hid {list(self.berths[seat])}."
             for ship, berth in self.berths[seat].items():
-                if berth not in map(tuple, self.possible_berths(seat, ship)):
+                hit, mask = mask_of(self.hits.get(ship, ())), mask_of(berth)
+                if len(berth) != self.lengths[ship] or mask & (self.searched[seat] | hit) != hit:
                     yield f"{ship} lies on {berth}, against its length, hits or misses."
                 if self.unhit(ship) < 1:
                     yield f"{ship} is afloat with every square hit."

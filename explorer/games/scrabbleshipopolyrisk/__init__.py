@@ -1,0 +1,29 @@
+"""Scrabbleshipopolyrisk: Riskopoly and Scrabbleship, joined by ships that add dice to battles."""
+
+from explorer.engine.design import Preset
+from explorer.games import riskopoly, scrabbleship
+from explorer.games.scrabbleship.params import SMALL_BOARD
+from explorer.games.scrabbleshipopolyrisk import goods, joining, navy
+from explorer.games.scrabbleshipopolyrisk.bots import BOTS
+from explorer.games.scrabbleshipopolyrisk.state import NavyState
+
+LONG_GAME = Preset(
+    "Dear armies and tight money: games last longer, and either victory can end them.",
+    {"army_cost": 100, "starting_cash": 1000, "go_salary": 50, "cards": "fixed"},
+)
+
+DESIGN = riskopoly.DESIGN.merge(scrabbleship.WORD_BOARD).extend(
+    name="scrabbleshipopolyrisk",
+    title="Scrabbleshipopolyrisk",
+    about="Monopoly buys Risk's armies, ships add dice to its battles, and words sink the ships. "
+    "Best with 3 to 5 players.",
+    params=[*navy.PARAMS, joining.TURN_ORDER],
+    featured=("army_cost", "ship_die", "max_ship_dice", "starting_cash", "victory_share"),
+    presets={"long_game": LONG_GAME, "small_board": SMALL_BOARD},
+    checks=[navy.check_there_is_a_coast],
+    chapters=[joining.rounds, navy.chapter, joining.chapter, goods.chapter],
+    events=[navy.SHIPS_ASSIGNED, *joining.EVENTS],
+    sections={"scrabbleship": NavyState},
+    support=navy.SUPPORT,
+    bots=BOTS,
+)

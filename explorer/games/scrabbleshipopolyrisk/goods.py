@@ -1,0 +1,126 @@
+"""Ships and tiles as goods in deals."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from explorer.engine.book import Chapter
+from explorer.engine.errors import IllegalMove, suggest
+from explorer.engine.questions import Question
+from explorer.engine.table import Table
+from explorer.engine.view import View
+from explorer.engine.words import counted
+from explorer.games.monopoly.goods import Amount, Field, Goods, Several, Side
+from explorer.games.riskopoly.appraisal import army_worth
+from explorer.games.scrabbleship.grid import BLANK, VALUES
+from explorer.games.scrabbleship.questions import own_tiles
+from explorer.games.scrabbleshipopolyrisk.appraisal import ARMIES_A_SHIP_MEETS, exchange_rates
+from explorer.games.scrabbleshipopolyrisk.state import NavyState
+
+TILE = 3.0  # what a bot thinks that a tile is worth, in dollars
+
+chapter = Chapter("Deals")
+
+
+@chapter.wrap("goods", "P11")
+def goods_of_the_word_board(usual: Callable[..., Sequence[Goods]], view: View) -> Sequence[Goods]:
+    """Ships and tiles can be traded too.
+
+    Ruling: A traded ship keeps its squares and its hits, even where it now overlaps another, and
+    aids nobody until its new owner assigns it. The giver picks which tiles go. A rack may then be
+    too full, and takes no new tile until it has room.
+    """
+    return *usual(view), Ships(), Tiles()
+
+
+class Ships(Goods):
+    name, title = "ships", "Ships"
+
+    def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
+        state: NavyState = view.scrabbleship
+        ships = state.fleets[giver]
+
+        def why_not(ship: object) -> str:
+            return f"{view.name(giver)} has no ship afloat called {ship!r}. {suggest(ship, ships)}"
+
+        labels = {ship: f"{ship} ({state.unhit(ship)} unhit)" for ship in ships}
+        return [Several("Ships", labels, why_not)]
+
+    def words(self, view: View, value: Any) -> str:
+        return ", ".join(value)
+
+    def worth(self, view: View, side: Side, seat: int) -> float:
+        """The armies that the ships would save or cost an enemy. Without land they do nothing."""
+        state: NavyState = view.scrabbleship
+        if not view.risk.count(seat):
+            return 0
+        rates = exchange_rates(view.rule_set, "attack_ships", 1)
+        saved = ARMIES_A_SHIP_MEETS * max(1 - rates[1] / rates[0], 0)
+        health = sum(state.unhit(ship) / state.lengths[ship] for ship in side.gives[self.name])
+        return float(saved * health * army_worth(view))
+
+    def transfer(self, table: Table, side: Side, picked: Any) -> None:
+        state: NavyState = table.scrabbleship
+        giver, taker = side.giver, side.taker
+        # Squares that missed the taker's own ships may not have missed these.
+        known = state.searched[taker] if state.fleets[taker] else state.grid.everywhere
+        state.searched[taker] = known & state.searched[giver]
+        for ship in picked:
+            state.berths[taker][ship] = state.take_ship(giver, ship)
+            state.fleets[taker].append(ship)
+
+
+class GiveTiles(Question):
+    """Answer with so many tiles from the rack, as "QV?", where ? is a blank."""
+
+    kind = "give_tiles"
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+
+    @property
+    def rack(self) -> list[str]:
+        """The tiles that are hardest to use come first."""
+        rack = sorted(self.view.scrabbleship.racks[self.seat])
+        return sorted(rack, key=lambda tile: (tile == BLANK, -VALUES[tile]))
+
+    @property
+    def text(self) -> str:
+        return f"Pick {counted(self.count, 'tile')} to hand over from {' '.join(self.rack)}."
+
+    @property
+    def options(self) -> Sequence[str]:
+        rack, count = self.rack, self.count
+        runs = (rack[start : start + count] for start in range(len(rack) - count + 1))
+        return list(dict.fromkeys("".join(sorted(run)) for run in runs))
+
+    def label(self, option: Any) -> str:
+        return " ".join(option)
+
+    def check(self, answer: Any) -> str:
+        tiles = own_tiles(answer, self.rack)
+        if len(tiles) != self.count:
+            raise IllegalMove(f"The deal is for {counted(self.count, 'tile')}, not {len(tiles)}.")
+        return tiles
+
+
+class Tiles(Goods):
+    name, title = "tiles", "Tiles"
+
+    def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
+        return [Amount(f"{view.name(giver)}'s tiles", len(view.scrabbleship.racks[giver]))]
+
+    def words(self, view: View, value: Any) -> str:
+        return counted(value, "tile")
+
+    def worth(self, view: View, side: Side, seat: int) -> float:
+        return float(side.gives[self.name] * TILE)
+
+    def pick(self, table: Table, side: Side) -> Any:
+        rack, count = table.scrabbleship.racks[side.giver], side.gives[self.name]
+        return "".join(rack) if count == len(rack) else table.ask(side.giver, GiveTiles(count))
+
+    def transfer(self, table: Table, side: Side, picked: Any) -> None:
+        racks = table.scrabbleship.racks
+        for tile in picked:
+            racks[side.giver].remove(tile)
+        racks[side.taker] += picked

@@ -1,0 +1,208 @@
+"""Ships on the map: assigning them to territories, and the dice that they add there."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from explorer.combat.dice import Pool, Throw
+from explorer.combat.rules import Support
+from explorer.engine.book import Chapter
+from explorer.engine.chance import Stream
+from explorer.engine.errors import IllegalMove, RulesError, suggest
+from explorer.engine.events import Event, EventType
+from explorer.engine.params import Param, Params, group
+from explorer.engine.questions import Question
+from explorer.engine.ruleset import RuleSet
+from explorer.engine.table import Table
+from explorer.engine.view import View
+from explorer.engine.words import counted, listed
+from explorer.games.risk.questions import territory
+from explorer.games.scrabbleshipopolyrisk.state import NavyState
+
+Posts = dict[str, str]  # a territory for each ship
+
+# fmt: off
+PARAMS = group(
+    "Ships on the map",
+    Param("ship_die", "keep_best", "A ship's die only replaces a worse one, or can also add a pair "
+          "to compare.", choices=("keep_best", "extra_pair"), label="A ship's die", ruling=True),
+    Param("max_ship_dice", 0, "The most dice that ships add to one side; 0 is no limit.", 0, 20,
+          label="Most dice from ships"),
+    Param("dice_per_ship", 1, "Bonus dice that each ship gives.", 0, 3),
+    Param("ship_reach", "anywhere", "Ships can aid any territory, or only those with a coast.",
+          choices=("anywhere", "coast"), label="Ships reach", ruling=True),
+)
+SUPPORT = (
+    Param("attack_ships", 0, "The attacker's ships that aid the territory.", 0, 20,
+          label="Attacking ships"),
+    Param("defense_ships", 0, "The defender's ships that aid the territory.", 0, 20,
+          label="Defending ships"),
+)
+# fmt: on
+
+chapter = Chapter("Ships on the map")
+
+
+@chapter.wrap("scrabbleship_turn", "C2")
+def assign_ships(word_turn: Callable[..., None], table: Table, seat: int) -> None:
+    """A player ends their Scrabbleship turn by assigning each of their ships to aid a territory,
+    their own or another's.
+
+    [when_tiles_run_out=stop] Ruling: They go on doing so after word play has stopped.
+    """
+    word_turn(table, seat)
+    state: NavyState = table.scrabbleship
+    if state.fleets[seat]:
+        posts = table.ask(seat, AssignShips())
+        state.posts.update(posts)
+        table.emit("ships_assigned", seat, posts=posts)
+
+
+@chapter.rule("C2")
+def within_reach(view: View, territory: str) -> bool:
+    """[ship_reach=anywhere] Ruling: A ship can aid any territory, even one far inland.
+
+    [ship_reach=coast] Ruling: A ship can aid only a territory with a coast. On a map that does
+    not say which those are, all count.
+    """
+    return view.params.ship_reach == "anywhere" or bool(
+        view.board.places[territory].get("coast", True)
+    )
+
+
+def check_there_is_a_coast(rules: RuleSet) -> None:
+    places = rules.design.board.places.values()
+    if rules.params.ship_reach == "coast" and not any(p.get("coast", True) for p in places):
+        raise RulesError("No territory of this map has a coast. Use ship_reach='anywhere'.")
+
+
+@chapter.wrap("battle_support", "C3")
+def ships_aid(
+    other_support: Callable[..., Support], view: View, seat: int, origin: str, target: str
+) -> Support:
+    """A ship aids its owner in every battle for its territory: in defence if they hold it, and in
+    attack if they invade it. It aids nobody until it has been assigned."""
+    support = other_support(view, seat, origin, target)
+    state: NavyState = view.scrabbleship
+    if target not in state.posts.values() or not view.rules.within_reach(view, target):
+        return support
+    sides = {"attack_ships": seat, "defense_ships": view.risk.owner[target]}
+    ships = {name: state.ships_at(side, target) for name, side in sides.items()}
+    return {**support, **{name: count for name, count in ships.items() if count}}
+
+
+@chapter.wrap("dice", "C4")
+def ship_dice(
+    dice: Callable[..., Throw], params: Params, attackers: int, defenders: int, support: Support
+) -> Throw:
+    """Bonus dice for each ship that aids a side: {dice_per_ship}. Several ships add up.
+
+    [max_ship_dice] The most bonus dice that a side gets is {max_ship_dice}.
+
+    [ship_die=keep_best] Ruling: A side rolls its bonus dice with the rest, and keeps only as many
+    of the best as it would have rolled without ships.
+
+    [ship_die=extra_pair] [combat=pairs] Ruling: Bonus dice can add pairs to compare, but there
+    are never more pairs than either side has armies in the fight.
+
+    [ship_die=extra_pair] [combat=sum] Ruling: Bonus dice add to their side's sum.
+    """
+    throw = dice(params, attackers, defenders, support)
+    extra = [support.get(side.name, 0) * params.dice_per_ship for side in SUPPORT]
+    if not any(extra):
+        return throw
+    kept = params.ship_die == "extra_pair"
+    attack, defense = (
+        pool.with_dice(min(count, params.max_ship_dice or count), keep=kept)
+        for pool, count in zip(throw, extra, strict=True)
+    )
+    if kept and params.combat == "pairs":
+        pairs = min(attack.keep, defense.keep, attackers, defenders)
+        attack, defense = (Pool(side.sides, side.bonuses[:pairs]) for side in (attack, defense))
+    return Throw(attack, defense)
+
+
+chapter.remark(
+    "C5",
+    "A ship never attacks without armies, and no battle on the map can harm it. Once a word sinks "
+    "it, it aids nobody.",
+)
+
+
+class AssignShips(Question):
+    """Answer with a territory for the whole fleet, a list with one for each of `ships`, or
+    {ship: territory}. Ships that are left out stay where they are; None leaves them all."""
+
+    kind = "assign_ships"
+
+    @property
+    def ships(self) -> Sequence[str]:
+        ships: Sequence[str] = self.view.scrabbleship.fleets[self.seat]
+        return ships
+
+    @property
+    def posts(self) -> Posts:
+        """Where the ships are now, less any that have no post within reach."""
+        view, posts = self.view, self.view.scrabbleship.posts
+        posted = [ship for ship in self.ships if ship in posts]
+        return {ship: posts[ship] for ship in posted if view.rules.within_reach(view, posts[ship])}
+
+    @property
+    def reach(self) -> list[str]:
+        """The territories that a ship can aid, the player's own first."""
+        view = self.view
+        names = [each for each in view.board.territories if view.rules.within_reach(view, each)]
+        return sorted(names, key=lambda each: view.risk.owner[each] != self.seat)
+
+    @property
+    def text(self) -> str:
+        return f"Assign your {counted(len(self.ships), 'ship')} to aid territories."
+
+    @property
+    def options(self) -> Sequence[str | None]:
+        return [None, *self.reach] if len(self.posts) == len(self.ships) else [*self.reach]
+
+    def label(self, option: Any) -> str:
+        return f"All to {option}" if option else "Leave them as they are"
+
+    def check(self, answer: Any) -> Posts:
+        ships = self.ships
+        if isinstance(answer, str):
+            answer = dict.fromkeys(ships, answer)
+        elif isinstance(answer, list | tuple) and len(answer) == len(ships):
+            answer = dict(zip(ships, answer, strict=True))
+        elif answer is not None and not isinstance(answer, Mapping):
+            raise IllegalMove(
+                f"Answer with one territory, a list of {len(ships)}, or a dict such as "
+                f"{ {ships[0]: self.reach[0]} }; not {answer!r}."
+            )
+        posts = self.posts
+        for ship, place in (answer or {}).items():
+            if ship not in ships:
+                raise IllegalMove(f"You have no ship called {ship!r}. {suggest(ship, ships)}")
+            posts[ship] = self.reachable(place)
+        if idle := [ship for ship in ships if ship not in posts]:
+            raise IllegalMove(f"Every ship needs a territory. Give one to {listed(idle)}.")
+        return {ship: posts[ship] for ship in ships}
+
+    def reachable(self, place: object) -> str:
+        name = territory(self.view, place)
+        if not self.view.rules.within_reach(self.view, name):
+            raise IllegalMove(f"Ships cannot reach {name}. Choose a territory with a coast.")
+        return name
+
+    def sample(self, chance: Stream) -> Posts:
+        reach = self.reach
+        return {ship: chance.pick(reach) for ship in self.ships}
+
+
+def _assigned(view: View, event: Event) -> str:
+    orders = [
+        f"{counted(ships, 'ship')} to {'defend' if view.risk.owner[at] == event.seat else 'shell'} "
+        f"{at}"
+        for at, ships in Counter(event.posts.values()).most_common()
+    ]
+    return f"{view.name(event.seat)} assigns {listed(orders)}."
+
+
+SHIPS_ASSIGNED = EventType("ships_assigned", "A fleet takes its posts.", ("posts",), _assigned)
