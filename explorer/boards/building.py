@@ -10,9 +10,10 @@ import numpy as np
 import shapely
 
 from explorer.boards.board import OwnMap, Point
-from explorer.boards.draft import CARDS, Draft, MapError
+from explorer.boards.draft import Draft
 from explorer.boards.layout import laid_out
 from explorer.boards.outlines import with_outlines
+from explorer.boards.values import CARDS, MapError
 
 _WIDTH = 300  # of every map as it is drawn, whatever the unit of its positions
 

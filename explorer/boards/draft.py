@@ -2,108 +2,58 @@
 
 from __future__ import annotations
 
-import math
 import re
-import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
-from numbers import Real
 from typing import Any
 
 import networkx as nx
 
 from explorer.boards.board import Point, some_of
-from explorer.engine.errors import RulesError, suggest
-from explorer.engine.params import as_whole
-from explorer.engine.words import counted, listed
+from explorer.boards.values import (
+    CARDS,
+    MAX_BORDERS,
+    MAX_NAME,
+    MAX_TERRITORIES,
+    SWITCHES,
+    MapError,
+    as_text,
+    checked_bonus,
+    checked_choice,
+    checked_coordinate,
+    checked_name,
+    folded,
+    is_blank,
+    too_many,
+)
+from explorer.engine.errors import suggest
+from explorer.engine.words import counted
 
-MAX_TERRITORIES = 2_000
-MAX_BORDERS = 20_000
-MAX_BYTES = 50 * 10**6  # unpacked
-MAX_NAME = 200
-MAX_BONUS = 1_000
-CARDS = ("infantry", "cavalry", "artillery")
-
-_FIELDS = {
-    "territory": ("territory", "territories", "territoryname", "country", "name", "label"),
-    "region": ("region", "regions", "regionname", "continent"),
-    "region_bonus": ("regionbonus", "continentbonus", "bonus"),
-    "neighbors": ("neighbors", "neighbours", "neighbor", "neighbour", "borders", "adjacent"),
-    "x": ("x",),
-    "y": ("y",),
-    "card": ("card",),
-    "coast": ("coast", "coastal"),
-}
-_SPELLINGS = {
-    spelling: (name, rank) for name, known in _FIELDS.items() for rank, spelling in enumerate(known)
-}
-_SWITCHES = {"yes": True, "y": True, "true": True, "1": True}
-_SWITCHES |= {"no": False, "n": False, "false": False, "0": False}
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u2060\ufeff\xad"))
-_LOOK_ALIKES = str.maketrans("‘’“”–—−", "''\"\"---")
-_SEPARATOR = re.compile(r"([;,|\r\n\t])")
+_SEPARATOR = re.compile(r"([;,|\r\n\t；，、])")
 _WILD_CARD = re.compile(r"Wild card #\d+")  # a hand of cards is a list of territories and these
 
 
-class MapError(RulesError):
-    """What is wrong with a map. The loader adds which map it is."""
+@dataclass(eq=False)
+class _Region:
+    where: str
+    bonus: int | None = None
+    spellings: Counter[str] = field(default_factory=Counter)
 
-
-def too_many(what: str, limit: int) -> MapError:
-    return MapError(f"It has more than the limit of {limit:,} {what}. Use a smaller map.")
-
-
-def quoted(value: object) -> str:
-    """A value for a message, cut short."""
-    if isinstance(value, int) and abs(value) > 10**18:
-        return "so large a number"
-    text = repr(value[:70] if isinstance(value, str) else value)
-    return text if len(text) < 70 else f"{text[:66]}..."
-
-
-def tidy(text: str) -> str:
-    """Text without stray spaces or invisible marks."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
-
-
-def folded(text: str) -> str:
-    """The form in which two spellings of one name are equal."""
-    return tidy(text).translate(_LOOK_ALIKES).casefold()
-
-
-def field_of(heading: object) -> tuple[str, int] | None:
-    """The field that a heading stands for, and how far it is from that field's own name."""
-    return _SPELLINGS.get(re.sub(r"\(.*\)|[\W_]", "", str(heading)[:MAX_NAME].casefold()))
-
-
-def by_field(values: Mapping[Any, Any]) -> dict[str, Any]:
-    """The values whose keys name fields. Of `territory` and `name`, say, the first wins."""
-    found = [(known, value) for key, value in values.items() if (known := field_of(key))]
-    return {name: value for (name, _), value in sorted(found, key=lambda each: -each[0][1])}
-
-
-def is_blank(value: object) -> bool:
-    if isinstance(value, str):
-        return not value.translate(_INVISIBLE).strip()
-    return value is None or (isinstance(value, float) and math.isnan(value))
+    @property
+    def name(self) -> str:
+        return self.spellings.most_common(1)[0][0]
 
 
 @dataclass
 class _Territory:
     where: str
     name: str
-    region: str
+    region: _Region
     position: Point | None
     card: str | None
     coast: bool | None
-
-
-@dataclass
-class _Region:
-    where: str
-    name: str
-    bonus: int | None = None
 
 
 @dataclass
@@ -119,12 +69,16 @@ class Draft:
 
     def add_region(self, where: str, name: object, bonus: object = None) -> str:
         """A region's bonus may be given once or many times, so long as it is the same."""
+        return self._region(where, name, bonus).name
+
+    def _region(self, where: str, name: object, bonus: object) -> _Region:
         spelling = checked_name(where, "region", name)
-        region = self._regions.setdefault(folded(spelling), _Region(where, spelling))
+        region = self._regions.setdefault(folded(spelling).rstrip("."), _Region(where))
+        region.spellings[spelling] += 1
         if len(self._regions) > MAX_TERRITORIES:
             raise too_many("regions", MAX_TERRITORIES)
         if not is_blank(bonus):
-            armies = _bonus(where, bonus)
+            armies = checked_bonus(where, bonus)
             if region.bonus is None:
                 region.where, region.bonus = where, armies
             elif region.bonus != armies:
@@ -132,7 +86,7 @@ class Draft:
                     f"{where}: the bonus of {region.name} is {armies}, but it is {region.bonus} "
                     f"in {_lower(region.where)}. Give a region one bonus."
                 )
-        return region.name
+        return region
 
     def add_territory(self, where: str, values: Mapping[str, Any]) -> str:
         """Add a territory from its fields. `neighbors` is a list, or text that lists them."""
@@ -151,17 +105,19 @@ class Draft:
         self._territories[folded(name)] = _Territory(
             where,
             name,
-            self.add_region(where, values["region"], values.get("region_bonus")),
+            self._region(where, values["region"], values.get("region_bonus")),
             self._position(where, values.get("x"), values.get("y")),
-            _choice(where, "card", values.get("card"), {card: card for card in CARDS}),
-            _choice(where, "coast", values.get("coast"), _SWITCHES),
+            checked_choice(where, "card", values.get("card"), {card: card for card in CARDS}),
+            checked_choice(where, "coast", values.get("coast"), SWITCHES),
         )
         neighbors = values.get("neighbors")
         if isinstance(neighbors, list | tuple | set):
             for other in neighbors:
                 self.add_border(where, name, other)
         elif not is_blank(neighbors):
-            text = neighbors if isinstance(neighbors, str) else _text(where, "neighbour", neighbors)
+            text = (
+                neighbors if isinstance(neighbors, str) else as_text(where, "neighbour", neighbors)
+            )
             self._lists.append((where, name, text))
         return name
 
@@ -179,7 +135,7 @@ class Draft:
         if len(territories) < 2:
             raise MapError(f"It has {counted(len(territories), 'territory')}. A map needs two.")
         used = {territory.region for territory in territories}
-        regions = [region for region in self._regions.values() if region.name in used]
+        regions = [region for region in self._regions.values() if region in used]
         for region in regions:
             if region.bonus is None:
                 others = [each.name for each in regions if each.bonus is not None]
@@ -194,7 +150,7 @@ class Draft:
             "name": checked_name("Its title", "map", self.name[:MAX_NAME]),
             "regions": [{"name": region.name, "bonus": region.bonus} for region in regions],
             "territories": [
-                {"name": each.name, "region": each.region}
+                {"name": each.name, "region": each.region.name}
                 | dict(zip("xy", each.position or (None, None), strict=True))
                 | {"card": each.card, "coast": each.coast}
                 for each in territories
@@ -207,7 +163,7 @@ class Draft:
             return None
         if is_blank(x) or is_blank(y):
             raise MapError(f"{where}: it has only one of x and y. Give both, or neither.")
-        east, north = _coordinate(where, "x", x), _coordinate(where, "y", y)
+        east, north = checked_coordinate(where, "x", x), checked_coordinate(where, "y", y)
         return east, 0.0 - north if self.y_grows_south else north
 
     def _borders(self) -> list[list[str]]:
@@ -218,15 +174,19 @@ class Draft:
         for where, name, text in self._lists:
             for other in self._split(text, min(spans, 8)):
                 self.add_border(where, name, other)
-        strangers = (
-            f"{where}: the neighbour {name!r} is not a territory of this map. "
-            + suggest(name, (each.name for each in known.values()))
-            for where, *ends in self._pairs
-            for name in ends
-            if folded(name) not in known
-        )
-        if first_few := list(islice(strangers, 3)):
-            raise MapError(" ".join(first_few))
+        strangers: dict[str, str] = {}
+        for where, *ends in self._pairs:
+            for name in ends:
+                if folded(name) not in known:
+                    strangers.setdefault(name, where)
+        if strangers:
+            raise MapError(
+                " ".join(
+                    f"{where}: the neighbour {name!r} is not a territory of this map. "
+                    + suggest(name, (each.name for each in known.values()))
+                    for name, where in islice(strangers.items(), 3)
+                )
+            )
         borders = {
             tuple(sorted(known[folded(name)].name for name in ends)) for _, *ends in self._pairs
         }
@@ -259,67 +219,8 @@ class Draft:
         return [text]
 
 
-def checked_name(where: str, what: str, value: object) -> str:
-    if is_blank(value):
-        raise MapError(f"{where}: the {what} has no name. Give it one.")
-    text = _text(where, what, value)
-    name = tidy(text[: 20 * MAX_NAME])
-    if len(name) > MAX_NAME or not name:
-        raise MapError(
-            f"{where}: the {what} {quoted(name)} is longer than the limit of {MAX_NAME} "
-            "characters. Shorten it."
-        )
-    if any(unicodedata.category(each) in ("Cc", "Cs") or each in "\ufffe\uffff" for each in name):
-        raise MapError(f"{where}: the {what} {quoted(name)} holds a control character. Retype it.")
-    return name
-
-
-def _text(where: str, what: str, value: object) -> str:
-    if isinstance(value, str):
-        return value
-    if isinstance(value, Real) and abs(value) < 1e18:  # type: ignore[operator]
-        whole = as_whole(value)
-        return str(value if whole is None else whole)
-    raise MapError(f"{where}: the {what} must be text, not {quoted(value)}. Write it as text.")
-
-
 def _lower(where: str) -> str:
     return where[:1].lower() + where[1:]
-
-
-def _bonus(where: str, value: object) -> int:
-    written = isinstance(value, str) and re.fullmatch(
-        r"([+-]?\d{1,9})([.,]00?)?", folded(value[:MAX_NAME]).replace(" ", "")
-    )
-    armies = int(written[1]) if written else as_whole(value)
-    if armies is None or abs(armies) > MAX_BONUS:
-        raise MapError(
-            f"{where}: region_bonus must be a whole number from {-MAX_BONUS:,} to {MAX_BONUS:,}, "
-            f"not {quoted(value)}."
-        )
-    return armies
-
-
-def _coordinate(where: str, axis: str, value: Any) -> float:
-    try:
-        number = float(folded(value).replace(",", ".") if isinstance(value, str) else value)
-    except (TypeError, ValueError, OverflowError):
-        number = math.nan
-    if isinstance(value, bool) or not abs(number) <= 1e12:
-        raise MapError(
-            f"{where}: {axis} must be a plain number, such as 1250.5, not {quoted(value)}."
-        )
-    return number
-
-
-def _choice(where: str, what: str, value: object, meanings: Mapping[str, Any]) -> Any:
-    if is_blank(value):
-        return None
-    word = folded(_text(where, what, value))
-    if word not in meanings:
-        allowed = listed(CARDS if what == "card" else ("yes", "no"), "or")
-        raise MapError(f"{where}: {what} must be {allowed}, not {quoted(value)}.")
-    return meanings[word]
 
 
 def _check_connected(names: list[str], borders: list[list[str]]) -> None:

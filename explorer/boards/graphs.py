@@ -7,10 +7,10 @@ from typing import Any
 
 import networkx as nx
 
-from explorer.boards.draft import (
+from explorer.boards.draft import Draft
+from explorer.boards.values import (
     MAX_BORDERS,
     MAX_TERRITORIES,
-    Draft,
     MapError,
     by_field,
     is_blank,

@@ -13,8 +13,9 @@ import networkx as nx
 from explorer.boards import graphs, map_files, sheets
 from explorer.boards.board import Board, OwnMap, packaged, world
 from explorer.boards.building import built
-from explorer.boards.draft import MAX_BYTES, Draft, MapError, quoted, tidy
+from explorer.boards.draft import Draft
 from explorer.boards.stored import read_data
+from explorer.boards.values import MAX_BYTES, MapError, quoted, tidy
 from explorer.engine.errors import FileError, RulesError
 from explorer.engine.files import PathLike, as_path, read_bytes, write_atomically
 
@@ -121,8 +122,9 @@ def _decoded(content: bytes) -> str:
             text = content.decode(encoding).lstrip("\ufeff")
         except (UnicodeError, LookupError):
             continue
-        if "\0" in text:
-            break
+        if "\0" in (text := text.rstrip("\0")):
+            line = text.count("\n", 0, text.index("\0")) + 1
+            raise MapError(f"Line {line}: it is damaged, or is not text. {_SAVE_AGAIN}")
         # Western words never have such runs. They are another alphabet, or UTF-8, misread.
         if encoding == "cp1252" and (odd := re.search(r"[^\0-\xa0]{4}|Ã[\xa1-\xbf]", text)):
             line = text.count("\n", 0, odd.start()) + 1

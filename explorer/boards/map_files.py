@@ -8,15 +8,8 @@ Domination:  [continents] `name bonus colour`   [countries] `number name contine
 import re
 from itertools import islice
 
-from explorer.boards.draft import (
-    MAX_BORDERS,
-    MAX_TERRITORIES,
-    Draft,
-    MapError,
-    folded,
-    quoted,
-    too_many,
-)
+from explorer.boards.draft import Draft
+from explorer.boards.values import MAX_BORDERS, MAX_TERRITORIES, MapError, folded, quoted, too_many
 from explorer.engine.errors import suggest
 
 Lines = list[tuple[str, str]]  # where, and what

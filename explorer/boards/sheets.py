@@ -10,7 +10,8 @@ from itertools import islice
 from typing import Any
 
 from explorer.boards.board import Board
-from explorer.boards.draft import MAX_BYTES, Draft, MapError, by_field, field_of, is_blank, quoted
+from explorer.boards.draft import Draft
+from explorer.boards.values import MAX_BYTES, MapError, by_field, field_of, is_blank, quoted
 from explorer.engine.words import listed
 
 Row = tuple[int, Sequence[Any]]  # with its number as a spreadsheet shows it
@@ -31,7 +32,7 @@ def read_rows(rows: Iterable[Row], name: str, decimal_comma: bool = False) -> Dr
     header = max(top, key=_likeness, default=(1, ()))
     columns, draft = _columns(header), Draft(name)
     spill = _neighbor_columns(header[1], columns["neighbors"])
-    open_ended = all(index in spill for index in range(columns["neighbors"], len(header[1])))
+    open_ended = len(spill) == len(header[1]) - columns["neighbors"]
     for rest in (top[top.index(header) + 1 :], filled):
         for number, cells in rest:
             values = {field: cells[at] for field, at in columns.items() if at < len(cells)}
@@ -43,7 +44,7 @@ def read_rows(rows: Iterable[Row], name: str, decimal_comma: bool = False) -> Dr
                     f"Row {number}: it has more cells than the header, ending in "
                     f"{quoted(beyond[-1])}. Put the list of neighbours in double quotes."
                 )
-            lists = [cells[at] for at in spill if at < len(cells) and not is_blank(cells[at])]
+            lists = [cell for at, cell in enumerate(cells) if at in spill and not is_blank(cell)]
             if len(lists + beyond) > 1:
                 values["neighbors"] = ";".join(map(str, lists + beyond))
             elif lists or beyond:
@@ -72,9 +73,9 @@ def _filled(rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def _is_remark(cells: Sequence[Any]) -> bool:
-    """A row that starts with '# ' and has nothing else. A territory may be called #1."""
+    """A comment or a code fence, alone in its row. A territory may be called #1."""
     first, *others = cells
-    return isinstance(first, str) and first.startswith("# ") and all(map(is_blank, others))
+    return isinstance(first, str) and first.startswith(("# ", "```")) and all(map(is_blank, others))
 
 
 def _likeness(row: Row) -> int:
@@ -113,13 +114,13 @@ def _columns(header: Row) -> dict[str, int]:
     return columns
 
 
-def _neighbor_columns(header: Sequence[Any], first: int) -> list[int]:
+def _neighbor_columns(header: Sequence[Any], first: int) -> set[int]:
     """Neighbours may run on under further headings of theirs, or under none."""
-    found = [first]
+    found = {first}
     for index in range(first + 1, len(header)):
         again = (field_of(_unnumbered(header[index])) or ("",))[0] == "neighbors"
-        if again or (is_blank(header[index]) and found[-1] == index - 1):
-            found.append(index)
+        if again or (is_blank(header[index]) and index - 1 in found):
+            found.add(index)
     return found
 
 

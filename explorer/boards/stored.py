@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from explorer.boards.draft import Draft, MapError, by_field, checked_name, field_of, quoted
+from explorer.boards.draft import Draft
+from explorer.boards.values import MapError, by_field, checked_name, field_of, quoted
 from explorer.engine.errors import suggest
 
 _KEYS = ("name", "about", "regions", "territories", "borders", "lanes")

@@ -2,11 +2,17 @@
 
 from explorer.boards.report import MapReport
 from explorer.engine.words import counted
-from explorer.figures.maps import atlas, short
+from explorer.figures.maps import atlas, short, text_box
 from explorer.figures.spec import BLUE, GREY, INK, Spec, Trace, chart, spec_of, text
 
 _SHADES = ("#fdf6e3", "#fbe3b0", "#f7c670", "#eea23a", "#dd7e1c")
-_MOST_NAMED = 12
+_SIDES = {
+    "top center": (0, 1),
+    "bottom center": (0, -1),
+    "middle left": (-1, 0),
+    "middle right": (1, 0),
+}
+_PIXELS = 300  # about the chart's width and height in the app
 
 
 def traffic_spec(report: MapReport) -> Spec:
@@ -30,10 +36,9 @@ def traffic_spec(report: MapReport) -> Spec:
     roomy = sheet.room > 60
     names = sheet.names(places["territory"] if roomy else ())
     traces = [sheet.lanes, *fills, sheet.region_borders, rings, names, sheet.hover(stories)]
-    tags = [sheet.tag(name, text(short(name))) for name in report.choke_points[:3] if not roomy]
     title = {"text": "Darker: on more routes. Heavy outline: choke point", "font": {"size": 13}}
     margin = {"l": 0, "r": 0, "t": 30, "b": 0}
-    return sheet.spec(traces, annotations=tags, title=title | {"x": 0.5}, margin=margin)
+    return sheet.spec(traces, title=title | {"x": 0.5}, margin=margin)
 
 
 def bonus_spec(report: MapReport) -> Spec:
@@ -43,8 +48,8 @@ def bonus_spec(report: MapReport) -> Spec:
     spots = list(regions.groupby(["burden", "bonus"]))  # equal regions share a point
     labels, stories = [], []
     for _, alike in spots:
-        more = f" +{len(alike) - 1}" * (len(alike) > 1)
-        labels.append(text(short(alike["region"].iloc[0], 16)) + more)
+        more = f" and {len(alike) - 1} more" * (len(alike) > 1)
+        labels.append(short(alike["region"].iloc[0], 16) + more)
         stories.append(
             "<br>".join(
                 f"<b>{text(row['region'])}</b>: {counted(row['territories'], 'territory')}, "
@@ -56,13 +61,16 @@ def bonus_spec(report: MapReport) -> Spec:
     right, slope = max(x) * 1.25, float(regions["bonus"].sum() / regions["burden"].sum())
     par: Trace = {"type": "scatter", "mode": "lines", "x": [0, right], "y": [0, right * slope]}
     par |= {"line": {"color": GREY, "dash": "dash"}, "hoverinfo": "skip"}
+    span = max(*y, right * slope, 1) - min(*y, 0)
+    pixels = [(a / right * _PIXELS, b / span * _PIXELS) for a, b in zip(x, y, strict=True)]
+    sides = _placed(labels, pixels)
     points = {
         "type": "scatter",
-        "mode": "markers+text" if len(spots) <= _MOST_NAMED else "markers",
+        "mode": "markers+text",
         "x": x,
         "y": y,
-        "text": labels,
-        "textposition": _sides(x, y),
+        "text": [text(label) if side else "" for label, side in zip(labels, sides, strict=True)],
+        "textposition": [side or "top center" for side in sides],
         "hovertext": stories,
         "hoverinfo": "text",
         "marker": {"color": BLUE, "size": 11},
@@ -79,15 +87,19 @@ def bonus_spec(report: MapReport) -> Spec:
     )
 
 
-def _sides(x: list[int], y: list[int]) -> list[str]:
-    """Where each label goes, so that those of points in one row keep apart."""
-    sides = []
-    for across, up in zip(x, y, strict=True):
-        row = [other for other, level in zip(x, y, strict=True) if level == up]
-        if len(row) > 1 and across in (min(row), max(row)):
-            sides.append("middle left" if across == min(row) else "middle right")
-        else:
-            sides.append("bottom center" if row.index(across) % 2 else "top center")
+def _placed(names: list[str], points: list[tuple[float, float]]) -> list[str | None]:
+    """The side of its point on which each name has room, if any. Points are in pixels."""
+    taken = [text_box(point, ["o"], 12) for point in points]
+    sides: list[str | None] = []
+    for name, (x, y) in zip(names, points, strict=True):
+        aside = len(name) * 3.5 + 9
+        boxes = {
+            side: text_box((x + across * aside, y + up * 16), [name], 12)
+            for side, (across, up) in _SIDES.items()
+        }
+        free = [side for side, box in boxes.items() if not any(map(box.intersects, taken))]
+        sides.append(free[0] if free else None)
+        taken += [boxes[side] for side in free[:1]]
     return sides
 
 

@@ -1,6 +1,6 @@
 """Drawing any map of territories, in a handful of traces however many it has."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from textwrap import wrap
 from typing import Any
@@ -17,7 +17,7 @@ SEA = "#dcebf5"
 _SAMPLES_ACROSS = 120
 _PIXELS = (590, 440)
 _FEW = 60  # territories: up to so many, every number has its full size
-_LEGEND_ROWS = 18
+_MOST_IN_LEGEND = 18
 
 
 class Atlas:
@@ -39,6 +39,7 @@ class Atlas:
         self._paths = {name: path(nodes[name]["rings"]) for name in nodes}
         # About how many pixels across a territory is in the app, for sizing what stands on it.
         scale = min(_PIXELS[0] / (self.x[1] - self.x[0]), _PIXELS[1] / (self.y[1] - self.y[0]))
+        self._scale = scale
         self.room: float = scale * float(np.median(shapely.area(list(self.areas.values())))) ** 0.5
 
     def outline(self, names: Iterable[str]) -> Trace:
@@ -139,14 +140,16 @@ class Atlas:
         }
 
     def names(self, shown: Iterable[str], size: int = 11) -> Trace:
-        """These territories' names, on their land."""
-        names = list(shown)
+        """These territories' names, on their land, but for any that would cover an earlier one."""
+        lines = {name: wrap(short(name), 11, break_long_words=False) for name in shown}
+        places = {name: np.multiply(self.labels[name], self._scale).tolist() for name in lines}
+        names = apart({name: text_box(places[name], lines[name], size) for name in lines})
         return {
             "type": "scatter",
             "mode": "text",
             "x": [self.labels[name][0] for name in names],
             "y": [self.labels[name][1] for name in names],
-            "text": ["<br>".join(map(text, wrap(short(name), 13))) for name in names],
+            "text": ["<br>".join(map(text, lines[name])) for name in names],
             "textfont": {"color": INK, "size": size},
             "hoverinfo": "skip",
         }
@@ -195,6 +198,21 @@ def atlas(map_: Board) -> Atlas:
     return _atlases[map_]
 
 
+def text_box(centre: Sequence[float], lines: Sequence[str], size: int) -> Any:
+    """About where centred text stands, in pixels."""
+    (x, y), across, up = centre, max(map(len, lines)) * size * 0.29, len(lines) * size * 0.6
+    return shapely.box(x - across, y - up, x + across, y + up)
+
+
+def apart(boxes: Mapping[str, Any]) -> list[str]:
+    """The names of those boxes that overlap no earlier one that was kept."""
+    kept: list[str] = []
+    for name, box in boxes.items():
+        if not any(box.intersects(boxes[other]) for other in kept):
+            kept.append(name)
+    return kept
+
+
 def short(name: str, most: int = 24) -> str:
     return name if len(name) <= most else f"{name[: most - 1]}…"
 
@@ -214,7 +232,7 @@ def _region_colours(map_: Board) -> dict[str, str]:
 def map_spec(map_: Board, /) -> Spec:
     """An empty map, coloured by region, with the territories' names if there is room."""
     sheet, colours = atlas(map_), _region_colours(map_)
-    if keyed := len(colours) <= _LEGEND_ROWS:
+    if keyed := len(colours) <= _MOST_IN_LEGEND:
         fills = [
             sheet.fill(region.territories, colours[name])
             | {"name": text(f"{short(name)} {region.bonus:+}"), "showlegend": True}
@@ -232,10 +250,10 @@ def map_spec(map_: Board, /) -> Spec:
         stories[name] = "<br>".join([f"<b>{text(name)}</b>", *map(text, lines)])
     names = sheet.names(map_.territories if sheet.room > 45 else (), 14 if sheet.room > 80 else 11)
     traces = [sheet.lanes, *fills, sheet.region_borders, names, sheet.hover(stories)]
-    legend = {"orientation": "h" if len(colours) <= 6 else "v", "itemclick": False}
+    below = {"orientation": "h", "x": 0.5, "xanchor": "center", "y": 0, "yanchor": "top"}
     return sheet.spec(
         [{"showlegend": False} | trace for trace in traces],
-        height=480 if len(map_.territories) <= _FEW else 640,
+        height=500 if len(map_.territories) <= _FEW else 640,
         showlegend=keyed,
-        legend=legend | {"itemdoubleclick": False},
+        legend=below | {"itemclick": False, "itemdoubleclick": False},
     )
