@@ -37,14 +37,14 @@ class Cup:
         self._params, self._casualties = rules.params, rules.design.functions.casualties
         self._ways = throw.attack.ways * throw.defense.ways
         self._sides = throw.attack.sides + throw.defense.sides
-        self._seen: dict[int, Roll] = {}
+        self._seen: list[Roll | None] = [None] * self._ways if self._ways <= _REMEMBERED_WAYS else []
 
     def roll(self, chance: Stream) -> Roll:
         """One draw stands for all the faces, where the ways are few enough to remember."""
-        if self._ways > _REMEMBERED_WAYS:
+        if not self._seen:
             return self._resolve([chance.roll(sides) for sides in self._sides])
         code = chance.below(self._ways)
-        roll = self._seen.get(code)
+        roll = self._seen[code]
         if roll is None:
             rest, faces = code, []
             for sides in self._sides:
@@ -121,9 +121,10 @@ class Fight:
 
     def roll(self, chance: Stream, attackers: int, defenders: int) -> Roll:
         """Roll once."""
-        cup = self.cup(attackers, defenders)
+        known = self._cups[attackers if attackers < FRONT else FRONT]
+        cup = known[defenders if defenders < FRONT else FRONT] or self.cup(attackers, defenders)
         roll = mine, theirs, lost, killed = cup.roll(chance)
-        if lost == killed == 0:
+        if not (lost or killed):
             _ = cup.estimate  # raises if no roll could ever end the battle
         elif lost >= attackers or killed > defenders or lost + killed > FRONT:
             return mine, theirs, *settled(attackers, defenders, lost, killed)
@@ -202,7 +203,8 @@ def _checked_throw(throw: object) -> Throw:
 def fight(rules: RuleSet, support: Support) -> Fight:
     """Combat under these rules and this support. Leave out support that is 0 or False."""
     key = ("fight", *support.items()) if support else "fight"
-    found: Fight | None = rules.memo.get(key)
-    if found is None:
+    try:
+        found: Fight = rules.memo[key]
+    except KeyError:
         found = rules.memo[key] = Fight(rules, support)
     return found

@@ -133,6 +133,8 @@ def amount(value: object, low: int, high: int, what: str) -> int:
 
 def parts(answer: object, names: Sequence[str], required: int) -> tuple[Any, ...]:
     """An answer's parts, given in order or by name. Those left out are None."""
+    if type(answer) is tuple and len(answer) == len(names):
+        return answer
     if isinstance(answer, tuple | list):
         if required <= len(answer) <= len(names):
             return (*answer, *[None] * (len(names) - len(answer)))

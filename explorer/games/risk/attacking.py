@@ -68,7 +68,8 @@ def battle(table: Table, seat: int, order: AttackOrder) -> None:
             "rolled", seat, origin=origin, target=target, defender=defender, attack=mine,
             defense=theirs, attacker_losses=lost, defender_losses=killed,
         )  # fmt: skip
-        attackers = attackers if won else min(attackers, armies[origin] - 1)  # a listener may act
+        if not won and attackers >= armies[origin]:  # a house rule took armies meanwhile
+            attackers = armies[origin] - 1
         if (rolls_left := rolls_left - 1) == 0:
             break
     table.emit(
@@ -87,8 +88,9 @@ def armies_moving_in(view: View, attackers: int, lost: int) -> int:
 
     [not retreat] All the attackers who survive move in.
     """
-    rolled: int = min(attackers, view.params.attack_dice) if view.params.retreat else attackers
-    return max(rolled - lost, 1)
+    params = view.params
+    rolled = params.attack_dice if params.retreat and attackers > params.attack_dice else attackers
+    return rolled - lost if rolled > lost else 1
 
 
 @chapter.rule("R9")

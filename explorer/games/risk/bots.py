@@ -1,8 +1,9 @@
 """Risk bots. One class plays all three styles, through its settings."""
 
-from typing import Any
+from operator import countOf
+from typing import Any, ClassVar
 
-from explorer.combat.fight import fight
+from explorer.combat.fight import TABLE, fight
 from explorer.engine.base import RANDOM
 from explorer.engine.bots import Bot, Strategy
 from explorer.engine.params import Param
@@ -10,9 +11,14 @@ from explorer.engine.questions import Question
 from explorer.engine.view import View
 from explorer.games.risk.cards import CardSet, Trade
 from explorer.games.risk.questions import Attack, AttackOrder, Claim, Fortify, Move, Occupy, Place
-from explorer.games.risk.state import NEUTRAL, UNCLAIMED, RiskState
+from explorer.games.risk.state import NEUTRAL, UNCLAIMED
 
 Plan = dict[str, Any]
+
+# What a conquest is worth, where any territory counts 1. Found by playing variants off.
+_CONTINENT = 30.0  # times its bonus per territory, once the continent is all but won
+_COMPACT = 3.0  # for a target that own land surrounds, since that shortens the border
+_PREY = 2.0  # for a territory of a rival who is about to fall
 
 
 class RiskBot(Bot):
@@ -22,8 +28,8 @@ class RiskBot(Bot):
     each continent, the `prey` that it would like to finish off, and its `stacks` that may attack.
     """
 
-    SETTINGS = (
-        Param("min_odds", 0.6, "The lowest chance of conquest at which it attacks.", 0, 1),
+    SETTINGS: ClassVar[tuple[Param, ...]] = (
+        Param("min_odds", 0.5, "The lowest chance of conquest at which it attacks.", 0, 1),
         Param("continent_focus", 1.0, "How much it prefers completing continents.", 0, 5),
         Param("guard", 0.2, "The share of a stack kept back while an enemy is next door.", 0, 0.9),
         Param("hoard_cards", False, "Keep escalating cards until it must trade them."),
@@ -36,27 +42,29 @@ class RiskBot(Bot):
         return plan
 
     def survey(self, view: View) -> Plan:
-        risk: RiskState = view.risk
-        seat, owner, focus = self.seat, risk.owner, self.settings.continent_focus
-        goal = view.rules.mission(view, seat) if view.params.missions else None
-        worth = {}
+        seat, owner, armies, params = self.seat, view.risk.owner, view.risk.armies, view.params
+        goal = view.rules.mission(view, seat) if params.missions else None
+        focus, worth = self.settings.continent_focus * _CONTINENT, {}
         for name, region in view.board.regions.items():
-            owners = [owner[territory] for territory in region.territories]
-            size, bonus = len(owners), view.params[region.param]
-            share = (owners.count(seat) + 1) / (size + 1)
-            value = 1 + focus * share * share * (8 * max(bonus, 0) / size)
-            if owners[0] != seat and owners[0] >= 0 and owners.count(owners[0]) == size:
-                value += max(bonus, 0) / 2  # one conquest there costs its holder the bonus
+            force, cost = 3, 0
+            for territory in region.territories:
+                if owner[territory] == seat:
+                    force += armies[territory]
+                else:
+                    cost += armies[territory] + 1
+            bonus = getattr(params, region.param) / len(region.territories)
+            share = force / (force + cost)
+            value = 1 + focus * bonus * share * share * share if bonus > 0 else 1
             worth[name] = value * 3 if goal and name in goal else value
         prey = goal[1] if goal and goal[0] == "eliminate" else self.weakest_rival(view)
-        keep = view.params.mission_garrison_size if goal == ("garrisons",) else 1
+        keep = params.mission_garrison_size if goal == ("garrisons",) else 1
         return {"turn": view.core.turns, "worth": worth, "prey": prey, "keep": keep, "stacks": None}
 
     def weakest_rival(self, view: View) -> int | None:
         """A rival near enough to elimination to be worth finishing off."""
-        owners = list(view.risk.owner.values())
+        owners = view.risk.owner.values()
         for seat in view.seats:
-            if seat != self.seat and 0 < owners.count(seat) <= 3:
+            if seat != self.seat and 0 < countOf(owners, seat) <= 3:
                 return seat
         return None
 
@@ -89,18 +97,22 @@ class RiskBot(Bot):
         seat, owner, armies = self.seat, view.risk.owner, view.risk.armies
         neighbors, region_of = view.board.neighbors, view.board.region_of
         worth, prey, spared = plan["worth"], plan["prey"], view.rules.spared_players(view, seat)
-        chance = fight(view.rule_set, {}).chance
+        table = fight(view.rule_set, {}).table
         scored = []
-        for origin in view.risk.held(seat):
-            force, best = armies[origin] + extra - 1, 0.0
-            for target in neighbors[origin]:
-                holder = owner[target]
-                if holder != seat and holder not in spared:
-                    value = worth[region_of[target]] + (2 if holder == prey else 0)
-                    if value > best:
-                        best = max(best, value * (chance(force, armies[target]) + 1e-6))
-            # Among equals, add to the largest stack: armies fight best together.
-            scored.append((best * (1 + force / (force + 10)), origin))
+        for origin, holder in owner.items():
+            if holder == seat:
+                force, best = armies[origin] + extra - 1, 0.0
+                odds = table[force if force < TABLE else TABLE]
+                for target in neighbors[origin]:
+                    holder = owner[target]
+                    if holder != seat and holder not in spared:
+                        defenders = armies[target]
+                        value = worth[region_of[target]] + (_PREY if holder == prey else 0)
+                        value *= odds[defenders if defenders < TABLE else TABLE] + 1e-6
+                        if value > best:
+                            best = value
+                # Among equals, add to the largest stack: armies fight best together.
+                scored.append((best + best * force / (force + 10), origin))
         scored.sort(reverse=True)
         return [origin for _, origin in scored[:count]]
 
@@ -141,42 +153,50 @@ class RiskBot(Bot):
         if plan["stacks"] is None:
             stacks = [each for each, holder in owner.items() if holder == seat and armies[each] > 1]
             plan["stacks"] = sorted(stacks, key=armies.__getitem__)
-        stacks, worth, prey = plan["stacks"], plan["worth"], plan["prey"]
+        stacks, worth, spared = plan["stacks"], plan["worth"], question.spared
+        rule_set, support_for = view.rule_set, view.rules.battle_support
         while stacks:
             origin = stacks[-1]
-            force = armies[origin] - plan["keep"] if owner[origin] == seat else 0
+            force = armies[origin] - plan["keep"]
             best, choice = 0.0, None
-            for target in neighbors[origin] if force > 0 else ():
+            for target in neighbors[origin] if force > 0 and owner[origin] == seat else ():
                 holder = owner[target]
-                if holder != seat and holder not in question.spared:
-                    support = view.rules.battle_support(view, seat, origin, target)
-                    odds = fight(view.rule_set, support).chance(force, armies[target])
-                    value = odds * (worth[region_of[target]] + (2 if holder == prey else 0))
-                    if odds >= min_odds and value > best:
+                if holder == seat or holder in spared:
+                    continue
+                support = support_for(view, seat, origin, target)
+                odds = fight(rule_set, support).chance(force, armies[target])
+                if odds >= min_odds:
+                    around, friends = neighbors[target], 0
+                    for other in around:
+                        if owner[other] == seat:
+                            friends += 1
+                    value = worth[region_of[target]] + _COMPACT * friends / len(around)
+                    value = odds * (value + _PREY if holder == plan["prey"] else value)
+                    if value > best:
                         best, choice = value, target
             if choice:
-                if not view.params.retreat:
-                    return origin, choice, self.commit(view, origin, choice, force, stacks), 0, 0
                 stacks.append(choice)  # if it falls, the attack goes on from there
-                return origin, choice, force, min(int(force * self.settings.guard), 2), 0
+                if not view.params.retreat:
+                    return origin, choice, self.commit(view, origin, choice, force), 0, 0
+                guard = int(force * self.settings.guard)
+                return origin, choice, force, guard if guard < 2 else 2, 0
             stacks.pop()
         return None
 
-    def commit(self, view: View, origin: str, target: str, force: int, stacks: list[str]) -> int:
-        """With no retreat every survivor moves in, so keep back what the origin needs."""
-        stacks.append(target)
-        wanted = force - self.rearguard(view, origin, target, force)
-        support = view.rules.battle_support(view, self.seat, origin, target)
-        chance, defenders = fight(view.rule_set, support).chance, view.risk.armies[target]
-        enough = min(chance(force, defenders), 0.95)
-        while wanted < force and chance(wanted, defenders) < enough:
-            wanted += 1 + wanted // 8
-        return max(min(wanted, force), 1)
+    def commit(self, view: View, origin: str, target: str, force: int) -> int:
+        """With no retreat every survivor moves in, so send only those who are wanted there.
+
+        A beaten wave can be followed by another, so one only needs to roll all its dice.
+        """
+        full_roll: int = 1 if view.params.combat == "sum" else view.params.attack_dice
+        return min(max(force - self.rearguard(view, origin, target, force), full_roll), force)
 
     def on_occupy(self, view: View, question: Occupy) -> int:
-        keep = self.plan(view)["keep"]
-        back = self.rearguard(view, question.origin, question.target, question.high)
-        return min(max(question.high - max(back, keep - 1), question.low, keep), question.high)
+        keep, low, high = self.plan(view)["keep"], question.low, question.high
+        moving = high - self.rearguard(view, question.origin, question.target, high)
+        if keep > 1:
+            moving = min(max(min(moving, high + 1 - keep), keep), high)
+        return moving if moving > low else low
 
     def rearguard(self, view: View, origin: str, target: str, force: int) -> int:
         """How many of a force should stay behind when it moves from origin into target."""
@@ -200,11 +220,12 @@ class RiskBot(Bot):
         """Move the largest idle stack towards the nearest enemy."""
         seat, owner, armies = self.seat, view.risk.owner, view.risk.armies
         keep = self.plan(view)["keep"]
-        stacks = [each for each, holder in owner.items() if holder == seat and armies[each] > keep]
-        idle = [each for each in stacks if not self.threat(view, each)]
-        if not idle:
+        origin, largest = None, keep
+        for each, count in armies.items():
+            if count > largest and owner[each] == seat and not self.threat(view, each):
+                origin, largest = each, count
+        if origin is None:
             return None
-        origin = max(idle, key=armies.__getitem__)
         reach = view.rules.fortify_targets(view, origin)
         way = [each for each in self.way_to_the_front(view, origin) if each in reach]
         return (origin, way[-1], armies[origin] - keep) if way else None
@@ -223,8 +244,8 @@ class RiskBot(Bot):
         return []
 
 
-AGGRESSIVE = {"min_odds": 0.4, "guard": 0.0}
-CAUTIOUS = {"min_odds": 0.85, "guard": 0.4, "hoard_cards": True}
+AGGRESSIVE = {"min_odds": 0.3, "guard": 0.0}
+CAUTIOUS = {"min_odds": 0.8, "guard": 0.4, "hoard_cards": True}
 
 BOTS = {
     "balanced": Strategy(RiskBot, "Goes for continents, and attacks at fair odds."),

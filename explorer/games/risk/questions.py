@@ -23,6 +23,8 @@ def territory(view: View, name: object) -> str:
 
 
 def held_by(view: View, owner: int, name: object) -> str:
+    if type(name) is str and view.risk.owner.get(name) == owner:
+        return name
     found = territory(view, name)
     holder = view.risk.owner[found]
     if holder != owner:
@@ -127,8 +129,8 @@ class Attack(Question):
         return f"{option[0]} → {option[1]}" if option else "Stop attacking"
 
     def check(self, answer: Any) -> AttackOrder | None:
-        if answer is None:
-            return None
+        if answer is None or self._is_whole_and_legal(answer):
+            return answer  # type: ignore[no-any-return]
         view = self.view
         names = ("origin", "target", "armies", "stop_at", "rolls")
         origin, target, armies, stop_at, rolls = parts(answer, names, 2)
@@ -148,6 +150,24 @@ class Attack(Question):
         if (stop_at or rolls) and not view.params.retreat:
             raise IllegalMove("There is no retreat in this game: a battle runs to its end.")
         return origin, target, spare, stop_at, rolls
+
+    def _is_whole_and_legal(self, answer: Any) -> bool:
+        """A quick yes for a bot's usual answer. Anything else gets the check that can say why."""
+        if type(answer) is not tuple or len(answer) != 5:
+            return False
+        origin, target, armies, stop_at, rolls = answer
+        view = self.view
+        owner = view.risk.owner
+        return bool(
+            type(origin) is type(target) is str
+            and type(armies) is type(stop_at) is type(rolls) is int
+            and owner.get(origin) == self.seat
+            and target in view.board.neighbors[origin]
+            and owner[target] != self.seat
+            and owner[target] not in self.spared
+            and rolls == 0 <= stop_at < armies < view.risk.armies[origin]
+            and (not stop_at or view.params.retreat)
+        )
 
     def sample(self, chance: Stream) -> Any:
         choice = chance.pick(self.options)

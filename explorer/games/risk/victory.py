@@ -26,9 +26,7 @@ def win_by_conquest(table: Table, seat: int) -> None:
     player on the map."""
     risk: RiskState = table.risk
     held = risk.count(seat)
-    if held >= table.params.victory_territories or (
-        risk.defeated_by and held + risk.count(NEUTRAL) == len(risk.owner)
-    ):
+    if held >= table.params.victory_territories or held + risk.count(NEUTRAL) == len(risk.owner):
         table.end([seat], "conquest")
 
 

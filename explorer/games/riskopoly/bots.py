@@ -31,7 +31,7 @@ AVERAGE_STEP = 8
 class RiskopolyBot(MonopolyBot, RiskBot):
     """Shares its spare cash between armies and property by what a dollar earns on each."""
 
-    SETTINGS: ClassVar[tuple[Param, ...]] = (  # type: ignore[assignment]
+    SETTINGS: ClassVar[tuple[Param, ...]] = (
         Param("militarism", 1.0, "How much it values an army, against the balanced bot.", 0, 20),
         Param("loyalty", 0.85, "The chance that it keeps a breakable promise each time.", 0, 1),
     )

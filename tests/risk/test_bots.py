@@ -1,0 +1,63 @@
+from statistics import mean
+
+import pytest
+
+import explorer as rx
+from tests.helpers import finished_tables, new_game
+
+
+@pytest.mark.parametrize(("name", "share"), [("risk", 0.98), ("ironhack", 0.95)])
+def test_games_between_balanced_bots_end(name, share):
+    tables = finished_tables(rx.rules(name), 100)
+    assert mean(table.core.outcome != "unfinished" for table, _ in tables) >= share
+
+
+@pytest.mark.parametrize("name", ["risk"])
+def test_a_balanced_bot_beats_three_random_ones(name):
+    tables = finished_tables(rx.rules(name), 100, ["random", "random", "balanced", "random"])
+    assert mean([bots[s] for s in table.core.winners] == ["balanced"] for table, bots in tables) >= 0.9
+
+
+def chances_taken(player, **params):
+    rules = rx.rules("risk", max_rounds=6, **params)
+    table = rx.odds.conquest_table(rules, 64, 64)
+    game = rx.Game(rules, [player] * 4, seed=1)
+    battles = [event for event in iter(game.step, None) if event.kind == "battle"]
+    return [table.loc[battle.attackers, battle.defenders] for battle in battles]
+
+
+@pytest.mark.parametrize(
+    ("player", "floor"),
+    [("aggressive", 0.3), ("balanced", 0.5), ("cautious", 0.8), (rx.bot(min_odds=0.95), 0.95)],
+)
+def test_styles_differ_in_the_odds_that_they_take(player, floor):
+    assert floor <= min(chances_taken(player)) < floor + 0.17
+
+
+def test_bots_go_by_the_odds_of_the_rules_in_force():
+    assert min(chances_taken("balanced", defense_bonus=2)) >= 0.5
+
+
+def test_bots_go_for_a_continent_that_is_worth_more():
+    def held(bonus):
+        rules = rx.rules("risk", bonus_europe=bonus, max_rounds=4)
+        return sum(
+            any(region.name == "Europe" for seat in table.seats for region in table.risk.regions_held(seat))
+            for table, _ in finished_tables(rules, 60)
+        )
+
+    assert held(20) > held(0) + 3
+
+
+def test_bots_use_every_mechanic():
+    kinds = set(new_game(setup="draft").play().events().kind)
+    assert {"claimed", "traded_cards", "card_bonus", "advanced", "fortified", "defeated"} <= kinds
+
+
+def test_bad_settings_are_refused_at_once():
+    with pytest.raises(rx.RulesError, match="Did you mean 'min_odds'"):
+        rx.bot("balanced", min_ods=0.5)
+    with pytest.raises(rx.RulesError, match="from 0 to 1"):
+        rx.bot("balanced", min_odds=5)
+    with pytest.raises(rx.RulesError, match="Did you mean 'cautious'"):
+        rx.bot("cautios")
