@@ -37,7 +37,9 @@ class Cup:
         self._params, self._casualties = rules.params, rules.design.functions.casualties
         self._ways = throw.attack.ways * throw.defense.ways
         self._sides = throw.attack.sides + throw.defense.sides
-        self._seen: list[Roll | None] = [None] * self._ways if self._ways <= _REMEMBERED_WAYS else []
+        self._seen: list[Roll | None] = (
+            [None] * self._ways if self._ways <= _REMEMBERED_WAYS else []
+        )
 
     def roll(self, chance: Stream) -> Roll:
         """One draw stands for all the faces, where the ways are few enough to remember."""

@@ -93,7 +93,9 @@ def param_input(param: Param, value: Any, label: str = "") -> Any:
     if isinstance(param.default, int):
         return w.IntSlider(value, min=low, max=high, step=1, description=label)
     step = param.step or (0.01 if high - low <= 2 else 0.1)
-    return w.FloatSlider(value, min=low, max=high, step=step, description=label, readout_format="~g")
+    return w.FloatSlider(
+        value, min=low, max=high, step=step, description=label, readout_format="~g"
+    )
 
 
 def dispose(widget: Any) -> None:

@@ -12,6 +12,7 @@ from explorer.games.risk.questions import held_by, spare_armies
 from explorer.games.risk.victory import mission_text
 from explorer.widgets import kit
 from explorer.widgets.controls import Control
+from explorer.widgets.map_tab import MapTab
 
 
 class PickTerritory(Control):
@@ -132,3 +133,4 @@ CONTROLS = {
     "attack": Attack,
     "fortify": Route,
 }
+TABS = (MapTab,)

@@ -86,7 +86,11 @@ def test_an_illegal_answer_says_why_and_changes_nothing():
     game = new_game(players=PERSON, setup="random").play()
     before, question = record(game), game.question
     enemy = game.territories().query("owner != 0").territory.iloc[0]
-    for answer, reason in [(enemy, "belongs to"), ((question.default, 99), "1 to 3"), (None, "Answer with")]:
+    for answer, reason in [
+        (enemy, "belongs to"),
+        ((question.default, 99), "1 to 3"),
+        (None, "Answer with"),
+    ]:
         with pytest.raises(rx.IllegalMove, match=reason):
             game.answer(answer)
     assert record(game) == before and game.question is question
@@ -170,7 +174,9 @@ assert not {"plotly", "ipywidgets"} & set(sys.modules)
 
 def test_games_do_not_depend_on_the_hash_seed_and_load_no_drawing_library():
     first, second = (
-        subprocess.check_output([sys.executable, "-c", PLAY_EVERY_GAME], env=os.environ | {"PYTHONHASHSEED": seed})
+        subprocess.check_output(
+            [sys.executable, "-c", PLAY_EVERY_GAME], env=os.environ | {"PYTHONHASHSEED": seed}
+        )
         for seed in "12"
     )
     assert first == second and len(first.split()) == len(rx.rule_sets())

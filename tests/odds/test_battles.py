@@ -61,7 +61,9 @@ def test_expected_losses_as_published():
     assert (round(battle.attacker_losses, 2), round(battle.defender_losses, 2)) == (3.37, 3.56)
     outcomes = battle.outcomes
     assert outcomes.probability.sum() == pytest.approx(1)
-    assert 5 - outcomes.attackers_left @ outcomes.probability == pytest.approx(battle.attacker_losses)
+    assert 5 - outcomes.attackers_left @ outcomes.probability == pytest.approx(
+        battle.attacker_losses
+    )
 
 
 def test_ironhack_is_a_fair_coin():
@@ -91,7 +93,9 @@ def icepool_battle(params, attackers, defenders):
             return a, d
         dice = [
             (icepool.d(params[f"{side}_sides"]) + params[f"{side}_bonus"]).pool(
-                params[f"{side}_dice"] if params["combat"] == "sum" else min(armies, params[f"{side}_dice"])
+                params[f"{side}_dice"]
+                if params["combat"] == "sum"
+                else min(armies, params[f"{side}_dice"])
             )
             for side, armies in (("attack", a), ("defense", d))
         ]
@@ -153,7 +157,9 @@ def test_the_odds_follow_a_replaced_combat_function():
         return (0, 1) if attack[-1] > defense[-1] else (1, 0)
 
     # The attacker's lowest of two beats one die in 0 + 1 + 4 + 9 + 16 + 25 ways of 216.
-    assert rx.odds.roll(RISK.replace("casualties", lowest_dice_decide), 2, 1)[0, 1] == Fraction(55, 216)
+    assert rx.odds.roll(RISK.replace("casualties", lowest_dice_decide), 2, 1)[0, 1] == Fraction(
+        55, 216
+    )
 
 
 def test_a_combat_function_that_never_costs_anything_is_refused():

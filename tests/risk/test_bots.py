@@ -15,7 +15,9 @@ def test_games_between_balanced_bots_end(name, share):
 @pytest.mark.parametrize("name", ["risk"])
 def test_a_balanced_bot_beats_three_random_ones(name):
     tables = finished_tables(rx.rules(name), 100, ["random", "random", "balanced", "random"])
-    assert mean([bots[s] for s in table.core.winners] == ["balanced"] for table, bots in tables) >= 0.9
+    assert (
+        mean([bots[s] for s in table.core.winners] == ["balanced"] for table, bots in tables) >= 0.9
+    )
 
 
 def chances_taken(player, **params):
@@ -42,7 +44,11 @@ def test_bots_go_for_a_continent_that_is_worth_more():
     def held(bonus):
         rules = rx.rules("risk", bonus_europe=bonus, max_rounds=4)
         return sum(
-            any(region.name == "Europe" for seat in table.seats for region in table.risk.regions_held(seat))
+            any(
+                region.name == "Europe"
+                for seat in table.seats
+                for region in table.risk.regions_held(seat)
+            )
             for table, _ in finished_tables(rules, 60)
         )
 

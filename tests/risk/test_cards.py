@@ -94,7 +94,9 @@ def test_r6_only_a_set_in_hand_can_be_traded():
         question.check([*cards[:2], "Peru"])
 
 
-@pytest.mark.parametrize(("held", "captured", "left", "paid"), [(2, 3, 5, 0), (3, 3, 3, 4), (4, 4, 2, 10)])
+@pytest.mark.parametrize(
+    ("held", "captured", "left", "paid"), [(2, 3, 5, 0), (3, 3, 3, 4), (4, 4, 2, 10)]
+)
 def test_r6_pitfall_trading_after_an_elimination(held, captured, left, paid):
     table = position({"Alaska": (0, 4), "Alberta": (2, 1)}, card_territory_bonus=0)
     give_cards(table, 0, *[INF] * held)

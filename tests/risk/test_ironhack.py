@@ -10,10 +10,14 @@ WIN, LOSE, TIE = (6, 6, 6, 1, 1, 1), (6, 1, 1, 3, 3, 3), (6, 2, 1, 3, 3, 3)
 
 def test_i1_named_players_sit_in_random_order():
     players, names = ["cautious", "balanced", "random"], ["Ann", "Bo", "Cy"]
-    seatings = [rx.Game(rx.rules("ironhack"), players, seed, names=names).players() for seed in range(40)]
+    seatings = [
+        rx.Game(rx.rules("ironhack"), players, seed, names=names).players() for seed in range(40)
+    ]
     assert len({tuple(seating.name) for seating in seatings}) == 6
     for seating in seatings:
-        assert dict(zip(seating.name, seating.bot, strict=True)) == dict(zip(names, players, strict=True))
+        assert dict(zip(seating.name, seating.bot, strict=True)) == dict(
+            zip(names, players, strict=True)
+        )
 
 
 def test_i1_i2_two_players_and_the_neutral_are_scattered_without_a_question():

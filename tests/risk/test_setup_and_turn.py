@@ -9,7 +9,14 @@ from explorer.games.risk.state import NEUTRAL
 from tests.helpers import Scripted, new_game
 from tests.risk.positions import armies, give_land, position
 
-BONUSES = {"north_america": 5, "south_america": 2, "europe": 5, "africa": 3, "asia": 7, "australia": 2}
+BONUSES = {
+    "north_america": 5,
+    "south_america": 2,
+    "europe": 5,
+    "africa": 3,
+    "asia": 7,
+    "australia": 2,
+}
 
 
 def test_r1_the_board():
@@ -110,7 +117,11 @@ def test_r4_armies_can_be_split_but_only_over_own_land():
     table.run("reinforce", 0, answers=[("Peru", 2), "Siam"])
     assert armies(table, "Peru", "Siam") == (3, 2)
     question = table.bind(0, Place(0, 3))
-    for answer, reason in [("Ural", "belongs to Orange"), (("Peru", 4), "1 to 3"), ("Perú", "'Peru'")]:
+    for answer, reason in [
+        ("Ural", "belongs to Orange"),
+        (("Peru", 4), "1 to 3"),
+        ("Perú", "'Peru'"),
+    ]:
         with pytest.raises(rx.IllegalMove, match=reason):
             question.check(answer)
 
@@ -131,7 +142,8 @@ def test_r10_pitfall_from_three_armies_at_most_two_fortify():
 
 
 @pytest.mark.parametrize(
-    ("fortify", "targets"), [("adjacent", {"Alberta"}), ("connected", {"Alberta", "Ontario", "Quebec"})]
+    ("fortify", "targets"),
+    [("adjacent", {"Alberta"}), ("connected", {"Alberta", "Ontario", "Quebec"})],
 )
 def test_r10_reach(fortify, targets):
     own = dict.fromkeys(["Alberta", "Ontario", "Quebec", "Peru"], (0, 1))

@@ -27,7 +27,11 @@ def test_r11_the_whole_world():
 
 def test_r11_a_count_that_the_deal_meets_wins_before_any_turn():
     game = new_game(victory_territories=11).play()
-    assert (game.round, game.outcome, game.players().territories[game.winners[0]]) == (0, "conquest", 11)
+    assert (game.round, game.outcome, game.players().territories[game.winners[0]]) == (
+        0,
+        "conquest",
+        11,
+    )
 
 
 def test_an_unfinished_game_has_a_leader_and_no_winner():
@@ -62,7 +66,11 @@ def test_r12_fourteen_missions_dealt_in_secret():
         (("continents", "Asia", "Africa", 0), {"regions": ["Asia", "Africa"]}, True),
         (("continents", "Asia", "Africa", 0), {"regions": ["Asia", "Europe"]}, False),
         (("continents", "Europe", "Australia", 1), {"regions": ["Europe", "Australia"]}, False),
-        (("continents", "Europe", "Australia", 1), {"regions": ["Europe", "Australia", "Asia"]}, True),
+        (
+            ("continents", "Europe", "Australia", 1),
+            {"regions": ["Europe", "Australia", "Asia"]},
+            True,
+        ),
         (("eliminate", 0), {"count": 24}, True),
         (("eliminate", 5), {"count": 24}, True),
         (("eliminate", 5), {"count": 23}, False),

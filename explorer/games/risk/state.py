@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from explorer.boards.board import Board, Region
 from explorer.engine.chance import Stream
 from explorer.engine.state import Section, face_down, own_only, secret
+from explorer.games.risk.missions import continent_missions
 
 NEUTRAL = -1
 UNCLAIMED = -2
@@ -113,21 +114,11 @@ class RiskState(Section):
             ]
 
 
-_CONTINENT_MISSIONS = (
-    ("Asia", "Africa", 0),
-    ("Asia", "South America", 0),
-    ("North America", "Africa", 0),
-    ("North America", "Australia", 0),
-    ("Europe", "Australia", 1),  # and one more of any
-    ("Europe", "South America", 1),
-)
-
-
 def mission_deck(board: Board) -> list[Mission]:
-    """The 14 missions, less those that name a continent which the map lacks."""
+    """The 14 missions, or fewer on a map of few continents."""
     return [
         ("territories",),
         ("garrisons",),
-        *(("continents", *each) for each in _CONTINENT_MISSIONS if {*each[:2]} <= {*board.regions}),
+        *(("continents", *each) for each in continent_missions(board)),
         *(("eliminate", seat) for seat in range(6)),
     ]

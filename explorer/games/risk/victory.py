@@ -71,9 +71,8 @@ def mission(view: View, seat: int) -> Mission | None:
 @chapter.rule("R12")
 def mission_met(view: View, seat: int) -> bool:
     """[missions] The missions: hold {mission_territories} territories; hold {mission_garrisons}
-    with {mission_garrison_size} armies each; hold Asia with Africa or with South America; North
-    America with Africa or with Australia; Europe and any third continent with Australia or with
-    South America; or eliminate one of the six colours."""
+    with {mission_garrison_size} armies each; hold certain continents; or eliminate one of the six
+    colours."""
     risk: RiskState = view.risk
     params, held = view.params, risk.held(seat)
     match view.rules.mission(view, seat) if held else None:
