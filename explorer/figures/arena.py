@@ -22,9 +22,9 @@ def duel_spec(duel: Duel, /) -> Spec:
             "texttemplate": "%{y}",
             "textposition": "outside",
             "cliponaxis": False,
-            "marker": {"color": colour, "pattern": {"shape": pattern, "solidity": 0.15}},
+            "marker": {"color": colour},
         }
-        for side, colour, pattern in (("attacker", BLUE, ""), ("defender", ORANGE, "/"))
+        for side, colour in (("attacker", BLUE), ("defender", ORANGE))
     ]
     return chart(
         bars,
@@ -57,6 +57,11 @@ def matchups_spec(species: Sequence[str], duels: Sequence[Sequence[Duel]]) -> Sp
         "hovertemplate": "%{hovertext}<extra></extra>",
     }
     plain = {"showgrid": False, "fixedrange": True, "dtick": 1}
+    across = {"tickvals": names, "ticktext": [name.replace(" ", "<br>") for name in names]}
     return chart(
-        [cells], "Defender", "Attacker", xaxis=plain, yaxis=plain | {"autorange": "reversed"}
+        [cells],
+        "Defender",
+        "Attacker",
+        xaxis=plain | across | {"tickfont": {"size": 10}},
+        yaxis=plain | {"autorange": "reversed"},
     )

@@ -72,7 +72,10 @@ def _codes(species: tuple[str, ...]) -> dict[str, str]:
     codes: dict[str, str] = {}
     for name in species:
         first, *later = name.split("_")
-        seconds = [*(word[:1].upper() for word in later), *first[1:]]
+        seconds = [
+            *(word[:1].upper() for word in later),
+            *first[1:].replace("l", ""),
+        ]  # l reads as i
         candidates = [first[:1].upper() + second for second in seconds]
         codes[name] = next((code for code in candidates if code not in codes.values()), name[:3])
     return codes
@@ -95,12 +98,14 @@ def _token(center: tuple[float, float], symbol: str, scale: float) -> Ring:
 
 
 def _labels(view: View, book: Bestiary, codes: Mapping[str, str]) -> Trace:
-    """How many stand on each tile, and which species is the most of their strength."""
+    """How many stand on each tile, and the species that makes most of their strength."""
     stacks = {tile: stack for tile, stack in view.subnautica.stacks.items() if stack}
 
     def label(stack: Stack) -> str:
         if len(stack) == 1:
             return codes[stack[0][0]]
+        if len(stack) > 9:  # there is no room for letters too
+            return f"<b>{len(stack)}</b>"
         strength: Counter[str] = Counter()
         for creature in stack:
             strength[creature[0]] += book.strength(creature)[0]
@@ -149,8 +154,8 @@ def _key(view: View, book: Bestiary, codes: Mapping[str, str]) -> list[Trace]:
     """Beside the map: the biomes' colours, then the creatures' letters."""
     sheet, biomes = atlas(view.board), list(view.board.regions)
     (bottom, top), x = sheet.y, sheet.x[1] + 0.3
-    step = (top - bottom) / (len(biomes) + len(codes) + 1.5)
-    rows = [(x, round(top - step * (row + 0.8), 2)) for row in range(len(biomes) + len(codes) + 1)]
+    step = (top - bottom) / (len(biomes) + len(codes) + 2.5)
+    rows = [(x, round(top - step * (row + 0.8), 2)) for row in range(len(biomes) + len(codes) + 2)]
     shared = {"textposition": "middle right", "textfont": {"size": 10}, "hoverinfo": "text"}
     colours = [view.board.colors[biome] for biome in biomes]
     swatches = {
@@ -160,10 +165,14 @@ def _key(view: View, book: Bestiary, codes: Mapping[str, str]) -> list[Trace]:
         "text": [short_name(biome) for biome in biomes],
         "hovertext": [f"<b>{text(biome)}</b><br>{_yields(book, biome)}" for biome in biomes],
     }
+    stacked = f"<b>3{codes[book.species[0]]}</b> A stack of 3"
     letters = {
         "mode": "text",
-        "text": [f"<b>{code}</b> {humanised(name)}" for name, code in codes.items()],
-        "hovertext": [_statistics(book, name) for name in codes],
+        "text": [*(f"<b>{code}</b> {humanised(name)}" for name, code in codes.items()), stacked],
+        "hovertext": [
+            *(_statistics(book, name) for name in codes),
+            "Its strongest species is shown.",
+        ],
     }
     beneath = [(x - 0.2, y) for _, y in rows[len(biomes) + 1 :]]
     unclipped = shared | {"cliponaxis": False}

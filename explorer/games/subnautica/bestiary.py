@@ -12,7 +12,7 @@ from explorer.engine.errors import RuleFailed, RulesError, suggest
 from explorer.engine.params import Params, as_whole
 from explorer.engine.ruleset import RuleSet
 from explorer.engine.words import listed
-from explorer.games.subnautica.tables import BIOMES, rate_param, spoken
+from explorer.games.subnautica.tables import BIOMES, biome_key, rate_param, spoken
 
 Creature = tuple[str, int]  # its species and its wounds, so that changed hit points act at once
 Stack = tuple[Creature, ...]  # always sorted, so that equal stacks compare equal
@@ -44,6 +44,7 @@ class Bestiary:
         self.damage = {name: self._number(f"{name}_damage") for name in self.species}
         self.limit = {n: self._number(f"{n}_stack_limit") or NO_LIMIT for n in self.species}
         self.rates = {biome: self._rates(biome) for biome in BIOMES}
+        self._check_biomes()
         self.pullers = tuple(name for name in self.species if stat(params, f"{name}_pulls"))
         self.unpullable = tuple(n for n in self.species if stat(params, f"{n}_immune_to_pulls"))
         self._hits: dict[tuple[str, int, bool], dict[str, int]] = {}
@@ -68,6 +69,14 @@ class Bestiary:
                     f"Add the parameters {name}_hp and {name}_damage."
                 )
         return {name: self._number(prefix + name) for name in self.species if name in named}
+
+    def _check_biomes(self) -> None:
+        """A misspelt biome would otherwise yield nothing, and say nothing."""
+        keys = [biome_key(biome) for biome in BIOMES]
+        for name in self._params:
+            key, _, species = name.partition("_tiles_per_")
+            if species in self.rank and key not in keys:
+                raise RulesError(f"{name} names no biome. {suggest(key, keys)}")
 
     def left(self, creature: Creature) -> int:
         """Its hit points. Lowering a species' hit points in mid-game kills none."""

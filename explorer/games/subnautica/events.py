@@ -25,8 +25,9 @@ def _drafted(view: View, event: Event) -> str:
 
 def _mustered(view: View, event: Event) -> str:
     held = counted(view.subnautica.count(event.seat), "tile")
-    text = f"{view.name(event.seat)} holds {held}, for a yield of {census(event.yields)}."
     total = sum(event.yields.values())
+    gain = census(event.yields) if len(event.yields) <= 4 else counted(total, "creature")
+    text = f"{view.name(event.seat)} holds {held}, for a yield of {gain}."
     return text if event.most == total else f"{text} The cap allows {event.most} of the {total}."
 
 

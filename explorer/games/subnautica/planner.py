@@ -247,20 +247,25 @@ class Planner:
         return gain - caution * (worth.of(party) - worth.of(survivors))
 
     def _reinforce(self) -> None:
-        """Put the remaining recruits where the best tiles are still to be won."""
-        if not self.most:
-            return
-        wanted = self.wanted
-
-        def stake(tile: str) -> float:
-            return max([wanted.get(target, 0) for target in self.front[tile]])
-
-        for tile in sorted(self.front, key=stake, reverse=True):
-            for species, count in list(self.offer.items()):
-                for _ in range(min(count, self.most, self.book.room(self.crowd[tile], species))):
+        """Put the remaining recruits where rich tiles will face an enemy."""
+        for tile in sorted(self.front, key=self._stake, reverse=True) if self.most else ():
+            for species in list(self.offer):
+                while self._can_enlist(tile, species):
                     self._enlist(tile, species)
-            if not self.most:
-                return
+
+    def _stake(self, tile: str) -> float:
+        """What creatures put here would be near: the tiles beyond it, or those they will reach."""
+        if beyond := [self.wanted[target] for target in self.front[tile] if target in self.wanted]:
+            return max(beyond)
+        if tile not in self._last_order:
+            return 0
+        owner, post = self.sea.owner, self.orders[self._last_order[tile]][2]
+        threats = [
+            n
+            for n in self.view.board.neighbors[post]
+            if owner[n] not in (self.seat, FREE) and (n in self.wanted or n not in self.posts)
+        ]
+        return self.values.prospect[post] if threats else 0
 
     def _use_the_rest(self, origin: str, caution: float) -> None:
         """Wear down a neighbour if the trade is good, or else follow those that have left."""

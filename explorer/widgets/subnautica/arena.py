@@ -99,9 +99,11 @@ class MatchupPanel:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._size = kit.watch(session, kit.slider("A side", 1, 1, 10), lambda _: self.update())
+        self._size = kit.watch(
+            session, kit.slider("Creatures a side", 1, 1, 10), lambda _: self.update()
+        )
         legend = kit.html(
-            "Creatures a side, within stack limits, fight to the end. A cell is the share of hit "
+            "The sides keep to stack limits, and fight to the end. A cell is the share of hit "
             "points that the attacker keeps, less the defender's: above 0 favours the attacker.",
             css="rx-help",
         )

@@ -43,7 +43,10 @@ class PlaceRecruits(PickTile):
 
     def widgets(self) -> Sequence[Any]:
         offer, most = self.question.offer, self.question.most
-        kinds = [("Any species", _EVERY), *((f"Only {spoken(name)}s", name) for name in offer)]
+        kinds = [
+            ("Any species", _EVERY),
+            *((f"Only {spoken(name)}s ({offer[name]})", name) for name in offer),
+        ]
         species = kit.dropdown(kinds, self.habit["species"])
         count = kit.slider("With each click", min(self.habit["most"], most), 1, most)
         self.watch(species, self._choose)
