@@ -6,9 +6,7 @@ import json
 import pytest
 
 import explorer as rx
-from explorer.figures.scene import Scene
-from explorer.figures.subnautica import draw
-from explorer.odds.arena import duel, matchups
+from explorer.odds import duel, matchups
 from tests.helpers import finished_tables
 from tests.subnautica.positions import A, B, C, give, position, stack
 
@@ -98,7 +96,7 @@ def test_a_thirteenth_creature_takes_under_fifteen_lines_and_is_taken_up_everywh
     game = rx.Game(rules, seed=1).play()
     assert game.events().query("kind == 'battle'").text.str.contains("sea dragon").any()
     assert not list(game._view().faults())
-    drawn = json.dumps(draw(Scene(game._view())))
+    drawn = json.dumps(game.figure().to_dict())
     assert "<b>SD</b> Sea dragon" in drawn and "of 12 hp" in drawn
 
 
