@@ -18,6 +18,13 @@ from explorer.engine.table import Table
 
 if TYPE_CHECKING:
     from explorer.boards.loading import load_map, map_template
+    from explorer.lab.comparison import compare
+    from explorer.lab.fortune import luck
+    from explorer.lab.screening import sensitivity
+    from explorer.lab.pairs import side_by_side
+    from explorer.lab.sweeps import sweep
+    from explorer.lab.tuning import tune
+    from explorer.lab.playouts import win_chances
     from explorer.lab.simulation import load_run, simulate
 
 __version__ = "0.1.0"
@@ -42,6 +49,13 @@ __all__ = [
     "rule_sets",
     "rules",
     "simulate",
+    "compare",
+    "luck",
+    "sensitivity",
+    "side_by_side",
+    "sweep",
+    "tune",
+    "win_chances",
 ]
 
 # These load when first used, so that `import explorer` stays quick, in every worker too.
@@ -50,6 +64,13 @@ _LAZY = {
     "load_run": "lab.simulation",
     "map_template": "boards.loading",
     "simulate": "lab.simulation",
+    "compare": "lab.comparison",
+    "luck": "lab.fortune",
+    "sensitivity": "lab.screening",
+    "side_by_side": "lab.pairs",
+    "sweep": "lab.sweeps",
+    "tune": "lab.tuning",
+    "win_chances": "lab.playouts",
 }
 
 if not TYPE_CHECKING:

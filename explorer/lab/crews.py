@@ -15,6 +15,7 @@ from explorer.lab.shipping import Chunk, Work, packed, play_chunk, play_shipped,
 
 MOST_BY_DEFAULT = 8
 IDLE_SECONDS = 900
+PATIENCE_SECONDS = 2.0
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -24,6 +25,7 @@ class WorkerLost(Exception):
 
 class Crew(Protocol):
     size: int  # how many chunks it plays at once; 0 if it plays them only when asked for results
+    background: bool
 
     def submit(self, work: Work, first: int, count: int) -> Any: ...
 
@@ -36,7 +38,7 @@ class Crew(Protocol):
 
 
 class ThisProcess:
-    size = 0
+    size, background = 0, False
 
     def submit(self, work: Work, first: int, count: int) -> Any:
         return work, first, count
@@ -52,6 +54,8 @@ class ThisProcess:
 
 
 class Remote:
+    background = False
+
     def __init__(self, size: int) -> None:
         self.size = size
         self._parcels: WeakKeyDictionary[Work, bytes] = WeakKeyDictionary()
@@ -62,12 +66,16 @@ class Remote:
         return self._parcels[work]
 
 
-_pools: dict[int, tuple[object, Any]] = {}  # by size: where it was started, and the executor
+_pools: dict[object, tuple[object, Any]] = {}  # where each was started, and its executor
 _pools_lock = threading.Lock()
 
 
 class Pool(Remote):
     """Workers that stay up between runs, apart from the pool that joblib shares with others."""
+
+    @property
+    def _key(self) -> object:
+        return self.size, self.background
 
     def submit(self, work: Work, first: int, count: int) -> Any:
         parcel, executor = self._parcel(work), self._executor()
@@ -95,29 +103,65 @@ class Pool(Remote):
         pass
 
     def abort(self) -> None:
-        if self.size in _pools:
-            self._retire(_pools[self.size][1])
+        if self._key in _pools:
+            self._retire(_pools[self._key][1])
 
     def _executor(self) -> Any:
         from joblib.externals.loky import ProcessPoolExecutor
 
         place = Path.cwd(), tuple(sys.path)  # a worker finds files and modules as at its start
         with _pools_lock:
-            started_in, executor = _pools.get(self.size, (None, None))
+            started_in, executor = _pools.get(self._key, (None, None))
             if started_in != place:
                 if executor:
                     executor.shutdown(wait=False)
                 executor = ProcessPoolExecutor(
-                    self.size, timeout=IDLE_SECONDS, initializer=start_worker, env=_ONE_THREAD
+                    self.size, timeout=IDLE_SECONDS, initializer=start_worker, initargs=(self.background,), env=_ONE_THREAD
                 )
-                _pools[self.size] = place, executor
+                _pools[self._key] = place, executor
             return executor
 
     def _retire(self, executor: Any) -> None:
         with _pools_lock:
-            if _pools.get(self.size, (None, None))[1] is executor:
-                del _pools[self.size]
+            if _pools.get(self._key, (None, None))[1] is executor:
+                del _pools[self._key]
         executor.shutdown(wait=False, kill_workers=True)
+
+
+class BackgroundPool(Pool):
+    """The app's workers, which give way to the page and the kernel."""
+
+    background = True
+
+    def __init__(self) -> None:
+        super().__init__(default_workers())
+        self._tickets: list[Any] = []
+        self._warm: Any = None  # the executor that has given a result
+
+    def submit(self, work: Work, first: int, count: int) -> Any:
+        ticket = super().submit(work, first, count)
+        self._tickets = [*(each for each in self._tickets if not each[1].done()), ticket]
+        return ticket
+
+    def result(self, ticket: Any) -> Chunk:
+        chunk = super().result(ticket)
+        self._warm = ticket[0]
+        return chunk
+
+    def abandon(self) -> None:
+        """Nobody wants the chunks under way. If they hold the workers up, start other workers."""
+        old = [ticket for ticket in self._tickets if ticket[0] is self._warm]
+
+        def check() -> None:
+            for executor, future in old:
+                if not future.done():
+                    return self._retire(executor)
+            return None
+
+        if not all(future.done() for _, future in old):
+            timer = threading.Timer(PATIENCE_SECONDS, check)
+            timer.daemon = True
+            timer.start()
 
 
 class Cluster(Remote):

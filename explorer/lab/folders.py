@@ -22,7 +22,7 @@ from explorer.engine.seating import MAX_SEED, checked_players
 from explorer.engine.stored import Stored, StoredPlayer, StoredRules, check_all_given
 from explorer.lab import tables
 from explorer.lab.cache import code_digest
-from explorer.lab.job import MOST_GAMES, Job, meaning_of
+from explorer.lab.job import MOST_GAMES, Job
 from explorer.lab.parts import GAMES_IN_A_PART, write_part
 from explorer.lab.stores import InFolder, Store
 
@@ -61,7 +61,7 @@ class Manifest(Stored):
             seed=job.seed,
             rotate=job.rotate,
             players=[StoredPlayer.of(player) for player in job.players],
-            metrics={name: meaning_of(metric) for name, metric in job.metrics.items()},
+            metrics=job.meanings,
             own_code=[_source(code) for code in job.own_code],
             rules=StoredRules.of(job.rules),
             parts=f"parts-{secrets.token_hex(4)}",
@@ -223,8 +223,7 @@ def export(store: Store, folder: Path, csv: bool) -> None:
     """Write each table as one file, a batch at a time."""
     with _writing(folder):
         types = {name: _export_table(store, name, folder, csv) for name in tables.NAMES}
-    meanings = {name: meaning_of(metric) for name, metric in store.job.metrics.items()}
-    write_csv(tables.codebook(store.job.rules.design, meanings, types), folder / "codebook.csv")
+    write_csv(tables.codebook(store.job.rules.design, store.job.meanings, types), folder / "codebook.csv")
 
 
 def _export_table(store: Store, name: str, folder: Path, csv: bool) -> dict[str, Any]:
@@ -269,7 +268,7 @@ _FORMULA = r"^([=+\-@\t\r])"
 def as_text(table: pd.DataFrame) -> pd.DataFrame:
     """A table whose text no spreadsheet takes for a formula."""
     safe = table.copy(deep=False)
-    for name in table.select_dtypes("str").columns:
+    for name in map(str, table.select_dtypes("str").columns):
         if table[name].str.match(_FORMULA).any():
             safe[name] = table[name].str.replace(_FORMULA, r"'\1", regex=True)
     safe.columns = table.columns.astype("str").str.replace(_FORMULA, r"'\1", regex=True)

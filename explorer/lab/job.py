@@ -5,13 +5,14 @@ from __future__ import annotations
 import inspect
 import secrets
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from explorer import games
 from explorer.engine.bots import Bot
+from explorer.engine.chance import Stream
 from explorer.engine.errors import RulesError
-from explorer.engine.params import whole
+from explorer.engine.params import Value, whole
 from explorer.engine.ruleset import RuleSet, checked_rules
 from explorer.engine.seating import (
     HUMAN,
@@ -48,6 +49,19 @@ class Job:
     def play(self, number: int) -> Record:
         seating = seat_players(self.rules, self.lineup(number), self.seed, number)
         return measure(self.rules, seating, self.metrics)
+
+    def at(self, values: Mapping[str, Value]) -> Job:
+        """The same job with some parameters changed."""
+        return replace(self, rules=self.rules.tweak(None, **values))
+
+    def fresh_seed(self, purpose: str) -> int:
+        """Another seed, which follows from this one and shares no game with it."""
+        return Stream(self.seed, 0, purpose).below(10**9)
+
+    @property
+    def meanings(self) -> dict[str, str]:
+        """What each of the user's metrics means."""
+        return {name: _meaning_of(metric) for name, metric in self.metrics.items()}
 
     @property
     def bots(self) -> str:
@@ -103,7 +117,7 @@ def checked_games(count: int, fewest: int = 1) -> int:
     return whole("games", count, fewest, MOST_GAMES)
 
 
-def meaning_of(metric: Measure) -> str:
+def _meaning_of(metric: Measure) -> str:
     """The first paragraph of a user's docstring."""
     text = (inspect.getdoc(metric) or "") if inspect.isfunction(metric) else ""
     return " ".join(text.split("\n\n")[0].split()) or "A metric of your own."

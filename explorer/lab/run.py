@@ -19,7 +19,6 @@ from explorer.engine.ruleset import RuleSet
 from explorer.engine.words import counted, humanised
 from explorer.lab import tables
 from explorer.lab.estimates import estimate
-from explorer.lab.job import meaning_of
 from explorer.lab.measuring import is_counted
 from explorer.lab.reports import Report, interval, title_of
 from explorer.lab.scores import TALLIES, Scores
@@ -34,7 +33,6 @@ class Run(Report):
 
     def __init__(self, store: Store) -> None:
         self._store, self._job = store, store.job
-        self._meanings = {name: meaning_of(each) for name, each in store.job.metrics.items()}
 
     @property
     def rules(self) -> RuleSet:
@@ -70,7 +68,7 @@ class Run(Report):
     def codebook(self) -> pd.DataFrame:
         """A row for each column of the four tables: its type, when it is known, and its meaning."""
         types = {name: tables.column_types(name, self._store.records) for name in tables.NAMES}
-        return tables.codebook(self.rules.design, self._meanings, types)
+        return tables.codebook(self.rules.design, self._job.meanings, types)
 
     def summary(self) -> pd.DataFrame:
         """A row for each metric: its value, its 95% interval, the games behind it, its meaning."""
@@ -130,9 +128,13 @@ class Run(Report):
 
         return save(self._store, folder, csv)
 
+    @property
+    def _runs(self) -> Sequence[Run]:
+        return (self,)
+
     @cached_property
     def _scores(self) -> Scores:
-        return Scores(self.rules.design, self._meanings, self._store.records())
+        return Scores(self.rules.design, self._job.meanings, self._store.records())
 
     def _sentences(self) -> list[str]:
         unfinished = self._scores.unfinished

@@ -54,13 +54,11 @@ class Gathered(Lane):
 
 
 def play_lanes(
-    lanes: Sequence[Lane], crew: Crew, *, abreast: int = 2, eager: bool = False
+    lanes: Sequence[Lane], crew: Crew, *, abreast: int = 2
 ) -> Generator[int, None, None]:
-    """Play what the lanes lack, so many of them abreast, and yield the size of each chunk.
-
-    If `eager`, little is queued, so that results come often and other work can soon take over.
-    """
-    seconds, depth = (0.06, 2) if eager else (0.15, 6)
+    """Play what the lanes lack, so many of them abreast, and yield the size of each chunk."""
+    # In the background little is queued, so that results come often and new work soon starts.
+    seconds, depth = (0.06, 2) if crew.background else (0.15, 6)
     pending: deque[tuple[Lane, int, Any]] = deque()
     waiting = _rewound(lanes)
     pace = 0.0  # of the latest chunk, as a guess for lanes that have had none
@@ -86,6 +84,7 @@ def play_lanes(
                     alone = max(alone, sum(count for _, count, _ in pending))
                     _cancel(pending, crew)
                     waiting = _rewound(lanes)
+                    yield 0
                     continue
                 chunk = Chunk([], 0, _DIED)
             pending.popleft()

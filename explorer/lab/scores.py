@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
 from math import isnan, nan
 from typing import Any
@@ -86,7 +87,8 @@ class Scores:
         self._found: dict[tuple[str, str], Metric] = {}
         self._columns: dict[str, array[float]] = {}
         self._not_yes_or_no: set[str] = set()
-        self.games = 0
+        self.winners = array("b")  # by game; -1 if nobody won alone
+        self.names: list[str] = []
         for metric in _COMMON:
             self._found["game", metric.name] = metric
             self._columns[metric.name] = array("d")
@@ -107,7 +109,28 @@ class Scores:
                     self._not_yes_or_no.add(key)
             for metric in self._found.values():
                 self._columns[metric.name].append(values.get(metric.name, metric.absent))
-            self.games += 1
+            winner = record.head["game"]["winner"]
+            self.winners.append(-1 if winner is None else winner)
+            self.names = record.head["names"]
+
+    def expect(self, name: object) -> None:
+        """Admit a way of winning, or a tally that the game declares, which no game has shown yet."""
+        if isinstance(name, str) and name not in self._columns:
+            if name.startswith("outcome_"):
+                self._register("outcome", name.removeprefix("outcome_"), {})
+            elif standing_meaning(self._design, name) and f"final_{name}" not in self._columns:
+                self._register("tally", name, {})
+
+    def copy(self) -> Scores:
+        twin = copy(self)
+        twin._found, twin._not_yes_or_no = dict(self._found), set(self._not_yes_or_no)
+        twin._columns = {name: column[:] for name, column in self._columns.items()}
+        twin.winners = self.winners[:]
+        return twin
+
+    @property
+    def games(self) -> int:
+        return len(self.winners)
 
     @property
     def metrics(self) -> dict[str, Metric]:

@@ -130,9 +130,11 @@ def _dumps(work: Work) -> bytes:
     return file.getvalue()
 
 
-def start_worker() -> None:
+def start_worker(background: bool) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if background and hasattr(os, "nice"):
+        os.nice(3)
     parent = os.getppid()
 
     def watch() -> None:

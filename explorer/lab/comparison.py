@@ -1,0 +1,232 @@
+"""What a change of rules does: each metric's difference, and a verdict in plain words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import isnan
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from explorer.engine.drawing import draw
+from explorer.engine.errors import RulesError
+from explorer.engine.files import PathLike, as_path
+from explorer.engine.ruleset import RuleSet
+from explorer.engine.seating import Players
+from explorer.engine.words import counted, listed
+from explorer.lab.crews import crew_for
+from explorer.lab.estimates import ALPHA, Difference, Estimate, detectable, difference, holm
+from explorer.lab.job import Metrics, as_rules, checked_games, checked_seed, new_job
+from explorer.lab.pairs import SideBySide
+from explorer.lab.reports import Report, differences, title_of
+from explorer.lab.run import Run
+from explorer.lab.scores import TALLIES, Metric, all_metrics
+from explorer.lab.simulation import open_store, play_runs
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_NAMED_IN_A_VERDICT = 5
+
+
+class Effect(NamedTuple):
+    metric: Metric
+    a: Estimate
+    b: Estimate
+    change: Difference
+    p: float  # adjusted for the number of metrics
+    detectable: float
+
+    @property
+    def clear(self) -> bool:
+        return self.p < ALPHA
+
+    @property
+    def route(self) -> str:
+        return f"{self.metric.shown(self.a.value)} → {self.metric.shown(self.b.value)}"
+
+    @property
+    def size(self) -> str:
+        """'+6.0 ± 1.0'."""
+        metric, change = self.metric, self.change
+        if isnan(change.error):
+            return "too few games"
+        margin = max(change.high - change.value, change.value - change.low)
+        return f"{metric.shown_change(change.value)} ± {metric.shown_change(margin, '')}{metric.unit}"
+
+    @property
+    def reading(self) -> str:
+        if not self.clear:
+            return "no clear change"
+        return "up" if self.change.value > 0 else "down"
+
+
+class Comparison(Report):
+    """Two runs, `a` and `b`. Every difference is b less a."""
+
+    def __init__(self, a: Run, b: Run) -> None:
+        self.a, self.b = a, b
+
+    @cached_property
+    def effects(self) -> pd.DataFrame:
+        """A row for each metric: both values, their difference and its 95% interval.
+
+        `p` allows for the number of metrics, and `clear` is `p < 0.05`. `detectable` is the
+        smallest true change that so many games would usually show clearly.
+        """
+        import pandas as pd
+
+        rows = {
+            name: (e.a.value, e.b.value, *e.change[:3], e.p, e.clear, e.detectable, e.metric.meaning)
+            for name, e in self._effects.items()
+        }
+        columns = ["a", "b", "difference", "low", "high", "p", "clear", "detectable", "meaning"]
+        return pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("metric")
+
+    @property
+    def verdict(self) -> str:
+        """What changed, or else how large a change could have been missed."""
+        return " ".join(filter(None, (self._finding(), self._reach(), self._censoring())))
+
+    def game(self, number: int) -> SideBySide:
+        """That game under both rule sets."""
+        return SideBySide(self.a.game(number), self.b.game(number))
+
+    def figure(self, metric: str | None = None, **options: Any) -> Any:
+        """The effects with their intervals; or, given a metric, each game's value of it."""
+        return draw(self, metric=metric, **options)
+
+    def save(self, folder: PathLike) -> Path:
+        """Write `effects.csv`, and the two runs in the folders `a` and `b`."""
+        from explorer.lab.folders import write_csv
+
+        place = as_path(folder)
+        for name, run in zip("ab", self._runs, strict=True):
+            run.save(place / name)
+        write_csv(self.effects.reset_index(), place / "effects.csv")
+        return place
+
+    @property
+    def _runs(self) -> Sequence[Run]:
+        return self.a, self.b
+
+    @cached_property
+    def _effects(self) -> dict[str, Effect]:
+        a, b = self.a._scores, self.b._scores
+        metrics = all_metrics([a, b]).values()
+        changes = [difference(a.values(m), b.values(m), m.share) for m in metrics]
+        adjusted = holm([change.p for change in changes])
+        tests = sum(not isnan(p) for p in adjusted)
+        return {
+            m.name: Effect(m, a.estimate(m), b.estimate(m), change, p, detectable(change.error, tests))
+            for m, change, p in zip(metrics, changes, adjusted, strict=True)
+        }
+
+    def _finding(self) -> str:
+        clear = [e for e in self._effects.values() if e.clear]
+        if not clear:
+            return f"There is no clear change in any of the {len(self._effects)} metrics."
+        telling = [e for e in clear if e.metric.name != "turns"] or clear
+        main = ([e for e in telling if e.metric.headline] or telling)[:_NAMED_IN_A_VERDICT]
+        named = "; ".join(f"{e.metric.label}: {e.route} ({e.size})" for e in main)
+        more = len(clear) - len(main)
+        rest = f" So did {counted(more, 'other metric')}." if more else ""
+        return f"These changed clearly. {named}.{rest}"
+
+    def _reach(self) -> str:
+        watched = {"rounds": " rounds in a game's length", "win_seat_0": " in the first seat's wins"}
+        sizes = [
+            f"{e.metric.shown_change(e.detectable, '')}{e.metric.unit}{words}"
+            for name, words in watched.items()
+            if (e := self._effects.get(name)) and not e.clear and e.detectable > 0
+        ]
+        if not sizes:
+            return ""
+        return (
+            f"This many games would usually detect a change of {listed(sizes, 'or of')}; "
+            "a smaller one could go unseen."
+        )
+
+    def _censoring(self) -> str:
+        counts = [run._scores.unfinished for run in self._runs]
+        limits = [run.rules.params["max_rounds"] for run in self._runs]
+        if not any(counts):
+            return ""
+        if limits[0] != limits[1]:
+            return (
+                f"The round limits differ ({limits[0]} and {limits[1]}) and some games reached "
+                "them, so the lengths are not comparable."
+            )
+        return (
+            f"Unfinished games count as {limits[0]} rounds and as nobody's win, "
+            "so the true lengths are greater."
+        )
+
+    def _title(self) -> str:
+        changes = differences(self.a.rules, self.b.rules)
+        if self.a.rules.name != self.b.rules.name:
+            return changes[0]
+        return f"{title_of(self.a.rules)}: {listed(changes) or 'the same rules on both sides'}"
+
+    def _sentences(self) -> list[str]:
+        def both(a: object, b: object) -> str:
+            return str(a) if a == b else f"{a} against {b}"
+
+        a, b = self._runs
+        games = f"{len(a):,} games each" if len(a) == len(b) else f"{len(a):,} and {len(b):,} games"
+        method = (
+            f"{games}, played by {both(a._job.bots, b._job.bots)}, seed {both(a.seed, b.seed)}. "
+            f"Unfinished: {a._scores.unfinished:,} and {b._scores.unfinished:,}."
+        )
+        return [self._title(), method, self.verdict]
+
+    def _shown(self) -> list[Effect]:
+        """The main metrics, and any other that changed."""
+        effects = self._effects.values()
+        return [e for e in effects if e.metric.headline or e.metric.group == TALLIES or e.clear]
+
+    def _rows(self) -> list[Sequence[str]]:
+        rows = [(e.metric.label, e.route, e.size, e.reading) for e in self._shown()]
+        return [("Metric", "a → b", "Change, 95%", "Verdict"), *rows]
+
+
+def compare(
+    a: RuleSet | Run | str,
+    b: RuleSet | Run | str,
+    games: int = 1000,
+    players: Players = None,
+    seed: int | tuple[int, int] | None = 1,
+    workers: int | None = None,
+    *,
+    rotate: bool = False,
+    metrics: Metrics = None,
+    out: PathLike | None = None,
+    client: Any = None,
+    cache: bool = True,
+    progress: bool = True,
+) -> Comparison:
+    """Play so many games under each of two rule sets, or take two finished runs, and compare.
+
+    `seed` may be a pair, one for each side. The other arguments are those of `simulate`.
+    """
+    if isinstance(a, Run) and isinstance(b, Run):
+        return Comparison(a, b)
+    if isinstance(a, Run) or isinstance(b, Run):
+        raise RulesError("Compare two rule sets or two runs, not one of each.")
+    seeds = seed if isinstance(seed, tuple | list) else [checked_seed(seed)] * 2
+    if len(seeds) != 2:
+        raise RulesError(f"seed must be a number, or a pair of them, not {seed!r}.")
+    players = as_rules(a).design.default_seats if players is None else players
+    first = new_job(a, players, seeds[0], rotate, metrics)
+    jobs = first, new_job(b, players, seeds[1], rotate, first.metrics)
+    games, crew = checked_games(games, 2), crew_for(workers, client)
+    stores = [
+        open_store(job, games, None if out is None else as_path(out) / name, cache)
+        for name, job in zip("ab", jobs, strict=True)
+    ]
+    comparison = Comparison(*play_runs(stores, crew, progress))
+    if out is not None:
+        from explorer.lab.folders import write_csv
+
+        write_csv(comparison.effects.reset_index(), as_path(out) / "effects.csv")
+    return comparison

@@ -1,0 +1,84 @@
+"""Runs that report as they go, for the app. Each report is a result that no longer changes."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Generator, Iterator, Sequence
+
+from explorer.engine.ruleset import RuleSet
+from explorer.engine.seating import Players
+from explorer.lab.crews import Crew
+from explorer.lab.job import Job, new_job
+from explorer.lab.measuring import Record
+from explorer.lab.run import Run
+from explorer.lab.schedule import play_lanes
+from explorer.lab.scores import Scores
+from explorer.lab.stores import InMemory
+
+SEED = 1  # that of `simulate`, so the app and a cell share their cache and their games
+FEWEST_GAMES = 30  # before a time limit may stop a run
+_REMEMBERED = 12
+_SECONDS_BETWEEN_REPORTS = 0.3
+
+
+class LiveStore(InMemory):
+    def __init__(self, job: Job, games: int) -> None:
+        super().__init__(job, games)
+        self._scores = Scores(job.rules.design, job.meanings, self.kept)
+
+    def take(self, results: list[Record]) -> None:
+        super().take(results)
+        self._scores.extend(results)
+
+    def so_far(self) -> Run:
+        run = Run(self)
+        run._scores = self._scores.copy()
+        return run
+
+
+class Shelf:
+    """The latest runs, so that going back to a value shows its figures at once."""
+
+    def __init__(self) -> None:
+        self._stores: list[LiveStore] = []
+
+    def store(self, rules: RuleSet, players: Players, games: int) -> LiveStore:
+        job = new_job(rules, players, SEED)
+        same = (s for s in self._stores if (s.job.rules, s.job.players) == (job.rules, job.players))
+        store = next(same, None) or LiveStore(job, games)
+        store.stop = max(games, store.done)
+        self._stores = [*(s for s in self._stores if s is not store), store][-_REMEMBERED:]
+        return store
+
+
+def paced(steps: Iterator[int]) -> Iterator[bool]:
+    """For each step, whether a report is due."""
+    due = 0.0
+    for _ in steps:
+        now = time.monotonic()
+        yield now >= due
+        due = now + _SECONDS_BETWEEN_REPORTS if now >= due else due
+
+
+def stream(
+    stores: Sequence[LiveStore], crew: Crew, seconds: float
+) -> Generator[list[Run] | None, None, None]:
+    """The runs so far, now and then, until they are done or the time is up. None is a mere pause."""
+    deadline, reported = time.monotonic() + seconds, False
+    steps = play_lanes(stores, crew, abreast=len(stores))
+    try:
+        if min(store.done for store in stores) > 1:
+            reported = True
+            yield [store.so_far() for store in stores]
+        for due in paced(steps):
+            fewest = min(store.done for store in stores)
+            if fewest >= FEWEST_GAMES and time.monotonic() > deadline:
+                break
+            ready = fewest > 1 and (due or not reported)
+            reported = reported or ready
+            yield [store.so_far() for store in stores] if ready else None
+        yield [store.so_far() for store in stores]
+    finally:
+        steps.close()
+        for store in stores:
+            store.flush()

@@ -1,0 +1,87 @@
+"""One game under two rule sets, and the step at which the two part."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from explorer.engine.drawing import draw
+from explorer.engine.game import Game
+from explorer.engine.params import whole
+from explorer.engine.ruleset import RuleSet
+from explorer.engine.seating import Players
+from explorer.engine.state import thaw
+from explorer.engine.timeline import Step
+from explorer.engine.words import listed
+from explorer.lab.job import as_rules, checked_seed
+from explorer.lab.reports import Report, differences
+
+
+def recorded(game: Game) -> Game:
+    """A copy of a game that is recorded as far as bots can take it, with the same cursor."""
+    copy = Game._from(game._timeline.copy(), game._seating, game.position)
+    if not game._seating.people:
+        copy.play().goto(game.position)
+    return copy
+
+
+class SideBySide(Report):
+    """Two games, `a` and `b`. Both cursors start at the step where they part."""
+
+    def __init__(self, a: Game, b: Game) -> None:
+        self.a, self.b = recorded(a), recorded(b)
+        self.goto(self.parting or 0)
+
+    @cached_property
+    def parting(self) -> int | None:
+        """The first step that differs, or None if the games are the same throughout."""
+        steps = self.a._timeline.steps, self.b._timeline.steps
+        for index, (one, other) in enumerate(zip(*steps, strict=False)):
+            if not _alike(one, other):
+                return index
+        return None
+
+    def goto(self, position: int) -> None:
+        """Move both cursors. The shorter game stays at its end."""
+        position = whole("position", position, 0, max(self.a.steps, self.b.steps))
+        for game in (self.a, self.b):
+            game.goto(min(position, game.steps))
+
+    def figure(self, **options: Any) -> Any:
+        """Both boards at the cursors."""
+        return draw(self, **options)
+
+    def _sentences(self) -> list[str]:
+        changes = listed(differences(self.a.rules, self.b.rules)) or "The same rules"
+        if self.parting is None:
+            return [f"{changes}, seed {self.a.seed}", "The two games do not part."]
+        round = self.a._timeline.steps[self.parting].round
+        where = f"at step {self.parting}, in round {round}" if self.parting else "in the set-up"
+        return [f"{changes}, seed {self.a.seed}", f"The games part {where}."]
+
+    def _rows(self) -> list[Sequence[str]]:
+        rows: list[Sequence[str]] = [("Game", "At the cursor", "Last step")]
+        for name, game in (("a", self.a), ("b", self.b)):
+            steps = game.position, game.steps
+            rows.append((name, *(game._timeline.text(step, game._viewer()) for step in steps)))
+        return rows
+
+
+def _alike(one: Step, other: Step) -> bool:
+    """Whether the same happened, with the same result on the boards that both games have."""
+    boards = (one.state.keys() & other.state.keys()) - {"core", "state"}
+    frozen = [(one.data, other.data), *((one.state[name], other.state[name]) for name in boards)]
+    same_event = (one.kind, one.seat) == (other.kind, other.seat)
+    return same_event and all(a == b or thaw(a) == thaw(b) for a, b in frozen)
+
+
+def side_by_side(
+    a: RuleSet | Game | str, b: RuleSet | Game | str, players: Players = None, seed: int | None = 1
+) -> SideBySide:
+    """Play two rule sets on one seed, or take two games, and find where they part."""
+    seed = checked_seed(seed)
+    one, other = (
+        each if isinstance(each, Game) else Game(as_rules(each), players, seed) for each in (a, b)
+    )
+    return SideBySide(one, other)

@@ -1,0 +1,166 @@
+"""Each player's chance of winning along one game, from bots playing it out on fresh dice."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from explorer.engine.bots import BotChoice
+from explorer.engine.drawing import draw
+from explorer.engine.errors import RulesError
+from explorer.engine.game import Game
+from explorer.engine.params import whole
+from explorer.engine.ruleset import RuleSet
+from explorer.engine.seating import DEFAULT_BOT, HUMAN, Seating
+from explorer.engine.state import Snapshot, thaw
+from explorer.engine.table import UNFINISHED, Table, play_out
+from explorer.engine.words import percent
+from explorer.lab.crews import crew_for
+from explorer.lab.estimates import Estimate, wilson
+from explorer.lab.job import Job, checked_seed, own_code
+from explorer.lab.pairs import recorded
+from explorer.lab.reports import Report, title_of
+from explorer.lab.schedule import Gathered, finish
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+POINTS = 15
+Ending = tuple[tuple[int, ...], bool]  # the winners, and whether it was unfinished
+
+
+class Start(NamedTuple):
+    """A position between two turns, from which a game can go on with no past."""
+
+    step: int
+    round: int
+    rules: RuleSet
+    state: Snapshot
+
+
+@dataclass(frozen=True, eq=False)
+class PlayOuts:
+    """Play-outs take the starts in turn, so the whole curve sharpens evenly."""
+
+    starts: tuple[Start, ...]
+    seating: Seating
+    viewer: int | None  # what this seat cannot see is dealt afresh each time
+
+    @property
+    def seed(self) -> int:
+        return self.seating.seed
+
+    @property
+    def own_code(self) -> list[Any]:
+        return [code for each in self.starts for code in own_code(each.rules, self.seating.players)]
+
+    def play(self, number: int) -> Ending:
+        start = self.starts[number % len(self.starts)]
+        table = Table(start.rules, replace(self.seating, number=number), start.state)
+        if self.viewer is not None and table.core.set_up:
+            for section in table.sections.values():
+                section.reshuffle(table.chance["reshuffle"], self.viewer)
+        core = play_out(table).core
+        return core.winners, core.outcome == UNFINISHED
+
+
+class WinChances(Report):
+    """Chances of winning at some steps of a game."""
+
+    def __init__(self, work: PlayOuts, endings: Sequence[Ending]) -> None:
+        self._starts, self._seating = work.starts, work.seating
+        count = len(work.starts)
+        self._endings = [endings[index::count] for index in range(count)]
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row for each step and seat: the chance, its 95% interval, and the play-outs behind it."""
+        import pandas as pd
+
+        rows = [
+            (start.step, start.round, seat, name, *self._chance(index, seat), self._stopped(index))
+            for index, start in enumerate(self._starts)
+            for seat, name in enumerate(self._seating.names)
+        ]
+        columns = ["step", "round", "seat", "name", "chance", "low", "high", "playouts"]
+        return pd.DataFrame(rows, columns=[*columns, "unfinished"])
+
+    def figure(self, **options: Any) -> Any:
+        """A line for each player, with its band."""
+        return draw(self, **options)
+
+    def _chance(self, index: int, seat: int) -> Estimate:
+        endings = self._endings[index]
+        share = sum(seat in winners for winners, _ in endings) / len(endings)
+        if thaw(self._starts[index].state["core"]).get("outcome"):
+            return Estimate(share, share, share, len(endings))
+        return wilson(share, len(endings))
+
+    def _stopped(self, index: int) -> int:
+        return sum(unfinished for _, unfinished in self._endings[index])
+
+    def _sentences(self) -> list[str]:
+        rules, each = self._starts[-1].rules, len(self._endings[-1])
+        bots = Job(rules, self._seating.players, 0).bots
+        unfinished = sum(map(self._stopped, range(len(self._starts))))
+        margin = (wilson(0.5, each).high - 0.5) * 100
+        return [
+            f"{title_of(rules)}: chances of winning",
+            f"{each:,} play-outs from each step by {bots}, good to ± {margin:.0f} points or "
+            f"better. {unfinished:,} unfinished.",
+        ]
+
+    def _rows(self) -> list[Sequence[str]]:
+        rows: list[Sequence[str]] = [("Step", "Round", *self._seating.names)]
+        for index, start in enumerate(self._starts):
+            chances = (self._chance(index, seat).value for seat in range(len(self._seating.names)))
+            rows.append((str(start.step), str(start.round), *map(percent, chances)))
+        return rows
+
+
+def checked_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise RulesError(f"Expected a game, such as rx.Game(rules) or run.game(0), not {game!r}.")
+    return game
+
+
+def plan(game: Game, steps: Iterable[int] | None, seed: int) -> PlayOuts:
+    game = recorded(game)
+    timeline, seating = game._timeline, game._seating
+    if steps is None:
+        ends = [segment.first - 1 for segment in timeline.segments[1:]] or [0]
+        steps = [ends[round(point * (len(ends) - 1) / POINTS)] for point in range(POINTS + 1)]
+    starts = {}
+    for step in sorted({whole("A step", step, 0, game.steps) for step in steps}):
+        segment = timeline.segments[timeline.segment_of(step + 1)]
+        at = segment.first - 1
+        starts[at] = Start(at, timeline.steps[at].round, timeline.rules_after(step), segment.state)
+    if not starts:
+        raise RulesError("steps must list at least one step, such as [game.position].")
+    bots = tuple(BotChoice(DEFAULT_BOT) if each == HUMAN else each for each in seating.players)
+    fresh = Job(game.rules, bots, seed).fresh_seed("play-outs")  # never the game's own dice
+    return PlayOuts(tuple(starts.values()), Seating(bots, seating.names, fresh), game._viewer())
+
+
+def win_chances(
+    game: Game,
+    playouts: int = 100,
+    steps: Iterable[int] | int | None = None,
+    seed: int | None = 1,
+    workers: int | None = None,
+    *,
+    client: Any = None,
+    progress: bool = True,
+) -> WinChances:
+    """Each player's chance of winning along a game, or at `steps`, such as `game.position`.
+
+    A step in mid-turn stands for that turn's start. A person's seat goes to the default bot, and
+    what they cannot see is dealt afresh.
+    """
+    chosen = steps if steps is None or isinstance(steps, Iterable) else [steps]
+    work = plan(checked_game(game), chosen, checked_seed(seed))
+    lane = Gathered(work, len(work.starts) * whole("playouts", playouts, 1, 10**6))
+    finish([lane], crew_for(workers, client), progress)
+    return WinChances(work, lane.results)

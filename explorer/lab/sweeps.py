@@ -1,0 +1,169 @@
+"""Every metric at each value of one parameter, or at each pair of values of two."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import islice, product
+from math import prod
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from explorer.engine.drawing import draw
+from explorer.engine.errors import RulesError, unknown
+from explorer.engine.files import PathLike, as_path
+from explorer.engine.params import Value
+from explorer.engine.ruleset import RuleSet
+from explorer.engine.seating import Players
+from explorer.engine.words import listed, shown
+from explorer.lab.crews import crew_for
+from explorer.lab.job import Job, Metrics, checked_games, new_job
+from explorer.lab.reports import Report, interval, title_of
+from explorer.lab.run import Run
+from explorer.lab.scores import Metric, all_metrics
+from explorer.lab.simulation import open_store, play_runs
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_CELLS = 1000
+_COLUMNS = ("metric", "value", "low", "high", "games", "unfinished")
+
+Grid = dict[str, list[Value]]
+
+
+class Sweep(Report):
+    """A run for each setting of the parameters."""
+
+    def __init__(self, rules: RuleSet, grid: Grid, runs: Sequence[Run]) -> None:
+        self._rules, self._grid, self._runs = rules, grid, runs
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row for each setting and metric: its value and 95% interval, and the games behind it."""
+        import pandas as pd
+
+        rows = [
+            (*cell, name, *run._scores.estimate(metric), run._scores.unfinished)
+            for cell, run in zip(self._cells, self._runs, strict=True)
+            for name, metric in self._metrics.items()
+        ]
+        names = [f"{name}_param" if name in _COLUMNS else name for name in self._grid]
+        return pd.DataFrame(rows, columns=[*names, *_COLUMNS])
+
+    def run(self, **values: Value) -> Run:
+        """The run at one setting: `sweep.run(army_cost=10)`."""
+        wanted = tuple(values.get(name) for name in self._grid)
+        if values.keys() != self._grid.keys() or wanted not in self._cells:
+            raise RulesError(f"This sweep has no run at {values}. It tried {self._grid}.")
+        return self._runs[self._cells.index(wanted)]
+
+    def figure(self, metric: str | Sequence[str] = "rounds", **options: Any) -> Any:
+        """Lines with their bands for one parameter, and a heat map for two."""
+        return draw(self, metric=metric, **options)
+
+    def save(self, folder: PathLike) -> Path:
+        """Write `sweep.csv`, and each run in a folder named after its setting."""
+        for cell, run in zip(self._cells, self._runs, strict=True):
+            run.save(as_path(folder) / _folder_name(self._grid, cell))
+        return self._write_table(folder)
+
+    def _write_table(self, folder: PathLike) -> Path:
+        from explorer.lab.folders import write_csv
+
+        return write_csv(self.table, as_path(folder) / "sweep.csv").parent
+
+    @cached_property
+    def _cells(self) -> list[tuple[Value, ...]]:
+        return list(product(*self._grid.values()))
+
+    @cached_property
+    def _metrics(self) -> dict[str, Metric]:
+        return all_metrics(run._scores for run in self._runs)
+
+    @property
+    def _titles(self) -> list[str]:
+        return [self._rules.design.params[name].title for name in self._grid]
+
+    def _sentences(self) -> list[str]:
+        job, sizes = self._runs[0]._job, sorted({len(run) for run in self._runs})
+        games = f"{sizes[0]:,}" if len(sizes) == 1 else f"{sizes[0]:,} to {sizes[-1]:,}"
+        return [
+            f"{title_of(self._rules)}, by {listed(self._titles)}",
+            f"{games} games a setting, played by {job.bots}, seed {job.seed}. "
+            "An unfinished game counts at the round limit, and as nobody's win.",
+        ]
+
+    def _rows(self) -> list[Sequence[str]]:
+        metrics = [self._metrics[name] for name in ("rounds", "win_seat_0") if name in self._metrics]
+        headings = [text for metric in metrics for text in (metric.label, "95% interval")]
+        rows: list[Sequence[str]] = [(*self._titles, *headings, "Unfinished")]
+        for cell, run in zip(self._cells, self._runs, strict=True):
+            found = [(metric, run._scores.estimate(metric)) for metric in metrics]
+            cells = [text for m, each in found for text in (m.shown(each.value), interval(m, each))]
+            rows.append((*map(shown, cell), *cells, f"{run._scores.unfinished:,}"))
+        return rows
+
+
+def sweep(
+    rules: RuleSet | str,
+    vary: Mapping[str, Iterable[Value]],
+    games: int = 500,
+    players: Players = None,
+    seed: int | None = 1,
+    workers: int | None = None,
+    *,
+    rotate: bool = False,
+    metrics: Metrics = None,
+    out: PathLike | None = None,
+    client: Any = None,
+    cache: bool = True,
+    progress: bool = True,
+) -> Sweep:
+    """Play so many games at each setting: `sweep(rules, {"army_cost": [5, 10, 20]})`.
+
+    The other arguments are those of `simulate`.
+    """
+    job = new_job(rules, players, seed, rotate, metrics)
+    grid, games = checked_grid(job.rules, vary), checked_games(games)
+    jobs, crew = grid_jobs(job, grid), crew_for(workers, client)
+    stores = [
+        open_store(each, games, out and as_path(out) / _folder_name(grid, cell), cache)
+        for cell, each in zip(product(*grid.values()), jobs, strict=True)
+    ]
+    result = Sweep(job.rules, grid, play_runs(stores, crew, progress))
+    if out:
+        result._write_table(out)
+    return result
+
+
+def grid_jobs(job: Job, grid: Grid) -> list[Job]:
+    return [job.at(dict(zip(grid, cell, strict=True))) for cell in product(*grid.values())]
+
+
+def checked_grid(rules: RuleSet, vary: Mapping[str, Iterable[Value]]) -> Grid:
+    if not isinstance(vary, Mapping) or len(vary) not in (1, 2):
+        raise RulesError(
+            f"Sweep one or two parameters, as in {{'max_rounds': [10, 20, 40]}}, not {vary!r}."
+        )
+    grid = {name: checked_values(rules, name, values) for name, values in vary.items()}
+    if prod(map(len, grid.values())) > MOST_CELLS:
+        raise RulesError(f"A sweep can have {MOST_CELLS:,} settings at most. Try fewer values.")
+    return grid
+
+
+def checked_values(rules: RuleSet, name: str, values: Iterable[Value]) -> list[Value]:
+    declared = rules.design.params
+    if name not in declared:
+        raise unknown("parameter", name, declared)
+    many = isinstance(values, Iterable) and not isinstance(values, str)
+    given = list(islice(values, MOST_CELLS + 1)) if many else []
+    if not given:
+        raise RulesError(f"{name} needs a list of values to try, not {values!r}.")
+    return list(dict.fromkeys(map(declared[name].check, given)))
+
+
+def _folder_name(grid: Grid, cell: Sequence[Value]) -> str:
+    from urllib.parse import quote
+
+    return ",".join(f"{n}={quote(str(value), safe='')}" for n, value in zip(grid, cell, strict=True))
