@@ -20,12 +20,12 @@ if TYPE_CHECKING:
     from explorer.boards.loading import load_map, map_template
     from explorer.lab.comparison import compare
     from explorer.lab.fortune import luck
-    from explorer.lab.screening import sensitivity
     from explorer.lab.pairs import side_by_side
+    from explorer.lab.playouts import win_chances
+    from explorer.lab.screening import sensitivity
+    from explorer.lab.simulation import load_run, simulate
     from explorer.lab.sweeps import sweep
     from explorer.lab.tuning import tune
-    from explorer.lab.playouts import win_chances
-    from explorer.lab.simulation import load_run, simulate
 
 __version__ = "0.1.0"
 
@@ -38,21 +38,21 @@ __all__ = [
     "Table",
     "bot",
     "bots",
+    "compare",
     "explore",
     "load_game",
     "load_map",
     "load_rules",
     "load_run",
     "map_template",
+    "luck",
     "odds",
     "pool",
     "rule_sets",
     "rules",
-    "simulate",
-    "compare",
-    "luck",
     "sensitivity",
     "side_by_side",
+    "simulate",
     "sweep",
     "tune",
     "win_chances",

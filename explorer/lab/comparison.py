@@ -15,7 +15,7 @@ from explorer.engine.ruleset import RuleSet
 from explorer.engine.seating import Players
 from explorer.engine.words import counted, listed
 from explorer.lab.crews import crew_for
-from explorer.lab.estimates import ALPHA, Difference, Estimate, detectable, difference, holm
+from explorer.lab.estimates import ALPHA, Difference, Estimate, detectable, difference, holm, spread
 from explorer.lab.job import Metrics, as_rules, checked_games, checked_seed, new_job
 from explorer.lab.pairs import SideBySide
 from explorer.lab.reports import Report, differences, title_of
@@ -36,6 +36,15 @@ class Effect(NamedTuple):
     change: Difference
     p: float  # adjusted for the number of metrics
     detectable: float
+    spread: float  # the standard deviation between games
+
+    @property
+    def scaled(self) -> Estimate:
+        """The change in standard deviations, which puts all metrics on one scale."""
+        value, low, high = (
+            each / self.spread if self.spread else each * 0 for each in self.change[:3]
+        )
+        return Estimate(value, low, high, self.b.games)
 
     @property
     def clear(self) -> bool:
@@ -52,7 +61,9 @@ class Effect(NamedTuple):
         if isnan(change.error):
             return "too few games"
         margin = max(change.high - change.value, change.value - change.low)
-        return f"{metric.shown_change(change.value)} ± {metric.shown_change(margin, '')}{metric.unit}"
+        return (
+            f"{metric.shown_change(change.value)} ± {metric.shown_change(margin, '')}{metric.unit}"
+        )
 
     @property
     def reading(self) -> str:
@@ -77,7 +88,15 @@ class Comparison(Report):
         import pandas as pd
 
         rows = {
-            name: (e.a.value, e.b.value, *e.change[:3], e.p, e.clear, e.detectable, e.metric.meaning)
+            name: (
+                e.a.value,
+                e.b.value,
+                *e.change[:3],
+                e.p,
+                e.clear,
+                e.detectable,
+                e.metric.meaning,
+            )
             for name, e in self._effects.items()
         }
         columns = ["a", "b", "difference", "low", "high", "p", "clear", "detectable", "meaning"]
@@ -118,7 +137,15 @@ class Comparison(Report):
         adjusted = holm([change.p for change in changes])
         tests = sum(not isnan(p) for p in adjusted)
         return {
-            m.name: Effect(m, a.estimate(m), b.estimate(m), change, p, detectable(change.error, tests))
+            m.name: Effect(
+                m,
+                a.estimate(m),
+                b.estimate(m),
+                change,
+                p,
+                detectable(change.error, tests),
+                spread(a.values(m), b.values(m), m.share),
+            )
             for m, change, p in zip(metrics, changes, adjusted, strict=True)
         }
 
@@ -134,7 +161,10 @@ class Comparison(Report):
         return f"These changed clearly. {named}.{rest}"
 
     def _reach(self) -> str:
-        watched = {"rounds": " rounds in a game's length", "win_seat_0": " in the first seat's wins"}
+        watched = {
+            "rounds": " rounds in a game's length",
+            "win_seat_0": " in the first seat's wins",
+        }
         sizes = [
             f"{e.metric.shown_change(e.detectable, '')}{e.metric.unit}{words}"
             for name, words in watched.items()

@@ -116,7 +116,11 @@ class Pool(Remote):
                 if executor:
                     executor.shutdown(wait=False)
                 executor = ProcessPoolExecutor(
-                    self.size, timeout=IDLE_SECONDS, initializer=start_worker, initargs=(self.background,), env=_ONE_THREAD
+                    self.size,
+                    timeout=IDLE_SECONDS,
+                    initializer=start_worker,
+                    initargs=(self.background,),
+                    env=_ONE_THREAD,
                 )
                 _pools[self._key] = place, executor
             return executor

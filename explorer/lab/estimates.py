@@ -106,6 +106,14 @@ def difference(a: Values, b: Values, share: bool) -> Difference:
     return Difference(change, max(change - margin, -bound), min(change + margin, bound), error, p)
 
 
+def spread(a: Values, b: Values, share: bool) -> float:
+    """The standard deviation of both sides' games together."""
+    both = np.concatenate([a, b])
+    known = both[~np.isnan(both)]
+    deviation = float(known.std()) if len(known) else 0.0
+    return max(deviation, 0.1) if share else deviation  # a share near 0 or 1 has hardly any
+
+
 def holm(p_values: Sequence[float]) -> list[float]:
     """P-values adjusted for their number. The statsmodels one takes a second to import."""
     adjusted, floor = list(p_values), 0.0

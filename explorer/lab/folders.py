@@ -223,7 +223,9 @@ def export(store: Store, folder: Path, csv: bool) -> None:
     """Write each table as one file, a batch at a time."""
     with _writing(folder):
         types = {name: _export_table(store, name, folder, csv) for name in tables.NAMES}
-    write_csv(tables.codebook(store.job.rules.design, store.job.meanings, types), folder / "codebook.csv")
+    write_csv(
+        tables.codebook(store.job.rules.design, store.job.meanings, types), folder / "codebook.csv"
+    )
 
 
 def _export_table(store: Store, name: str, folder: Path, csv: bool) -> dict[str, Any]:

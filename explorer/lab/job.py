@@ -12,6 +12,7 @@ from explorer import games
 from explorer.engine.bots import Bot
 from explorer.engine.chance import Stream
 from explorer.engine.errors import RulesError
+from explorer.engine.game import Game
 from explorer.engine.params import Value, whole
 from explorer.engine.ruleset import RuleSet, checked_rules
 from explorer.engine.seating import (
@@ -49,6 +50,10 @@ class Job:
     def play(self, number: int) -> Record:
         seating = seat_players(self.rules, self.lineup(number), self.seed, number)
         return measure(self.rules, seating, self.metrics)
+
+    def game(self, number: int) -> Game:
+        """The same game as `play` gives, with a timeline."""
+        return Game(self.rules, self.lineup(number), self.seed, number=number)
 
     def at(self, values: Mapping[str, Value]) -> Job:
         """The same job with some parameters changed."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Generator, Iterator, Sequence
+from itertools import accumulate
 
 from explorer.engine.ruleset import RuleSet
 from explorer.engine.seating import Players
@@ -51,30 +52,30 @@ class Shelf:
         return store
 
 
-def paced(steps: Iterator[int]) -> Iterator[bool]:
-    """For each step, whether a report is due."""
+def paced(steps: Iterator[int]) -> Iterator[int | None]:
+    """For each step, the games played so far if a report is due, and otherwise None."""
     due = 0.0
-    for _ in steps:
+    for played in accumulate(steps):
         now = time.monotonic()
-        yield now >= due
+        yield played if now >= due else None
         due = now + _SECONDS_BETWEEN_REPORTS if now >= due else due
 
 
 def stream(
     stores: Sequence[LiveStore], crew: Crew, seconds: float
 ) -> Generator[list[Run] | None, None, None]:
-    """The runs so far, now and then, until they are done or the time is up. None is a mere pause."""
+    """The runs so far, now and then, until all is done or time is up. None is a mere pause."""
     deadline, reported = time.monotonic() + seconds, False
     steps = play_lanes(stores, crew, abreast=len(stores))
     try:
         if min(store.done for store in stores) > 1:
             reported = True
             yield [store.so_far() for store in stores]
-        for due in paced(steps):
+        for played in paced(steps):
             fewest = min(store.done for store in stores)
             if fewest >= FEWEST_GAMES and time.monotonic() > deadline:
                 break
-            ready = fewest > 1 and (due or not reported)
+            ready = fewest > 1 and (played is not None or not reported)
             reported = reported or ready
             yield [store.so_far() for store in stores] if ready else None
         yield [store.so_far() for store in stores]

@@ -76,7 +76,7 @@ class WinChances(Report):
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        """A row for each step and seat: the chance, its 95% interval, and the play-outs behind it."""
+        """A row for each step and seat: the chance, its 95% interval, and its play-outs."""
         import pandas as pd
 
         rows = [

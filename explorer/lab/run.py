@@ -106,8 +106,8 @@ class Run(Report):
 
     def game(self, number: int) -> Game:
         """That very game, recorded to its end, with the cursor at its start."""
-        job, number = self._job, whole("The game's number", number, 0, len(self) - 1)
-        game = Game(job.rules, job.lineup(number), job.seed, number=number).play()
+        number = whole("The game's number", number, 0, len(self) - 1)
+        game = self._job.game(number).play()
         head = next(islice(self._store.records(), number, None)).head
         noted = head["winners"], head["game"]["outcome"], head["game"]["turns"]
         if noted != (list(game.winners), game.outcome, game._view().core.turns):

@@ -114,7 +114,7 @@ class Scores:
             self.names = record.head["names"]
 
     def expect(self, name: object) -> None:
-        """Admit a way of winning, or a tally that the game declares, which no game has shown yet."""
+        """Admit a way of winning, or a declared tally, that no game has shown yet."""
         if isinstance(name, str) and name not in self._columns:
             if name.startswith("outcome_"):
                 self._register("outcome", name.removeprefix("outcome_"), {})

@@ -195,7 +195,9 @@ def influences(spans: Sequence[Span], design: Values, means: Values) -> dict[str
     shares = [0.0] * len(spans)
     if np.ptp(means) > 1e-12 * np.abs(means).max():
         with np.errstate(invalid="ignore"):  # its own intervals, which are not used, can be 0 / 0
-            shares = rbd_fast.analyze(_problem(len(spans)), design, means, HARMONICS, 2, seed=1)["S1"]
+            shares = rbd_fast.analyze(_problem(len(spans)), design, means, HARMONICS, 2, seed=1)[
+                "S1"
+            ]
     return {
         span.param.name: Influence(
             max(float(share), 0.0), noise, bool(share > noise), *_contrast(span, column, means)
@@ -205,7 +207,7 @@ def influences(spans: Sequence[Span], design: Values, means: Values) -> dict[str
 
 
 def _contrast(span: Span, fractions: Values, means: Values) -> tuple[str, str, float, float, float]:
-    """The lowest third of a range against its highest; or the present choice against the farthest."""
+    """A range's lowest third against its highest; or the present choice against the farthest."""
     values = np.array([span.at(fraction) for fraction in fractions])
     if span.choices:
         tried = [each for each in span.choices if (values == each).any()]

@@ -125,7 +125,7 @@ class Scored(Lane):
 
 
 def find_metrics(job: Job, names: Sequence[str], crew: Crew) -> Steps[list[Metric]]:
-    """Some metrics exist only once a game has them, so a few are played before a name is refused."""
+    """Some metrics exist only once a game has them, so a few are played to find out."""
     pilot = Scored(job, 0)
     for pilot.stop in (0, *_PILOTS):
         for _ in play_lanes([pilot], crew):

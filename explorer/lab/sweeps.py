@@ -40,7 +40,7 @@ class Sweep(Report):
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        """A row for each setting and metric: its value and 95% interval, and the games behind it."""
+        """A row for each setting and metric: its value, its 95% interval, and its games."""
         import pandas as pd
 
         rows = [
@@ -53,7 +53,7 @@ class Sweep(Report):
 
     def run(self, **values: Value) -> Run:
         """The run at one setting: `sweep.run(army_cost=10)`."""
-        wanted = tuple(values.get(name) for name in self._grid)
+        wanted: Any = tuple(values.get(name) for name in self._grid)
         if values.keys() != self._grid.keys() or wanted not in self._cells:
             raise RulesError(f"This sweep has no run at {values}. It tried {self._grid}.")
         return self._runs[self._cells.index(wanted)]
@@ -86,7 +86,7 @@ class Sweep(Report):
         return [self._rules.design.params[name].title for name in self._grid]
 
     def _sentences(self) -> list[str]:
-        job, sizes = self._runs[0]._job, sorted({len(run) for run in self._runs})
+        job, sizes = self._runs[0]._job, sorted({run._scores.games for run in self._runs})
         games = f"{sizes[0]:,}" if len(sizes) == 1 else f"{sizes[0]:,} to {sizes[-1]:,}"
         return [
             f"{title_of(self._rules)}, by {listed(self._titles)}",
@@ -95,7 +95,9 @@ class Sweep(Report):
         ]
 
     def _rows(self) -> list[Sequence[str]]:
-        metrics = [self._metrics[name] for name in ("rounds", "win_seat_0") if name in self._metrics]
+        metrics = [
+            self._metrics[name] for name in ("rounds", "win_seat_0") if name in self._metrics
+        ]
         headings = [text for metric in metrics for text in (metric.label, "95% interval")]
         rows: list[Sequence[str]] = [(*self._titles, *headings, "Unfinished")]
         for cell, run in zip(self._cells, self._runs, strict=True):
@@ -166,4 +168,6 @@ def checked_values(rules: RuleSet, name: str, values: Iterable[Value]) -> list[V
 def _folder_name(grid: Grid, cell: Sequence[Value]) -> str:
     from urllib.parse import quote
 
-    return ",".join(f"{n}={quote(str(value), safe='')}" for n, value in zip(grid, cell, strict=True))
+    return ",".join(
+        f"{n}={quote(str(value), safe='')}" for n, value in zip(grid, cell, strict=True)
+    )

@@ -65,7 +65,7 @@ class Target:
         return 0.02 if self.metric.share else size / 20 or 0.05
 
     def miss(self, found: Estimate) -> float:
-        """How many tolerances a trial is off. It has leeway at a number, but a range needs margin."""
+        """How many tolerances a trial is off. A number allows leeway; a range needs margin."""
         if isnan(found.value):
             return _MISSED
         noise = 0.0 if isnan(found.error) else found.error
@@ -104,7 +104,9 @@ class Trial(NamedTuple):
 class Tuning(Report):
     """The best rules that were found, and `run`, their games on a fresh seed."""
 
-    def __init__(self, start: RuleSet, targets: list[Target], trials: list[Trial], run: Run) -> None:
+    def __init__(
+        self, start: RuleSet, targets: list[Target], trials: list[Trial], run: Run
+    ) -> None:
         self._start, self._targets, self._trials = start, targets, trials
         self.run, self.rules = run, run.rules
         self._found = [run._scores.estimate(target.metric) for target in targets]
@@ -112,7 +114,9 @@ class Tuning(Report):
     @property
     def changes(self) -> dict[str, Value]:
         """The parameters that were changed, with their new values."""
-        return {n: value for n, value in self.rules.params.items() if value != self._start.params[n]}
+        return {
+            n: value for n, value in self.rules.params.items() if value != self._start.params[n]
+        }
 
     @property
     def met(self) -> bool:
@@ -147,6 +151,10 @@ class Tuning(Report):
     def figure(self, **options: Any) -> Any:
         """The trials against the first target."""
         return draw(self, **options)
+
+    @property
+    def _runs(self) -> Sequence[Run]:
+        return (self.run,)
 
     def _results(self) -> Iterator[tuple[Target, Estimate, Estimate]]:
         return zip(self._targets, self._trials[0].found, self._found, strict=True)
