@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from explorer.engine.bots import BotChoice
+from explorer.engine.chance import Chance, Stream
+from explorer.engine.recorder import Recorder
+from explorer.engine.timeline import Timeline
 from explorer.engine.drawing import draw
 from explorer.engine.errors import RulesError
 from explorer.engine.game import Game
@@ -32,12 +35,26 @@ Ending = tuple[tuple[int, ...], bool]  # the winners, and whether it was unfinis
 
 
 class Start(NamedTuple):
-    """A position between two turns, from which a game can go on with no past."""
+    """A position from which to play on."""
 
     step: int
     round: int
     rules: RuleSet
     state: Snapshot
+    turn: Timeline | None  # in mid-turn, the turn so far, since only a replay can get there
+
+
+class Resumed(Recorder):
+    """Replays a turn as far as it is recorded, and finishes it on other dice."""
+
+    def __init__(self, turn: Timeline, seating: Seating, afresh: Callable[[Table], None]) -> None:
+        super().__init__(turn, seating)
+        self._afresh = afresh
+
+    def _replay_event(self, kind: str, seat: int | None) -> None:
+        super()._replay_event(kind, seat)
+        if self._events == self._recorded:
+            self._afresh(self)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,12 +62,9 @@ class PlayOuts:
     """Play-outs take the starts in turn, so the whole curve sharpens evenly."""
 
     starts: tuple[Start, ...]
-    seating: Seating
+    seating: Seating  # the game's own, with a bot in every seat
     viewer: int | None  # what this seat cannot see is dealt afresh each time
-
-    @property
-    def seed(self) -> int:
-        return self.seating.seed
+    seed: int
 
     @property
     def own_code(self) -> list[Any]:
@@ -58,12 +72,25 @@ class PlayOuts:
 
     def play(self, number: int) -> Ending:
         start = self.starts[number % len(self.starts)]
-        table = Table(start.rules, replace(self.seating, number=number), start.state)
+        state = start.state
+        if start.turn:
+            turn = start.turn.copy()
+            Resumed(turn, self.seating, lambda table: self._afresh(table, number)).play()
+            state = turn.segments[-1].state
+        table = Table(start.rules, replace(self.seating, seed=self.seed, number=number), state)
+        if not start.turn:
+            self._afresh(table, number)
+        core = play_out(table).core
+        return core.winners, core.outcome == UNFINISHED
+
+    def _afresh(self, table: Table, number: int) -> None:
+        seed = self.seed + 1  # apart from the dice of the turns that follow a resumed one
+        for purpose, stream in table.chance.items():  # in place: a rule may be holding one
+            Stream.__init__(stream, seed, number, purpose)
+        Chance.__init__(table.chance, seed, number)
         if self.viewer is not None and table.core.set_up:
             for section in table.sections.values():
                 section.reshuffle(table.chance["reshuffle"], self.viewer)
-        core = play_out(table).core
-        return core.winners, core.outcome == UNFINISHED
 
 
 class WinChances(Report):
@@ -132,16 +159,24 @@ def plan(game: Game, steps: Iterable[int] | None, seed: int) -> PlayOuts:
     if steps is None:
         ends = [segment.first - 1 for segment in timeline.segments[1:]] or [0]
         steps = [ends[round(point * (len(ends) - 1) / POINTS)] for point in range(POINTS + 1)]
-    starts = {}
-    for step in sorted({whole("A step", step, 0, game.steps) for step in steps}):
-        segment = timeline.segments[timeline.segment_of(step + 1)]
-        at = segment.first - 1
-        starts[at] = Start(at, timeline.steps[at].round, timeline.rules_after(step), segment.state)
-    if not starts:
+    chosen = sorted({whole("A step", step, 0, game.steps) for step in steps})
+    if not chosen:
         raise RulesError("steps must list at least one step, such as [game.position].")
     bots = tuple(BotChoice(DEFAULT_BOT) if each == HUMAN else each for each in seating.players)
     fresh = Job(game.rules, bots, seed).fresh_seed("play-outs")  # never the game's own dice
-    return PlayOuts(tuple(starts.values()), Seating(bots, seating.names, fresh), game._viewer())
+    starts = tuple(_start(timeline, step) for step in chosen)
+    return PlayOuts(starts, replace(seating, players=bots), game._viewer(), fresh)
+
+
+def _start(timeline: Timeline, step: int) -> Start:
+    here, turn = timeline.steps[step], None
+    if all(segment.first != step + 1 for segment in timeline.segments[1:]):
+        turn = timeline.until(step)
+        # The replay reads nothing before its turn, so one step and one segment stand for all that.
+        past, segment = max(turn.segments[-1].first - 1, 0), turn.segments[-1]
+        turn.steps[:past] = [here] * past
+        turn.segments[:] = [segment] * len(turn.segments)
+    return Start(step, here.round, timeline.rules_after(step), here.state, turn)
 
 
 def win_chances(
@@ -156,8 +191,7 @@ def win_chances(
 ) -> WinChances:
     """Each player's chance of winning along a game, or at `steps`, such as `game.position`.
 
-    A step in mid-turn stands for that turn's start. A person's seat goes to the default bot, and
-    what they cannot see is dealt afresh.
+    A person's seat goes to the default bot, and what they cannot see is dealt afresh.
     """
     chosen = steps if steps is None or isinstance(steps, Iterable) else [steps]
     work = plan(checked_game(game), chosen, checked_seed(seed))
