@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from explorer.engine.bots import BotChoice
 from explorer.engine.chance import Chance, Stream
-from explorer.engine.recorder import Recorder
-from explorer.engine.timeline import Timeline
 from explorer.engine.drawing import draw
 from explorer.engine.errors import RulesError
 from explorer.engine.game import Game
 from explorer.engine.params import whole
+from explorer.engine.recorder import Recorder
 from explorer.engine.ruleset import RuleSet
 from explorer.engine.seating import DEFAULT_BOT, HUMAN, Seating
 from explorer.engine.state import Snapshot, thaw
 from explorer.engine.table import UNFINISHED, Table, play_out
+from explorer.engine.timeline import Timeline
 from explorer.engine.words import percent
 from explorer.lab.crews import crew_for
 from explorer.lab.estimates import Estimate, wilson

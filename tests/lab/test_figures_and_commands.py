@@ -65,7 +65,9 @@ def test_simulate_prints_the_metrics_and_writes_the_run(explorer, tmp_path):
 
 def test_compare_and_sweep_take_a_rule_file(explorer, tmp_path):
     SHORT.save(file := tmp_path / "short.toml")
-    code, output = explorer("compare", file, "--set", "retreat=off", *SMALL, "--out", tmp_path / "c")
+    code, output = explorer(
+        "compare", file, "--set", "retreat=off", *SMALL, "--out", tmp_path / "c"
+    )
     assert code == 0 and "Retreat on → off" in output
     assert rx.load_run(tmp_path / "c" / "b").rules == SHORT.tweak(retreat=False)
     assert "rounds" in pd.read_csv(tmp_path / "c" / "effects.csv").metric.tolist()

@@ -58,7 +58,9 @@ def test_a_dask_cluster_gives_the_same_results_even_if_a_worker_dies(alone, tmp_
     local = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
     local["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with (
-        LocalCluster(n_workers=2, threads_per_worker=1, local_directory=tmp_path, **local) as cluster,
+        LocalCluster(
+            n_workers=2, threads_per_worker=1, local_directory=tmp_path, **local
+        ) as cluster,
         Client(cluster) as client,
     ):
         assert_same(rx.simulate(dying_once(tmp_path / "died"), games=16, client=client), alone)
@@ -120,7 +122,9 @@ def test_a_run_that_is_killed_and_resumed_equals_an_unbroken_one(alone, tmp_path
 
 def test_a_run_into_a_folder_holds_one_part_at_most(tmp_path, monkeypatch):
     sizes, write = [], parts.write_part
-    monkeypatch.setattr("explorer.lab.stores.write_part", lambda f, r: sizes.append(len(r)) or write(f, r))
+    monkeypatch.setattr(
+        "explorer.lab.stores.write_part", lambda f, r: sizes.append(len(r)) or write(f, r)
+    )
     run = rx.simulate(DASH, games=600, out=tmp_path, **QUIET)
     assert sum(sizes) == 600 and max(sizes) <= parts.GAMES_IN_A_PART
     assert not run._store._unwritten

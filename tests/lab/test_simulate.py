@@ -70,7 +70,11 @@ def test_a_shared_win_has_no_winner_but_counts_for_each_ally():
     run = rx.simulate(allied, games=3, players=3, **QUIET)
     assert run.games.winner.isna().all()
     assert run.players.won.tolist() == [True, False, True] * 3
-    assert run.summary().value[["shared_win", "outcome_alliance", "win_seat_1"]].tolist() == [1, 1, 0]
+    assert run.summary().value[["shared_win", "outcome_alliance", "win_seat_1"]].tolist() == [
+        1,
+        1,
+        0,
+    ]
 
 
 def standings(*rounds):

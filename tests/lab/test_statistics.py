@@ -60,7 +60,9 @@ def test_a_change_of_the_detectable_size_is_found_four_times_in_five(rng):
 
 def test_a_rule_set_against_itself_on_other_seeds_rarely_shows_a_change():
     runs = [rx.simulate(DASH, games=40, seed=seed, **QUIET) for seed in range(120)]
-    alarms = [rx.compare(a, b).effects.clear.any() for a, b in zip(runs[::2], runs[1::2], strict=True)]
+    alarms = [
+        rx.compare(a, b).effects.clear.any() for a, b in zip(runs[::2], runs[1::2], strict=True)
+    ]
     assert sum(alarms) <= 5
 
 
@@ -113,7 +115,9 @@ def test_a_sweep_of_two_parameters_puts_each_run_in_its_cell():
 
 
 def test_parameters_that_do_nothing_rank_as_noise():
-    table = rx.sensitivity(DASH, "turns", {"luck": (5, 40), "wind": None, "paint": None, "flag": None}, **QUIET).table
+    table = rx.sensitivity(
+        DASH, "turns", {"luck": (5, 40), "wind": None, "paint": None, "flag": None}, **QUIET
+    ).table
     assert table.index[table.above_noise].sort_values().tolist() == ["luck", "wind"]
     assert table.high.luck < 0 and table.to_values.wind == "fair"
 

@@ -4,13 +4,12 @@ Each turn its player wins with the chance `luck` per cent, so the turns are geom
 default of 20 they average 5, and of two players the first wins 1 / (2 - 0.2) = 5/9 of the games.
 """
 
+import explorer as rx
 from explorer.engine.base import BASE, RANDOM
 from explorer.engine.book import Chapter
 from explorer.engine.design import Turn
 from explorer.engine.params import Param
 from explorer.engine.ruleset import RuleSet
-
-import explorer as rx
 
 QUIET = {"workers": 1, "progress": False}
 chapter = Chapter("Dash")

@@ -16,9 +16,10 @@ from explorer.lab.job import Job, new_job
 from explorer.lab.run import Run
 from explorer.lab.scores import Metric, Scores, all_metrics
 from explorer.lab.screening import Sensitivity, all_names, screen
+from explorer.lab.search import Search
 from explorer.lab.spans import Steps, checked_spans, playable
 from explorer.lab.sweeps import Sweep, grid_jobs
-from explorer.lab.tuning import Search, Tuning
+from explorer.lab.tuning import Tuning, tuned
 from explorer.widgets import kit
 from explorer.widgets.effects.feed import Reports
 from explorer.widgets.effects.pages import BLANK, WorkingPage, metric_options, offer, untitled
@@ -197,7 +198,7 @@ class TuningPage(SearchPage):
         names = [menu.value for menu in self._rules if menu.value]
         search = Search(job, checked_spans(job.rules, names, nearby=False), self._games.value, 20)
         targets = {metric.name: target / 100 if metric.share else target}
-        return lambda crew: _with_progress(search.run(targets, crew), search.most_games)
+        return lambda crew: _with_progress(tuned(search, targets, crew), search.most_games)
 
     def _draw(self) -> None:
         self._plot.show(untitled(tuning_spec(self._result)))

@@ -1,0 +1,256 @@
+"""The search behind `tune`.
+
+Optuna explores, and a pattern search then walks its best setting back towards the present rules.
+The best of many noisy trials flatters itself, so the size of its change is settled on fresh dice,
+and the figures reported come from yet another seed, which took no part in the choice.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from math import hypot, inf, isfinite, isnan
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from explorer.engine.errors import RulesError
+from explorer.engine.params import Value, whole
+from explorer.lab.crews import Crew
+from explorer.lab.estimates import Estimate, Z
+from explorer.lab.job import Job
+from explorer.lab.run import Run
+from explorer.lab.schedule import play_lanes
+from explorer.lab.scores import Metric
+from explorer.lab.spans import (
+    Scored,
+    Span,
+    Steps,
+    find_metrics,
+    playable,
+)
+from explorer.lab.stores import InMemory
+
+Targets = Mapping[str, float | tuple[float | None, float | None]]
+Setting = dict[str, Any]
+
+_AMOUNTS = (0.75, 1.0, 1.25)
+_EXPLORING = 0.6  # of the trials; the rest refine
+_MISSED = 1e6  # outweighs any distance, so that meeting the targets always comes first
+
+
+@dataclass(frozen=True)
+class Target:
+    """A range for a metric. A single number is a range with no width."""
+
+    metric: Metric
+    low: float
+    high: float
+
+    @property
+    def tolerance(self) -> float:
+        """Two points of a share, or a twentieth of any other target."""
+        size = max(abs(bound) for bound in (self.low, self.high) if isfinite(bound))
+        return 0.02 if self.metric.share else size / 20 or 0.05
+
+    def miss(self, found: Estimate) -> float:
+        """How many tolerances a trial is off. A number allows leeway; a range needs margin."""
+        if isnan(found.value):
+            return _MISSED
+        noise = 0.0 if isnan(found.error) else found.error
+        if self.low == self.high:
+            leeway = min(max(noise, self.tolerance / 10), self.tolerance)
+            low, high = self.low - leeway, self.high + leeway
+        else:
+            margin = min(noise, (self.high - self.low) / 4)
+            low = self.low + margin * (self.low != 0)
+            high = self.high - margin * (not self.metric.share or self.high < 1)
+        return max(low - found.value, found.value - high, 0) / self.tolerance
+
+    def met(self, found: Estimate) -> bool:
+        if self.low < self.high:
+            return self.low <= found.value <= self.high
+        return abs(found.value - self.low) <= hypot(self.tolerance, Z * np.nan_to_num(found.error))
+
+    def __str__(self) -> str:
+        low, high = (self.metric.shown(bound) for bound in (self.low, self.high))
+        if isfinite(self.low) and isfinite(self.high):
+            return low if self.low == self.high else f"{low} to {high}"
+        return f"{low} or more" if isfinite(self.low) else f"{high} or less"
+
+
+class Trial(NamedTuple):
+    setting: Setting
+    found: list[Estimate]  # by target
+    miss: float
+    distance: float
+
+    @property
+    def loss(self) -> float:
+        return self.distance + (_MISSED * (1 + self.miss) if self.miss else 0)
+
+
+class Search:
+    def __init__(self, job: Job, spans: dict[str, Span], games: int, trials: int) -> None:
+        self.job, self._spans, self._games = job, spans, games
+        self._budget = whole("trials", trials, 2, 10_000)
+        self.most_games = games * (self._budget + 2 * len(_AMOUNTS) + 4)
+        self._tried: dict[tuple[Value, ...], Trial | None] = {}
+
+    def run(self, wanted: Targets, crew: Crew) -> Steps[Run]:
+        bounds = _checked_bounds(wanted)
+        metrics = yield from find_metrics(self.job, list(bounds), crew)
+        self._crew, self.targets = crew, [_target(m, *bounds[m.name]) for m in metrics]
+        now = {name: span.now for name, span in self._spans.items()}
+        best = self._tried[tuple(now.values())] = yield from self._play(self.job, self._games)
+        if best.miss:
+            yield from self._explore()
+            yield from self._refine()
+            best = yield from self._centre(self._best)
+        fresh = replace(self.job, seed=self.job.fresh_seed("confirmation"))
+        store = InMemory(fresh.at(best.setting), 4 * self._games, cached=False)
+        yield from play_lanes([store], crew)
+        return Run(store)
+
+    @property
+    def trials(self) -> list[Trial]:
+        """The first is the rules as they are."""
+        return [trial for trial in self._tried.values() if trial]
+
+    @property
+    def _best(self) -> Trial:
+        return min(self.trials, key=lambda trial: trial.loss)
+
+    def _centre(self, best: Trial) -> Steps[Trial]:
+        """Play somewhat less and more of the best change, and read the right amount off a line."""
+        if not any(each.error > 0 for each in best.found):
+            return best
+        played = []
+        for amount in _AMOUNTS:
+            job = replace(self.job, seed=self.job.fresh_seed(f"centring {amount}"))
+            if setting := playable(job, self._scaled(best.setting, amount)):
+                played.append((yield from self._play(setting, 2 * self._games)))
+        candidates = list(played)
+        if len({trial.distance for trial in played}) == len(_AMOUNTS):
+            settings = (self._scaled(best.setting, each) for each in np.linspace(0.6, 1.4, 41))
+            read_off = [self._read_off(setting, played) for setting in settings]
+            candidates = [t for t in read_off if t and playable(self.job, t.setting)] or played
+        chosen = min(candidates, key=lambda trial: trial.loss)
+        return self._tried.setdefault(tuple(chosen.setting.values()), chosen) or best
+
+    def _scaled(self, setting: Setting, amount: float) -> Setting:
+        return {
+            name: value if span.choices else span.nearest(span.now + amount * (value - span.now))
+            for (name, span), value in zip(self._spans.items(), setting.values(), strict=True)
+        }
+
+    def _read_off(self, setting: Setting, played: list[Trial]) -> Trial | None:
+        """What lines through some trials predict, unless the trials lie too far from any line."""
+        sizes, found = [trial.distance for trial in played], []
+        for estimates in zip(*(trial.found for trial in played), strict=True):
+            values, error = [each.value for each in estimates], max(e.error for e in estimates)
+            if not isfinite(sum(values) + error):
+                return None
+            line = np.polynomial.Polynomial.fit(sizes, values, 1)
+            if np.abs(line(np.array(sizes)) - values).max() > 2 * error + 1e-9:
+                return None
+            value, margin = float(line(self._distance(setting))), Z * error / len(played)
+            found.append(Estimate(value, value - margin, value + margin, 0))
+        return self._trial(setting, found)
+
+    def _explore(self) -> Steps[None]:
+        import optuna
+
+        sampler = optuna.samplers.TPESampler(seed=self.job.seed % 2**32, n_startup_trials=6)
+        verbosity = optuna.logging.get_verbosity()
+        optuna.logging.set_verbosity(optuna.logging.WARNING)
+        try:
+            study = optuna.create_study(sampler=sampler)
+            for _ in range(3 * self._budget):  # a setting that comes up again costs no games
+                if len(self._tried) >= max(self._budget * _EXPLORING, 2):
+                    break
+                asked = study.ask()
+                setting = {name: _suggested(asked, span) for name, span in self._spans.items()}
+                trial = yield from self._try(setting)
+                study.tell(asked, trial.loss if trial else inf)
+        finally:
+            optuna.logging.set_verbosity(verbosity)
+
+    def _refine(self) -> Steps[None]:
+        """Undo each change, then take ever smaller steps either way while they help."""
+        stride = 0.5
+        while stride > 0.002:
+            best = self._best
+            for setting in self._neighbours(best, stride):
+                if len(self._tried) >= self._budget:
+                    return
+                trial = yield from self._try(setting)
+                if trial and trial.loss < best.loss:
+                    break
+            else:
+                stride /= 2
+
+    def _neighbours(self, best: Trial, stride: float) -> Iterator[Setting]:
+        for name, span in self._spans.items():
+            if span.now in span.choices or (not span.choices and span.low <= span.now <= span.high):
+                yield best.setting | {name: span.now}
+        for name, span in self._spans.items():
+            value: Any = best.setting[name]
+            if not span.choices:
+                step = (span.now - value or (span.high - span.low) / 4) * stride
+                for sign in (1, -1) if best.miss else (1,) * (value != span.now):
+                    yield best.setting | {name: span.nearest(value + sign * step)}
+
+    def _try(self, setting: Setting) -> Steps[Trial | None]:
+        key = tuple(setting.values())
+        if key not in self._tried:
+            job = playable(self.job, setting)
+            self._tried[key] = (yield from self._play(job, self._games)) if job else None
+        return self._tried[key]
+
+    def _play(self, job: Job, games: int) -> Steps[Trial]:
+        lane = Scored(job, games)
+        yield from play_lanes([lane], self._crew)
+        setting = {name: job.rules.params[name] for name in self._spans}
+        found = [lane.scores.estimate(target.metric) for target in self.targets]
+        return self._trial(setting, found)
+
+    def _trial(self, setting: Setting, found: list[Estimate]) -> Trial:
+        miss = sum(map(Target.miss, self.targets, found))
+        return Trial(setting, found, miss, self._distance(setting))
+
+    def _distance(self, setting: Setting) -> float:
+        return sum(span.distance(setting[name]) for name, span in self._spans.items())
+
+
+def _suggested(trial: Any, span: Span) -> Value:
+    name = span.param.name
+    if span.choices:
+        choice: Value = trial.suggest_categorical(name, span.choices)
+        return choice
+    wide = span.low > 0 and span.high >= 50 * span.low
+    if span.whole:
+        return span.nearest(trial.suggest_int(name, int(span.low), int(span.high), log=wide))
+    return span.nearest(trial.suggest_float(name, span.low, span.high, log=wide))
+
+
+def _checked_bounds(targets: Targets) -> dict[str, tuple[float, float]]:
+    if not isinstance(targets, Mapping) or not targets:
+        raise RulesError(f"targets must be like {{'rounds': 15}}, not {targets!r}.")
+    bounds = {}
+    for name, wanted in targets.items():
+        pair: Any = wanted if isinstance(wanted, tuple | list) else (wanted, wanted)
+        if len(pair) == 2 and all(each is None or isinstance(each, Real) for each in pair):
+            low, high = -inf if pair[0] is None else pair[0], inf if pair[1] is None else pair[1]
+            if low <= high and (isfinite(low) or isfinite(high)):
+                bounds[name] = float(low), float(high)
+                continue
+        raise RulesError(f"The target for {name} must be a number or (low, high), not {wanted!r}.")
+    return bounds
+
+
+def _target(metric: Metric, low: float, high: float) -> Target:
+    if metric.share and any(isfinite(bound) and not 0 <= bound <= 1 for bound in (low, high)):
+        raise RulesError(f"{metric.name} is a share, so its target lies from 0 to 1: 25% is 0.25.")
+    return Target(metric, low, high)
