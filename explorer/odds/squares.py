@@ -39,12 +39,16 @@ def landing(rules: RuleSet, dice: str | None = None, jail: str = "pay") -> Share
     from explorer.odds.shares import Shares
 
     tokens, matrix = roll_chain(rules, dice, jail)
-    # The long-run shares are unchanged by a roll, and add up to 1.
-    system = matrix.T - np.eye(len(tokens))
-    system[0] = 1
-    steady = np.linalg.solve(system, np.eye(len(tokens))[0]).clip(0)
-    shares = np.bincount([token.square for token in tokens], steady, SIZE)
+    shares = np.bincount([token.square for token in tokens], steady_shares(matrix), SIZE)
     return Shares.of(shares.tolist())
+
+
+def steady_shares(matrix: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Each state's share in the long run: the shares that add up to 1 and that no roll changes."""
+    identity = np.eye(len(matrix))
+    system = matrix.T - identity
+    system[0] = 1
+    return np.linalg.solve(system, identity[0]).clip(0)
 
 
 def roll_chain(

@@ -7,11 +7,12 @@ from explorer.figures.monopoly import sheet
 from explorer.figures.monopoly.sheet import BAND, DEPTH, MIDDLE, Point, patch, points, spot, words
 from explorer.figures.scene import Scene
 from explorer.figures.spec import INK, Spec, Trace, look, text
-from explorer.games.monopoly.board import DEEDS, HOTEL, JAIL, SQUARES, Square, dollars
+from explorer.games.monopoly.board import DEEDS, HOTEL, SQUARES, Square, dollars
 from explorer.games.monopoly.events import buildings_in_words
 from explorer.games.monopoly.state import MonopolyState, houses_and_hotels
 
 _DARK_BANDS = ("brown", "pink", "red", "green", "dark_blue", "railroad")
+_CELL, _CELL_WALLS = (DEPTH / 2, 0.88), sheet.box(0.12, 0.6, DEPTH - 0.12, DEPTH - 0.12)
 _CARD_TOP, _CARD_HEAD, _CARD_LINE, _CARD_HALF = 9.2, 0.62, 0.39, 2.05
 
 
@@ -21,7 +22,7 @@ def draw(scene: Scene) -> Spec:
     state: MonopolyState = view.monopoly
     mortgaged = [sheet.outline(DEEDS[name].index) for name in state.mortgaged]
     traces = [*sheet.ground(), patch(mortgaged, "#c4c4c4"), *sheet.bands(), *_lit(scene)]
-    traces += [_owners(state, scale), _buildings(state, scale)]
+    traces += [patch([_CELL_WALLS], "#f9b768"), _owners(state, scale), _buildings(state, scale)]
     if scene.small:
         traces.append(words([(MIDDLE, MIDDLE)], ["<b>Monopoly</b>"], 11))
     else:
@@ -46,6 +47,7 @@ def _owners(state: MonopolyState, scale: float) -> Trace:
         places.append(spot(index, along, 1 + 0.23 / DEPTH))
     looks = [look(seat) for seat in state.owner.values()]
     marker = {
+        "opacity": 1,
         "symbol": [each.symbol for each in looks],
         "color": [each.colour for each in looks],
         "size": [10 * max(scale, 0.6) * each.scale for each in looks],
@@ -64,8 +66,9 @@ def _buildings(state: MonopolyState, scale: float) -> Trace:
             are_hotels.append(bool(hotels))
             counts.append("" if not hotels or scale < 1 else str(hotels) if hotels > 1 else "H")
     marker = {
+        "opacity": 1,
         "symbol": ["square" if hotel else "pentagon" for hotel in are_hotels],
-        "color": ["#b00012" if hotel else "#076b2c" for hotel in are_hotels],
+        "color": ["#b00012" if hotel else "#00993d" for hotel in are_hotels],
         "size": [(11 if hotel else 7.5) * scale for hotel in are_hotels],
         "line": {"color": "white", "width": scale},
     }
@@ -103,13 +106,13 @@ def _tokens(view: View, scale: float) -> Trace:
     for seat in seats:
         square, jailed = stands[seat]
         crowd = [other for other, stand in stands.items() if stand == stands[seat]]
-        x, y = spot(JAIL, 0.42, 0.62) if jailed else sheet.foot(square)
+        x, y = _CELL if jailed else sheet.foot(square)
         room = 1.1 if sheet.is_corner(square) or sheet.is_sideways(square) else 0.6
         gap = min(0.42, room / max(len(crowd) - 1, 1))
         shift = gap * (crowd.index(seat) - (len(crowd) - 1) / 2)
-        upright = square in (JAIL, 30) and not jailed
-        places.append((x, y + shift) if upright else (x + shift, y))
+        places.append((x + shift, y))
     marker = {
+        "opacity": 1,
         "symbol": [look(seat).symbol for seat in seats],
         "color": [look(seat).colour for seat in seats],
         "size": [

@@ -57,11 +57,11 @@ def ranking_spec(shares: Sequence[float], count: int = 15) -> Spec:
         "hoverinfo": "skip",
     }
     most = {"tickformat": ".0%", "range": [0, 1.25 * shares[deeds[0].index]], "fixedrange": True}
-    ranked = {"autorange": "reversed", "dtick": 1, "fixedrange": True, "ticksuffix": " "}
+    ranked = {"autorange": "reversed", "dtick": 1, "fixedrange": True, "showgrid": False}
     return chart([bars], "Share of rolls", title="Most visited deeds", xaxis=most, yaxis=ranked)
 
 
-@spec_of.register
+@spec_of.register(Shares)
 def landing_spec(shares: Shares, /) -> Spec:
     spec = shares_spec(shares.tolist())
     spec["layout"]["height"] = 560

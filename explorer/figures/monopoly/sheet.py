@@ -25,8 +25,9 @@ _SHORT = {
     "Mediterranean Avenue": "Mediter-<br>ranean",
     "Community Chest": "Comm.<br>Chest",
     "Connecticut Avenue": "Connec-<br>ticut",
+    "Kentucky Avenue": "Ken-<br>tucky",
     "Chance": "<b>?</b><br>Chance",
-    "Jail": "<b>JAIL</b>",
+    "Jail": "<b>JAIL</b><br> ",
     "Go": "<b>GO</b><br>←",
     "Free Parking": "<b>FREE<br>PARKING</b>",
     "Go to Jail": "<b>GO TO<br>JAIL</b>",
@@ -107,20 +108,20 @@ def captions() -> Trace:
     for square in SQUARES:
         name = square.name.removesuffix(" Avenue").replace("Railroad", "RR").replace(" ", "<br>")
         name, index = _SHORT.get(square.name, name), square.index
-        if is_sideways(index):
-            x, y = spot(index, 0.5, 0.41 if square.house_cost else 0.5)
-            places.append((x, y + (0.13 if "<br>" in name else 0.22)))
+        if is_sideways(index) or is_corner(index):
+            x, y = foot(index)
+            places.append((x, y + (0.75 if is_corner(index) else 0.44 if "<br>" in name else 0.5)))
         else:
-            places.append(spot(index, 0.5, 0.62 if is_corner(index) else 0.56))
+            places.append(spot(index, 0.5, 0.56))
         texts.append(name)
     return words(places, texts, [10 if is_corner(index) else 8 for index in range(SIZE)])
 
 
 def foot(square: int) -> Point:
     """Where a square has room for a figure or for tokens, clear of its name."""
-    if is_sideways(square):
+    if is_sideways(square) or is_corner(square):
         x, y = spot(square, 0.5, 0.41 if SQUARES[square].house_cost else 0.5)
-        return x, y - 0.29
+        return x, y - (0.53 if is_corner(square) else 0.29)
     return spot(square, 0.5, 0.18)
 
 
