@@ -62,17 +62,14 @@ def assign_ships(word_turn: Callable[..., None], table: Table, seat: int) -> Non
 def within_reach(view: View, territory: str) -> bool:
     """[ship_reach=anywhere] Ruling: A ship can aid any territory, even one far inland.
 
-    [ship_reach=coast] Ruling: A ship can aid only a territory with a coast. On a map that does
-    not say which those are, all count.
+    [ship_reach=coast] Ruling: A ship can aid only a territory with a coast.
     """
-    return view.params.ship_reach == "anywhere" or bool(
-        view.board.places[territory].get("coast", True)
-    )
+    return bool(view.params.ship_reach == "anywhere" or view.board.places[territory]["coast"])
 
 
 def check_there_is_a_coast(rules: RuleSet) -> None:
     places = rules.design.board.places.values()
-    if rules.params.ship_reach == "coast" and not any(p.get("coast", True) for p in places):
+    if rules.params.ship_reach == "coast" and not any(place["coast"] for place in places):
         raise RulesError("No territory of this map has a coast. Use ship_reach='anywhere'.")
 
 
