@@ -1,8 +1,11 @@
 """Set up a position, script the answers and the dice, run one rule, and look at the result."""
 
+from functools import lru_cache
+
 import explorer as rx
 from explorer.engine.events import Event, tell
 from explorer.engine.seating import checked_players, seat_players
+from explorer.engine.state import thaw
 from explorer.engine.table import GameOver, Table, play_out, play_segment
 
 
@@ -78,12 +81,15 @@ def finished_tables(rules, games, players=None, seed=1):
         yield play_out(Table(rules, seating)), seating.labels
 
 
+_thawed = lru_cache(maxsize=20_000)(thaw)
+
+
 def record(game):
     """Everything that a game's steps hold, in a form that can be compared."""
     timeline = game._timeline
     return [
         (step.kind, step.seat, step.round, step.event.data, timeline.sentences(index),
-         {name: vars(section) for name, section in timeline.view(index).sections.items()})
+         {name: _thawed(frozen) for name, frozen in step.state.items()})
         for index, step in enumerate(timeline.steps)
     ]  # fmt: skip
 

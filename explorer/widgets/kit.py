@@ -93,8 +93,9 @@ def param_input(param: Param, value: Any, label: str = "") -> Any:
     if isinstance(param.default, int):
         return w.IntSlider(value, min=low, max=high, step=1, description=label)
     step = param.step or (0.01 if high - low <= 2 else 0.1)
+    digits = ".1f" if step * 10 % 1 == 0 else ".2f"
     return w.FloatSlider(
-        value, min=low, max=high, step=step, description=label, readout_format="~g"
+        value, min=low, max=high, step=step, description=label, readout_format=digits
     )
 
 
