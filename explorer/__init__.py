@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from explorer import odds
 from explorer.api import bot, bots, explore, load_game, load_rules, pool, rule_sets, rules
 from explorer.engine.bots import Bot
+from explorer.engine.cautions import RulesWarning
 from explorer.engine.errors import IllegalMove, RulesError
 from explorer.engine.events import Event
 from explorer.engine.game import Game
@@ -35,6 +36,7 @@ __all__ = [
     "Game",
     "IllegalMove",
     "RulesError",
+    "RulesWarning",
     "Table",
     "bot",
     "bots",

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from explorer.engine.cautions import warn
 from explorer.engine.chance import Stream
 from explorer.engine.drawing import draw
+from explorer.engine.edits import EDITED
 from explorer.engine.errors import IllegalMove, RulesError
 from explorer.engine.events import Event
 from explorer.engine.files import PathLike
 from explorer.engine.params import whole
+from explorer.engine.positions import with_edit
 from explorer.engine.questions import Question
 from explorer.engine.recorder import Recorder, Waiting, new_timeline
 from explorer.engine.ruleset import RuleSet, checked_rules
@@ -55,6 +58,7 @@ class Game:
         seating = seat_players(rules, checked_players(rules, players), seed, number, names)
         self._adopt(new_timeline(rules, seating), seating, 0)
         self._record_more()
+        warn(rules, len(seating.players))
 
     def _adopt(self, timeline: Timeline, seating: Seating, position: int) -> None:
         self._timeline, self._seating, self._position = timeline, seating, position
@@ -157,18 +161,16 @@ class Game:
         return question.check(bot.answer(question.view, question))
 
     def undo(self) -> None:
-        """Take back the last answer that a person gave before this position."""
-        timeline = self._timeline
-        for index in range(len(timeline.segments) - 1, -1, -1):
-            segment = timeline.segments[index]
-            for count, answer in reversed(list(enumerate(segment.answers))):
-                step = segment.first - 1 + answer.after - segment.folded
-                if answer.mind is None and step <= self._position:
-                    earlier = timeline.cut(step, index, count)
-                    earlier.change_rules(self.rules)
-                    self._adopt(earlier, self._seating, step)
-                    return
-        raise IllegalMove("There is nothing to undo: no person has answered yet.")
+        """Take back the last answer that a person gave, or the last edit, up to this position."""
+        timeline, position = self._timeline, self._position
+        steps = range(position, 0, -1)
+        edited = next((step for step in steps if timeline.steps[step].kind == EDITED), 0)
+        earlier = timeline.before_answer(edited, position)
+        if not (earlier or edited):
+            raise IllegalMove("There is nothing to undo: no person has answered yet.")
+        earlier = earlier or timeline.until(edited - 1)
+        earlier.change_rules(self.rules)
+        self._adopt(earlier, self._seating, earlier.last)
 
     def hand_over(self, seat: int, player: Player) -> None:
         """Give a seat to "human" or to a bot, from this position on. Later steps are dropped."""
@@ -190,6 +192,20 @@ class Game:
                 f"Start again on the same seed: rx.Game(rules, seed={self.seed})."
             )
         return Game._from(self._past(new), self._seating, self._position)
+
+    def edit(
+        self,
+        owners: Mapping[str, int | str | None] | None = None,
+        armies: Mapping[str, int | Mapping[str, int]] | None = None,
+        cash: Mapping[int | str, int] | None = None,
+    ) -> Game:
+        """A new game with the same past, and one more step in which the position is changed.
+
+        `owners` and `armies` go by territory, and `cash` by player. A player is a seat or a name.
+        If the turn under way cannot go on from there, it ends, and the step says so.
+        """
+        timeline = with_edit(self._past(self.rules), self._seating, owners, armies, cash)
+        return Game._from(timeline, self._seating, timeline.last)
 
     def events(self) -> pd.DataFrame:
         """A row for each recorded step. Secrets are hidden if a person plays."""

@@ -18,6 +18,7 @@ from explorer.engine.params import Param, Value, as_whole
 
 HOUSE_RULES = "House rules"
 MOST_OWN = 200  # rules, parameters, fields of state or kinds of support, each
+_TRIALS = 100
 _LARGEST = 10**12
 
 
@@ -32,6 +33,9 @@ class Guard:
         self.name, self.frozen, self._signature = name, frozen, signature
         self._count = len(signature.parameters)
         self._gives = _written(signature.return_annotation)
+        # Results of a rule without a table are tabulated, so its first calls are made twice.
+        self._trials = _TRIALS if "params" in signature.parameters else 0
+        self._erratic = False
 
     @property
     def function(self) -> Callable[..., Any]:
@@ -48,6 +52,10 @@ class Guard:
                 result, changed = frozen.call_watched(*args, **kwargs)
             else:
                 result = frozen.function(*args, **kwargs)
+            if self._trials and not changed:
+                self._erratic = self._erratic or result != frozen.function(*args, **kwargs)
+                self._trials -= not self._erratic
+                changed = CHANCE if self._erratic else None
         except (RuleFailed, IllegalMove):
             raise
         except Exception as error:
@@ -73,7 +81,7 @@ class Guard:
     def _leak(self, changed: str) -> RuleFailed:
         if changed == CHANCE:
             return RuleFailed(
-                f"Your rule {self.name!r} draws chance from `random`, so its games could not be "
+                f"Your rule {self.name!r} draws chance of its own, so its games could not be "
                 "repeated nor its odds worked out. Use table.roll(), or in combat the rule 'dice'."
             )
         return RuleFailed(

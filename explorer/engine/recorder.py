@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any
 
+from explorer.engine.edits import EDITED, Edit
 from explorer.engine.errors import IllegalMove, RuleFailed, RulesError, unknown
 from explorer.engine.plain import check_plain
 from explorer.engine.questions import Question
 from explorer.engine.ruleset import RuleSet
-from explorer.engine.seating import HUMAN, Seating
+from explorer.engine.seating import HUMAN, Guarded, Seating
 from explorer.engine.state import Snapshot, freeze, thaw
-from explorer.engine.table import Table, play_segment
+from explorer.engine.table import GameOver, Table, play_segment
 from explorer.engine.timeline import Answer, Era, Mind, Segment, Step, Timeline
 
 MAX_EVENTS_IN_A_TURN = 200_000
@@ -21,6 +23,10 @@ class Waiting(BaseException):
 
     def __init__(self, question: Question) -> None:
         self.question = question
+
+
+class _TurnCut(BaseException):
+    """Unwinds the rules when an edit ends the turn."""
 
 
 class Recorder(Table):
@@ -45,7 +51,7 @@ class Recorder(Table):
         self._events = self._answers = 0
         timeline.eras[-1].rules.design.check_playable()
         try:
-            play_segment(self)
+            self._play_segment()
             if self._events < self._recorded:
                 raise self._diverged()
             check_plain(vars(self.sections["state"]), "table.state")
@@ -57,13 +63,28 @@ class Recorder(Table):
             del timeline.steps[steps:], segment.answers[answers:]
             raise
 
+    def _play_segment(self) -> None:
+        try:
+            play_segment(self)
+        except _TurnCut:
+            with suppress(GameOver):
+                self.emit("turn_ended", self.core.seat, board=self.core.active_board)
+
     def emit(self, kind: str, seat: int | None = None, /, **data: Any) -> None:
         self._events += 1
+        edit = None
         if self._events <= self._recorded:
             self._replay_event(kind, seat)
+            edit = self._replay_edits()
         else:
             self._record_event(kind, seat, data)
         super().emit(kind, seat, **data)
+        if edit and self.core.set_up and not self.core.outcome:
+            if check_victory := getattr(self.rules, "check_victory", None):
+                for each in self.seats:
+                    check_victory(self, each)
+            if edit.ends_turn:
+                raise _TurnCut
 
     def ask(self, seat: int, question: Question) -> Any:
         answers = self._segment.answers
@@ -114,6 +135,27 @@ class Recorder(Table):
             for name, initial in rules.design.own_state.items():
                 vars(self.sections["state"]).setdefault(name, thaw(freeze(initial)))
             self._use(rules)
+
+    def _replay_edits(self) -> Edit | None:
+        """Make again the edits that follow the event just replayed. They change state in place."""
+        edit = None
+        while self._segment.folded <= self._events < self._recorded:
+            step = self._timeline.steps[self._events - self._recorded]
+            if step.kind != EDITED:
+                return edit
+            edit = Edit(**step.event.data)
+            edit.apply(self)
+            for bot in self._bots:
+                if not isinstance(bot, Guarded):
+                    bot.memory = {}  # its plans were made for another position
+            self._events += 1
+            self._replay_event(EDITED, None)
+        if self._events == self._recorded:
+            self._caught_up()
+        return edit
+
+    def _caught_up(self) -> None:
+        """Called on reaching the last recorded step."""
 
     def _replay_answer(self, answer: Answer, seat: int, question: Question) -> Any:
         if (answer.after, answer.seat, answer.kind) != (self._events, seat, question.kind):

@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 from explorer.engine import listing, own
 from explorer.engine.book import How, Rule
+from explorer.engine.cautions import cautions
 from explorer.engine.design import Design
 from explorer.engine.errors import RulesError, unknown
 from explorer.engine.files import PathLike
 from explorer.engine.params import Params, Value, checked
 from explorer.engine.plain import check_plain
 from explorer.engine.rulebook import Rulebook
+from explorer.engine.seating import checked_players
 from explorer.engine.state import Section, freeze, thaw
 from explorer.engine.words import shown
 
@@ -82,6 +84,10 @@ class RuleSet:
     def rulebook(self, changes_from: RuleSet | None = None) -> Rulebook:
         """The rules in force, in words, with what differs from another rule set marked."""
         return Rulebook(self, None if changes_from is None else checked_rules(changes_from))
+
+    def warnings(self, players: int | None = None) -> list[str]:
+        """The ways in which these rules defeat themselves, with so many players."""
+        return list(cautions(self, len(checked_players(self, players))))
 
     def save(self, path: PathLike) -> Path:
         """Write what differs from the built-in rule set as TOML, for `rx.load_rules`."""
@@ -155,7 +161,7 @@ class RuleSet:
         """
         design = self.design
         if "battle_support" not in design.built_in:
-            raise RulesError(f"{design.title} has no battles with dice, so nothing can aid them.")
+            raise RulesError(f"{design.title} has no rule 'battle_support' to add to.")
         built_in = [param.name for param in design.support.values() if not param.own]
         taken = {*built_in, *design.params, "rules", "attackers", "defenders"}
         own.check_new_name(name, "support", taken)
@@ -212,6 +218,7 @@ class RuleSet:
         ]
         lines += [f"Your rule {rule.name}" for rule in self.design.own_rules]
         lines += [f"Your map {self.design.board.name}"] if self.design.own_map else []
+        lines += [f"Warning: {sentence}" for sentence in self.warnings()]
         items = "".join(f"<li>{escape(line)}</li>" for line in lines)
         return f"<p><b>{escape(self.design.title)}</b>: {escape(self.design.about)}</p>" + (
             f"<ul>{items}</ul>" if items else f"<p>All {len(declared)} values as written.</p>"

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from explorer.engine.chance import Chance
 from explorer.engine.errors import IllegalMove, RuleFailed, RulesError
 from explorer.engine.events import Event
+from explorer.engine.params import whole
+from explorer.engine.plain import check_plain
 from explorer.engine.questions import Choice, Question
 from explorer.engine.seating import Seating
 from explorer.engine.state import Snapshot, freeze
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
     from explorer.engine.ruleset import RuleSet
 
 UNFINISHED = "unfinished"
+_COLUMNS = ("game", "round", "seat", "name", "bot", "won")
 Listener = Callable[["Table", Event], None]
 
 
@@ -79,14 +83,15 @@ class Table(View):
 
     def choose(self, seat: int, text: str, options: Iterable[Any]) -> Any:
         """Let a seat pick an option. Bots that do not know the question take the first."""
-        choice = Choice(str(text), tuple(options))
+        choice = Choice(str(text), [tuple(o) if isinstance(o, list) else o for o in options])
+        check_plain(choice.options, f"The list of options for {text!r}")
         if not choice.options:
             raise RulesError(f"The question {text!r} needs at least one option.")
         return self.ask(self._checked_seat(seat), choice)
 
     def roll(self, sides: int = 6) -> int:
         """Roll a die, without disturbing the dice of the built-in rules."""
-        return self.chance["house rules"].roll(sides)
+        return self.chance["house rules"].roll(whole("sides", sides, 1, 10**9))
 
     def say(self, seat: int | None, text: str) -> None:
         """Put a sentence in the game's log, as a step of its own."""
@@ -94,9 +99,20 @@ class Table(View):
 
     def tally(self, seat: int, name: str, amount: float = 1) -> None:
         """Count something for a seat. It becomes a column of the players' table."""
-        counts = self.core.tallies.setdefault(str(name), [0] * len(self.seats))
-        plain = int(amount) if isinstance(amount, Integral) else float(amount)
-        counts[self._checked_seat(seat)] += plain
+        counts = self.core.tallies.get(name) or self._new_tally(name)
+        if type(amount) is not int:
+            amount = int(amount) if isinstance(amount, Integral) else float(amount)
+        counts[self._checked_seat(seat)] += amount
+
+    def _new_tally(self, name: str) -> list[float]:
+        if not isinstance(name, str):
+            raise RulesError(f"A tally is named by text: table.tally(seat, 'taxes'), not {name!r}.")
+        checkable = self.core.set_up and self.rule_set.design.own_rules
+        if name in _COLUMNS or (checkable and name in self.standing(0)):
+            raise RulesError(
+                f"The players' table has a column {name!r}. Name your tally otherwise."
+            )
+        return self.core.tallies.setdefault(str(name), [0] * len(self.seats))
 
     def end(self, winners: Sequence[int], outcome: str) -> NoReturn:
         """End the game at once."""
@@ -133,6 +149,19 @@ def play_segment(table: Table) -> None:
         _change_round(table)
     except GameOver:
         pass
+    except Exception as error:
+        if fault := _fault_of_own_rules(table):
+            raise RuleFailed(
+                f"Your rules led to an impossible position: {fault} Then the game failed: {error}"
+            ) from error
+        raise
+
+
+def _fault_of_own_rules(table: Table) -> str | None:
+    if table.rule_set.design.own_rules and table.core.set_up:
+        with suppress(Exception):  # the state may be too broken even to be judged
+            return next(table.faults(), None)
+    return None
 
 
 def play_out(table: Table) -> Table:

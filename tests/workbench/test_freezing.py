@@ -82,8 +82,8 @@ KEEPERS = {
     "'ticks'": "ticks = iter(range(99))\nrule = lambda view, seat: next(ticks)",
     "'die'": "import random\ndie = random.Random(1)\nrule = lambda view, seat: die.randint(1, 6)",
     "'rng'": "import numpy\nrng = numpy.random.default_rng(1)\nrule = lambda v, s: rng.integers(6)",
-    "chance from `random`": "import random\nrule = lambda view, seat: random.randint(1, 6)",
-    "chance from": "from random import randint\nrule = lambda view, seat: randint(1, 6)",
+    "chance of its own": "import random\nrule = lambda view, seat: random.randint(1, 6)",
+    "chance of": "from random import randint\nrule = lambda view, seat: randint(1, 6)",
     "chance": "import numpy as np\nrule = lambda view, seat: np.random.randint(6)",
 }
 
