@@ -82,7 +82,9 @@ class RiskopolyBot(MonopolyBot, RiskBot):
             return None
         for_armies, for_property = self.army_return(view) ** 2, self.property_return(view) ** 2
         share = for_armies / (for_armies + for_property)
-        armies = armies_within_reach(view, self.seat, int(spare * share))
+        # Round at random, so that a small share still buys a dear army now and then.
+        purse = min(spare * share + self.chance.below(view.params.army_cost), spare)
+        armies = armies_within_reach(view, self.seat, int(purse))
         if not armies or view.riskopoly.bought_this_turn:
             return None
         return "buy_armies", self.bases(view, self.plan(view), armies, 1)[0], armies
