@@ -1,6 +1,7 @@
 """What bots think that deeds and houses are worth."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from explorer.engine.view import View
 from explorer.games.monopoly.board import COLOR_GROUPS, DEEDS, GROUPS, HOTEL
@@ -52,10 +53,21 @@ def worth_of_deeds(
     return total
 
 
+@cache
 def built_rent(street: str, level: int) -> int:
     """The rent of a street that has buildings."""
     rent = DEEDS[street].rent
     return rent[level] if level <= HOTEL else rent[HOTEL] * (level - HOTEL + 1)
+
+
+@cache
+def payback(street: str, level: int, extra_hotel_houses: int) -> float:
+    """The rent that a dollar of building adds to each visit, looking ahead to three houses."""
+    goal = max(level + 1, WELL_BUILT)
+    houses = extra_hotel_houses if level >= HOTEL else goal - level
+    return (
+        (built_rent(street, goal) - built_rent(street, level)) / houses / DEEDS[street].house_cost
+    )
 
 
 def worst_rent(state: MonopolyState, seat: int) -> int:

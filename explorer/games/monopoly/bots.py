@@ -1,6 +1,7 @@
 """Monopoly bots. One class plays every style, through its settings."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, ClassVar
 
 from explorer.engine.base import RANDOM
@@ -10,13 +11,13 @@ from explorer.engine.view import View
 from explorer.games.monopoly.appraisal import (
     PREMIUM,
     WELL_BUILT,
-    built_rent,
+    payback,
     worst_rent,
     worth_of_deeds,
 )
 from explorer.games.monopoly.bargaining import OFFER, Bargainer
 from explorer.games.monopoly.board import COLOR_GROUPS, DEEDS, HOTEL
-from explorer.games.monopoly.building import LiftNow, lift_cost, next_cost
+from explorer.games.monopoly.building import LiftNow, lift_cost, next_cost, shortage
 from explorer.games.monopoly.deals import bot_may_offer, offers_made, tradable_deeds
 from explorer.games.monopoly.debts import GIVE_UP, RaiseCash
 from explorer.games.monopoly.deeds import Bid, Buy
@@ -79,10 +80,10 @@ class MonopolyBot(Bargainer):
         return "pay_fine" if willing and fine <= state.cash[self.seat] else ROLL
 
     def on_after_moving(self, view: View, question: Menu) -> Any:
-        estate = self.estate(view)
+        estate, state = self.estate(view), view.monopoly
         if self.is_time_to_deal(view, estate) and (offer := self.next_offer(view, question)):
             return offer
-        if estate["groups"] or view.monopoly.mortgaged:
+        if (estate["groups"] or state.mortgaged) and state.cash[self.seat] > self.settings.reserve:
             return self.next_improvement(view, estate["groups"]) or END
         return END
 
@@ -93,63 +94,45 @@ class MonopolyBot(Bargainer):
         """Clear its full groups of mortgages, then build, then lift its other mortgages."""
         state: MonopolyState = view.monopoly
         seat, owner = self.seat, state.owner
-        if state.cash[seat] <= self.settings.reserve:
-            return None
-        owed = [deed for deed in state.mortgaged if owner[deed] == seat]
-        urgent = [deed for deed in owed if DEEDS[deed].group in groups]
-        street = None if urgent else self.best_street(view, groups)
+        to_lift, urgent = None, False
+        for deed in state.mortgaged:
+            if owner[deed] == seat and not urgent:
+                to_lift, urgent = deed, DEEDS[deed].group in groups
+        street = self.best_street(view, groups) if groups and not urgent else None
         if street:
             cost, order = next_cost(state, street), ("build", street)
-        elif owed:
-            deed = (urgent or owed)[-1]
-            cost, order = lift_cost(state, deed), ("lift_mortgage", deed)
+        elif to_lift:
+            cost, order = lift_cost(state, to_lift), ("lift_mortgage", to_lift)
         else:
             return None
-        if cost > state.cash[seat] - self.reserve(view):
-            return self.spare_mortgage(view, groups, cost) if street or urgent else None
-        if street and view.rules.building_obstacle(view, seat, street):
-            return None
-        return order
+        if (short := cost + self.reserve(view) - state.cash[seat]) > 0:
+            pressing = urgent or (street and state.level.get(street, 0) < WELL_BUILT)
+            return self.spare_mortgage(state, groups, short) if pressing else None
+        return None if street and view.rules.building_obstacle(view, seat, street) else order
 
     def best_street(self, view: View, groups: list[str]) -> str | None:
-        """Where the next building earns most for its cost, looking ahead to three houses."""
+        """Where the next building that the bank can supply earns most for its cost."""
         state: MonopolyState = view.monopoly
-        levels, params = state.level, view.params
+        built, params = state.level.get, view.params
         best, choice = 0.0, None
         for group in groups:
             street, level = "", HOTEL - 1 + params.hotels_per_street
-            for name in reversed(COLOR_GROUPS[group]):
-                if levels.get(name, 0) < level:
-                    street, level = name, levels.get(name, 0)
-            if street and (payback := self.payback(state, street)) > best:
-                houses, hotels = state.buildings()
-                supply = params.house_supply if level < HOTEL - 1 else params.hotel_supply
-                if not 0 < supply <= (houses if level < HOTEL - 1 else hotels):
-                    best, choice = payback, street
+            for name in COLOR_GROUPS[group]:
+                if built(name, 0) < level:
+                    street, level = name, built(name, 0)
+            if street and (rate := payback(street, level, params.extra_hotel_houses)) > best:
+                best, choice = (best, choice) if shortage(state, level) else (rate, street)
         return choice
 
-    def payback(self, state: MonopolyState, street: str) -> float:
-        """The rent that a dollar of building adds to each visit."""
-        level = state.level.get(street, 0)
-        goal = max(level + 1, WELL_BUILT)
-        cost = state.cost_of(street, goal) - state.cost_of(street, level)
-        return (built_rent(street, goal) - built_rent(street, level)) / cost
-
-    def spare_mortgage(self, view: View, groups: list[str], cost: int) -> Order | None:
-        """Mortgage a lone street to pay for houses, until its best group is well built."""
-        state: MonopolyState = view.monopoly
-        if all(state.level.get(COLOR_GROUPS[group][0], 0) >= WELL_BUILT for group in groups):
-            return None
-        spare = [
-            deed
-            for deed, holder in state.owner.items()
-            if holder == self.seat
-            and deed not in state.mortgaged
-            and DEEDS[deed].group not in groups
-            and DEEDS[deed].kind != "railroad"
-        ]
-        raised = state.cash[self.seat] + sum(map(state.principal, spare))
-        return ("mortgage", spare[0]) if spare and raised - self.reserve(view) >= cost else None
+    def spare_mortgage(self, state: MonopolyState, groups: list[str], short: int) -> Order | None:
+        """Mortgage a deed outside its full groups, if such deeds can raise what it is short of."""
+        for deed, holder in state.owner.items():
+            if holder == self.seat and deed not in state.mortgaged:
+                group = DEEDS[deed].group
+                is_spare = group not in groups and group != "railroad"
+                if is_spare and (short := short - state.principal(deed)) <= 0:
+                    return "mortgage", deed
+        return None
 
     def proposals(self, view: View) -> Iterator[Side]:
         """Ask for the streets that it lacks: in a swap that completes both groups, or for cash."""
@@ -201,31 +184,30 @@ class MonopolyBot(Bargainer):
         """Mortgage lone deeds, then bare groups, and only then sell buildings."""
         state: MonopolyState = view.monopoly
         if question.is_hopeless:
-            return self.rescue(view, question) or GIVE_UP
-        free = [deed for deed in tradable_deeds(state, self.seat) if deed not in state.mortgaged]
+            offers = islice(self.rescues(view, question), offers_made(view, self.seat), None)
+            return next(offers, GIVE_UP) if bot_may_offer(view, self.seat) else GIVE_UP
+        own = [deed for deed, holder in state.owner.items() if holder == self.seat]
+        built = [deed for deed in own if deed in state.level]
+        busy = {DEEDS[street].group for street in built}
+        free = [d for d in own if d not in state.mortgaged and DEEDS[d].group not in busy]
         if free:
             return "mortgage", min(free, key=lambda deed: view.rules.rent(view, deed, 7))
-        built = [street for street in state.level if state.owner[street] == self.seat]
-        return "sell_building", max(built, key=lambda street: state.level[street])
+        return "sell_building", max(built, key=state.level.__getitem__)
 
-    def rescue(self, view: View, question: RaiseCash) -> Order | None:
-        """Sell a deed to someone who values it enough to cover the debt."""
+    def rescues(self, view: View, question: RaiseCash) -> Iterator[Order]:
+        """Sales of a deed to someone who values it enough to cover the debt."""
         state: MonopolyState = view.monopoly
-        if not bot_may_offer(view, self.seat):
-            return None
-        short, offers = question.debt - state.means(self.seat), []
-        for deed in tradable_deeds(state, self.seat):
-            price = short + (0 if deed in state.mortgaged else state.principal(deed))
-            for buyer in state.solvent():
-                if buyer not in (self.seat, question.creditor) and price <= self.budget(
-                    view, buyer
-                ):
-                    details = buyer, {"deeds": [deed]}, {"cash": price}
-                    bargain = worth_of_deeds(view, buyer, (deed,)) > price
-                    if bargain and OFFER.allows(question, details):
-                        offers.append((OFFER.name, *details))
-        refused = offers_made(view, self.seat)
-        return offers[refused] if refused < len(offers) else None
+        short = question.debt - state.means(self.seat)
+        for buyer in state.solvent():
+            budget = self.budget(view, buyer)
+            if buyer in (self.seat, question.creditor) or budget < short:
+                continue
+            for deed in tradable_deeds(state, self.seat):
+                price = short + (0 if deed in state.mortgaged else state.principal(deed))
+                details = buyer, {"deeds": [deed]}, {"cash": price}
+                bargain = price <= budget and price < worth_of_deeds(view, buyer, (deed,))
+                if bargain and OFFER.allows(question, details):
+                    yield OFFER.name, *details
 
 
 AGGRESSIVE = {"reserve": 0, "rent_cover": 0.0, "deed_appetite": 1.3, "rivalry": 0.3}

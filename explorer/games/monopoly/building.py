@@ -17,8 +17,18 @@ mortgages = Chapter("Mortgages")
 
 def next_cost(state: MonopolyState, street: str) -> int:
     """What a street's next building costs."""
-    level = state.level.get(street, 0)
-    return state.cost_of(street, level + 1) - state.cost_of(street, level)
+    houses: int = state.params.extra_hotel_houses if state.level.get(street, 0) >= HOTEL else 1
+    return houses * DEEDS[street].house_cost
+
+
+def shortage(state: MonopolyState, level: int) -> str | None:
+    """What the bank lacks to build on a street of this level, if anything."""
+    params, streets = state.params, len(state.level)
+    if level < HOTEL - 1:
+        may_bind = 0 < params.house_supply <= streets * (HOTEL - 1)
+        return "houses" if may_bind and params.house_supply <= state.buildings()[0] else None
+    may_bind = 0 < params.hotel_supply <= streets * params.hotels_per_street
+    return "hotels" if may_bind and params.hotel_supply <= state.buildings()[1] else None
 
 
 @chapter.rule("M5")
@@ -48,12 +58,8 @@ def building_obstacle(view: View, seat: int, street: str) -> str | None:
             return f"Build evenly: {name} comes first."
     if level >= HOTEL - 1 + params.hotels_per_street:
         return f"{street} is fully built."
-    houses, hotels = state.buildings()
-    if level < HOTEL - 1 and 0 < params.house_supply <= houses:
-        return "The bank has no houses left."
-    if level >= HOTEL - 1 and 0 < params.hotel_supply <= hotels:
-        return "The bank has no hotels left."
-    return None
+    lacking = shortage(state, level)
+    return lacking and f"The bank has no {lacking} left."
 
 
 @chapter.rule("M5")
@@ -72,12 +78,11 @@ def levels_after_sale(view: View, street: str) -> dict[str, int]:
     group's hotels are sold, and it keeps as many houses as there are, spread evenly."""
     state: MonopolyState = view.monopoly
     level, supply = state.level[street], view.params.house_supply
-    in_bank = max(supply - state.buildings()[0], 0)
-    if level != HOTEL or not supply or in_bank >= HOTEL - 1:
+    if level != HOTEL or not supply or (in_bank := supply - state.buildings()[0]) >= HOTEL - 1:
         return {street: level - 1}
     names = GROUPS[DEEDS[street].group]
     standing = sum(state.level[name] for name in names if state.level[name] < HOTEL)
-    each, odd = divmod(in_bank + standing, len(names))
+    each, odd = divmod(max(in_bank, 0) + standing, len(names))
     return {name: each + (place < odd) for place, name in enumerate(reversed(names))}
 
 
@@ -93,7 +98,10 @@ def sell_building(table: Table, seat: int, street: str) -> None:
     state: MonopolyState = table.monopoly
     price, after = sale_price(table, street), table.rules.levels_after_sale(table, street)
     state.cash[seat] += price
-    state.level = {name: level for name, level in (state.level | after).items() if level}
+    for name, level in after.items():
+        state.level[name] = level
+        if not level:
+            del state.level[name]
     table.emit("sold_building", seat, deed=street, levels=after, amount=price)
 
 

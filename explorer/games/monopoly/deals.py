@@ -217,22 +217,18 @@ class Deeds(Goods):
     name, title = "deeds", "Deeds"
 
     def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
-        state: MonopolyState = view.monopoly
-
-        def why_not(deed: str) -> str:
-            if state.owner.get(deed) != giver:
-                return f"{deed} does not belong to {view.name(giver)}."
-            return f"{deed} cannot be traded while its colour group has buildings."
-
-        labels = {
-            deed: f"{deed} (mortgaged)" if deed in state.mortgaged else deed
-            for deed in tradable_deeds(state, giver)
-        }
-        return [Several("Deeds", labels, why_not)]
+        deeds = tradable_deeds(view.monopoly, giver)
+        return [Several("Deeds", {deed: self.words(view, (deed,)) for deed in deeds})]
 
     def check(self, view: View, giver: int, taker: int, value: object) -> Any:
         given = value if isinstance(value, tuple | list) else [value]
-        return super().check(view, giver, taker, [deed_named(each).name for each in given])
+        deeds = tuple(dict.fromkeys([deed_named(each).name for each in given]))
+        for deed in deeds:
+            if view.monopoly.owner.get(deed) != giver:
+                raise IllegalMove(f"{deed} does not belong to {view.name(giver)}.")
+            if view.monopoly.is_built_on(DEEDS[deed].group):
+                raise IllegalMove(f"{deed} cannot be traded while its colour group has buildings.")
+        return deeds
 
     def verify(self, view: View, side: Side) -> None:
         if (left := cash_after(view.monopoly, side.other)) < 0:

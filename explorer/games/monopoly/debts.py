@@ -14,6 +14,7 @@ from explorer.games.monopoly.menu import Action, Menu
 from explorer.games.monopoly.state import MonopolyState
 
 GIVE_UP = "give_up"
+_WAYS_TO_RAISE_CASH = Mortgage(), SellBuilding(), OfferDeal()
 
 chapter = Chapter("Debts and bankruptcy")
 
@@ -33,7 +34,7 @@ class RaiseCash(Menu):
 
     @property
     def actions(self) -> Sequence[Action]:
-        return Mortgage(), SellBuilding(), OfferDeal()
+        return _WAYS_TO_RAISE_CASH
 
     @property
     def is_hopeless(self) -> bool:

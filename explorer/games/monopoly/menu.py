@@ -91,7 +91,7 @@ class Menu(Question):
         if type(answer) is str and answer == self.done:
             return answer
         given = (answer,) if isinstance(answer, str) else answer
-        if not (isinstance(given, tuple | list) and given and isinstance(given[0], str)):
+        if not (isinstance(given, (tuple, list)) and given and isinstance(given[0], str)):
             raise IllegalMove(
                 f"Answer {self.done!r}, or an action and its details, such as "
                 f"{self.options[-1]!r}; not {answer!r}."

@@ -9,7 +9,7 @@ from explorer.engine.bots import Strategy
 from explorer.engine.params import Param
 from explorer.engine.view import View
 from explorer.games.monopoly import bots as monopoly
-from explorer.games.monopoly.appraisal import built_rent
+from explorer.games.monopoly.appraisal import built_rent, payback
 from explorer.games.monopoly.board import DEEDS, SIZE, SQUARES
 from explorer.games.monopoly.bots import DEAL_EVERY, MonopolyBot, Order
 from explorer.games.monopoly.deals import partners, tradable_deeds
@@ -106,7 +106,8 @@ class RiskopolyBot(MonopolyBot, RiskBot):
         state, estate = view.monopoly, self.estate(view)
         street = self.best_street(view, estate["groups"])
         visits = 2 * HORIZON * (len(state.solvent()) - 1) / SIZE
-        from_houses = self.payback(state, street) * visits if street else 0
+        level, extra = state.level.get(street, 0), view.params.extra_hotel_houses
+        from_houses = payback(street, level, extra) * visits if street else 0
         unsold = 1 - len(state.owner) / len(DEEDS)
         from_deeds = 1 + 1.5 * unsold + 0.5 * bool(estate["shares"])
         return float(max(from_houses, from_deeds))
