@@ -2,6 +2,23 @@
 
 from explorer.odds.arena import duel, matchups
 from explorer.odds.battles import battle, conquest_table, roll
+from explorer.odds.checks import check
+from explorer.odds.paths import path
+from explorer.odds.samples import sample
+from explorer.odds.spaces import sample_space
 from explorer.odds.squares import landing
+from explorer.odds.transitions import transition
 
-__all__ = ["battle", "conquest_table", "duel", "landing", "matchups", "roll"]
+__all__ = [
+    "battle",
+    "check",
+    "conquest_table",
+    "duel",
+    "landing",
+    "matchups",
+    "path",
+    "roll",
+    "sample",
+    "sample_space",
+    "transition",
+]

@@ -1,0 +1,140 @@
+"""A class's real dice against the exact odds: Pearson's chi-square test."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import ceil
+from typing import TYPE_CHECKING, Any
+
+from explorer.combat.dice import Losses
+from explorer.engine.errors import RulesError
+from explorer.engine.params import whole
+from explorer.engine.ruleset import RuleSet
+from explorer.engine.words import counted, listed
+from explorer.odds.battles import checked_armies, roll
+from explorer.odds.results import Result, in_words
+from explorer.odds.samples import known
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_LEVEL = 0.05
+_FEWEST_EXPECTED = 5  # the usual condition for the chi-square approximation
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Check(Result):
+    """How far some tallies lie from the exact odds, and how surprising that is."""
+
+    attackers: int
+    defenders: int
+    _chances: dict[Losses, Fraction]
+    _groups: list[list[int]]
+
+    @property
+    def rolls(self) -> int:
+        return sum(map(sum, self._groups))
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row for each outcome: observed, expected, and its contribution to the statistic."""
+        import pandas as pd
+
+        table = pd.DataFrame(
+            {
+                "observed": [sum(column) for column in zip(*self._groups, strict=True)],
+                "expected": [float(chance * self.rolls) for chance in self._chances.values()],
+            },
+            index=[in_words(losses) for losses in self._chances],
+        )
+        return table.assign(contribution=(table.observed - table.expected) ** 2 / table.expected)
+
+    @property
+    def statistic(self) -> float:
+        return float(self.table.contribution.sum())
+
+    @property
+    def degrees_of_freedom(self) -> int:
+        return len(self._chances) - 1
+
+    @property
+    def p_value(self) -> float:
+        """How often fair dice would stray at least this far from the expected counts."""
+        from scipy.special import chdtrc
+
+        return float(chdtrc(self.degrees_of_freedom, self.statistic))
+
+    def _sentence(self) -> str:
+        p, needed = self.p_value, ceil(_FEWEST_EXPECTED / min(self._chances.values()))
+        if self.rolls < needed:
+            verdict = f"That is too few rolls to trust the test, which needs {needed:,} or more."
+        elif p < _LEVEL:
+            verdict = "Fair dice seldom stray so far: check the dice, the tallies and the rule."
+        else:
+            verdict = "Fair dice often stray this far, so nothing speaks against the exact odds."
+        return (
+            f"{counted(self.rolls, 'roll')}: chi-square {self.statistic:.2f} with "
+            f"{counted(self.degrees_of_freedom, 'degree')} of freedom, "
+            f"{'p < 0.001' if p < 0.001 else f'p = {p:.3f}'}. {verdict}"
+        )
+
+    def _table(self) -> pd.DataFrame:
+        return self.table.round(2)
+
+
+def check(rules: RuleSet, attackers: int, defenders: int, counts: Any, **support: Any) -> Check:
+    """Test tallies of real rolls against the exact odds.
+
+    A tally is `{(attacker's losses, defender's losses): count}`, or the counts alone, in the order
+    of `rx.odds.roll`. `counts` is one tally, or a list or DataFrame of them, which are pooled.
+    """
+    attackers, defenders = checked_armies(attackers, defenders)
+    chances = roll(rules, attackers, defenders, **support)
+    if len(chances) == 1:
+        raise RulesError("Under these rules every roll ends alike, so there is nothing to test.")
+    groups = [_tally(group, tuple(chances)) for group in _groups(counts)]
+    if not any(map(any, groups)):
+        raise RulesError("There are no rolls to test. Give at least one count above 0.")
+    return Check(rules, support, attackers, defenders, chances, groups)
+
+
+def _groups(counts: Any) -> list[Any]:
+    import pandas as pd
+
+    if isinstance(counts, pd.DataFrame):
+        return [row for _, row in counts.iterrows()]
+    if isinstance(counts, Mapping | pd.Series) or not _is_several(counts):
+        return [counts]
+    parts = list(counts)
+    return parts if any(map(_is_several, parts)) else [parts]
+
+
+def _is_several(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
+
+
+def _tally(group: Any, possible: tuple[Losses, ...]) -> list[int]:
+    import pandas as pd
+
+    if isinstance(group, pd.Series):  # labelled counts go by their labels, never by their order
+        group = list(group) if isinstance(group.index, pd.RangeIndex) else group.to_dict()
+    if isinstance(group, Mapping):
+        tally = dict.fromkeys(possible, 0)
+        for outcome, count in group.items():
+            tally[known(outcome, possible)] += _count(count)
+        return list(tally.values())
+    given = list(group) if _is_several(group) else [group]
+    if len(given) != len(possible):
+        order = listed(f"'{in_words(losses)}'" for losses in possible)
+        raise RulesError(
+            f"A tally needs {len(possible)} counts, for {order}, but one has {len(given)}: "
+            f"{str(given)[:80]}."
+        )
+    return [_count(each) for each in given]
+
+
+def _count(value: object) -> int:
+    return whole("A count", value, 0, 10**12)

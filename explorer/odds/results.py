@@ -1,0 +1,60 @@
+"""What the teaching tools' results share: their words, and how they show themselves."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from explorer.combat.dice import Losses
+from explorer.engine.drawing import draw, wire
+from explorer.engine.ruleset import RuleSet
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Result:
+    """A result that reads as a sentence, draws itself, and opens as a widget."""
+
+    _rules: RuleSet
+    _support: Mapping[str, Any]
+
+    def figure(self, **options: Any) -> Any:
+        return draw(self, **options)
+
+    def widget(self, show: Sequence[str] | None = None) -> Any:
+        """The figure with controls. `show` names the rules that can be moved beside it."""
+        return wire(self, show=show)
+
+    def _sentence(self) -> str:
+        raise NotImplementedError
+
+    def _table(self) -> pd.DataFrame | None:
+        """A few rows to show beneath the sentence."""
+        return None
+
+    def __repr__(self) -> str:
+        table = self._table()
+        return self._sentence() + ("" if table is None else f"\n{table.to_string()}")
+
+    def _repr_html_(self) -> str:
+        table = self._table()
+        rows = "" if table is None else table.to_html()
+        return f'<div class="mathjax_ignore"><p>{escape(self._sentence())}</p>{rows}</div>'
+
+
+def in_words(losses: Losses) -> str:
+    """'Defender loses 2', 'Each loses 1'."""
+    lost, killed = losses
+    if lost == killed:
+        return f"Each loses {lost}" if lost else "Nobody loses"
+    if lost and killed:
+        return f"Attacker loses {lost}, defender {killed}"
+    return f"Attacker loses {lost}" if lost else f"Defender loses {killed}"
+
+
+def attackers_gain(losses: Losses) -> int:
+    return losses[1] - losses[0]
