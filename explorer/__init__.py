@@ -27,6 +27,9 @@ if TYPE_CHECKING:
     from explorer.lab.simulation import load_run, simulate
     from explorer.lab.sweeps import sweep
     from explorer.lab.tuning import tune
+    from explorer.pages.odds import export_odds
+    from explorer.pages.replay import export_replay
+    from explorer.pages.worksheet import export_worksheet
 
 __version__ = "0.1.0"
 
@@ -42,6 +45,9 @@ __all__ = [
     "bots",
     "compare",
     "explore",
+    "export_odds",
+    "export_replay",
+    "export_worksheet",
     "load_game",
     "load_map",
     "load_rules",
@@ -63,6 +69,9 @@ __all__ = [
 # These load when first used, so that `import explorer` stays quick, in every worker too.
 _LAZY = {
     "load_map": "boards.loading",
+    "export_odds": "pages.odds",
+    "export_replay": "pages.replay",
+    "export_worksheet": "pages.worksheet",
     "load_run": "lab.simulation",
     "map_template": "boards.loading",
     "simulate": "lab.simulation",

@@ -1,0 +1,183 @@
+"""An odds explorer: the exact odds for every mix of some chosen values, worked out in advance."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from itertools import islice, product
+from math import prod
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from explorer.combat.fight import FRONT
+from explorer.engine.errors import RulesError, unknown
+from explorer.engine.files import PathLike
+from explorer.engine.params import Param, Value
+from explorer.engine.ruleset import RuleSet, checked_rules
+from explorer.engine.words import humanised, listed, shown
+from explorer.figures.chains import board_chain_spec
+from explorer.figures.odds import battle_spec, conquest_spec, roll_spec
+from explorer.games.monopoly.dice import checked_dice
+from explorer.odds.battles import battle, checked_fight, has_battles
+from explorer.odds.squares import HABIT
+from explorer.odds.transitions import board_chain
+from explorer.pages.page import house_rules, write_page
+
+Vary = Mapping[str, Iterable[Any]] | Sequence[str] | str | None
+Case = dict[str, Any]
+
+_USUAL = ("attack_dice", "defense_dice", "ties", "combat")
+_SQUARE_RULES = ("dice", "jail", "move_dice", "jail_dice", "jail_rolls", "doubles_to_jail")
+MOST_CASES = 1_000
+_TABLE_SIZE = 10
+
+
+class Dial(NamedTuple):
+    """One control of the page."""
+
+    param: Param
+    values: list[Value]
+    start: Value
+
+
+def export_odds(rules: RuleSet, path: PathLike, vary: Vary = None) -> Path:
+    """Write a page on which to move some rules and see the exact odds.
+
+    `vary` maps each parameter to its values, or only names them, for a few values round the
+    current one. What aids a side, such as `attack_ships`, can be varied too. The page is about
+    battles, unless the game has only the Monopoly board, or that board's `dice` or `jail` vary.
+    """
+    design = checked_rules(rules).design
+    vary = [vary] if isinstance(vary, str) else vary
+    if not isinstance(vary, Mapping | Sequence | None):
+        raise RulesError(f"vary must be like {{'defense_dice': [1, 2, 3]}}, not {vary!r}.")
+    about_squares = not has_battles(rules) or any(name in _SQUARE_RULES for name in vary or ())
+    topic = _Squares(rules) if about_squares and "monopoly" in design.sections else _Battles(rules)
+    dials = _dials(rules, topic.usual if vary is None else vary, topic.options)
+    cases = []
+    for values in product(*(dial.values for dial in dials)):
+        chosen = {dial.param.name: value for dial, value in zip(dials, values, strict=True)}
+        options = {name: chosen.pop(name) for name in topic.options if name in chosen}
+        try:
+            cases.append(topic.case(rules.tweak(None, **chosen), options))
+        except RulesError as error:
+            cases.append({"error": str(error)})
+    if all("error" in case for case in cases):
+        raise RulesError(cases[0]["error"])
+    if vary is not None:
+        _check_that_each_matters(dials, cases)
+    title = f"{design.title}: {topic.title}"
+    data = {"cases": cases, "dials": [_described(dial) for dial in dials], **topic.shared()}
+    body = (
+        f"<header><h1>{escape(title)}</h1><p>{escape(house_rules(rules))}</p></header>"
+        '<form id="dials"></form><p id="headline" role="status"></p><div id="charts"></div>'
+    )
+    return write_page(path, "odds", title, body, data)
+
+
+class _Battles:
+    """The page gets each roll's exact chances, and chains them into a battle of any size."""
+
+    title = "the odds of a battle"
+
+    def __init__(self, rules: RuleSet) -> None:
+        self._template = battle_spec(battle(rules, 1, 1))
+        self._rolls: dict[tuple[Any, ...], int] = {}
+        self.options = rules.design.support
+        self.usual = [name for name in _USUAL if name in rules.params]
+
+    def case(self, rules: RuleSet, options: dict[str, Value]) -> Case:
+        fight, sizes = checked_fight(rules, options), range(1, FRONT + 1)
+        rolls = [[tuple(fight.losses(a, d).items()) for d in sizes] for a in sizes]
+        table = fight.chain(_TABLE_SIZE, _TABLE_SIZE).conquests()[1:, 1:]
+        return {
+            "rolls": [[self._rolls.setdefault(r, len(self._rolls)) for r in row] for row in rolls],
+            "figure": conquest_spec(table.tolist()),
+        }
+
+    def shared(self) -> dict[str, Any]:
+        rolls = [
+            {"moves": [(*losses, float(p)) for losses, p in roll], "figure": roll_spec(dict(roll))}
+            for roll in self._rolls
+        ]
+        return {"rolls": rolls, "endings": self._template}
+
+
+class _Squares:
+    """Where rolls end on the Monopoly board."""
+
+    title = "where the rolls end"
+    usual = ("dice", "jail", "doubles_to_jail")
+
+    def __init__(self, rules: RuleSet) -> None:
+        dice = Param("dice", rules.params.move_dice, "What tokens move by.", accept=checked_dice)
+        self.options = {"dice": dice, "jail": HABIT}
+
+    def case(self, rules: RuleSet, options: dict[str, Any]) -> Case:
+        chain = board_chain(rules, **options)
+        return {"headline": chain._likeliest(), "figure": board_chain_spec(chain)}
+
+    def shared(self) -> dict[str, Any]:
+        return {}
+
+
+def _dials(rules: RuleSet, vary: Iterable[str], options: Mapping[str, Param]) -> list[Dial]:
+    declared, dials = {**rules.design.params, **options}, {}
+    for name in vary:
+        if not isinstance(name, str) or name not in declared:
+            raise unknown("parameter", name, declared)
+        param = declared[name]
+        now = param.default if name in options else rules.params[name]
+        values = _checked(param, vary[name]) if isinstance(vary, Mapping) else around(param, now)
+        dials[name] = Dial(param, values, now if now in values else values[0])
+    if (count := prod(len(dial.values) for dial in dials.values())) > MOST_CASES:
+        raise RulesError(
+            f"These values make {count:,} mixes, and a page holds {MOST_CASES:,} at most. "
+            "Vary fewer parameters, or give each fewer values."
+        )
+    return list(dials.values())
+
+
+def _checked(param: Param, values: object) -> list[Value]:
+    given = values if isinstance(values, Iterable) and not isinstance(values, str) else ()
+    if not (checked := list(dict.fromkeys(map(param.check, islice(given, MOST_CASES + 1))))):
+        raise RulesError(f"Give {param.name} a list of values, not {values!r}.")
+    return checked
+
+
+def around(param: Param, now: Any) -> list[Value]:
+    """All of a parameter's choices, or up to four numbers round the current one."""
+    if isinstance(now, bool) or param.choices:
+        return list(param.choices or (False, True))
+    if param.accept is checked_dice:
+        return list(dict.fromkeys([now, "2d6", "2d10", "1d20"]))
+    if isinstance(now, str) or param.low is None or param.high is None:
+        raise RulesError(
+            f"Say which values {param.name} should take: vary={{{param.name!r}: [...]}}."
+        )
+    step = param.step or (1 if isinstance(now, int) else (param.high - param.low) / 10)
+    near = [round(now + step * away, 10) for away in (0, -1, 1, -2, 2, 3, -3)]
+    return sorted([each for each in near if param.low <= each <= param.high][:4])
+
+
+def _check_that_each_matters(dials: Sequence[Dial], cases: Sequence[Case]) -> None:
+    idle, stride = [], len(cases)
+    for dial in dials:
+        size = len(dial.values)
+        stride //= size
+        first = (cases[at - at // stride % size * stride] for at in range(len(cases)))
+        if size > 1 and all(one == other for one, other in zip(cases, first, strict=True)):
+            idle.append(dial.param.name)
+    if idle:
+        raise RulesError(
+            f"Moving {listed(idle)} would change nothing on this page of exact odds. Leave it out, "
+            "or use rx.sweep to see what it does to whole games."
+        )
+
+
+def _described(dial: Dial) -> dict[str, Any]:
+    words = bool(dial.param.choices) and isinstance(dial.start, str)
+    return {
+        "title": dial.param.title,
+        "help": dial.param.help,
+        "labels": [humanised(shown(each)) if words else shown(each) for each in dial.values],
+        "start": dial.values.index(dial.start),
+    }

@@ -1,0 +1,124 @@
+"""The exported pages, opened from disk with the network off."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import explorer as rx
+from explorer.figures.scene import Pictures, Scene
+
+RISK = rx.rules("risk")
+
+
+@pytest.fixture
+def offline(visit):
+    """Opens a file. The test fails if the page asks for anything else, or reports an error."""
+    page, faults = visit.page, []
+    visit.context.set_offline(True)
+    page.on("pageerror", faults.append)
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("request", lambda r: r.url.startswith(("file:", "data:", "blob:")) or faults.append(r))
+
+    def open_(path):
+        page.goto(path.as_uri())
+        return page
+
+    yield open_
+    assert faults == []
+
+
+def shows_step(page, game, step, board):
+    """The page has the game's own sentence and figure for this step."""
+    expect(page.locator("#board")).to_have_attribute("data-step", str(step))
+    game.goto(step)
+    assert page.locator("#sentence").text_content() == game._timeline.text(step, None)
+    spec = Pictures(game.rules).draw(board, Scene(game._view(), game._event(step)))
+    drawn = page.evaluate("JSON.stringify(document.getElementById('board').data)")
+    keys = ("x", "y", "text", "meta")
+    for theirs, ours in zip(json.loads(drawn), json.loads(json.dumps(spec["data"])), strict=True):
+        assert [theirs.get(key) for key in keys] == [ours.get(key) for key in keys]
+
+
+def test_a_replay_steps_scrubs_and_plays(offline, tmp_path):
+    names = ["</script><b>Ann", "=Bo", "Cy"]
+    game = rx.Game(RISK.tweak(max_rounds=2), players=3, seed=7, names=names).play()
+    page = offline(rx.export_replay(game, tmp_path / "replay.html"))
+    ends = game.events().groupby("kind").step.apply(list)
+    shows_step(page, game, 0, "risk")
+    expect(page.locator("#players tbody th").first).to_contain_text(names[0])
+
+    page.get_by_title("Next round").click()
+    first_stop = ends["round_ended"][0]
+    shows_step(page, game, first_stop, "risk")
+    page.get_by_title("Back a turn").click()
+    turn = max(step for step in ends["turn_ended"] if step < first_stop)
+    shows_step(page, game, turn, "risk")
+    page.keyboard.press("ArrowLeft")
+    shows_step(page, game, turn - 1, "risk")
+    armies = page.locator("#players tbody td:nth-child(3)").all_inner_texts()
+    assert armies == [str(each) for each in game.players().armies]
+
+    page.get_by_label("Position").fill(str(game.steps - 3))
+    page.get_by_label("Pace").select_option(label="Fast")
+    page.get_by_role("button", name="Play").click()
+    shows_step(page, game, game.steps, "risk")
+    expect(page.locator("#play")).to_have_text("Play")
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_a_replay_follows_the_play_or_stays_on_a_chosen_board(offline, tmp_path):
+    game = rx.Game(rx.rules("riskopoly", max_rounds=1), players=3, seed=7).play()
+    page = offline(rx.export_replay(game, tmp_path / "replay.html"))
+    events = game.events().groupby("kind").step.first()
+    page.get_by_label("Position").fill(str(events["attacked"]))
+    shows_step(page, game, events["attacked"], "risk")
+    page.get_by_role("button", name="Monopoly").click()
+    page.get_by_title("Next step").click()
+    shows_step(page, game, events["attacked"] + 1, "monopoly")
+    page.get_by_label("Follow the play").check()
+    expect(page.get_by_role("button", name="Risk")).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_odds_explorer_agrees_with_the_exact_odds(offline, tmp_path):
+    vary = {"defense_dice": [2, 3], "ties": ["defender", "reroll"], "attack_sides": [6, 1]}
+    page = offline(rx.export_odds(RISK, tmp_path / "odds.html", vary | {"defense_sides": [6, 1]}))
+    headline = page.locator("#headline")
+
+    def pick(rule, value):
+        page.get_by_role("group", name=rule).get_by_role("button", name=value).click()
+
+    expect(headline).to_contain_text("10 v 10: the attacker wins 56.8%.")
+    pick("Defence dice", "3")
+    pick("Ties", "Reroll")
+    page.get_by_role("slider", name="Attackers").fill("37")
+    page.get_by_role("slider", name="Defenders").fill("41")
+    exact = rx.odds.battle(RISK.tweak(defense_dice=3, ties="reroll"), 37, 41)
+    before = rx.odds.battle(RISK, 37, 41)
+    expect(headline).to_have_text(
+        f"37 v 41: the attacker wins {exact.win:.1%} (it was {before.win:.1%}). "
+        f"Expected losses: attacker {exact.attacker_losses:.2f}, "
+        f"defender {exact.defender_losses:.2f}."
+    )
+    bars = page.locator(".plot").nth(1).evaluate("plot => plot.data.map((each) => each.y)")
+    assert bars == [pytest.approx(list(each.y)) for each in exact.figure().data]
+
+    pick("Attack sides", "1")
+    pick("Defence sides", "1")
+    expect(headline).to_contain_text("no battle ends")
+    page.get_by_role("button", name="Reset the rules").click()
+    page.locator(".plot").first.locator(".nsewdrag").click(position={"x": 9, "y": 9}, force=True)
+    expect(headline).to_contain_text("1 v 1: the attacker wins 41.7%.")
+
+
+def test_the_worksheet_prints_without_its_answers_unless_asked(offline, tmp_path):
+    page = offline(rx.export_worksheet(RISK, tmp_path / "sheet.html"))
+    answer, blank = page.get_by_text("The attacker has the edge."), page.get_by_text("Name")
+    page.evaluate("() => { window.print = () => (document.title = 'printed'); }")
+    page.get_by_role("button", name="Print").click()
+    expect(page).to_have_title("printed")
+    for sheet, pages in (("Worksheet", 2), ("Answer sheet", 2), ("Both", 4)):
+        page.get_by_label(sheet).check()
+        expect(answer).to_be_visible(visible=sheet != "Worksheet")
+        expect(blank.first).to_be_visible(visible=sheet != "Answer sheet")
+        assert page.pdf(format="A4").count(b"/Type /Page\n") == pages
