@@ -1,14 +1,13 @@
 """Start JupyterLab or Voila on the notebooks, on loopback and behind a token."""
 
 import os
-import secrets
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
+from explorer import games
 from explorer.engine.errors import FileError
 from explorer.engine.files import write_atomically
 
@@ -66,21 +65,16 @@ def lab(folder: Folder = Path("notebooks"), port: Port = 8888, browser: Browser 
     LabApp.launch_instance()
 
 
-def app(folder: Folder = Path("notebooks"), port: Port = 8866, browser: Browser = True) -> None:
+def app(
+    game: Annotated[str | None, typer.Argument(help="The rule set to open on.")] = None,
+    folder: Folder = Path("notebooks"),
+    port: Port = 8866,
+    browser: Browser = True,
+    dark: Annotated[bool, typer.Option(help="Use the dark theme.")] = False,
+) -> None:
     """Serve the explorer alone, with no code in sight."""
-    import nbformat
-    from voila.app import Voila
-
+    name = games.design(games.FLAGSHIP if game is None else game).name
     _make_folder(folder)
-    code = f"import os\nimport explorer as rx\nos.chdir({str(folder.resolve())!r})\nrx.explore()"
-    book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
-    book.metadata.update(
-        title="Rules Explorer",
-        kernelspec={"name": "python3", "display_name": "Python 3", "language": "python"},
-    )
-    with TemporaryDirectory() as scratch:
-        page = write_atomically(Path(scratch) / "explorer.ipynb", nbformat.writes(book))
-        token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
-        os.environ["JUPYTER_TOKEN"] = token  # not an argument, which other users could read
-        arguments = [str(page), "--Voila.ip=127.0.0.1", f"--port={port}", "--token"]
-        Voila.launch_instance([*arguments, *([] if browser else ["--no-browser"])])
+    from explorer.cli.serving import serve  # Voila is slow to load
+
+    serve(name, folder.resolve(), port, browser, dark)
