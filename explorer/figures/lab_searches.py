@@ -125,7 +125,7 @@ def _heat_map(sweep: Sweep, metric: Metric) -> Spec:
 @spec_of.register(Sensitivity)
 def sensitivity_spec(result: Sensitivity, /) -> Spec:
     ranked = list(result._ranked.items())[:_MOST_BARS]
-    metric, noise = result._metric, ranked[0][1].noise
+    noise = ranked[0][1].noise
     bars = {
         "type": "bar",
         "orientation": "h",
@@ -133,8 +133,7 @@ def sensitivity_spec(result: Sensitivity, /) -> Spec:
         "y": list(range(len(ranked))),
         "marker": {"color": [ORANGE if each.above_noise else GREY for _, each in ranked]},
         "hovertext": [
-            text(f"{e.from_values} → {e.to_values}: {metric.shown_change(e.change)}{metric.unit}")
-            for _, e in ranked
+            text(f"{e.from_values} → {e.to_values}: {result._size(e)}") for _, e in ranked
         ],
         "hoverinfo": "text",
     }

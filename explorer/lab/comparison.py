@@ -56,14 +56,8 @@ class Effect(NamedTuple):
 
     @property
     def size(self) -> str:
-        """'+6.0 ± 1.0'."""
-        metric, change = self.metric, self.change
-        if isnan(change.error):
-            return "too few games"
-        margin = max(change.high - change.value, change.value - change.low)
-        return (
-            f"{metric.shown_change(change.value)} ± {metric.shown_change(margin, '')}{metric.unit}"
-        )
+        value, low, high = self.change[:3]
+        return self.metric.shown_change(value, max(high - value, value - low))
 
     @property
     def reading(self) -> str:
@@ -166,7 +160,7 @@ class Comparison(Report):
             "win_seat_0": " in the first seat's wins",
         }
         sizes = [
-            f"{e.metric.shown_change(e.detectable, '')}{e.metric.unit}{words}"
+            f"{e.metric.shown_size(e.detectable)}{words}"
             for name, words in watched.items()
             if (e := self._effects.get(name)) and not e.clear and e.detectable > 0
         ]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import json
 import secrets
 import shutil
@@ -17,6 +16,7 @@ from pydantic import Field, ValidationError
 from explorer import games
 from explorer.engine.errors import FileError, RulesError
 from explorer.engine.files import PathLike, as_path, read_bytes, write_atomically
+from explorer.engine.own import source_of
 from explorer.engine.ruleset import RuleSet
 from explorer.engine.seating import MAX_SEED, checked_players
 from explorer.engine.stored import Stored, StoredPlayer, StoredRules, check_all_given
@@ -62,20 +62,13 @@ class Manifest(Stored):
             rotate=job.rotate,
             players=[StoredPlayer.of(player) for player in job.players],
             metrics=job.meanings,
-            own_code=[_source(code) for code in job.own_code],
+            own_code=[source_of(code) for code in job.own_code],
             rules=StoredRules.of(job.rules),
             parts=f"parts-{secrets.token_hex(4)}",
         )
 
     def write(self, folder: Path) -> None:
         write_atomically(folder / MANIFEST, self.model_dump_json(indent=1) + "\n")
-
-
-def _source(code: Any) -> str:
-    try:
-        return inspect.cleandoc("\n" + inspect.getsource(code))
-    except (OSError, TypeError):
-        return getattr(code, "__name__", type(code).__name__)
 
 
 def read_manifest(folder: Path) -> Manifest:

@@ -98,15 +98,17 @@ def _rolls(timeline: Timeline) -> Iterator[Roll]:
     """The event that ends a battle tells the forces with which its rolls began."""
     rolled: list[int] = []
     for index, step in enumerate(timeline.steps):
-        if step.kind == "rolled":
+        if step.kind == "attacked":  # any rolls before it were another kind of contest
+            rolled = []
+        elif step.kind == "rolled":
             rolled.append(index)
         elif step.kind == "battle":
             battle = step.event.data
             attackers, defenders = battle["attackers"], battle["defenders"]
             for at in rolled:
                 roll = timeline.steps[at].event.data
-                if "attacker_losses" not in roll or min(attackers, defenders) < 1:
-                    continue
+                if min(attackers, defenders) < 1:  # a house rule brought more armies
+                    break
                 combat = fight(timeline.rules_after(at - 1), battle.get("support") or {})
                 odds = [(*n, float(p)) for n, p in combat.losses(attackers, defenders).items()]
                 mine, theirs = sum(a * p for a, _, p in odds), sum(d * p for _, d, p in odds)

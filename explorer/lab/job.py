@@ -90,7 +90,7 @@ class Job:
 
 
 def own_code(rules: RuleSet, players: Iterable[Player]) -> list[Any]:
-    guards = [rule.function for rule in rules.design.rules if rule.own]
+    guards = [rule.function for rule in rules.design.own_rules]
     bots = [type(player) for player in players if isinstance(player, Bot)]
     return [*(getattr(guard, "function", guard) for guard in guards), *bots]
 
@@ -104,6 +104,7 @@ def new_job(
 ) -> Job:
     """A job from a user's arguments, checked."""
     rules = as_rules(rules)
+    rules.design.check_playable()
     bots = checked_players(rules, players)
     if HUMAN in bots:
         raise RulesError("A simulation is played by bots alone. Put a bot in place of 'human'.")

@@ -57,6 +57,8 @@ class Measured(Table):
         self.strengths: list[Strengths] = []  # by round, from the set-up
         self.battles: list[dict[str, Any]] = []
         self._noted: list[dict[str, Any]] = []
+        boards = [each for each in self.sections.values() if each is not self.core]
+        self._standings = [each.standing for each in (*boards, self.core)]
         self.calls = {rule.name: 0 for rule in rules.design.rules if is_counted(rule)}
         if self.calls:
             self.rules = Functions(map(self._counting, rules.design.rules))
@@ -79,7 +81,11 @@ class Measured(Table):
     def note_round(self) -> None:
         """Note how things stand, in place of any earlier note on this round."""
         now, seats, strength = self.core.round, self.seats, self.rules.strength
-        self._noted = [self.standing(seat) for seat in seats]  # `strength` asks for them again
+        noted: list[dict[str, Any]] = [{} for _ in seats]
+        for standing in self._standings:
+            for seat in seats:
+                noted[seat].update(standing(seat))
+        self._noted = noted  # `strength` asks for them again
         self.strengths[now:] = [[(self.in_play(seat), strength(self, seat)) for seat in seats]]
         if now:
             self.standings[(now - 1) * len(seats) :] = self._noted
@@ -187,12 +193,14 @@ _SCALARS = {bool, int, float, str, type(None)}
 
 
 def _columns(rows: Sequence[Mapping[str, Any]]) -> Columns:
-    """Rows as columns of scalars. A count that a row lacks is 0."""
+    """Rows as columns of scalars, without nested fields. A count that a row lacks is 0."""
     names: dict[str, Any] = {}
     for row in rows:
         names.update(row)
     columns = {}
     for name, example in names.items():
+        if isinstance(example, dict | list | tuple):
+            continue
         absent = type(example)() if isinstance(example, int | float) else None
         values = [row.get(name, absent) for row in rows]
         columns[name] = values if _SCALARS.issuperset(map(type, values)) else [*map(_plain, values)]
@@ -206,7 +214,7 @@ def _plain(value: Any) -> Any:
         return bool(value)
     if isinstance(value, Real):
         return int(value) if isinstance(value, Integral) else float(value)
-    return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    return str(value)
 
 
 def _own_metric(name: str, metric: Callable[[Table], Any], table: Table) -> Any:

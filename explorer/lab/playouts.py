@@ -16,7 +16,7 @@ from explorer.engine.params import whole
 from explorer.engine.recorder import Recorder
 from explorer.engine.ruleset import RuleSet
 from explorer.engine.seating import DEFAULT_BOT, HUMAN, Seating
-from explorer.engine.state import Snapshot, thaw
+from explorer.engine.state import Snapshot
 from explorer.engine.table import UNFINISHED, Table, play_out
 from explorer.engine.timeline import Timeline
 from explorer.engine.words import percent
@@ -41,6 +41,7 @@ class Start(NamedTuple):
     round: int
     rules: RuleSet
     state: Snapshot
+    settled: tuple[int, ...]  # the seats that are out, or all of them once the game is over
     turn: Timeline | None  # in mid-turn, the turn so far, since only a replay can get there
 
 
@@ -121,7 +122,7 @@ class WinChances(Report):
     def _chance(self, index: int, seat: int) -> Estimate:
         endings = self._endings[index]
         share = sum(seat in winners for winners, _ in endings) / len(endings)
-        if thaw(self._starts[index].state["core"]).get("outcome"):
+        if seat in self._starts[index].settled and share in (0, 1):
             return Estimate(share, share, share, len(endings))
         return wilson(share, len(endings))
 
@@ -176,7 +177,10 @@ def _start(timeline: Timeline, step: int) -> Start:
         past, segment = max(turn.segments[-1].first - 1, 0), turn.segments[-1]
         turn.steps[:past] = [here] * past
         turn.segments[:] = [segment] * len(turn.segments)
-    return Start(step, here.round, timeline.rules_after(step), here.state, turn)
+    view = timeline.view(step)
+    out = [seat for seat in view.seats if view.core.set_up and not view.in_play(seat)]
+    settled = tuple(view.seats if view.core.outcome else out)
+    return Start(step, here.round, timeline.rules_after(step), here.state, settled, turn)
 
 
 def win_chances(

@@ -40,22 +40,27 @@ class Metric:
     def shown(self, value: float) -> str:
         if isnan(value):
             return "–"
-        return percent(value) if self.share else number(value)
+        return percent(value) if self.share else f"{value:,.{_digits(value)}f}"
 
-    def shown_change(self, change: float, sign: str = "+") -> str:
+    def shown_size(self, size: float) -> str:
         """A share changes by percentage points."""
-        if isnan(change):
-            return "–"
-        return f"{change * 100:{sign}.1f}" if self.share else number(change, sign)
+        return f"{size * 100:.1f} points" if self.share else self.shown(size)
 
-    @property
-    def unit(self) -> str:
-        return " points" if self.share else ""
+    def shown_change(self, change: float, margin: float) -> str:
+        """'+6.0 ± 1.0'."""
+        if isnan(change + margin):
+            return "too few games"
+        if change == margin == 0:
+            return "none"
+        if self.share:
+            return f"{change * 100:+.1f} ± {self.shown_size(margin)}"
+        digits = _digits(margin or change)
+        return f"{change:+,.{digits}f} ± {margin:,.{digits}f}"
 
 
-def number(value: float, sign: str = "") -> str:
+def _digits(value: float) -> int:
     size = abs(value)
-    return f"{value:{sign},.{0 if size >= 100 or not size else 1 if size >= 1 else 2}f}"
+    return 0 if size >= 100 or not size else 1 if size >= 1 else 2
 
 
 # fmt: off

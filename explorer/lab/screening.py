@@ -85,6 +85,9 @@ class Sensitivity(Report):
     def _title(self, name: str) -> str:
         return self._job.rules.design.params[name].title
 
+    def _size(self, found: Influence) -> str:
+        return self._metric.shown_change(found.change, found.high - found.change)
+
     def _sentences(self) -> list[str]:
         strong = [self._title(name) for name, each in self._ranked.items() if each.above_noise]
         rest = len(self._ranked) - len(strong)
@@ -102,7 +105,6 @@ class Sensitivity(Report):
         ]
 
     def _rows(self) -> list[Sequence[str]]:
-        change, unit = self._metric.shown_change, self._metric.unit
         rows: list[Sequence[str]] = [("Rule", "Explains", "Values", "Change, 95%", "Verdict")]
         for name, each in list(self._ranked.items())[:_ROWS_SHOWN]:
             rows.append(
@@ -110,7 +112,7 @@ class Sensitivity(Report):
                     self._title(name),
                     percent(each.share),
                     f"{each.from_values} → {each.to_values}",
-                    f"{change(each.change)} ± {change(each.high - each.change, '')}{unit}",
+                    self._size(each),
                     "matters" if each.above_noise else "noise",
                 )
             )

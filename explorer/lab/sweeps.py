@@ -88,10 +88,12 @@ class Sweep(Report):
     def _sentences(self) -> list[str]:
         job, sizes = self._runs[0]._job, sorted({run._scores.games for run in self._runs})
         games = f"{sizes[0]:,}" if len(sizes) == 1 else f"{sizes[0]:,} to {sizes[-1]:,}"
+        unfinished = sum(run._scores.unfinished for run in self._runs)
+        caveat = ", which count at the round limit and as nobody's win" * bool(unfinished)
         return [
             f"{title_of(self._rules)}, by {listed(self._titles)}",
             f"{games} games a setting, played by {job.bots}, seed {job.seed}. "
-            "An unfinished game counts at the round limit, and as nobody's win.",
+            f"{unfinished:,} unfinished{caveat}.",
         ]
 
     def _rows(self) -> list[Sequence[str]]:

@@ -45,6 +45,10 @@ class Feed(Generic[T]):
         self._current: object = None
         self._running: set[Any] = set()  # a loop holds its tasks only weakly
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._running)
+
     def start(self, work: Callable[[Crew], Reports[T]]) -> None:
         self.stop()
         if self._loop and not self._loop.is_closed():

@@ -1,5 +1,6 @@
 """Pages on the game that is on the board: its chances and luck, and its twin under other rules."""
 
+import time
 from typing import Any
 
 import ipywidgets as w
@@ -20,7 +21,8 @@ from explorer.widgets.effects.pages import BLANK, WorkingPage, untitled
 from explorer.widgets.plot import Plot
 from explorer.widgets.session import Session
 
-PLAYOUTS = 60
+PLAYOUTS = 100
+SECONDS = 60.0
 
 
 def _copy(game: Game) -> Game:
@@ -36,6 +38,10 @@ class GamePage(WorkingPage[Any]):
     def update(self) -> None:
         if self._worked_on is None:
             self._begin()
+
+    def leave(self) -> None:
+        if self._feed.busy:  # nobody asked for this work, so it must not hold up any other
+            self.stop()
 
     def _begin(self) -> None:
         raise NotImplementedError
@@ -69,10 +75,13 @@ class ChancesPage(GamePage):
             playouts = plan(game, None, live.SEED)
             points = len(playouts.starts)
             lane = Gathered(playouts, points * PLAYOUTS)
+            deadline = time.monotonic() + SECONDS
             for played in live.paced(play_lanes([lane], crew)):
                 even = lane.results[: lane.done - lane.done % points]
                 due = even and (played is not None or lane.done == lane.stop)
                 yield WinChances(playouts, even) if due else None
+                if due and time.monotonic() > deadline:
+                    break
 
         self._start(work)
 

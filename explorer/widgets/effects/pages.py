@@ -33,6 +33,9 @@ class Page:
     def drop_stale(self) -> None:
         """Drop work that the session has moved on from. It is called even when out of sight."""
 
+    def leave(self) -> None:
+        """Another page is chosen."""
+
     def stop(self) -> None:
         """End any work that is under way."""
 

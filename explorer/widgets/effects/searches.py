@@ -33,6 +33,7 @@ class SearchPage(WorkingPage[Any]):
     """Waits to be started, since its work takes a while. A report is progress, or a result."""
 
     invitation: ClassVar[str]
+    hint: ClassVar[str] = ""
 
     def __init__(self, session: Session, games: list[int], *inputs: Any) -> None:
         super().__init__(session)
@@ -80,7 +81,7 @@ class SearchPage(WorkingPage[Any]):
             self._say(report)
         else:
             self._result = report
-            self._say(*report._sentences()[1:])
+            self._say(*report._sentences()[1:], self.hint)
             self._draw()
 
     def _draw(self) -> None:
@@ -118,6 +119,7 @@ def _rule_menu(rules: RuleSet, label: str, optional: bool = False) -> Any:
 
 class SweepPage(SearchPage):
     title = "Sweep"
+    hint = "Click a point to watch a typical game."
     invitation = (
         "Run plays the rules at several values of one rule, or of two, and charts a metric."
     )
@@ -141,7 +143,6 @@ class SweepPage(SearchPage):
     def _draw(self) -> None:
         name = self._metric.value if self._metric.value in self._result._metrics else "rounds"
         self._plot.show(untitled(sweep_spec(self._result, metric=name)))
-        self._say(self._result._sentences()[1], "Click a point to watch a typical game.")
 
     def _metric_chosen(self, name: str) -> None:
         if self._result:  # a sweep has every metric already

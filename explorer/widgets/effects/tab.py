@@ -49,6 +49,8 @@ class EffectsTab:
         self._pages[self._chosen].update()
 
     def _choose(self, index: int) -> None:
+        if index != self._chosen and self._chosen in self._pages:
+            self._pages[self._chosen].leave()
         self._chosen = index
         self.update()
 

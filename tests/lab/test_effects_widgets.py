@@ -1,0 +1,135 @@
+"""The strip and the Effects tab on an event loop, without a browser."""
+
+import asyncio
+import threading
+import time
+
+import pytest
+
+import explorer as rx
+from explorer.lab.crews import ThisProcess
+from explorer.widgets.effects import EffectsTab, EffectStrip, feed
+from explorer.widgets.effects.results import ResultExplorer
+from explorer.widgets.session import Session
+from tests.lab.toys import DASH, QUIET, SHORT
+
+
+@pytest.fixture(autouse=True)
+def no_workers(monkeypatch):
+    class Crew(ThisProcess):
+        def abandon(self):
+            pass
+
+    monkeypatch.setattr(feed, "BackgroundPool", Crew)
+
+
+async def until(condition):
+    deadline = time.monotonic() + 90
+    while not condition():
+        assert time.monotonic() < deadline
+        await asyncio.sleep(0.01)
+
+
+def opened(rules):
+    session = Session(rx.Game(rules, seed=7))
+    strip, tab = EffectStrip(session), EffectsTab(session)
+    session.publish("rules")
+    tab.update()
+    return session, strip, tab
+
+
+def page(tab, title):
+    next(key for key in tab._keys if key.description == title).click()
+    return tab._pages[tab._chosen]
+
+
+def test_a_report_that_was_under_way_is_never_shown():
+    began, go_on, shown = threading.Event(), threading.Event(), []
+
+    def old(crew):
+        began.set()
+        go_on.wait(90)
+        yield "old"
+
+    def new(crew):
+        yield "new"
+
+    async def main():
+        reports = feed.Feed(feed.running_loop(), threading.RLock(), shown.append, shown.append)
+        reports.start(old)
+        await until(began.is_set)
+        reports.start(new)
+        go_on.set()
+        await until(lambda: not reports.busy)
+
+    asyncio.run(main())
+    assert shown == ["new"]
+
+
+def test_exact_figures_change_at_once_and_simulated_ones_follow():
+    async def main():
+        session, strip, tab = opened(SHORT)
+        await until(lambda: strip._study.can_play_more)
+        session.set_rules(SHORT.tweak(defense_dice=3))
+        assert "56.8% → 19.0%" in strip.widget.value and "rx-simulated" not in strip.widget.value
+        await until(lambda: strip._study.can_play_more)
+        page(tab, "Changes")._more.click()
+        await until(lambda: strip._study.can_play_more)
+        rounds = rx.compare(SHORT, session.rules, 12, **QUIET).effects.loc["rounds"]
+        assert f"{rounds.a:.1f} → {rounds.b:.1f}" in strip.widget.value
+        assert "12 games each" in strip.widget.value
+
+        strip._study.open_game(0, 2)
+        assert session.rules == SHORT and "56.8% → 19.0%" in strip.widget.value
+        session.swap()
+        assert session.rules.params["defense_dice"] == 3
+
+    asyncio.run(main())
+
+
+def test_a_failure_in_a_simulated_game_shows_in_the_strip():
+    async def main():
+        faulty = DASH.on("game_over", lambda table, event: 1 / (table.chance._game - 3))
+        _, strip, _ = opened(faulty)
+        await until(lambda: "Game 3 of seed 1 failed" in strip.widget.value)
+
+    asyncio.run(main())
+
+
+def test_each_search_runs_and_is_dropped_when_the_rules_move():
+    async def main():
+        session, strip, tab = opened(DASH)
+        await until(lambda: strip._study.can_play_more)
+        pages = [page(tab, title) for title in ("Sweep", "What matters", "Find values")]
+        pages[2]._target.value = 1.5
+        for each in pages:
+            each._run()
+        await until(lambda: not any(each._feed.busy for each in pages))
+        assert pages[0]._result._grid == {"luck": [10, 15, 20, 25, 30, 35, 40]}
+        assert "Above the noise: Wind" in pages[1]._note.value
+        assert all(each._plot.spec["data"] for each in pages)
+        pages[2]._use.click()
+        assert session.rules.params["luck"] > 30
+        assert not any(each._plot.spec["data"] for each in pages)
+
+    asyncio.run(main())
+
+
+def test_a_click_on_the_curve_of_chances_goes_to_its_step():
+    async def main():
+        session, _, tab = opened(DASH)
+        chances = page(tab, "Win chances")
+        await until(lambda: not chances._feed.busy)
+        last = chances._plot.spec["data"][-1]["customdata"][-1]
+        chances._plot._on_click(last)
+        assert session.game.position == last and session.game.outcome == "dash"
+
+    asyncio.run(main())
+
+
+def test_a_click_on_a_results_plot_opens_that_game():
+    result = rx.compare(SHORT, SHORT.tweak(ties="attacker"), 3, **QUIET)
+    widget = ResultExplorer(result)
+    widget.children[0]._on_click(("game", 1, 2))
+    assert widget.game.events().equals(result.b.game(2).events())
+    widget.close()
