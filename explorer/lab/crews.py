@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import sys
 import threading
 from concurrent.futures import BrokenExecutor
@@ -68,6 +69,13 @@ class Remote:
 
 _pools: dict[object, tuple[object, Any]] = {}  # where each was started, and its executor
 _pools_lock = threading.Lock()
+
+
+@atexit.register
+def _close_pools() -> None:
+    """Left to the interpreter's last moments, loky's clean-up prints an error."""
+    while _pools:
+        _pools.popitem()[1][1].shutdown(kill_workers=True)
 
 
 class Pool(Remote):
