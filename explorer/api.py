@@ -68,13 +68,21 @@ def pool(count: int = 1, sides: int = 6, bonus: int = 0) -> dice.Pool:
 
 
 def explore(
-    rules: RuleSet | Game | str | None = None,
+    rules: RuleSet | Game | str | Any = None,
     players: Players = None,
     seed: int | None = None,
     *,
     show: Sequence[str] | None = None,
 ) -> Any:
-    """The app, as a widget. `show` limits the rule panel to the named parameters."""
+    """The app, as a widget. `show` limits the rule panel to the named parameters.
+
+    It takes a rule set, its name or a game; or a run, comparison, sweep or tuning, whose games
+    then open at a click.
+    """
+    if hasattr(rules, "_runs"):
+        from explorer.widgets.effects.results import ResultExplorer
+
+        return ResultExplorer(rules, show)
     from explorer.widgets.app import Explorer
 
     return Explorer(rules, players, seed, show)

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from explorer.engine import pages
 from explorer.engine.book import Rule
-from explorer.engine.files import PathLike, write_atomically
+from explorer.engine.drawing import plates
+from explorer.engine.errors import FileError
+from explorer.engine.files import PathLike, as_path, write_atomically
 from explorer.engine.own import HOUSE_RULES
+from explorer.engine.pages import Bullets, Code, Heading, Part, Prose
 from explorer.engine.words import humanised, listed, shown
 
 if TYPE_CHECKING:
@@ -19,16 +22,7 @@ if TYPE_CHECKING:
 _CONDITION = re.compile(r"\[(not )?(\w+)(?:(!?=)([\w.]+))?\]\s*")
 _SLOT = re.compile(r"\{(group:[^{}]+|\w+)\}")
 _RULING = "Ruling:"
-
-STYLE = """
-.rx-rulebook { line-height: 1.5; max-width: 52em; }
-.rx-rulebook p { margin: 0.4em 0; }
-.rx-rulebook h2 { font-size: 1.2em; margin: 1em 0 0.2em; }
-.rx-rulebook .rx-ruling { border: 1px solid; border-radius: 3px; font-size: 0.75em;
-  opacity: 0.8; padding: 0 0.3em; margin-right: 0.4em; }
-.rx-rulebook .rx-changed { background: rgba(230, 159, 0, 0.2); border-left: 3px solid #e69f00;
-  padding-left: 0.5em; }
-"""
+_UNDESCRIBED = {"on": "After the event “{}”", "wrap": "Round the rule “{}”", "replace": "For “{}”"}
 
 
 class Paragraph(NamedTuple):
@@ -36,46 +30,88 @@ class Paragraph(NamedTuple):
     clause: str
     text: str
     ruling: bool
+    code: str = ""  # of a user's rule that has no docstring
 
 
 class Rulebook:
-    """A rule set in words. It shows itself in a notebook, and saves as a page."""
+    """A rule set in words, with its map and odds. It shows itself in a notebook, and saves."""
 
     def __init__(self, rules: RuleSet, changes_from: RuleSet | None = None) -> None:
-        self._rules = rules
-        self._paragraphs = paragraphs(rules)
-        self._unchanged = set(paragraphs(changes_from) if changes_from else self._paragraphs)
+        self._rules, self._base = rules, changes_from
 
     def save(self, path: PathLike) -> Path:
-        title = escape(self._rules.design.title)
-        return write_atomically(
-            path,
-            f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
-            f'<body style="font-family: sans-serif">{self._repr_html_()}</body></html>',
-        )
+        """Write one file that needs nothing else: a page to print (.html), or Markdown (.md)."""
+        suffix = as_path(path).suffix.lower()
+        if suffix not in (".html", ".htm", ".md", ".markdown"):
+            raise FileError(
+                f"Cannot write {path}: a rulebook's name ends in .html or .md. For a PDF, print "
+                "the .html from a browser."
+            )
+        text = self.html if suffix.startswith(".htm") else self.markdown
+        return write_atomically(path, text.encode("utf-8", "replace"))
 
-    def _chapters(self) -> dict[str, list[Paragraph]]:
+    @property
+    def html(self) -> str:
+        return pages.as_page(self._rules.design.title, self._parts())
+
+    @property
+    def markdown(self) -> str:
+        return pages.as_markdown(self._parts())
+
+    def _parts(self) -> list[Part]:
+        return [*self._words(), *plates(self._rules)]
+
+    def _words(self) -> Iterator[Part]:
+        rules, base = self._rules, self._base
+        mine = paragraphs(rules)
+        yield Heading(rules.design.title, 1)
+        yield Prose(rules.design.about)
+        if any(paragraph.ruling for paragraph in mine):
+            yield Prose("A ruling is our reading of a gap in the author's rules.")
+        yield from (Prose(sentence, ("Warning",)) for sentence in rules.warnings())
+        if base and (changes := list(_changes(base, rules))):
+            same = base.name == rules.name
+            yield Heading("What has changed" if same else f"Changes from {base.design.title}")
+            yield Bullets(changes)
+        before = {(each.text, each.code) for each in (paragraphs(base) if base else mine)}
         chapters: dict[str, list[Paragraph]] = {}
-        for paragraph in self._paragraphs:
+        for paragraph in sorted(mine, key=lambda each: each.chapter == HOUSE_RULES):
             chapters.setdefault(paragraph.chapter, []).append(paragraph)
-        return chapters
+        for chapter, content in chapters.items():
+            yield Heading(chapter)
+            for each in content:
+                changed = (each.text, each.code) not in before
+                yield Prose(each.text, ("Changed",) * changed + ("Ruling",) * each.ruling)
+                if each.code:
+                    yield Code(each.code)
 
     def _repr_html_(self) -> str:
-        design = self._rules.design
-        parts = [f"<h1>{escape(design.title)}</h1><p>{escape(design.about)}</p>"]
-        for chapter, content in self._chapters().items():
-            parts.append(f"<h2>{escape(chapter)}</h2>")
-            for paragraph in content:
-                changed = "" if paragraph in self._unchanged else ' class="rx-changed"'
-                mark = '<span class="rx-ruling">Ruling</span>' if paragraph.ruling else ""
-                parts.append(f"<p{changed}>{mark}{escape(paragraph.text)}</p>")
-        return f'<style>{STYLE}</style><div class="rx-rulebook">{"".join(parts)}</div>'
+        return pages.as_fragment(self._parts())
 
     def __repr__(self) -> str:
-        lines = [self._rules.design.title]
-        for chapter, content in self._chapters().items():
-            lines += ["", chapter, *(f"{'Ruling: ' * p.ruling}{p.text}" for p in content)]
-        return "\n".join(lines)
+        return "\n".join(map(_plain, self._words())).strip()
+
+
+def _plain(part: Part) -> str:
+    if isinstance(part, Prose):
+        return ": ".join([*part.marks, part.text])
+    if isinstance(part, Bullets):
+        return "\n".join(part.items)
+    return "\n" * isinstance(part, Heading) + str(part[0])
+
+
+def _changes(base: RuleSet, rules: RuleSet) -> Iterator[str]:
+    old, new = base.design, rules.design
+    if new.own_map != old.own_map or (new.own_map and new.map_key != old.map_key):
+        yield f"The map is {getattr(new.board, 'name', 'left out')}."
+    for name, value in rules.params.items():
+        param = new.params[name]
+        if (before := base.params.get(name, param.default)) != value:
+            title = f"{param.title} ({param.group.lower()})"
+            yield f"{title}: {shown(value) or 'none'}, in place of {shown(before) or 'none'}."
+    had, has = ({(r.name, r.source): None for r in each.own_rules} for each in (old, new))
+    yield from (f"New house rule: {humanised(each[0])}." for each in has if each not in had)
+    yield from (f"No longer in force: {humanised(each[0])}." for each in had if each not in has)
 
 
 def paragraphs(rules: RuleSet) -> list[Paragraph]:
@@ -88,13 +124,15 @@ def paragraphs(rules: RuleSet) -> list[Paragraph]:
 
 
 def paragraphs_of(rule: Rule, rules: RuleSet) -> Iterator[Paragraph]:
-    fallback = f"{humanised(rule.name)}: a house rule without a description." if rule.own else ""
-    for block in filter(None, (rule.text or fallback).split("\n\n")):
-        text, applies = " ".join(block.split()), True
-        while (condition := _CONDITION.match(text)) and condition[2] in rules.params:
-            applies = applies and _holds(condition, rules)
-            text = text[condition.end() :]
+    if rule.source is not None and not rule.text.strip():
+        place = _UNDESCRIBED[rule.how].format(rule.target.replace("_", " "))
+        yield Paragraph(rule.chapter, "", f"{place}, this code applies:", False, rule.source)
+    for block in filter(str.strip, rule.text.split("\n\n")):
+        text, applies, start = " ".join(block.split()), True, 0
+        while (condition := _CONDITION.match(text, start)) and condition[2] in rules.params:
+            applies, start = applies and _holds(condition, rules), condition.end()
         if applies:
+            text = text[start:]
             filled = _SLOT.sub(lambda slot: _value(slot, rules), text.removeprefix(_RULING).strip())
             yield Paragraph(rule.chapter, rule.clause, filled, text.startswith(_RULING))
 

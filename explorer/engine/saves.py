@@ -6,11 +6,13 @@ import gzip
 import io
 import json
 import zlib
+from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 
+from explorer.engine.design import Design
 from explorer.engine.errors import FileError, RulesError
 from explorer.engine.files import PathLike, as_path, read_bytes, write_atomically
 from explorer.engine.game import Game
@@ -23,10 +25,14 @@ from explorer.engine.timeline import Answer, Era, Mind, Segment, Step, Timeline
 
 FORMAT = "rules-explorer game"
 VERSION = 1
-MAX_BYTES = 200 * 10**6  # unpacked
+MAX_BYTES = 50 * 10**6  # unpacked
+MAX_VALUES = 10**7  # in the JSON, since each takes far more room in memory than in the file
+MAX_STATES = 10**9  # bytes of all the steps' states, which the file holds only as differences
+MAX_DRAWS = 2 * 10**7  # going on repeats every draw so far
+MAX_ERAS = 500
 
 Count = Annotated[int, Field(ge=0)]
-Draws = Annotated[int, Field(ge=0, le=10**8)]  # resuming repeats every draw, so bound them
+Draws = Annotated[int, Field(ge=0, le=MAX_DRAWS)]
 Changes = dict[str, list[tuple[Json, Json]]]  # by section
 StoredMind = tuple[Json, Draws]
 
@@ -35,7 +41,7 @@ class StoredSegment(Stored):
     first: Count
     folded: Count
     changes: Changes  # from the state of the step before it
-    draws: dict[str, Draws]
+    draws: Annotated[dict[str, Draws], Field(max_length=1000)]
     minds: list[StoredMind]
     answers: list[tuple[Count, Count, str, Json, StoredMind | None]]
 
@@ -46,9 +52,9 @@ class StoredGame(Stored):
     seed: Count
     number: Count
     names: list[str]
-    players: list[StoredPlayer]
+    players: Annotated[list[StoredPlayer], Field(max_length=100)]
     position: Count
-    eras: Annotated[list[tuple[int, StoredRules]], Field(min_length=1)]
+    eras: Annotated[list[tuple[int, StoredRules]], Field(min_length=1, max_length=MAX_ERAS)]
     # kind, seat, round, fields, sentence, public sentence, changes from the step before
     steps: list[tuple[str, int | None, Count, Json, str, str | None, Changes]]
     segments: Annotated[list[StoredSegment], Field(min_length=1)]
@@ -66,7 +72,10 @@ def write_game(game: Game, path: PathLike) -> Path:
         "names": seating.names,
         "players": [StoredPlayer.of(player).model_dump() for player in seating.players],
         "position": game.position,
-        "eras": [(era.after, StoredRules.of(era.rules).model_dump()) for era in timeline.eras],
+        "eras": [
+            (era.after, StoredRules.of(era.rules).model_dump(exclude={"map"} if index else None))
+            for index, era in enumerate(timeline.eras)
+        ],
         "steps": [
             (step.kind, step.seat, step.round, _json(step.data), *timeline.sentences(index),
              _changes(states[index], step.state))
@@ -75,12 +84,17 @@ def write_game(game: Game, path: PathLike) -> Path:
         "segments": [_stored_segment(each, states[each.first]) for each in timeline.segments],
         "notes": timeline.notes,
     }  # fmt: skip
-    text = json.dumps(content, separators=(",", ":"))
-    if len(text) > MAX_BYTES:
+    text = json.dumps(content, separators=(",", ":")).encode()
+    held = sum({id(frozen): len(frozen) for state in states for frozen in state.values()}.values())
+    if _is_too_much(text) or held > MAX_STATES or len(timeline.eras) > MAX_ERAS:
         raise FileError(
             "This game is too long to save. Branch it at an earlier step and save that."
         )
-    return write_atomically(path, gzip.compress(text.encode(), compresslevel=6, mtime=0))
+    return write_atomically(path, gzip.compress(text, compresslevel=6, mtime=0))
+
+
+def _is_too_much(text: bytes) -> bool:
+    return len(text) > MAX_BYTES or sum(map(text.count, b",[{")) > MAX_VALUES
 
 
 def _json(frozen: bytes) -> Json:
@@ -129,7 +143,13 @@ def read_game(path: PathLike, lookup: Lookup, given: RuleSet | None = None) -> G
 def parse_game(content: bytes, name: str, lookup: Lookup, given: RuleSet | None = None) -> Game:
     """A saved game from its bytes. `name` is what errors call the file."""
     given = None if given is None else checked_rules(given)
-    data = _versioned(_unpacked(content, name), name)
+    text = _unpacked(content, name)
+    if _is_too_much(text):
+        raise FileError(
+            f"{name} unpacks to more than the limit of {MAX_BYTES // 10**6} MB or "
+            f"{MAX_VALUES:,} values."
+        )
+    data = _versioned(text, name)
     try:
         return _game(StoredGame.model_validate(data), lookup, given)
     except RulesError as error:
@@ -154,12 +174,9 @@ def _unpacked(content: bytes, name: str) -> bytes:
         return content  # some browsers unpack a download
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(content)) as file:
-            unpacked = file.read(MAX_BYTES + 1)
+            return file.read(MAX_BYTES + 1)
     except (EOFError, OSError, zlib.error):
         raise FileError(f"{name} is truncated or damaged. Use another copy.") from None
-    if len(unpacked) > MAX_BYTES:
-        raise FileError(f"{name} unpacks to more than the limit of {MAX_BYTES // 10**6} MB.")
-    return unpacked
 
 
 def _versioned(text: bytes, name: str) -> dict[str, Any]:
@@ -183,17 +200,18 @@ def _versioned(text: bytes, name: str) -> dict[str, Any]:
 
 
 def _game(stored: StoredGame, lookup: Lookup, given: RuleSet | None) -> Game:
-    eras = [Era(after, rules.rule_set(lookup, given)) for after, rules in stored.eras]
+    eras = _eras(stored, lookup, given)
     rules = eras[-1].rules
     if given:
         check_all_given(rules, given)
     timeline = Timeline(eras, notes=list(stored.notes))
     state: Snapshot = {}
+    states = _States([*(step[-1] for step in stored.steps), *(s.changes for s in stored.segments)])
     for kind, seat, round_, data, text, public, changes in stored.steps:
-        state = _patched(state, changes)
+        state = states.patched(state, changes)
         fields = freeze(dict(decode(data)))
         timeline.steps.append(Step(kind, seat, round_, fields, state, (text, public)))
-    timeline.segments = [_segment(segment, timeline) for segment in stored.segments]
+    timeline.segments = [_segment(segment, timeline, states) for segment in stored.segments]
     players = tuple(player.player(rules) for player in stored.players)
     seating = Seating(players, tuple(stored.names), stored.seed, stored.number)
     game = Game._from(timeline, seating, 0)
@@ -202,14 +220,41 @@ def _game(stored: StoredGame, lookup: Lookup, given: RuleSet | None) -> Game:
     return game
 
 
-def _patched(state: Snapshot, changes: Changes) -> Snapshot:
-    return {**state} | {
-        name: freeze(dict(patched(thaw(state[name]) if name in state else None, listing)))
-        for name, listing in changes.items()
-    }
+def _eras(stored: StoredGame, lookup: Lookup, given: RuleSet | None) -> list[Era]:
+    """The first era's game and map hold for all. Eras that differ only in values share a design."""
+    foundation = stored.eras[0][1].foundation(lookup)
+    designs: dict[str, Design] = {}
+    eras = []
+    for after, rules in stored.eras:
+        own = rules.model_dump_json(exclude={"params", "map"})
+        if own not in designs:
+            designs[own] = rules.design(foundation, given)
+        eras.append(Era(after, RuleSet(designs[own], rules.params)))
+    return eras
 
 
-def _segment(stored: StoredSegment, timeline: Timeline) -> Segment:
+class _States:
+    """Builds each state from the one before, and stops before they would fill the memory."""
+
+    def __init__(self, all_changes: list[Changes]) -> None:
+        self._to_come = Counter(name for changes in all_changes for name in changes)
+        self._bytes = 0
+        if len(self._to_come) > 20:
+            raise ValueError("it has too many boards")
+
+    def patched(self, state: Snapshot, changes: Changes) -> Snapshot:
+        new = dict(state)
+        for name, listing in changes.items():
+            new[name] = freeze(dict(patched(thaw(new[name]) if name in new else None, listing)))
+            self._to_come[name] -= 1
+            self._bytes += len(new[name])
+            ahead = len(new[name]) * self._to_come[name] // 4  # the state may yet shrink
+            if self._bytes + ahead > MAX_STATES:
+                raise RulesError(f"Its positions exceed the limit of {MAX_STATES // 10**6:,} MB.")
+        return new
+
+
+def _segment(stored: StoredSegment, timeline: Timeline, states: _States) -> Segment:
     def mind(memory: Json, drawn: int) -> Mind:
         return Mind(freeze(dict(decode(memory))), drawn)
 
@@ -219,7 +264,15 @@ def _segment(stored: StoredSegment, timeline: Timeline) -> Segment:
         for after, seat, kind, value, thought in stored.answers
     ]
     minds = tuple(mind(*each) for each in stored.minds)
-    state = _patched(before, stored.changes)
+    drawn = {seat: each.drawn for seat, each in enumerate(minds)}
+    for answer in answers:
+        if answer.mind:
+            if answer.mind.drawn < drawn.get(answer.seat, 0):
+                raise ValueError("a bot's chance runs backwards")
+            drawn[answer.seat] = answer.mind.drawn
+    if sum(drawn.values()) + sum(stored.draws.values()) > MAX_DRAWS:
+        raise ValueError(f"it has drawn more than {MAX_DRAWS:,} times from chance")
+    state = states.patched(before, stored.changes)
     return Segment(stored.first, state, stored.draws, minds, answers, stored.folded)
 
 

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
+from explorer.engine.cautions import warn
 from explorer.engine.files import PathLike
 from explorer.engine.ruleset import RuleSet, checked_rules
 from explorer.engine.seating import Players
@@ -43,6 +44,7 @@ def simulate(
         seed = stored_seed(out)
     job, games = new_job(rules, players, seed, rotate, metrics), checked_games(games)
     crew = crew_for(workers, client)
+    warn(job.rules, len(job.players))
     return play_runs([open_store(job, games, out, cache)], crew, progress)[0]
 
 

@@ -4,40 +4,68 @@ import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import ipywidgets as w
 
 from explorer import games
 from explorer.engine.errors import FileError
 from explorer.engine.files import as_path, read_bytes
+from explorer.engine.ruleset import RuleSet
 from explorer.widgets import kit
+from explorer.widgets.edit_drawer import edit_drawer
+from explorer.widgets.exports import PAGES
+from explorer.widgets.map_drawer import map_drawer
 from explorer.widgets.session import Session
 
 Close = Callable[[], None]
-_SUFFIX = ".json.gz"
+T = TypeVar("T")
+_SUFFIX, _RULES = ".json.gz", ".toml"
 
 
 class Export(NamedTuple):
     label: str
     ending: str  # of the suggested name, after the rule set's
     write: Callable[[Session, Path], object]
+    offered: Callable[[RuleSet], bool] = lambda rules: True
+
+
+def _write_rulebook(session: Session, path: Path) -> None:
+    session.rules.rulebook(session.baseline).save(path)
 
 
 EXPORTS = (
-    Export("Rulebook", "-rulebook.html", lambda s, path: s.rules.rulebook(s.baseline).save(path)),
+    Export("Rulebook to print", "-rulebook.html", _write_rulebook),
+    Export("Rulebook in Markdown", "-rulebook.md", _write_rulebook),
+    Export("Rule file", _RULES, lambda session, path: session.rules.save(path)),
+    *(Export(*page) for page in PAGES),
 )
 
 
+def _revived(session: Session, parse: Callable[..., T], content: bytes, name: str) -> T:
+    """A file's content, with the code of the app's own rules if they are the ones that it names."""
+    if session.rules.design.own_rules:
+        with suppress(FileError):
+            return parse(content, name, games.as_written, session.rules)
+    return parse(content, name, games.as_written)
+
+
+def _open_rules(session: Session, rules: RuleSet) -> None:
+    """Start a game under these rules, to be compared with their defaults."""
+    players = session.players if rules.name == session.rules.name else None
+    defaults = {name: rules.design.params[name].default for name in rules.changes}
+    session.open(session.new_game(rules, players, session.game.seed), rules.tweak(**defaults))
+
+
 def open_drawer(session: Session, close: Close) -> Sequence[Any]:
+    from explorer.engine.rulefile import parse_rules
     from explorer.engine.saves import MAX_BYTES, parse_game
 
     def load(content: bytes, name: str) -> None:
-        game = parse_game(content, name, games.as_written)
-        if any(rule.own for rule in game.rules.design.rules):
-            with suppress(FileError):  # the app's own rules may be the ones that it was saved with
-                game = parse_game(content, name, games.as_written, session.rules)
-        session.open(game)
+        if name.lower().endswith(_RULES):
+            _open_rules(session, _revived(session, parse_rules, content, name))
+        else:
+            session.open(_revived(session, parse_game, content, name))
         session.publish("board")
         close()
         if not session.failed:
@@ -45,18 +73,20 @@ def open_drawer(session: Session, close: Close) -> Sequence[Any]:
 
     def uploaded(value: Sequence[Any]) -> None:
         if value:
-            load(bytes(value[0]["content"]), value[0]["name"])
+            file, upload.value = value[0], ()  # so that the same file can be sent again, mended
+            load(bytes(file["content"]), file["name"])
 
     upload = kit.watch(session, w.FileUpload(description="From another folder"), uploaded)
-    saved = sorted(Path.cwd().glob(f"*{_SUFFIX}"), key=lambda path: -path.lstat().st_mtime)
+    saved = [path for ending in (_SUFFIX, _RULES) for path in Path.cwd().glob(f"*{ending}")]
+    saved.sort(key=lambda path: -path.lstat().st_mtime)
     if not saved:
-        return [kit.html("There is no saved game in this folder."), upload]
-    menu = kit.dropdown(((path.name, path) for path in saved), label="Saved game")
+        return [kit.html("There is no saved game or rule file in this folder."), upload]
+    menu = kit.dropdown(((path.name, path) for path in saved), label="Game or rules")
 
     def chosen() -> None:
         load(read_bytes(menu.value, MAX_BYTES), menu.value.name)
 
-    return [menu, kit.button(session, "Open this game", chosen, primary=True), upload]
+    return [menu, kit.button(session, "Open this file", chosen, primary=True), upload]
 
 
 def _writer(
@@ -70,6 +100,7 @@ def _writer(
             button.description = "Replace it"
             session.say(f"{path} exists already. Replace it, or type another name.")
             return
+        session.say(f"Writing {path}…")
         write(path)
         close()
         session.say(f"Saved {path.resolve()}.")
@@ -92,10 +123,17 @@ def export_drawer(session: Session, close: Close) -> Sequence[Any]:
         name.value = session.rules.name + export.ending
 
     name = w.Text(description="File name")
-    menu = kit.watch(session, kit.dropdown((each.label, each) for each in EXPORTS), suggest)
+    offered = [(each.label, each) for each in EXPORTS if each.offered(session.rules)]
+    menu = kit.watch(session, kit.dropdown(offered), suggest)
     suggest(menu.value)
     write = _writer(session, close, name, "Export this", lambda to: menu.value.write(session, to))
     return [menu, name, write]
 
 
-DRAWERS = {"Open": open_drawer, "Save": save_drawer, "Export": export_drawer}
+DRAWERS = {
+    "Map": map_drawer,
+    "Edit": edit_drawer,
+    "Open": open_drawer,
+    "Save": save_drawer,
+    "Export": export_drawer,
+}
