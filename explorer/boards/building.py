@@ -64,7 +64,9 @@ def _mark_coasts(places: list[dict[str, Any]]) -> None:
         return
     shapes = shapely.make_valid([shapely.Polygon(place["rings"][0]) for place in places])
     reach = np.sqrt(shapely.area(shapes)) / 10
-    land = shapely.union_all(shapely.buffer(shapely.simplify(shapes, reach / 4), reach, 2))
+    land = shapely.union_all(
+        shapely.buffer(shapely.simplify(shapes, reach / 4), reach, quad_segs=2)
+    )
     shores = shapely.STRtree(shapely.get_parts(shapely.boundary(land)))
     coastal = set(shores.query(shapes, "dwithin", reach * 1.3)[0].tolist())
     for number, place in enumerate(places):

@@ -19,6 +19,7 @@ from explorer.boards.values import (
 )
 from explorer.engine.errors import suggest
 
+_MAX_TAGS = 10**6
 _ONE_REGION = {"region": "Everywhere", "region_bonus": 0}
 
 
@@ -65,6 +66,8 @@ def read_graphml(text: str, name: str) -> Draft:
     ):
         if next(islice(re.finditer(rf"<{tag}\s", text), limit * times, None), None):
             raise too_many(what, limit)
+    if text.count("<") > _MAX_TAGS:
+        raise too_many("XML tags", _MAX_TAGS)
     try:
         with warnings.catch_warnings(action="ignore"):  # on ports and untyped keys
             graph = nx.parse_graphml(text.lstrip())

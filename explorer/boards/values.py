@@ -2,6 +2,7 @@
 
 import math
 import re
+import reprlib
 import unicodedata
 from collections.abc import Mapping
 from numbers import Real
@@ -48,9 +49,10 @@ def too_many(what: str, limit: int) -> MapError:
 
 def quoted(value: object) -> str:
     """A value for a message, cut short."""
-    if isinstance(value, int) and abs(value) > 10**18:
+    try:
+        text = repr(value[:70]) if isinstance(value, str) else reprlib.repr(value)
+    except ValueError:  # Python refuses to write out thousands of digits
         return "so large a number"
-    text = repr(value[:70] if isinstance(value, str) else value)
     return text if len(text) < 70 else f"{text[:66]}..."
 
 

@@ -9,14 +9,14 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import shapely
 
-from explorer.boards.board import Board, Point, Ring, some_of
+from explorer.boards.board import Board, OwnMap, Point, Ring, some_of
 from explorer.figures.scene import Mark
 from explorer.figures.spec import GREY, INK, SEATS, Spec, Trace, board, look, spec_of, text
 
 SEA = "#dcebf5"
 _SAMPLES_ACROSS = 120
 _PIXELS = (590, 440)
-_FEW = 60  # territories: up to so many, every number has its full size
+_CROWDED = 30  # pixels across a territory
 _MOST_IN_LEGEND = 18
 
 
@@ -34,13 +34,15 @@ class Atlas:
         }
         left, bottom, right, top = shapely.total_bounds(list(self.areas.values())).tolist()
         self.size: float = max(right - left, top - bottom)
-        pad = self.size / 70
+        pad = self.size / (30 if isinstance(map_, OwnMap) else 70)  # ships need some sea
         self.x, self.y = (left - pad, right + pad), (bottom - pad, top + pad)
         self._paths = {name: path(nodes[name]["rings"]) for name in nodes}
         # About how many pixels across a territory is in the app, for sizing what stands on it.
         scale = min(_PIXELS[0] / (self.x[1] - self.x[0]), _PIXELS[1] / (self.y[1] - self.y[0]))
         self._scale = scale
         self.room: float = scale * float(np.median(shapely.area(list(self.areas.values())))) ** 0.5
+        self._crowded = isinstance(map_, OwnMap) and self.room < _CROWDED
+        self._badge = 14 if self._crowded else min(max(self.room * 0.3, 17), 26)
 
     def outline(self, names: Iterable[str]) -> Trace:
         """The outlines of these territories as one trace, to be styled by the caller."""
@@ -59,7 +61,9 @@ class Atlas:
     def region_borders(self) -> Trace:
         gap = self.size / 2000  # closes slivers between neighbours
         regions = [
-            shapely.union_all([self.areas[name].buffer(gap, 1) for name in members]).simplify(gap)
+            shapely.union_all(
+                [self.areas[name].buffer(gap, quad_segs=1) for name in members]
+            ).simplify(gap)
             for members in self._regions.values()
         ]
         rings = [
@@ -90,14 +94,14 @@ class Atlas:
         return {
             "x": x, "y": y, "ax": tail_x, "ay": tail_y, "axref": "x", "ayref": "y", "text": "",
             "arrowhead": 2, "arrowwidth": 2.5, "arrowsize": 0.8, "arrowcolor": colour,
-            "standoff": 8, "startstandoff": 8,
+            "standoff": self._badge // 2, "startstandoff": self._badge // 2,
         }  # fmt: skip
 
     def tag(self, name: str, words: str, shift: int = 17) -> dict[str, Any]:
         """A small label just above a territory's centre, or below it if `shift` is negative."""
-        x, y = self.labels[name]
+        (x, y), clear = self.labels[name], round(shift * max(self._badge / 17, 1))
         return {
-            "x": x, "y": y, "yshift": shift, "text": words, "showarrow": False, "borderpad": 0,
+            "x": x, "y": y, "yshift": clear, "text": words, "showarrow": False, "borderpad": 0,
             "bgcolor": "rgba(255,255,255,0.9)", "font": {"size": 10, "color": INK},
         }  # fmt: skip
 
@@ -112,23 +116,23 @@ class Atlas:
         ]
 
     def badges(self, owner: Mapping[str, int], numbers: Mapping[str, int], small: bool) -> Trace:
-        """Each territory's number, inside its owner's symbol."""
+        """Each territory's number, inside its owner's symbol.
+
+        On a crowded map a 1 is a small symbol alone, so that the stacks stand out.
+        """
         shown = [name for name in self.labels if numbers.get(name)]
-        base = min(max(self.room * 0.3, 17), 28) if len(self.labels) <= _FEW else self.room * 0.6
-        base = min(base, 28) * (9 / 17 if small else 1)
+        base = self._badge * (9 / 17 if small else 1)
         looks = [look(owner[name]) for name in shown]
-        widths = [1 + 0.14 * (len(str(numbers[name])) - 1) ** 1.5 for name in shown]
+        words = ["" if self._crowded and numbers[n] == 1 else str(numbers[n]) for n in shown]
+        dot = self.room * 0.3 / self._badge
+        widths = [1 + 0.14 * (len(each) - 1) ** 1.5 if each else dot for each in words]
         return {
             "type": "scatter",
             "mode": "markers" if base < 8 else "markers+text",
             "x": [self.labels[name][0] for name in shown],
             "y": [self.labels[name][1] for name in shown],
-            "text": [str(numbers[name]) for name in shown],
-            "textfont": {
-                "color": INK,
-                "size": max(base * 0.65, 0 if small else 9, 1),
-                "weight": "bold",
-            },
+            "text": words,
+            "textfont": {"color": INK, "size": base * 0.65, "weight": "bold"},
             "marker": {
                 "symbol": [each.symbol for each in looks],
                 "size": [round(base * e.scale * w, 1) for e, w in zip(looks, widths, strict=True)],
@@ -175,11 +179,25 @@ class Atlas:
         return invisible | dict(zip(keys, columns, strict=True))
 
     def spec(self, traces: Iterable[Trace], **layout: Any) -> Spec:
-        """These traces on the sea."""
+        """These traces on the sea. Dragging a box over a crowded map zooms in."""
         (x0, x1), (y0, y1) = self.x, self.y
         sea = {"type": "rect", "x0": x0, "x1": x1, "y0": y0, "y1": y1, "layer": "below"}
         shapes = [sea | {"fillcolor": SEA, "line": {"width": 0}}]
-        return board(list(traces), self.x, self.y, shapes=shapes, hoverdistance=12, **layout)
+        spec = board(list(traces), self.x, self.y, shapes=shapes, hoverdistance=12, **layout)
+        if self._crowded:
+            whole = {"xaxis.range": [x0, x1], "yaxis.range": [y0, y1]}
+            button = {"label": "Zoom out", "method": "relayout", "args": [whole]}
+            corner = {"x": 1, "y": 0, "xanchor": "right", "yanchor": "bottom"}
+            style = {"showactive": False, "bgcolor": "white", "font": {"size": 10, "color": INK}}
+            spec["layout"] |= {
+                "dragmode": "zoom",
+                # A step keeps the zoom, and another map does not.
+                "uirevision": f"{len(self.labels)} {self.x} {self.y}",
+                "updatemenus": [{"type": "buttons", "buttons": [button]} | corner | style],
+            }
+            for axis in ("xaxis", "yaxis"):
+                spec["layout"][axis]["fixedrange"] = False
+        return spec
 
 
 def path(rings: Iterable[Ring]) -> Trace:
@@ -253,7 +271,7 @@ def map_spec(map_: Board, /) -> Spec:
     below = {"orientation": "h", "x": 0.5, "xanchor": "center", "y": 0, "yanchor": "top"}
     return sheet.spec(
         [{"showlegend": False} | trace for trace in traces],
-        height=500 if len(map_.territories) <= _FEW else 640,
+        height=640 if len(map_.territories) > 100 else 500,
         showlegend=keyed,
         legend=below | {"itemclick": False, "itemdoubleclick": False},
     )

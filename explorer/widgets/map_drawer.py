@@ -9,7 +9,6 @@ from typing import Any
 import ipywidgets as w
 
 from explorer.boards.board import Board
-from explorer.engine.seating import Player
 from explorer.widgets import kit
 from explorer.widgets.session import Session
 
@@ -23,7 +22,7 @@ def map_drawer(session: Session, close: Callable[[], None]) -> Sequence[Any]:
 
     def play_on(board: Board) -> None:
         rules = session.rules.with_map(board)
-        players: list[Player] = session.players[: len(board.territories)]
+        players = session.players[: len(board.territories)]
         game = session.new_game(rules, players, session.game.seed)
         session.open(game, session.baseline.with_map(board))
         session.publish("board")
