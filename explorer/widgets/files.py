@@ -54,7 +54,7 @@ def _open_rules(session: Session, rules: RuleSet) -> None:
     """Start a game under these rules, to be compared with their defaults."""
     players = session.players if rules.name == session.rules.name else None
     defaults = {name: rules.design.params[name].default for name in rules.changes}
-    session.open(session.new_game(rules, players, session.game.seed), rules.tweak(**defaults))
+    session.open(session.new_game(rules, players, session.game.seed), rules.tweak(None, **defaults))
 
 
 def open_drawer(session: Session, close: Close) -> Sequence[Any]:

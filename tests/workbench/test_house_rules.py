@@ -121,7 +121,7 @@ def test_the_odds_refuse_what_they_cannot_see(how, name, function, reason):
     for odds in (rx.odds.roll, rx.odds.battle, rx.odds.conquest_table):
         with pytest.raises(rx.RulesError, match=reason):
             odds(rules, 3, 2)
-    assert reason in rules.rulebook().markdown
+    assert reason in repr(rules.rulebook()._parts()[-1])
 
 
 def test_the_log_gives_no_odds_that_it_cannot_know_and_a_mere_listener_changes_none():
