@@ -6,9 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driver import Notebook, Server, Visit
-
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+from tests.browser.driver import QUIET, Notebook, Server, Visit
 
 
 def pytest_collection_modifyitems(items):

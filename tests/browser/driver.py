@@ -15,6 +15,7 @@ import nbformat
 from playwright.sync_api import expect
 
 PATIENCE = 90_000  # milliseconds; generous, since nothing waits for a fixed time
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 expect.set_options(timeout=PATIENCE)
 
 
@@ -109,14 +110,17 @@ class Notebook:
     def command(self, name, **args):
         self.page.evaluate("([n, a]) => { jupyterapp.commands.execute(n, a) }", [name, args])
 
-    def run(self, *cells, dark=False):
-        """Write a notebook of these cells after `import explorer as rx`, and run them all."""
+    def write(self, *cells, dark=False):
+        """Open a new notebook of these cells, after `import explorer as rx`."""
         name = f"test-{secrets.token_hex(4)}.ipynb"
         sources = [f"import explorer as rx\n{cells[0]}", *cells[1:]]
         book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
         book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(book, self.folder / name)
         self.open(name, dark)
+
+    def run(self, *cells, dark=False):
+        self.write(*cells, dark=dark)
         self.command("notebook:run-all-cells")
 
     def app(self, code, dark=False):
@@ -194,11 +198,15 @@ class App:
         readout.fill(str(value))
         readout.press("Enter")
 
-    def set_rule(self, name, value):
-        """Find a rule, and type a slider's number, pick a choice by its label, or tick a box."""
+    def find_rule(self, name):
         rule = self.root.locator(f".rx-param-{name}").first
         if not rule.count():
             self.root.get_by_placeholder("Search rules").fill(name)
+        return rule
+
+    def set_rule(self, name, value):
+        """Type a slider's number, pick a choice by its label, or tick a box."""
+        rule = self.find_rule(name)
         if isinstance(value, bool):
             rule.locator("input").set_checked(value)
         elif isinstance(value, str):

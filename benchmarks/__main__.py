@@ -1,0 +1,35 @@
+import os
+import platform
+import sys
+import tempfile
+
+from benchmarks import browser, engine, runs
+
+SECTIONS = {
+    "play": engine.play,
+    "odds": engine.odds,
+    "workers": runs.workers,
+    "scale": runs.scale,
+    "app": browser.latency,
+    "memory": browser.memory,
+}
+
+
+def main() -> None:
+    chosen = sys.argv[1:] or list(SECTIONS)
+    if set(chosen) - set(SECTIONS):
+        sys.exit(f"Choose from: {' '.join(SECTIONS)}")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["EXPLORER_CACHE"] = cache
+        for name in chosen:
+            print(f"\n### {name}\n")
+            rows = SECTIONS[name]()
+            header = next(rows)
+            print("|", " | ".join(header), "|\n|" + "---|" * len(header))
+            for row in rows:
+                print("|", " | ".join(row), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,133 @@
+"""What a person waits for, timed in the page, in real JupyterLab in headless Chromium."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import sync_playwright
+
+import explorer as rx
+from benchmarks.engine import Rows
+from tests.browser.driver import QUIET, App, Notebook, Server, Visit
+
+# A rule that changes the strip's exact figure, where the game has one, and values to move it to.
+MOVES = {"risk": "defense_dice", "scrabbleshipopolyrisk": "defense_dice", "westeros": "defense_dice"}
+MOVES |= {"monopoly": "go_salary", "subnautica": "reaper_damage"}
+
+_STOPWATCH = """
+    window.frame = () => new Promise(requestAnimationFrame);
+    window.until = async (done) => { while (!done()) await frame(); await frame(); };
+    window.find = (css) => document.querySelector(css);
+    window.step = async () => {
+      const [before, start] = [find(".rx-where").innerText, performance.now()];
+      const versions = () => [...document.querySelectorAll(".rx-board")].map(b => b.dataset.version).join();
+      const drawn = versions();
+      find("[title='Next step']").click();
+      await until(() => find(".rx-where").innerText !== before);
+      return versions() === drawn ? null : performance.now() - start;
+    };
+"""
+_MOVE = """async ([name, value]) => {
+    const readout = find(`.rx-param-${name} .widget-readout`);
+    const [exact, start] = [find(".rx-exact")?.innerText, performance.now()];
+    readout.textContent = value;
+    readout.dispatchEvent(new Event("blur"));
+    await until(() => find(".rx-waiting") || find(".rx-exact")?.innerText !== exact);
+    const answered = performance.now() - start;
+    await until(() => find(".rx-simulated"));
+    return [answered, performance.now() - start];
+}"""
+
+
+@contextmanager
+def notebooks() -> Iterator[Any]:
+    """A way to open notebooks, each in a fresh page with a fresh kernel."""
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Server(Path(home), "lab") as server,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+
+        @contextmanager
+        def fresh() -> Iterator[Notebook]:
+            with Visit(browser) as visit:
+                visit.page.add_init_script(_STOPWATCH)
+                notebook = Notebook(server, visit.page)
+                yield notebook
+                notebook.close()
+
+        yield fresh
+
+
+def latency() -> Rows:
+    yield "Rule set", "App on screen", "Step, while simulating", "Exact figure", "First simulated"
+    with notebooks() as fresh:
+        for name, rule in MOVES.items():
+            with fresh() as notebook:
+                yield f"`{name}`", *_latency(notebook, name, rule)
+
+
+def _latency(notebook: Notebook, name: str, rule: str) -> Iterator[str]:
+    page = notebook.page
+    notebook.write(f"app = rx.explore({name!r})\napp")
+    page.wait_for_timeout(3000)  # JupyterLab is still loading itself when its kernel is ready
+    opening = page.evaluate(
+        """async () => {
+            const start = performance.now();
+            jupyterapp.commands.execute("notebook:run-all-cells");
+            await until(() => find(".rx-main")?.dataset.version);
+            return performance.now() - start;
+        }"""
+    )
+    yield f"{opening / 1000:.1f} s"
+    app = App(page).ready()
+    page.wait_for_selector(".rx-simulated")
+    steps = [each for each in (page.evaluate("step()") for _ in range(60)) if each]
+    yield f"{median(steps):.0f} ms (slowest {max(steps):.0f})"
+    start = rx.rules(name).params[rule]
+    app.find_rule(rule).wait_for()
+    moves = []
+    for more in range(1, 6):
+        moves.append(page.evaluate(_MOVE, [rule, start + more]))
+        page.wait_for_timeout(1000)
+    yield from (f"{median(times):,.0f} ms" for times in zip(*moves, strict=True))
+
+
+def memory() -> Rows:
+    yield "After", "Kernel, MB", "Page's heap, MB", "Widgets"
+    with notebooks() as fresh, fresh() as notebook:
+        app = notebook.app("import gc, ipywidgets, psutil\napp = rx.explore('risk', seed=2)")
+        devtools = notebook.page.context.new_cdp_session(notebook.page)
+        titles = [rx.rules(name).design.title for name in rx.rule_sets()]
+
+        def reading(label: str) -> tuple[str, ...]:
+            devtools.send("HeapProfiler.collectGarbage")
+            heap = devtools.send("Runtime.getHeapUsage")["usedSize"]
+            _, kernel, widgets = notebook.value(
+                "gc.collect(), psutil.Process().memory_info().rss, "
+                "len(ipywidgets.widget._instances)".join("[]")
+            )
+            return label, f"{kernel / 1e6:.0f}", f"{heap / 1e6:.0f}", str(widgets)
+
+        def change_games(count: int) -> None:
+            for title in [*islice(cycle(titles[1:]), count - 1), titles[0]]:
+                app.choose(".rx-game", title)
+                app.until(lambda title=title: notebook.value("app.rules.design.title") == title)
+
+        change_games(len(titles))
+        yield reading("opening each game once")
+        for done in range(1000):
+            if done % 250 == 0:
+                app.press("To the start")
+                app.until(lambda: notebook.value("app.game.position") == 0)
+            notebook.page.evaluate("step()")
+        yield reading("1,000 steps more")
+        for done in (25, 50):
+            change_games(25)
+            yield reading(f"{done} changes of game more")

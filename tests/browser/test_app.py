@@ -1,0 +1,115 @@
+"""The product's main job, end to end, in real JupyterLab."""
+
+import json
+import re
+import urllib.error
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import App
+
+
+def test_jupyter_stays_on_loopback_behind_its_token(jupyter, monkeypatch):
+    assert jupyter.api("status")["started"]
+    (running,) = (jupyter.folder.parent / "run").glob("jpserver-*.json")
+    assert json.loads(running.read_text("utf-8"))["hostname"] == "127.0.0.1"
+    monkeypatch.setattr(jupyter, "token", "wrong")
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        jupyter.api("status")
+
+
+def test_step_move_a_rule_and_see_the_effect(notebook):
+    notebook.open("01_start_here.ipynb")
+    notebook.value("__import__('os').environ.pop('EXPLORER_APP_GAMES')")  # as many as users get
+    notebook.page.locator(".jp-CodeCell .jp-InputPrompt").first.click()
+    notebook.command("notebook:run-cell")
+    app = App(notebook.page).ready()
+    app.choose(".rx-game", "Risk")
+    expect(app.root.locator(".rx-board")).to_have_count(1)
+    expect(app.board.locator(".textpoint")).to_have_count(42)
+
+    start = app.drawing()
+    for sentence in ("Round 1 begins", "Blue's turn", "Blue holds", "Blue places"):
+        app.press("Next step")
+        expect(app.sentence).to_contain_text(sentence)
+    app.until(lambda: app.drawing() != start)
+
+    expect(app.strip).to_contain_text("56.8%")
+    app.set_rule("defense_dice", 3)
+    expect(app.strip).to_contain_text(re.compile(r"56\.8%\s*→\s*19\.0%"))
+    assert notebook.value("[app.rules.params['defense_dice'], app.game.position]") == [3, 4]
+
+    counts = set()
+
+    def streamed():
+        text = app.strip.inner_text()
+        counts.update(re.findall(r"([\d,]+) (?:of [\d,]+ )?games", text) if "19.0%" in text else ())
+        return len(counts) > 1
+
+    app.until(streamed)
+    expect(app.strip).to_contain_text("unfinished")
+
+    app.tab("Odds")
+    expect(app.root.locator(".rx-headline")).to_contain_text("19.0% (it was 56.8%)")
+    expect(app.root.locator(".rx-charts .bars .point").first).to_be_visible()
+    app.tab("Rulebook")
+    expect(app.root.locator(".rx-changed")).to_contain_text("defending army, 3 at most")
+    app.press("Original game")
+    expect(app.root.locator(".rx-changed")).to_have_count(0)
+    assert app.root.evaluate("app => app.scrollWidth <= app.clientWidth")
+
+
+def test_a_person_conquers_by_clicking_saves_and_reopens(notebook):
+    app = notebook.app(
+        'app = rx.explore(rx.rules("risk", setup="random", min_reinforcements=30),\n'
+        '                 ["human", "balanced", "balanced"], seed=7)'
+    )
+    owners = "dict(app.game.territories()[['territory', 'owner']].values.tolist())"
+    owner, neighbors = notebook.value(owners), notebook.value("app.rules.design.board.neighbors")
+    origin, target = next(
+        (here, there)
+        for here in owner
+        for there in neighbors[here]
+        if owner[here] == 0 != owner[there]
+    )
+
+    app.click_place(target)
+    expect(app.message).to_contain_text(f"{target} belongs to")
+    app.click_place(origin)
+    expect(app.question).to_contain_text("Attack a neighbour")
+    app.click_place(origin)
+    expect(app.board.locator(".annotation-text").first).to_contain_text("%")
+    app.click_place(target)
+    app.answer("Fight to the end")
+    expect(app.sentence).to_contain_text(f"Blue conquers {target}")
+    assert notebook.value(owners)[target] == 0
+
+    app.press("Save")
+    app.press("Save this game")
+    expect(app.message).to_contain_text("Saved")
+    app.answer("Undo")
+    assert notebook.value(owners)[target] != 0
+    app.press("Open")
+    app.press("Open this game")
+    expect(app.question).to_contain_text(f"How many armies move from {origin} into {target}")
+    app.answer("Bot finishes the turn")
+    expect(app.root.locator(".rx-where")).to_contain_text("Round 2")
+
+
+def test_auto_play_and_a_bare_figure_work_offline(notebook):
+    notebook.run('app = rx.explore("ironhack")\napp', 'rx.Game(rx.rules("risk"), seed=1).figure()')
+    app = App(notebook.page).ready()
+    app.choose(".rx-transport", "Fast")
+    app.press("Play")
+    app.until(lambda: notebook.value("app.game.position") > 5)
+    app.press("Pause")
+    expect(app.button("Play")).to_be_visible()
+
+    figure = notebook.page.locator(".jp-RenderedPlotly")
+    figure.scroll_into_view_if_needed()
+    expect(figure.locator(".textpoint")).to_have_count(42)
+    buttons = figure.locator(".modebar-btn").evaluate_all("all => all.map(b => b.dataset.title)")
+    assert buttons and not [
+        title for title in buttons if re.search("cloud|share", title or "", re.I)
+    ]
