@@ -16,7 +16,11 @@ from benchmarks.engine import Rows
 from tests.browser.driver import QUIET, App, Notebook, Server, Visit
 
 # A rule that changes the strip's exact figure, where the game has one, and values to move it to.
-MOVES = {"risk": "defense_dice", "scrabbleshipopolyrisk": "defense_dice", "westeros": "defense_dice"}
+MOVES = {
+    "risk": "defense_dice",
+    "scrabbleshipopolyrisk": "defense_dice",
+    "westeros": "defense_dice",
+}
 MOVES |= {"monopoly": "go_salary", "subnautica": "reaper_damage"}
 
 _STOPWATCH = """

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from explorer.combat.counting import Counts, TooManyRolls, loss_counts
 from explorer.combat.dice import Losses, Pool, Scores, Throw
+from explorer.combat.exactness import blind_spot
 from explorer.combat.rules import Support
 from explorer.engine.chance import Stream
 from explorer.engine.errors import RuleFailed, RulesError
@@ -172,6 +173,8 @@ class Fight:
 
     def chance_in_words(self, attackers: int, defenders: int) -> str:
         """The chance of conquest for people to read. It says so when it is not exact."""
+        if blind_spot(self._rules):
+            return "unknown"
         size = max(attackers, defenders)
         if size <= TABLE and self._table_is_exact:
             return percent(self.table[attackers][defenders])

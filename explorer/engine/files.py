@@ -38,6 +38,8 @@ def write_atomically(path: PathLike, content: bytes | str) -> Path:
 def read_bytes(path: PathLike, limit: int) -> bytes:
     source = as_path(path)
     try:
+        if source.exists() and not source.is_file():  # reading a pipe could wait for ever
+            raise FileError(f"Cannot read {source}: it is not a file. Check the name.")
         with source.open("rb") as file:
             content = file.read(limit + 1)
     except OSError as error:

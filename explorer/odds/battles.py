@@ -12,6 +12,7 @@ from functools import cached_property
 from math import fsum
 from typing import TYPE_CHECKING, Any
 
+from explorer.combat.exactness import check_exact
 from explorer.combat.fight import MOST_ARMIES, Fight, fight
 from explorer.engine.drawing import draw
 from explorer.engine.errors import RulesError, suggest
@@ -108,6 +109,7 @@ def checked_fight(rules: RuleSet, support: dict[str, Any]) -> Fight:
     design = checked_rules(rules).design
     if not has_battles(rules):
         raise RulesError(f"{design.title} has no battles with dice. Try rx.rules('risk').")
+    check_exact(rules)
     for name in support:
         if name in rules.params and name not in design.support:
             raise RulesError(f"{name} is a rule. Pass rules.tweak({name}={support[name]!r}).")

@@ -11,6 +11,7 @@ from explorer.engine.game import Game
 from explorer.engine.ruleset import RuleSet, checked_rules
 from explorer.engine.seating import Players
 from explorer.widgets import kit
+from explorer.widgets.cautions import Cautions
 from explorer.widgets.effects import EffectStrip
 from explorer.widgets.header import Header
 from explorer.widgets.rule_panel import RulePanel
@@ -50,8 +51,10 @@ class Explorer(w.Box):
         self._message = kit.html(css="rx-message")
         session.listen("message", self._say)
         body = kit.row(panel.widget, tabs.widget, css="rx-body")
-        parts = style_sheet(), header.widget, header.drawer, body, self._message, self._strip.widget
-        super().__init__(parts, _dom_classes=("rx-app",))
+        above = style_sheet(), header.widget, header.drawer, Cautions(session).widget
+        super().__init__(
+            (*above, body, self._message, self._strip.widget), _dom_classes=("rx-app",)
+        )
         with session.lock:
             panel.lay_out()
             session.publish("players", "rules")

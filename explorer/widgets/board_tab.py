@@ -11,6 +11,8 @@ from explorer.widgets.session import Session
 from explorer.widgets.standings import History, log_html, players_html
 from explorer.widgets.transport import Transport
 
+_COLUMNS = {1: (9,), 2: (2, 2), 3: (2, 2, 1)}  # of each board that fit in the players' table
+
 
 class BoardTab:
     title = "Board"
@@ -46,8 +48,8 @@ class BoardTab:
             self._paint()
             self._transport.update()
             self._log.value = log_html(game)
-            most = 2 if len(self._pictures) > 1 else None
-            columns = [name for each in self._pictures.values() for name in each.columns[:most]]
+            shares = zip(self._pictures.values(), _COLUMNS[len(self._pictures)], strict=True)
+            columns = [name for picture, most in shares for name in picture.columns[:most]]
             self._players.value = players_html(game, self._view, list(dict.fromkeys(columns)))
         if not game._seating.people:
             self._history.update(self._view, self._pictures[self._active()].columns[0])
@@ -80,5 +82,7 @@ class BoardTab:
         if name != self._active():
             self._front = name
             self._paint()
+        elif self._session.picker:
+            self._session.picker(place)
         elif self._prompt.control:
             self._prompt.control.click(name, place)

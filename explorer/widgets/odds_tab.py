@@ -1,10 +1,12 @@
 """The Odds tab: exact figures that follow the rules. A game adds its own panels to the battle's."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol
 
 from explorer.engine.errors import RulesError
+from explorer.engine.params import Param
 from explorer.engine.words import percent
 from explorer.figures.odds import battle_spec, conquest_spec, roll_spec
 from explorer.figures.scene import plug_ins
@@ -15,6 +17,11 @@ from explorer.widgets.plot import Plot
 from explorer.widgets.session import Session
 
 _TABLE_SIZE = 10
+_MOST_SUPPORT = 12  # on a slider; the API takes more
+
+
+def _slidable(param: Param) -> Param:
+    return replace(param, high=min(param.high, _MOST_SUPPORT)) if param.high else param
 
 
 class Panel(Protocol):
@@ -34,7 +41,7 @@ class BattlePanel:
         self._session = session
         self._armies = [kit.slider(label, 10, 1, 100) for label in ("Attackers", "Defenders")]
         self._support = {
-            name: kit.param_input(param, param.default, param.title)
+            name: kit.param_input(_slidable(param), param.default, param.title)
             for name, param in session.rules.design.support.items()
         }
         inputs = [*self._armies, *self._support.values()]

@@ -74,6 +74,14 @@ export default () => {
       const plot = document.createElement("div");
       el.classList.add("rx-plot");
       el.append(plot);
+      // anywidget drops the listener with which ipywidgets keeps a view's classes up to date.
+      let classes = [];
+      const dress = () => {
+        el.classList.remove(...classes);
+        el.classList.add(...(classes = model.get("_dom_classes")));
+      };
+      model.on("change:_dom_classes", dress);
+      dress();
       let Plotly = null;
       let frame = 0;
       let listening = false;

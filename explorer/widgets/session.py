@@ -32,6 +32,7 @@ class Session:
         self.showing_original = False
         self.message, self.failed = "", False
         self.lock = threading.RLock()  # clicks arrive on another thread than cells and tasks
+        self.picker: Callable[[Any], None] | None = None  # takes the board's clicks for a drawer
         self._listeners: list[tuple[Topic, Callable[[], None]]] = []
         self._depth = 0
 

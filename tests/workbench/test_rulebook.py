@@ -19,7 +19,7 @@ def test_a_rulebook_is_one_light_file_that_needs_no_script_or_network(name, tmp_
     rules = rx.rules(name)
     page = rules.rulebook().save(tmp_path / "night.html").read_text("utf-8")
     assert len(page) < 150_000 and not re.search("<script|src=|href=|url\\(", page)
-    assert ">Ruling</span>" in page and "rx-changed\"" not in page
+    assert ">Ruling</span>" in page and 'rx-changed"' not in page
     if board := rules.design.board:
         drawing = ElementTree.fromstring(re.search("<svg.*</svg>", page)[0])
         labels = ["".join(each.itertext()).strip() for each in drawing.iterfind(".//{*}text")]
