@@ -114,6 +114,11 @@ def test_m4_rent(squares, level, rent):
     assert table.cash[:2] == [1500 - rent, 1500 + rent]
 
 
+def test_m4_designers_can_scale_every_rent():
+    table = Position(rent_percent=250).own(1, 5, 12).own(1, 1, 3, level=1)
+    assert [table.rules.rent(table, deed, 7) for deed in names(3, 5, 12)] == [50, 62, 70]
+
+
 def test_m4_a_mortgage_stops_its_own_rent_and_not_its_neighbours():
     table = Position().own(1, 6, 8).own(1, 9, mortgaged=True)
     table.turn(4, 5)

@@ -21,7 +21,7 @@ def draw(scene: Scene) -> Spec:
     view, scale = scene.view, 0.5 if scene.small else 1.0
     state: MonopolyState = view.monopoly
     mortgaged = [sheet.outline(DEEDS[name].index) for name in state.mortgaged]
-    traces = [*sheet.ground(), patch(mortgaged, "#c4c4c4"), *sheet.bands(), *_lit(scene)]
+    traces = [*sheet.ground(), patch(mortgaged, "#c4c4c4"), *_lit(scene), *sheet.bands()]
     traces += [patch([_CELL_WALLS], "#f9b768"), _owners(state, scale), _buildings(state, scale)]
     if scene.small:
         traces.append(words([(MIDDLE, MIDDLE)], ["<b>Monopoly</b>"], 11))
@@ -94,8 +94,9 @@ def _prices(view: View) -> Trace:
 def _rent(view: View, deed: Square, brief: bool = False) -> str:
     if deed.name in view.monopoly.mortgaged:
         return "mortg." if brief else "none while it is mortgaged"
-    rent = view.rules.rent(view, deed.name, 1)
-    return f"{rent}×roll" if deed.kind == "utility" else dollars(rent)
+    if deed.kind == "utility":
+        return f"{view.rules.rent(view, deed.name, 100) / 100:g}×roll"
+    return dollars(view.rules.rent(view, deed.name, 0))
 
 
 def _tokens(view: View, scale: float) -> Trace:
@@ -161,25 +162,25 @@ def _title_deed(view: View, deed: Square | None) -> list[Trace]:
 
 
 def _terms(view: View, deed: Square) -> list[tuple[str, str]]:
-    params = view.params
-    if deed.kind == "street":
-        rents = [
-            ("Rent", deed.rent[0]),
-            ("Full group", deed.rent[0] * params.full_group_multiplier),
+    params, scaled = view.params, view.monopoly.scaled
+    rows = [("Price", dollars(deed.price))]
+    if deed.kind == "utility":
+        return [
+            *rows,
+            ("One utility", _times(view, "one_utility")),
+            ("Both", _times(view, "both_utilities")),
         ]
-        rents += [(buildings_in_words(level), deed.rent[level]) for level in range(1, HOTEL + 1)]
-        rows = [(what, dollars(rent)) for what, rent in [*rents, ("House cost", deed.house_cost)]]
-    elif deed.kind == "railroad":
-        rows = [
-            (counted(owned, "railroad"), dollars(params.railroad_rent * 2 ** (owned - 1)))
-            for owned in range(1, 5)
-        ]
+    if deed.kind == "railroad":
+        rents = {counted(n, "railroad"): params.railroad_rent * 2 ** (n - 1) for n in range(1, 5)}
     else:
-        rows = [
-            ("One utility", f"{params.one_utility_multiplier}×roll"),
-            ("Both", f"{params.both_utilities_multiplier}×roll"),
-        ]
-    return [("Price", dollars(deed.price)), *rows]
+        rows.append(("House cost", dollars(deed.house_cost)))
+        rents = {"Rent": deed.rent[0], "Full group": deed.rent[0] * params.full_group_multiplier}
+        rents |= {buildings_in_words(level): deed.rent[level] for level in range(1, HOTEL + 1)}
+    return rows + [(what, dollars(scaled(rent))) for what, rent in rents.items()]
+
+
+def _times(view: View, held: str) -> str:
+    return f"{view.params[f'{held}_multiplier'] * view.params.rent_percent / 100:g}×roll"
 
 
 def _bank(view: View) -> str:
@@ -204,7 +205,7 @@ def _story(view: View, square: Square) -> str:
         "jail": [f"In jail: {listed(map(view.name, state.jailed)) or 'nobody'}"],
     }.get(square.kind, [])
     if square.price:
-        lines.append(f"{humanised(square.group)}, price {dollars(square.price)}")
+        lines.append(f"{humanised(square.group)} group, price {dollars(square.price)}")
     if name in state.owner:
         built = f", {buildings_in_words(state.level[name])}" if name in state.level else ""
         lines += [f"Owner: {view.name(state.owner[name])}{built}", f"Rent: {_rent(view, square)}"]

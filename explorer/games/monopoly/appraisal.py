@@ -46,8 +46,8 @@ def worth_of_deeds(
             for gone in without:
                 held[group] -= DEEDS[gone].group == group
         held[group] += 1
-        total += deed.price + premium(view, group, held[group])
-        total -= premium(view, group, held[group] - 1)
+        more = premium(view, group, held[group]) - premium(view, group, held[group] - 1)
+        total += deed.price + more * (view.params.rent_percent / 100) ** 0.5  # cash is short too
         if name in state.mortgaged:
             total -= lift_cost(state, name)
     return total
@@ -76,4 +76,4 @@ def worst_rent(state: MonopolyState, seat: int) -> int:
     for street, level in state.level.items():
         if owner[street] != seat and (rent := built_rent(street, level)) > worst:
             worst = rent
-    return worst
+    return state.scaled(worst)

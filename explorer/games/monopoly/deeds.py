@@ -145,15 +145,17 @@ def rent(view: View, deed: str, roll: int) -> int:
     """A street's rent goes by its buildings. A bare street in a full colour group charges
     {full_group_multiplier} times its rent. One railroad charges ${railroad_rent}, and each further
     one doubles that. A utility charges {one_utility_multiplier} times the roll, or
-    {both_utilities_multiplier} times if its owner has both. A mortgaged deed charges nothing."""
+    {both_utilities_multiplier} times if its owner has both. A mortgaged deed charges nothing.
+
+    [rent_percent!=100] Ruling: Every rent is {rent_percent}% of that, rounded down.
+    """
     state: MonopolyState = view.monopoly
-    if deed in state.level:
-        return built_rent(deed, state.level[deed])
-    if deed in state.mortgaged:
-        return 0
     square, params, owner = DEEDS[deed], view.params, state.owner[deed]
-    amount: int
-    if square.kind == "railroad":
+    if deed in state.level:
+        amount = built_rent(deed, state.level[deed])
+    elif deed in state.mortgaged:
+        amount = 0
+    elif square.kind == "railroad":
         amount = params.railroad_rent * 2 ** (state.held_in(owner, "railroad") - 1)
     elif not state.holds_group(owner, square.group):
         amount = square.rent[0] if square.rent else roll * params.one_utility_multiplier
@@ -161,7 +163,7 @@ def rent(view: View, deed: str, roll: int) -> int:
         amount = square.rent[0] * params.full_group_multiplier
     else:
         amount = roll * params.both_utilities_multiplier
-    return amount
+    return state.scaled(amount)
 
 
 @chapter.rule("M4")

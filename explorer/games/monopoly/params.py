@@ -36,6 +36,8 @@ PARAMS = (
         Param("auctions", True, "A deed that is not bought at its price is auctioned."),
         Param("min_raise", 1, "The lowest first bid, and the least by which a bid is raised.",
               1, 100, label="Smallest raise", ruling=True),
+        Param("rent_percent", 100, "Scales every rent. Higher rents bring bankruptcy sooner.",
+              0, 1000, step=25, label="Rents, % of printed", ruling=True),
         Param("full_group_multiplier", 2, "Multiplies the rent of a bare street in a full colour "
               "group.", 1, 10, label="Rent factor, full group"),
         Param("railroad_rent", 25, "The rent of one railroad. Each further one doubles it.", 0, 200,

@@ -159,7 +159,7 @@ def rent_after_card(table: Table, seat: int, card: Card, rent: int) -> int:
     if card.rent_times_new_roll:
         faces, total, _ = dice_named(table.params.move_dice).roll(table.chance["moves"])
         table.emit("rolled_for_rent", seat, dice=faces)
-        return total * card.rent_times_new_roll
+        return int(table.monopoly.scaled(total * card.rent_times_new_roll))
     return rent * card.rent_multiplier
 
 

@@ -94,6 +94,10 @@ class MonopolyState(Section):
         before, after = self.cost_of(street, level), self.cost_of(street, down_to)
         return before * percent // 100 - after * percent // 100
 
+    def scaled(self, printed_rent: int) -> int:
+        percent: int = self.params.rent_percent
+        return printed_rent * percent // 100
+
     def principal(self, deed: str) -> int:
         percent: int = self.params.mortgage_percent
         return DEEDS[deed].price * percent // 100

@@ -107,7 +107,9 @@ class RiskopolyBot(MonopolyBot, RiskBot):
         street = self.best_street(view, estate["groups"])
         visits = 2 * HORIZON * (len(state.solvent()) - 1) / SIZE
         level, extra = state.level.get(street, 0), view.params.extra_hotel_houses
-        from_houses = payback(street, level, extra) * visits if street else 0
+        from_houses = (
+            payback(street, level, extra) * visits * view.params.rent_percent / 100 if street else 0
+        )
         unsold = 1 - len(state.owner) / len(DEEDS)
         from_deeds = 1 + 1.5 * unsold + 0.5 * bool(estate["shares"])
         return float(max(from_houses, from_deeds))
@@ -138,7 +140,7 @@ class RiskopolyBot(MonopolyBot, RiskBot):
             for street, level in state.level.items()
             if state.owner[street] != self.seat and 2 <= (DEEDS[street].index - here) % SIZE <= 12
         ]
-        return max(rents, default=0)
+        return int(state.scaled(max(rents, default=0)))
 
     def is_time_to_deal(self, view: View, estate: dict[str, Any]) -> bool:
         return (view.core.round + self.seat) % DEAL_EVERY == 0

@@ -58,8 +58,16 @@ PARAMS = (
 
 PRESETS = {
     "long_game": Preset(
-        "Dear armies and tight money: games last longer, and either board can win them.",
-        {"army_cost": 100, "starting_cash": 1000, "go_salary": 50, "cards": "fixed"},
+        "Dear armies, strong defence and high rents: longer games, won on either board.",
+        {
+            "army_cost": 100,
+            "territories_per_army": 10,
+            "cards": "none",
+            "defense_bonus": 2,
+            "starting_cash": 1000,
+            "go_salary": 100,
+            "rent_percent": 500,
+        },
     )
 }
 

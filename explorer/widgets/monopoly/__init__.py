@@ -1,6 +1,6 @@
 """Playing Monopoly in the app, and its page of the Odds tab."""
 
-from explorer.widgets.monopoly.landing import LandingPanel
+from explorer.widgets.monopoly.landing import LandingPanel, exact_figures
 from explorer.widgets.monopoly.turn import Bidding, Business, Considering, DeedQuestion
 
 CONTROLS = {
@@ -13,3 +13,5 @@ CONTROLS = {
     "consider_deal": Considering,
 }
 ODDS = (LandingPanel,)
+
+__all__ = ["CONTROLS", "ODDS", "exact_figures"]

@@ -80,7 +80,7 @@ class Composer:
 
     def widgets(self) -> list[Any]:
         names = ((self._view.name(each), each) for each in self._partners)
-        partner = kit.styled(kit.dropdown(names, self.partner, "Deal with"), "rx-partner")
+        partner = kit.styled(kit.dropdown(names, self.partner, "With"), "rx-partner")
         self._control.watch(partner, partial(self._change, self._deal_with))
         return [kit.column(partner, self._side(True), self._side(False), css="rx-composer")]
 

@@ -3,6 +3,7 @@
 import ipywidgets as w
 
 from explorer.engine.errors import RulesError
+from explorer.engine.ruleset import RuleSet
 from explorer.figures.monopoly import ranking_spec, shares_spec
 from explorer.games.monopoly.board import JAIL, SQUARES
 from explorer.odds.squares import landing
@@ -11,6 +12,11 @@ from explorer.widgets.plot import Plot
 from explorer.widgets.session import Session
 
 _HABITS = (("Pay at once", "pay"), ("Stay as long as allowed", "stay"))
+
+
+def exact_figures(rules: RuleSet) -> dict[str, str]:
+    """For the effect strip."""
+    return {"Rolls that end at Jail": f"{landing(rules)[JAIL]:.1%}"}
 
 
 class LandingPanel:
