@@ -162,7 +162,8 @@ def _ships(frame: Frame, scene: Scene, trial: Trial) -> list[Trace]:
         (x, y), across = frame.centre(cursor[0]), cursor.step == 1
         arrow = {"symbol": f"triangle-{'right' if across else 'down'}", "color": INK, "size": 9}
         tip = (x + 0.58 * cell, y) if across else (x, y - 0.58 * cell)
-        traces += [_boxes(frame.squares(cursor[:1]), "", INK, 2), _points([tip], marker=arrow)]
+        traces.append(_boxes(frame.squares(cursor[:1]), "", INK, 2))
+        traces.append(_points([] if trial.tiles else [tip], marker=arrow))
     return traces
 
 
@@ -267,4 +268,4 @@ def _in_rows(grid: Grid, mask: int) -> list[list[int]]:
     return [[square for _, square in run] for _, run in runs]
 
 
-PICTURE = Picture("Scrabbleship", draw, ("ship_squares", "ships", "points", "cash"))
+PICTURE = Picture("Scrabbleship", draw, ("ships", "ship_squares", "points", "cash"))

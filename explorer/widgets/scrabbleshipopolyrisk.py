@@ -1,10 +1,14 @@
-"""Assigning ships by clicking the map."""
+"""Assigning ships by clicking the map, handing over tiles, and what a ship does to the odds."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from explorer.engine.words import counted, listed
+import ipywidgets as w
+
+from explorer import odds
+from explorer.engine.ruleset import RuleSet
+from explorer.engine.words import counted, listed, percent
 from explorer.figures.scene import Mark
 from explorer.widgets import kit
 from explorer.widgets.controls import Control
@@ -67,4 +71,20 @@ class AssignShips(Control):
         return self.posts if board == "risk" else None
 
 
-CONTROLS = {"assign_ships": AssignShips}
+class GiveTiles(Control):
+    board = "scrabbleship"
+
+    def widgets(self) -> Sequence[Any]:
+        box = kit.styled(w.Text(self.question.default, layout={"width": "150px"}), "rx-word")
+        return [box, self.button("Hand over", lambda: self.answer(box.value), primary=True)]
+
+
+def exact_figures(rules: RuleSet) -> dict[str, str]:
+    battles = {
+        "10 v 10 and a ship": {"defense_ships": 1},
+        "10 and 3 ships v 10": {"attack_ships": 3},
+    }
+    return {name: percent(odds.battle(rules, 10, 10, **aid).win) for name, aid in battles.items()}
+
+
+CONTROLS = {"assign_ships": AssignShips, "give_tiles": GiveTiles}

@@ -34,7 +34,7 @@ def play_monopoly_and_sell_a_ship(app):
     app.answer("Make the offer")
     expect(app.log).to_contain_text("Blue's carrier")
     app.answer("Roll 2d10")
-    app.answer("Buy")
+    app.answer("Buy for $150")
     app.answer("End turn")
 
 

@@ -8,8 +8,16 @@ from explorer.games.scrabbleshipopolyrisk.bots import BOTS
 from explorer.games.scrabbleshipopolyrisk.state import NavyState
 
 LONG_GAME = Preset(
-    "Dear armies and tight money: games last longer, and either victory can end them.",
-    {"army_cost": 100, "starting_cash": 1000, "go_salary": 50, "cards": "fixed"},
+    "Dear armies, strong defence, no salary and steep railroads: games last, and either victory "
+    "can end them.",
+    {
+        "army_cost": 100,
+        "cards": "fixed",
+        "defense_bonus": 3,
+        "victory_share": 0.7,
+        "go_salary": 0,
+        "railroad_rent": 200,
+    },
 )
 
 DESIGN = riskopoly.DESIGN.merge(scrabbleship.WORD_BOARD).extend(
