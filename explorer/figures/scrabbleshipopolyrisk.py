@@ -37,7 +37,8 @@ def _open_water(sheet: Atlas) -> list[Point]:
     up = np.arange(bottom + 0.3 * hull, top - 0.3 * hull, hull / 3)
     x, y = (each.ravel() for each in np.meshgrid(across, up))
     hulls = shapely.box(x - 0.45 * hull, y - 0.22 * hull, x + 0.45 * hull, y + 0.22 * hull)
-    aground = shapely.STRtree(list(sheet.areas.values())).query(hulls, "intersects")[0]
+    badges = [shapely.Point(at).buffer(hull / 2, 2) for at in sheet.labels.values()]
+    aground = shapely.STRtree([*sheet.areas.values(), *badges]).query(hulls, "intersects")[0]
     clear = np.ones(len(x), bool)
     clear[aground] = False
     # A map with little sea lends its rim.

@@ -11,7 +11,7 @@ from explorer.games.monopoly.turn import AfterMoving
 from explorer.games.scrabbleship.questions import LayWord
 from explorer.games.scrabbleshipopolyrisk.navy import AssignShips
 from tests.helpers import finished_tables
-from tests.scrabbleship.positions import set_rack
+from tests.scrabbleship.positions import lay, set_rack
 from tests.scrabbleshipopolyrisk.positions import GAME, front_line, share_out, with_fleets
 
 
@@ -43,14 +43,15 @@ def test_the_bot_holds_on_to_most_of_scrabble_while_it_pays(bonus, keeps):
 
 def test_the_bot_goes_for_points_when_they_pay():
     def points(rate):
-        table = front_line(dollars_per_point=rate, scrabble_bonus=0)
-        state, ship = table.scrabbleship, "Orange's carrier"
-        state.hits[ship] = state.berths[1][ship][1:3]
+        table = with_fleets({1: {"carrier": "E7 F7 G7 H7 I7"}}, dollars_per_point=rate)
+        lay(table, 0, "AT", "F7")
+        table.run("clear_board")
+        table.scrabbleship.points[0] = 0
         set_rack(table, 0, "QUIZ")
         table.run("scrabbleship_turn", 0, answers=[answer(table, LayWord())])
         return table.standing(0)["points"]
 
-    assert points(20) > points(0)
+    assert points(20) >= 66 > points(0)  # QUIZ is 22, and so 66 on a triple word
 
 
 def test_the_bot_buys_the_ships_of_a_player_without_land():

@@ -249,7 +249,7 @@ def test_p14_team_mates_ships_are_safe():
 
 
 def test_the_tables_show_all_three_boards():
-    game = new_game(GAME, max_rounds=1, armies_on_sale_from_round=2).play()
+    game = new_game(GAME, max_rounds=1, army_cost=300).play()
     players = game.players()
     assert {"cash", "territories", "ships", "points"} <= set(players)
     assert 0 < game.territories().ships.sum() == players.ships.sum()
