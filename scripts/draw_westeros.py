@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 import shapely
+from shapely.ops import polylabel
 
 from explorer.boards.outlines import with_outlines
 
@@ -42,7 +43,7 @@ ISLANDS = (
     "786,1095 806,1062 842,1056 858,1090 846,1132 810,1148 786,1130",  # Tarth
     "100,1372 130,1348 170,1358 198,1388 188,1420 146,1424 116,1402",  # The Arbor
 )
-BEYOND_THE_WALL = "470,96 440,80 400,84 365,60 380,20 690,20 672,50 692,72 680,96"
+BEYOND_THE_WALL = "470,96 440,80 400,84 365,60 380,-6 690,-6 672,50 692,72 680,96"
 
 # Room for the counters: these are drawn a little away from their rough centres.
 MOVED = {
@@ -74,7 +75,7 @@ CLAIMS = {
 # Where each port's ships lie.
 ANCHORAGES = {
     "Wolfswood": (272, 262), "Cape Kraken": (166, 604), "Harlaw": (318, 682),
-    "The Trident": (354, 752), "Pyke": (88, 742), "Casterly Rock": (174, 926),
+    "The Trident": (354, 752), "Pyke": (104, 672), "Casterly Rock": (174, 926),
     "Oldtown": (138, 1244), "Sunspear": (824, 1362), "Storm's End": (762, 1152),
     "King's Landing": (712, 972), "Dragonstone": (896, 926), "Gulltown": (862, 778),
     "White Harbor": (676, 548), "Widow's Watch": (806, 412),
@@ -83,7 +84,7 @@ ANCHORAGES = {
 
 def on_screen(x: float, y: float) -> tuple[float, float]:
     """A screen is wide, and the south is crowded: widen the land and shorten the North."""
-    return round(1.62 * x, 1), round(-float(np.interp(y, [0, 660, 1500], [0, 455, 1295])), 1)
+    return round(1.62 * x, 1), round(-float(np.interp(y, [-10, 660, 1500], [-7, 455, 1295])), 1)
 
 
 def points(text: str) -> list[tuple[float, float]]:
@@ -108,6 +109,12 @@ def rounded(ring: Sequence[Sequence[float]]) -> Any:
     return shapely.get_coordinates(kept).tolist()
 
 
+def label_point(ring: list[list[float]]) -> list[int]:
+    """The middle of the largest wide oval that fits, since a name is much wider than high."""
+    point = polylabel(shapely.Polygon(np.divide(ring, (2.4, 1))), 0.5)
+    return [round(point.x * 2.4), round(point.y)]
+
+
 def redraw(data: dict[str, Any]) -> dict[str, Any]:
     chance = Random(1)
     drawn = with_outlines(
@@ -121,7 +128,7 @@ def redraw(data: dict[str, Any]) -> dict[str, Any]:
     )
     for territory in drawn["territories"]:
         territory["rings"] = [rounded(ring) for ring in territory["rings"]]
-        territory["label"] = [round(value) for value in territory["label"]]
+        territory["label"] = label_point(territory["rings"][0])
         if territory["port"]:
             territory["anchorage"] = list(on_screen(*ANCHORAGES[territory["name"]]))
     wall = points("470,96 680,96")

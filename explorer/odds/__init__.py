@@ -2,6 +2,7 @@
 
 from explorer.odds.arena import duel, matchups
 from explorer.odds.battles import battle, conquest_table, roll
+from explorer.odds.bribery import treachery
 from explorer.odds.checks import check
 from explorer.odds.paths import path
 from explorer.odds.samples import sample
@@ -21,4 +22,5 @@ __all__ = [
     "sample",
     "sample_space",
     "transition",
+    "treachery",
 ]

@@ -79,7 +79,7 @@ def battle(table: Table, host: Host, place: str, citadel: bool) -> bool:
             _lose(realm, host)
         table.emit(
             "rolled", seat, **sides, attack=mine, defense=theirs, attacker_losses=lost,
-            defender_losses=killed, at_sea=False,
+            defender_losses=killed,
         )  # fmt: skip
         if moving:
             break

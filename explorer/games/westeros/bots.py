@@ -143,10 +143,9 @@ class HouseBot(Bot):
                 order = self.sally(campaign, origin)
             elif origin in realm.gained or troops[origin] < 2:
                 order = None
-            elif origin in realm.sieges:
-                order = self.assault(view, origin)
             else:
-                order = self.best_attack(campaign, origin)
+                order = self.assault(view, origin) if origin in realm.sieges else None
+                order = order or self.best_attack(campaign, origin)
             if order and can_kill(view, *question.match(order[0], order[1], order[2:5])):
                 plan["tries"] -= 1
                 return order
@@ -183,7 +182,10 @@ class HouseBot(Bot):
     def best_attack(self, campaign: Campaign, origin: str) -> Order | None:
         view, realm, min_odds = campaign.view, campaign.realm, self.settings.min_odds
         owner, hostility = realm.owner, campaign.hostility
-        force = realm.troops[origin] - 1, realm.knights[origin], realm.catapults[origin]
+        spare = realm.troops[origin] - 1 - 2 * campaign.garrison(origin)  # enough to hold a siege
+        if spare < 1:
+            return None
+        force = spare, realm.knights[origin], realm.catapults[origin]
         prizes = [
             (
                 campaign.prize(target)
@@ -229,7 +231,8 @@ class HouseBot(Bot):
         ahead = campaign.foes(question.target) or campaign.garrison(question.target)
         if not ahead and campaign.foes(question.origin):
             return question.least, 0, 0
-        return max(troops - min(behind, troops // 4), question.least), knights, catapults
+        kept = max(min(behind, troops // 4), 2 * campaign.garrison(question.origin))
+        return max(troops - kept, question.least), knights, catapults
 
     def on_stand(self, view: View, question: AboutHost) -> str:
         """Stay in the field, and keep the land, unless that battle looks lost."""

@@ -198,14 +198,23 @@ def attacked(view: View, event: Event) -> str:
     )
 
 
-@_event(f"{_ROUTE} attack defense {_LOSSES} at_sea")
-def rolled(view: View, event: Event) -> str:
-    """The dice of a battle fall. They are shown before any bonus."""
+def _roll(view: View, event: Event) -> str:
     faces = " v ".join(" ".join(map(str, side)) for side in (event.attack, event.defense))
     sides = (event.seat, event.attacker_losses), (event.defender, event.defender_losses)
     losses = " ".join(f"{does(view, seat, 'lose')} {lost}." for seat, lost in sides if lost)
-    where = f"At sea off {event.target}" if event.at_sea else f"At {event.target}"
-    return f"{where} the dice show {faces}. {losses or 'Nobody falls.'}"
+    return f"the dice show {faces}. {losses or 'Nobody falls.'}"
+
+
+@_event(f"{_ROUTE} attack defense {_LOSSES}")
+def rolled(view: View, event: Event) -> str:
+    """The dice of a battle on land fall. They are shown before any bonus."""
+    return f"At {event.target} {_roll(view, event)}"
+
+
+@_event(f"{_ROUTE} attack defense {_LOSSES}")
+def rolled_at_sea(view: View, event: Event) -> str:
+    """The dice of two ships' crews fall."""
+    return f"At sea off {event.target} {_roll(view, event)}"
 
 
 @_event(f"{_ROUTE} attackers defenders {_LOSSES} won support")

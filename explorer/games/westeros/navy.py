@@ -88,8 +88,8 @@ def meet_at_sea(table: Table, host: Host) -> tuple[bool, Seizure | None]:
             realm.wipe(target)
             seizure = move_in(realm, host, host.troops)
         table.emit(
-            "rolled", seat, **route, attack=attack, defense=defense, attacker_losses=lost,
-            defender_losses=killed, at_sea=True,
+            "rolled_at_sea", seat, **route, attack=attack, defense=defense, attacker_losses=lost,
+            defender_losses=killed,
         )  # fmt: skip
         for loser, ship in sunk:
             if ship:

@@ -1,0 +1,91 @@
+"""The controls and the map, without a browser."""
+
+import json
+
+import pytest
+
+import explorer as rx
+from explorer.figures.scene import Scene
+from explorer.figures.westeros import draw
+from explorer.widgets import kit
+from explorer.widgets.controls import Control
+from explorer.widgets.session import Session
+from explorer.widgets.westeros import CONTROLS
+
+
+def control_of(session):
+    question = session.game.question
+    return CONTROLS.get(question.kind, Control)(question, session, lambda _: None, {})
+
+
+def press(control, label):
+    next(w for w in control.widgets() if getattr(w, "description", "") == label).click()
+    assert not control.session.failed, control.session.message
+
+
+def at_stark(*answers):
+    session = Session(rx.Game(rx.rules("westeros"), ["human"] * 6, seed=1).play())
+    for answer in answers:
+        session.answer(answer)
+    return session
+
+
+def last_told(session, kind):
+    return session.game.events().query("kind == @kind")["text"].iloc[-1]
+
+
+def test_every_question_of_a_campaign_has_a_control_that_draws():
+    game = rx.Game(rx.rules("westeros", muster="top_up"), ["human"] * 6, seed=3).play()
+    session, seen = Session(game), set()
+    while game.round < 3:
+        control = control_of(session)
+        marks = control.marks("westeros")
+        if marks and game.question.kind in ("move", "attack"):
+            control.click("westeros", next(iter(marks)))
+            for target in control.targets()[-1:]:
+                control.click("westeros", target)
+        if game.question.kind not in seen or control.view.westeros.sieges:
+            control.hint()
+            for widget in control.widgets():
+                kit.dispose(widget)
+            json.dumps(draw(Scene(control.view, None, control.marks("westeros"))), allow_nan=False)
+        seen.add(game.question.kind)
+        session.answer(game.suggestion())
+    assert seen >= set(CONTROLS)
+
+
+def test_treachery_shows_its_odds_before_the_gold_is_paid():
+    session = at_stark(None, None)
+    control = control_of(session)
+    press(control, "Treachery")
+    assert control.marks("westeros")["The Twins"].label == "69.4%"
+    control.click("westeros", "The Twins")
+    control.set_amount(4)
+    assert "2 bribes of 2: 44.4%" in control.hint()
+    press(control, "Pay and roll")
+    assert "spends 4 gold on treachery in The Twins" in last_told(session, "treachery")
+
+
+def test_a_click_out_of_range_names_the_rule_and_keeps_the_selection():
+    control = control_of(at_stark(None, None, None))
+    control.click("westeros", "White Harbor")
+    with pytest.raises(rx.IllegalMove, match=r"5 ports.*Rule W13"):
+        control.click("westeros", "Sunspear")
+    assert (control.origin, control.target) == ("White Harbor", None)
+
+
+def test_a_defender_crews_a_ship_by_hand():
+    session = at_stark(None, None, None, ("White Harbor", "Dragonstone"))
+    control = control_of(session)
+    press(control, "Arrange each ship")
+    _, ship, launch, _ = control.widgets()
+    ship.children[0].value, ship.children[3].value = 2, 1
+    launch.click()
+    assert "1 ship with 3 troops" in last_told(session, "fleets_met")
+
+
+def test_the_map_shows_sieges_and_alliances():
+    orders = ("propose", 2), True, None, None, None, ("White Harbor", "Dragonstone")
+    figure = at_stark(*orders, None, "citadel", "besiege").game.figure()
+    assert "♜■6" in [note.text for note in figure.layout.annotations]
+    assert "● with ◆" in next(trace.text for trace in figure.data if trace.uid == "key")
