@@ -143,7 +143,7 @@ def run_spec(run: Run, /, metric: str | None = None) -> Spec:
             "type": "bar",
             "x": list(map(text, scores.names)),
             "y": [each.value for each in found],
-            "error_y": error_bars(found),
+            "error_y": error_bars(found, "#707070"),
             "marker": {"color": [look(seat).colour for seat in seats]},
             "hovertext": [described(metrics[f"win_seat_{s}"], found[s]) for s in seats],
             "hoverinfo": "text",

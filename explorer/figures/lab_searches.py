@@ -188,12 +188,14 @@ def tuning_spec(result: Tuning, /) -> Spec:
     }
     line = {"type": "line", "xref": "paper", "x0": 0, "x1": 1}
     bounds = [bound for bound in sorted({target.low, target.high}) if isfinite(bound)]
+    heights = [y for y in (*bounds, *(each.found[0].value for each in trials)) if isfinite(y)]
+    wide = not target.metric.share and 0 < 20 * min(heights) < max(heights)
     spec = chart(
         [tried, confirmed],
         text(declared[0].title) if single else "Size of the change",
         text(target.metric.label),
         showlegend=True,
-        yaxis=ticks(target.metric),
+        yaxis={"type": "log"} if wide else ticks(target.metric),
         shapes=[line | {"y0": y, "y1": y, "line": {"color": GREY, "dash": "dot"}} for y in bounds],
     )
     return titled(spec, f"{target.metric.label}: aiming at {target}", result._sentences()[-1])

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _NAMED_IN_A_VERDICT = 5
+# The main metrics get most of the allowance for false alarms, lest scores of others drown them.
+_PARTS_OF_ALPHA = {True: 0.8, False: 0.2}
 
 
 class Effect(NamedTuple):
@@ -126,22 +128,18 @@ class Comparison(Report):
     @cached_property
     def _effects(self) -> dict[str, Effect]:
         a, b = self.a._scores, self.b._scores
-        metrics = all_metrics([a, b]).values()
-        changes = [difference(a.values(m), b.values(m), m.share) for m in metrics]
-        adjusted = holm([change.p for change in changes])
-        tests = sum(not isnan(p) for p in adjusted)
-        return {
-            m.name: Effect(
-                m,
-                a.estimate(m),
-                b.estimate(m),
-                change,
-                p,
-                detectable(change.error, tests),
-                spread(a.values(m), b.values(m), m.share),
-            )
-            for m, change, p in zip(metrics, changes, adjusted, strict=True)
-        }
+        metrics, effects = all_metrics([a, b]), {}
+        for headline, part in _PARTS_OF_ALPHA.items():
+            family = [metric for metric in metrics.values() if metric.headline == headline]
+            columns = [(a.values(metric), b.values(metric), metric.share) for metric in family]
+            changes = [difference(*each) for each in columns]
+            adjusted = holm([change.p / part for change in changes])
+            level = ALPHA * part / max(sum(not isnan(p) for p in adjusted), 1)
+            for metric, both, change, p in zip(family, columns, changes, adjusted, strict=True):
+                sides = a.estimate(metric), b.estimate(metric)
+                reach = detectable(change.error, level)
+                effects[metric.name] = Effect(metric, *sides, change, p, reach, spread(*both))
+        return effects
 
     def _finding(self) -> str:
         clear = [e for e in self._effects.values() if e.clear]
@@ -149,10 +147,10 @@ class Comparison(Report):
             return f"There is no clear change in any of the {len(self._effects)} metrics."
         telling = [e for e in clear if e.metric.name != "turns"] or clear
         main = ([e for e in telling if e.metric.headline] or telling)[:_NAMED_IN_A_VERDICT]
-        named = "; ".join(f"{e.metric.label}: {e.route} ({e.size})" for e in main)
+        named = [f"{e.metric.label} {e.route} ({e.size})" for e in main]
         more = len(clear) - len(main)
-        rest = f" So did {counted(more, 'other metric')}." if more else ""
-        return f"These changed clearly. {named}.{rest}"
+        named += [f"and {counted(more, 'other metric')}"] * bool(more)
+        return f"What changed clearly: {'; '.join(named)}."
 
     def _reach(self) -> str:
         watched = {

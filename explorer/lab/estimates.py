@@ -123,6 +123,6 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return adjusted
 
 
-def detectable(error: float, tests: int) -> float:
-    """The change that would be called clear four times in five, among so many tests."""
-    return (_normal(1 - ALPHA / 2 / max(tests, 1)) + _normal(POWER)) * error
+def detectable(error: float, level: float) -> float:
+    """The change that would be found four times in five by a test at this level."""
+    return (_normal(1 - level / 2) + _normal(POWER)) * error

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from explorer.engine.bots import BotChoice
-from explorer.engine.chance import Chance, Stream
 from explorer.engine.drawing import draw
 from explorer.engine.errors import RulesError
 from explorer.engine.game import Game
 from explorer.engine.params import whole
-from explorer.engine.recorder import Recorder
+from explorer.engine.positions import Moment
 from explorer.engine.ruleset import RuleSet
 from explorer.engine.seating import DEFAULT_BOT, HUMAN, Seating
 from explorer.engine.state import Snapshot
@@ -42,20 +41,7 @@ class Start(NamedTuple):
     rules: RuleSet
     state: Snapshot
     settled: tuple[int, ...]  # the seats that are out, or all of them once the game is over
-    turn: Timeline | None  # in mid-turn, the turn so far, since only a replay can get there
-
-
-class Resumed(Recorder):
-    """Replays a turn as far as it is recorded, and finishes it on other dice."""
-
-    def __init__(self, turn: Timeline, seating: Seating, afresh: Callable[[Table], None]) -> None:
-        super().__init__(turn, seating)
-        self._afresh = afresh
-
-    def _replay_event(self, kind: str, seat: int | None) -> None:
-        super()._replay_event(kind, seat)
-        if self._events == self._recorded:
-            self._afresh(self)
+    moment: Moment | None  # in mid-turn, where only a replay of the turn can get there
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,9 +49,12 @@ class PlayOuts:
     """Play-outs take the starts in turn, so the whole curve sharpens evenly."""
 
     starts: tuple[Start, ...]
-    seating: Seating  # the game's own, with a bot in every seat
+    seating: Seating  # with a bot in every seat, and a seed that is not the game's own
     viewer: int | None  # what this seat cannot see is dealt afresh each time
-    seed: int
+
+    @property
+    def seed(self) -> int:
+        return self.seating.seed
 
     @property
     def own_code(self) -> list[Any]:
@@ -73,25 +62,14 @@ class PlayOuts:
 
     def play(self, number: int) -> Ending:
         start = self.starts[number % len(self.starts)]
-        state = start.state
-        if start.turn:
-            turn = start.turn.copy()
-            Resumed(turn, self.seating, lambda table: self._afresh(table, number)).play()
-            state = turn.segments[-1].state
-        table = Table(start.rules, replace(self.seating, seed=self.seed, number=number), state)
-        if not start.turn:
-            self._afresh(table, number)
-        core = play_out(table).core
-        return core.winners, core.outcome == UNFINISHED
-
-    def _afresh(self, table: Table, number: int) -> None:
-        seed = self.seed + 1  # apart from the dice of the turns that follow a resumed one
-        for purpose, stream in table.chance.items():  # in place: a rule may be holding one
-            Stream.__init__(stream, seed, number, purpose)
-        Chance.__init__(table.chance, seed, number)
-        if self.viewer is not None and table.core.set_up:
+        seating = replace(self.seating, number=number)
+        state = start.moment.finished(seating) if start.moment else start.state
+        table = Table(start.rules, seating, state)
+        if self.viewer is not None:
             for section in table.sections.values():
                 section.reshuffle(table.chance["reshuffle"], self.viewer)
+        core = play_out(table).core
+        return core.winners, core.outcome == UNFINISHED
 
 
 class WinChances(Report):
@@ -164,23 +142,19 @@ def plan(game: Game, steps: Iterable[int] | None, seed: int) -> PlayOuts:
     if not chosen:
         raise RulesError("steps must list at least one step, such as [game.position].")
     bots = tuple(BotChoice(DEFAULT_BOT) if each == HUMAN else each for each in seating.players)
-    fresh = Job(game.rules, bots, seed).fresh_seed("play-outs")  # never the game's own dice
-    starts = tuple(_start(timeline, step) for step in chosen)
-    return PlayOuts(starts, replace(seating, players=bots), game._viewer(), fresh)
+    fresh = Job(game.rules, bots, seed).fresh_seed("play-outs")
+    starts = tuple(_start(timeline, seating, step) for step in chosen)
+    return PlayOuts(starts, replace(seating, players=bots, seed=fresh), game._viewer())
 
 
-def _start(timeline: Timeline, step: int) -> Start:
-    here, turn = timeline.steps[step], None
-    if all(segment.first != step + 1 for segment in timeline.segments[1:]):
-        turn = timeline.until(step)
-        # The replay reads nothing before its turn, so one step and one segment stand for all that.
-        past, segment = max(turn.segments[-1].first - 1, 0), turn.segments[-1]
-        turn.steps[:past] = [here] * past
-        turn.segments[:] = [segment] * len(turn.segments)
+def _start(timeline: Timeline, seating: Seating, step: int) -> Start:
+    between_turns = any(segment.first == step + 1 for segment in timeline.segments[1:])
+    moment = None if between_turns else Moment(timeline, seating, step)
+    here = timeline.steps[step]
     view = timeline.view(step)
     out = [seat for seat in view.seats if view.core.set_up and not view.in_play(seat)]
     settled = tuple(view.seats if view.core.outcome else out)
-    return Start(step, here.round, timeline.rules_after(step), here.state, settled, turn)
+    return Start(step, here.round, timeline.rules_after(step), here.state, settled, moment)
 
 
 def win_chances(

@@ -26,6 +26,15 @@ def test_play_outs_follow_a_branch_from_its_step_on():
     assert rx.win_chances(branch, 20, branch.position, **QUIET).table.chance.tolist() == [1, 0]
 
 
+def test_play_outs_start_from_an_edited_position():
+    game = rx.Game(SHORT, seed=1)
+    while game.step().kind != "reinforced":
+        pass
+    mine = game.territories().query("owner == 0").territory
+    game = game.edit(armies=dict.fromkeys(mine, 60))
+    assert rx.win_chances(game, 10, game.position, **QUIET).table.chance[0] == 1
+
+
 def test_play_outs_from_the_middle_of_a_battle_roll_fresh_dice():
     def sudden(table, event):
         table.end([event.seat if event.defender_losses else event.defender], "first blood")

@@ -53,7 +53,7 @@ def test_a_differences_interval_covers_whether_or_not_the_games_are_alike(rng, a
 
 
 def test_a_change_of_the_detectable_size_is_found_four_times_in_five(rng):
-    size = detectable(np.sqrt(2 / 300), 20)
+    size = detectable(np.sqrt(2 / 300), 0.05 / 20)
     found = [difference(rng.normal(size=300), rng.normal(size, 1, 300), False) for _ in range(400)]
     assert np.mean([each.p < 0.05 / 20 for each in found]) == pytest.approx(0.8, abs=0.06)
 

@@ -166,7 +166,7 @@ class RankingPage(SearchPage):
     invitation = "Run varies every rule at once, and ranks the rules by their effect on a metric."
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, [250, 1000, 4000])
+        super().__init__(session, [1000, 4000, 16000])
 
     def _work(self, job: Job) -> Callable[[Crew], Reports[Sensitivity]]:
         spans = checked_spans(job.rules, all_names(job.rules), nearby=True)
