@@ -58,7 +58,7 @@ def bonus_spec(report: MapReport) -> Spec:
             )
         )
     x, y = ([int(alike[key].iloc[0]) for _, alike in spots] for key in ("burden", "bonus"))
-    right, slope = max(x) * 1.25, float(regions["bonus"].sum() / regions["burden"].sum())
+    right, slope = max(x) * 1.3, float(regions["bonus"].sum() / regions["burden"].sum())
     par: Trace = {"type": "scatter", "mode": "lines", "x": [0, right], "y": [0, right * slope]}
     par |= {"line": {"color": GREY, "dash": "dash"}, "hoverinfo": "skip"}
     span = max(*y, right * slope, 1) - min(*y, 0)
@@ -97,7 +97,8 @@ def _placed(names: list[str], points: list[tuple[float, float]]) -> list[str | N
             side: text_box((x + across * aside, y + up * 16), [name], 12)
             for side, (across, up) in _SIDES.items()
         }
-        free = [side for side, box in boxes.items() if not any(map(box.intersects, taken))]
+        inside = {side: box for side, box in boxes.items() if box.bounds[2] <= _PIXELS}
+        free = [side for side, box in inside.items() if not any(map(box.intersects, taken))]
         sides.append(free[0] if free else None)
         taken += [boxes[side] for side in free[:1]]
     return sides
