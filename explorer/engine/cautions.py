@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 import warnings
 from contextlib import suppress
@@ -31,6 +32,16 @@ def cautions(rules: RuleSet, players: int) -> tuple[str, ...]:
         rules.memo[key] = tuple(filter(None, found))
     known: tuple[str, ...] = rules.memo[key]
     return known
+
+
+def for_readers(rules: RuleSet, players: int) -> list[str]:
+    """The warnings, with each parameter called as the app and the rulebook call it."""
+
+    def title(name: re.Match[str]) -> str:
+        param = rules.design.params.get(name[0])
+        return f"“{param.title}”" if param else name[0]
+
+    return [re.sub(r"\w+_\w+", title, sentence) for sentence in cautions(rules, players)]
 
 
 def warn(rules: RuleSet, players: int) -> None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from explorer.engine import pages
 from explorer.engine.book import Rule
+from explorer.engine.cautions import for_readers
 from explorer.engine.drawing import plates
 from explorer.engine.errors import FileError
 from explorer.engine.files import PathLike, as_path, write_atomically
@@ -68,7 +69,8 @@ class Rulebook:
         yield Prose(rules.design.about)
         if any(paragraph.ruling for paragraph in mine):
             yield Prose("A ruling is our reading of a gap in the author's rules.")
-        yield from (Prose(sentence, ("Warning",)) for sentence in rules.warnings())
+        for sentence in for_readers(rules, rules.design.default_seats):
+            yield Prose(sentence, ("Warning",))
         if base and (changes := list(_changes(base, rules))):
             same = base.name == rules.name
             yield Heading("What has changed" if same else f"Changes from {base.design.title}")

@@ -25,8 +25,8 @@ from explorer.engine.timeline import Answer, Era, Mind, Segment, Step, Timeline
 
 FORMAT = "rules-explorer game"
 VERSION = 1
-MAX_BYTES = 50 * 10**6  # unpacked
-MAX_VALUES = 10**7  # in the JSON, since each takes far more room in memory than in the file
+MAX_BYTES = 100 * 10**6  # unpacked
+MAX_VALUES = 2 * 10**7  # in the JSON, since each takes far more room in memory than in the file
 MAX_STATES = 10**9  # bytes of all the steps' states, which the file holds only as differences
 MAX_DRAWS = 2 * 10**7  # going on repeats every draw so far
 MAX_ERAS = 500

@@ -124,7 +124,7 @@ def _svg(board: Board) -> str:
     def label(name: str) -> str:
         lines = wrap(short(name), 10, break_long_words=False) or [""]
         room = sheet.areas[name].area ** 0.5 * scale
-        size = min(max(room * 1.7 / max(map(len, lines)), least), _WIDTH / 70, room / 2.2)
+        size = max(min(room * 1.7 / max(1, *map(len, lines)), room / 2.2, most), least)
         x, y = at(*sheet.labels[name])
         spans = "".join(
             f'<tspan x="{x}" y="{y + round((row - len(lines) / 2 + 0.85) * size)}">'
@@ -135,6 +135,7 @@ def _svg(board: Board) -> str:
 
     height = round((top - bottom) * scale)
     least = _WIDTH / 110 if len(board.territories) <= _MOST_LISTED else 0
+    most = max(_WIDTH / 90, height / 70)
     land = 'stroke="#66737d" stroke-width="1.5"'
     return "".join(
         [

@@ -1,11 +1,8 @@
 """The banner for rules that defeat themselves."""
 
-import re
-
+from explorer.engine.cautions import for_readers
 from explorer.widgets import kit
 from explorer.widgets.session import Session
-
-_NAME = re.compile(r"\w+_\w+")
 
 
 class Cautions:
@@ -16,14 +13,7 @@ class Cautions:
         session.listen("rules", self.update)
 
     def update(self) -> None:
-        rules, lines = self._session.rules, []
-        for sentence in rules.warnings(len(self._session.players)):
-            words = _NAME.sub(lambda name: self._title(name[0]), sentence)
-            lines.append(f'<div role="note"><b>Warning:</b> {kit.safe(words)}</div>')
+        found = for_readers(self._session.rules, len(self._session.players))
+        lines = (f'<div role="note"><b>Warning:</b> {kit.safe(each)}</div>' for each in found)
         self.widget.value = "".join(lines)
-        kit.show(self.widget, bool(lines))
-
-    def _title(self, name: str) -> str:
-        """A parameter as the rule panel calls it."""
-        param = self._session.rules.design.params.get(name)
-        return f"“{param.title}”" if param else name
+        kit.show(self.widget, bool(found))
