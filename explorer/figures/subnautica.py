@@ -51,7 +51,7 @@ def draw(scene: Scene) -> Spec:
         *(_tokens(view, seat) for seat in view.seats),
         chosen,
         _labels(view, book, codes),
-        _hover(view, book),
+        _hover(scene, book),
         *_key(view, book, codes),
     ]
     x = sheet.x[0], sheet.x[1] + _KEY_WIDTH
@@ -117,8 +117,9 @@ def _labels(view: View, book: Bestiary, codes: Mapping[str, str]) -> Trace:
     }  # fmt: skip
 
 
-def _hover(view: View, book: Bestiary) -> Trace:
-    tiles = view.board.territories
+def _hover(scene: Scene, book: Bestiary) -> Trace:
+    view, tiles = scene.view, scene.view.board.territories
+    chosen = [tile for tile, mark in scene.marks.items() if mark.chosen]
     yields = {biome: _yields(book, biome) for biome in view.board.regions}
     stories = [_story(view, book, tile, yields[view.board.region_of[tile]]) for tile in tiles]
     return _points(view.board.centers.values()) | {
@@ -126,7 +127,8 @@ def _hover(view: View, book: Bestiary) -> Trace:
         "line": {"width": 0},
         "customdata": list(tiles),
         "hovertext": stories,
-        "hoverinfo": "text",
+        # The story of a tile that was just clicked would cover its targets.
+        "hoverinfo": ["none" if tile in chosen else "text" for tile in tiles],
     }
 
 

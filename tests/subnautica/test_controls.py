@@ -7,6 +7,7 @@ from explorer.figures.scene import Scene
 from explorer.figures.subnautica import draw
 from explorer.widgets.prompt import Prompt
 from explorer.widgets.session import Session
+from explorer.widgets.subnautica import exact_figures
 from tests.subnautica.positions import ASIDE, A, B, C, D, position, stack
 
 
@@ -126,3 +127,11 @@ def test_the_map_shows_stacks_and_each_creatures_hit_points_in_few_traces():
     story = hover["hovertext"][hover["customdata"].index(A)]
     assert "&lt;i&gt;Ann<br>Biter: 1 of 1 hp<br>Reaper: 8 and 3 of 8 hp" in story
     assert any("<b>3Re</b>" in trace.get("text", ()) for trace in traces) and len(traces) < 30
+
+
+def test_the_strips_exact_figures_follow_the_rules():
+    def figures(**params):
+        return list(exact_figures(rx.rules("subnautica", **params)).values())
+
+    assert figures() == ["biters, 5 hp", "reaper"]
+    assert figures(reaper_damage=0) == ["biters, 8 hp", "ampeel"]

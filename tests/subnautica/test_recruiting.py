@@ -81,7 +81,8 @@ def test_n1_yields_round_down_in_each_biome():
 def test_n1_tiles_taken_in_a_turn_yield_only_in_the_next():
     table = position({"R1": stack(biter=1)}, {A: stack(biter=1)}, homes=False)
     table.run("subnautica_turn", 0, answers=["R1", ("move", "R1", "R2"), None])
-    assert table.standing(0) == {"territories": 2, "armies": 2, "creature_yield": 1}
+    standing = {name: value for name, value in table.standing(0).items() if value}
+    assert standing == {"territories": 2, "armies": 2, "creature_yield": 1, "recruited_biter": 1}
     table.run("subnautica_turn", 0)
     assert [event.yields for event in table.events("mustered")] == [{"biter": 1}, {"biter": 2}]
 

@@ -166,8 +166,10 @@ def recruit(table: Table, seat: int) -> None:
         placements = table.ask(seat, Recruit(offer, min(most, sum(offer.values()))))
         if placements is None:
             return
+        so_far = sea.recruited.setdefault(seat, {})
         for tile, species, count in placements:
             sea.put(tile, seat, ((species, 0),) * count)
+            so_far[species] = so_far.get(species, 0) + count
             offer[species] -= count
             most -= count
         table.emit("recruited", seat, placements=placements)

@@ -6,16 +6,28 @@ from typing import Any
 import ipywidgets as w
 
 from explorer.engine.errors import RulesError
+from explorer.engine.ruleset import RuleSet
 from explorer.engine.words import humanised
 from explorer.figures.arena import duel_spec, matchups_spec
 from explorer.figures.spec import board
 from explorer.games.subnautica.bestiary import Creature, bestiary
+from explorer.games.subnautica.tables import spoken
 from explorer.odds.arena import all_duels, duel
 from explorer.widgets import kit
 from explorer.widgets.plot import Plot
 from explorer.widgets.session import Session
 
 _MOST = 30
+
+
+def exact_figures(rules: RuleSet) -> dict[str, str]:
+    """For the effect strip: the arena's opening duel, and the best species one against one."""
+    result = duel(rules, {"biter": 8}, {"reaper": 2})
+    winner = {"attacker": "biters", "defender": "reapers", None: "draw"}[result.winner]
+    left = f", {max(result._hit_points(-1))} hp" if result.winner else ""
+    margins = [sum(each.margin for each in row) for row in all_duels(rules, 1)]
+    champion = bestiary(rules).species[margins.index(max(margins))]
+    return {"8 biters v 2 reapers": winner + left, "Best in single combat": spoken(champion)}
 
 
 class StackPicker:

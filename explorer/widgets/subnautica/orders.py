@@ -184,7 +184,7 @@ class GiveOrder(Fighter):
             menu = kit.dropdown([(self.name(each), each) for each in prey], self.prey, "Prey")
             inputs.append(self.watch(menu, partial(setattr, self, "prey")))
         cancel = self.button("Cancel", lambda: self.click("", self.origin))
-        return [kit.row(*buttons, cancel, css="rx-whole-line"), *inputs]
+        return [kit.row(*buttons, cancel, css="rx-whole-line"), kit.row(*inputs, css="rx-party")]
 
     def _party_sliders(self) -> list[Any]:
         able = Counter(reach.able(self.view, self.origin, self.target))
