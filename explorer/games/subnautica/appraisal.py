@@ -43,6 +43,16 @@ class Appraisal:
         # A tile's richness and that of the tiles to which it leads, from the best down.
         self.prospect = dict(sorted(wider.items(), key=lambda item: -round(item[1], 9)))
 
+        # The most that one attacker adds against a species, with its share of a swarm's bonus.
+        self.force = {victim: dict.fromkeys(book.species, 0.0) for victim in book.species}
+        for species in book.species:
+            sizes = range(1, min(book.limit[species], 12) + 1)
+            swarms = [(strikes_of(rule_set, ((species, 0),) * n, True), n) for n in sizes]
+            strikes, size = max(swarms, key=lambda each: sum(s[1] for s in each[0]) / each[1])
+            rows = [book.hits(name, damage, True) for name, damage, _ in strikes]
+            for victim, force in self.force.items():
+                force[species] = sum([row[victim] for row in rows]) / size
+
         def edge(striker: str, victim: str) -> float:
             dealt = book.hits(striker, book.damage[striker], True)[victim]
             taken = book.hits(victim, book.damage[victim], False)[striker]

@@ -27,7 +27,7 @@ def stat(params: Params, name: str) -> int:
 
 def whole_result(rule: str, value: object) -> int:
     """What a rule returned, which may be a user's, as a count that is never below 0."""
-    number = as_whole(value)
+    number = value if type(value) is int else as_whole(value)
     if number is None:
         raise RuleFailed(f"The rule {rule!r} must give a whole number, not {value!r}.")
     return max(number, 0)

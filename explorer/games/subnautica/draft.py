@@ -65,8 +65,8 @@ def draft_tiles(table: Table) -> None:
     sea: Seabed = table.subnautica
     sea.owner = dict.fromkeys(table.board.territories, FREE)
     sea.stacks = dict.fromkeys(table.board.territories, ())
-    species = bestiary(table.rule_set).species
-    sea.recruited = {seat: dict.fromkeys(species, 0) for seat in table.seats}
+    for species in bestiary(table.rule_set).species:
+        table.tally(0, f"recruited_{species}", 0)  # so that every game has the same columns
     table.emit("map_laid_out")
     order = table.rules.draft_order(table)
     for pick, seat in enumerate(order):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from explorer.engine.book import Chapter
 from explorer.engine.params import Params
@@ -96,17 +96,28 @@ def aim_strikes(
     return aims
 
 
-def strikes_of(rule_set: RuleSet, side: Stack, attacking: bool) -> list[Strike]:
+def strikes_of(rule_set: RuleSet, side: Stack, attacking: bool) -> tuple[Strike, ...]:
     """A side's strikes in the order in which they land: strongest first."""
-    book = bestiary(rule_set)
-    strikes = [(name, book.damage[name], place) for place, (name, _) in enumerate(side)]
-    if attacking:
-        counts = Counter([name for name, _ in side])
-        for name, damage in rule_set.design.functions.swarm_strikes(rule_set.params, counts):
-            strikes.append((name, whole_result("swarm_strikes", damage), SWARM))
-    if len(strikes) > 1:
+    known = _remembered(rule_set, "strikes")
+    found: tuple[Strike, ...] | None = known.get((side, attacking))
+    if found is None:
+        book = bestiary(rule_set)
+        strikes = [(name, book.damage[name], place) for place, (name, _) in enumerate(side)]
+        if attacking:
+            counts = Counter([name for name, _ in side])
+            for name, damage in rule_set.design.functions.swarm_strikes(rule_set.params, counts):
+                strikes.append((name, whole_result("swarm_strikes", damage), SWARM))
         strikes.sort(key=lambda strike: (-strike[1], book.rank[strike[0]]))
-    return strikes
+        found = known[side, attacking] = tuple(strikes)
+    return found
+
+
+def _remembered(rule_set: RuleSet, what: str) -> dict[object, Any]:
+    """A table that starts afresh when full, since there is no end to the possible stacks."""
+    known: dict[object, Any] | None = rule_set.memo.get(what)
+    if known is None or len(known) >= _REMEMBERED:
+        known = rule_set.memo[what] = {}
+    return known
 
 
 def blows(
@@ -144,12 +155,9 @@ def outcome(
     rule_set: RuleSet, attackers: Stack, defenders: Stack, aims: tuple[Aims, Aims] = AUTOMATIC
 ) -> Result:
     """The rule set's own `exchange`, remembered."""
-    known: dict[object, Result] = rule_set.memo.setdefault("exchanges", {})
-    key = attackers, defenders, aims
-    result = known.get(key)
+    known, key = _remembered(rule_set, "exchanges"), (attackers, defenders, aims)
+    result: Result | None = known.get(key)
     if result is None:
-        if len(known) >= _REMEMBERED:
-            known.clear()
         mine, theirs = rule_set.design.functions.exchange(rule_set, attackers, defenders, aims)
         result = known[key] = tuple(sorted(mine)), tuple(sorted(theirs))
     return result

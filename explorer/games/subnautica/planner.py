@@ -73,7 +73,8 @@ class Planner:
         stacks, left = self.sea.stacks, self.book.left
 
         def bargain(target: str) -> float:
-            return self.wanted[target] / (1 + sum(map(left, stacks[target])) / 4)
+            stack, value = stacks[target], self.wanted[target]
+            return value / (1 + sum(map(left, stack)) / 4) if stack else value
 
         for target in sorted(self.wanted, key=bargain, reverse=True):
             self._take(target, settings.caution)
@@ -177,11 +178,12 @@ class Planner:
         fair price. It enlists those that it needs."""
         book, worth, rule_set = self.book, self.values.worth, self.view.rule_set
         present, force = self._available(origin), list[Creature]()
-        needed, damage = sum(map(book.left, defenders)), 0
+        needed, damage = sum(map(book.left, defenders)) - 1e-9, 0.0
+        forces = [self.values.force[species] for species in dict(defenders)]
         for creature in chain(present, self._volunteers(origin, defenders[0][0])):
             force.append(creature)
-            damage += book.damage[creature[0]]
-            if damage * 2 < needed:  # hopeless, whatever the powers add
+            damage += max([against[creature[0]] for against in forces])
+            if damage < needed:  # hopeless, so spare the exchange
                 continue
             party = tuple(sorted(force))
             survivors, holdouts = outcome(rule_set, party, defenders)
@@ -252,6 +254,8 @@ class Planner:
             for species in list(self.offer):
                 while self._can_enlist(tile, species):
                     self._enlist(tile, species)
+            if not self.most:
+                return
 
     def _stake(self, tile: str) -> float:
         """What creatures put here would be near: the tiles beyond it, or those they will reach."""

@@ -166,12 +166,13 @@ def recruit(table: Table, seat: int) -> None:
         placements = table.ask(seat, Recruit(offer, min(most, sum(offer.values()))))
         if placements is None:
             return
-        so_far = sea.recruited.setdefault(seat, {})
+        before = dict(offer)
         for tile, species, count in placements:
             sea.put(tile, seat, ((species, 0),) * count)
-            so_far[species] = so_far.get(species, 0) + count
             offer[species] -= count
             most -= count
+        for species, left in offer.items():
+            table.tally(seat, f"recruited_{species}", before[species] - left)
         table.emit("recruited", seat, placements=placements)
 
 

@@ -26,7 +26,6 @@ class Seabed(Section):
     owner: dict[str, int] = field(default_factory=dict)
     stacks: dict[str, Stack] = field(default_factory=dict)
     yields: dict[int, int] = field(default_factory=dict)  # by seat, as last counted
-    recruited: dict[int, dict[str, int]] = field(default_factory=dict)  # by seat and species
     spent: dict[str, Stack] = field(default_factory=dict)  # those that have acted this turn
     pulled: list[str] = field(default_factory=list)  # where prey was pulled to this turn
     lively_round: int = 0  # the last in which anybody could act
@@ -35,7 +34,7 @@ class Seabed(Section):
         "territories": "Tiles held.",
         "armies": "Creatures on the map.",
         "creature_yield": "Creatures a turn before the cap, as of the player's latest turn.",
-        "recruited_*": "Creatures of that species recruited so far.",
+        "recruited_*": "Creatures of that species recruited.",
         "territories_in_*": "Tiles held in that biome.",
     }
 
@@ -73,14 +72,12 @@ class Seabed(Section):
             "territories": len(held),
             "armies": sum([len(self.stacks[tile]) for tile in held]),
             "creature_yield": self.yields.get(seat, 0) if held else 0,
-            **{f"recruited_{name}": count for name, count in self.recruited.get(seat, {}).items()},
         }
 
     def start(self, seat: int) -> dict[str, Any]:
         held = self.biomes_held(seat)
         by_biome = {f"territories_in_{biome_key(name)}": held[name] for name in self.board.regions}
-        standing = self.standing(seat)
-        return {key: standing[key] for key in standing if key in self.COLUMNS} | by_biome
+        return self.standing(seat) | by_biome
 
     def places(self) -> dict[str, dict[str, Any]]:
         rows = {}
