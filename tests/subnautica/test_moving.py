@@ -215,6 +215,7 @@ def test_n16_the_last_player_wins_even_without_taking_the_last_tile(attacker):
     assert table.core.winners == (0,) and not table.in_play(1)
 
 
+@pytest.mark.filterwarnings("ignore:.*can never expand")
 def test_n16_a_round_in_which_nobody_can_act_ends_the_game():
     game = new_game("subnautica", starting_creatures=1, army_cap_turns=0).play()
     assert (game.outcome, game.winners, game.round) == ("unfinished", (), 1)
