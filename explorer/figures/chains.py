@@ -1,6 +1,6 @@
 """Markov chains: a battle's states with their arrows, the board's shares, and their matrices."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import hypot
 
 import numpy as np
@@ -15,6 +15,7 @@ State = tuple[int, int]
 _GOING = "#e4e4e4"
 _NAMED = 5  # armies a side that leave room for words in the states
 _LABELLED = 4  # and for chances on the arrows
+_HEIGHT = 500  # pixels, outside a widget
 _POINTS = 9  # along an arrow
 _HEAD = 5  # the point that carries its head and its label
 
@@ -23,8 +24,11 @@ _HEAD = 5  # the point that carries its head and its label
 def board_chain_spec(chain: BoardChain, /, rolls: int | None = None, matrix: bool = False) -> Spec:
     """The board after so many rolls from Go, or in the long run; or the matrix, by squares."""
     if matrix:
-        return matrix_spec(chain.long_run.index.tolist(), chain._between_squares().tolist())
-    return shares_spec((chain.long_run if rolls is None else chain.after(rolls)).tolist())
+        names = chain.long_run.index.tolist()
+        numbers = {index: str(index) for index in range(0, len(names), 5)}
+        return _matrix_spec(names, chain._between_squares().tolist(), numbers, "square")
+    spec = shares_spec((chain.long_run if rolls is None else chain.after(rolls)).tolist())
+    return spec | {"layout": spec["layout"] | {"height": _HEIGHT}}
 
 
 @spec_of.register(BattleChain)
@@ -33,7 +37,8 @@ def battle_chain_spec(
 ) -> Spec:
     """Each state with its chance after so many rolls, or else its name; or the matrix."""
     if matrix:
-        return matrix_spec(chain._names, chain._matrix.tolist())
+        some = dict(list(enumerate(chain._names))[:: 1 + len(chain._names) // 18])
+        return _matrix_spec(chain._names, chain._matrix.tolist(), some, "state")
     size = max(chain.attackers, chain.defenders)
     chances = None if rolls is None else chain.after(rolls).tolist()
     if chances is None:
@@ -70,6 +75,7 @@ def battle_chain_spec(
         [*_arrows(chain, size), states, *key],
         "Defenders left",
         "Attackers left",
+        height=_HEIGHT,
         title=f"The chain of {chain.attackers} v {chain.defenders}{when}",
         showlegend=True,
         xaxis=whole | {"range": [chain.defenders + 0.5, -0.5]},
@@ -122,10 +128,11 @@ def _curve(start: State, end: State) -> list[tuple[float, float]]:
     return list(zip(xs.round(3).tolist(), ys.round(3).tolist(), strict=True))
 
 
-def matrix_spec(names: Sequence[str], rows: Sequence[Sequence[float]]) -> Spec:
+def _matrix_spec(
+    names: Sequence[str], rows: Sequence[Sequence[float]], ticks: Mapping[int, str], what: str
+) -> Spec:
     """The chance that one roll leads from each row's state to each column's."""
-    places, labels = list(range(len(names))), [text(name) for name in names]
-    every = 1 + len(names) // 21
+    labels = [text(name) for name in names]
     cells = {
         "type": "heatmap",
         "x": labels,
@@ -139,12 +146,14 @@ def matrix_spec(names: Sequence[str], rows: Sequence[Sequence[float]]) -> Spec:
         "textfont": {"color": INK},
         "hovertemplate": "From %{y} to %{x}: %{z:.2%}<extra></extra>",
     }
-    ticks = {"type": "category", "tickvals": places[::every], "tickfont": {"size": 10}}
+    axis: Trace = {"type": "category", "tickvals": list(ticks), "ticktext": list(ticks.values())}
+    axis |= {"tickfont": {"size": 11}, "constrain": "domain", "fixedrange": True}
     return chart(
         [cells],
-        "To",
-        "From",
+        f"To {what}",
+        f"From {what}",
+        height=_HEIGHT,
         title="The transition matrix",
-        xaxis=ticks | {"tickangle": -90},
-        yaxis=ticks | {"autorange": "reversed"},
+        xaxis=axis | {"tickangle": -90 if what == "state" else 0},
+        yaxis=axis | {"autorange": "reversed", "scaleanchor": "x"},
     )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from explorer.engine.errors import RulesError
 from explorer.engine.params import whole
 from explorer.engine.ruleset import RuleSet, checked_rules
-from explorer.engine.words import counted, percent
+from explorer.engine.words import counted, listed, percent
 from explorer.odds.battles import checked_armies, checked_fight
 from explorer.odds.results import Result
 
@@ -161,11 +161,11 @@ class BoardChain(Transition):
 
     def _likeliest(self) -> str:
         shares = self.long_run
-        top = shares.nlargest(3)
-        ends = ", ".join(f"{str(name).partition(' ')[2]} {p:.2%}" for name, p in top.items())
+        top = [(*str(name).split(" ", 1), share) for name, share in shares.nlargest(3).items()]
+        ends = listed(f"{name} (square {number}, {share:.2%})" for number, name, share in top)
         if shares.max() - shares.min() < 1e-9:
             return f"In the long run every square gets {shares.max():.2%} of the rolls."
-        return f"In the long run the most rolls end on: {ends}."
+        return f"In the long run the most rolls end on {ends}."
 
     def _sentence(self) -> str:
         states = counted(len(self._names), "state")

@@ -193,9 +193,9 @@ class BoardPanel(Lesson):
     def _work_out(self) -> Shown:
         dice, rolls = self._dice.value or None, self._rolls.value or None
         chain = board_chain(self._session.rules, self._stage.value, dice, self._jail.value)
-        when = f"after {counted(rolls, 'roll')} from Go" if rolls else "in the long run"
+        when = f" The board shows a token {counted(rolls, 'roll')} from Go." if rolls else ""
         specs = [board_chain_spec(chain, rolls), board_chain_spec(chain, matrix=True)]
-        return f"{chain._sentence()} The board shows where a token stands {when}.", specs
+        return chain._sentence() + when, specs
 
 
 class PathPanel(Lesson):
