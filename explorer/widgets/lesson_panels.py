@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,10 +10,12 @@ import ipywidgets as w
 
 from explorer import odds
 from explorer.engine.errors import RulesError
+from explorer.engine.ruleset import RuleSet
 from explorer.engine.words import counted, listed, percent
 from explorer.figures.chains import battle_chain_spec, board_chain_spec
 from explorer.figures.lessons import check_spec, path_spec, sample_spec, space_spec
 from explorer.figures.spec import Spec, board
+from explorer.odds.battles import has_battles
 from explorer.odds.checks import Check
 from explorer.odds.paths import Path
 from explorer.odds.results import in_words
@@ -157,7 +159,7 @@ class CheckPanel(Lesson):
 
 
 class ChainPanel(Lesson):
-    title = "Markov chain"
+    title = "Battle chain"
 
     def __init__(self, session: Session, start: BattleChain | None = None) -> None:
         self._armies = Armies(session, start, 10, attackers=3, defenders=2)
@@ -174,7 +176,7 @@ class ChainPanel(Lesson):
 
 
 class BoardPanel(Lesson):
-    title = "The board's chain"
+    title = "Board chain"
 
     def __init__(self, session: Session, start: BoardChain | None = None) -> None:
         stages = ((words, stage) for stage, words in STAGES.items())
@@ -223,4 +225,9 @@ def _numbers(line: str, where: str) -> list[int]:
     return [int(word) for word in words]
 
 
-DICE_LESSONS = (SpacePanel, SamplePanel, CheckPanel, ChainPanel, PathPanel)
+def lessons_for(rules: RuleSet) -> list[Callable[[Session], Lesson]]:
+    """The tools that have something to say about these rules."""
+    lessons: list[Callable[[Session], Lesson]] = []
+    if has_battles(rules):
+        lessons += [SpacePanel, SamplePanel, CheckPanel, ChainPanel, PathPanel]
+    return [*lessons, BoardPanel] if "monopoly" in rules.design.sections else lessons

@@ -13,6 +13,7 @@ from explorer.figures.scene import plug_ins
 from explorer.figures.spec import board
 from explorer.odds.battles import battle, checked_fight, has_battles, roll
 from explorer.widgets import kit
+from explorer.widgets.lesson_panels import lessons_for
 from explorer.widgets.plot import Plot
 from explorer.widgets.session import Session
 
@@ -90,6 +91,7 @@ class OddsTab:
         )
         for module in plug_ins("explorer.widgets", session.rules).values():
             self._kinds += getattr(module, "ODDS", ())
+        self._kinds += lessons_for(session.rules)
         self._panels: dict[int, Panel] = {}
         self._chosen = 0
         self._keys = [
