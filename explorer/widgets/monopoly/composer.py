@@ -95,7 +95,7 @@ class Composer:
             if self._next_line(giving, name)
         ]
         add = kit.dropdown([("Add…", ""), *addable], "", "You give" if giving else "You get")
-        self._control.watch(add, lambda goods: self._change(self._add, giving, goods))
+        self._control.watch(add, lambda goods: self._change(self.add, giving, goods))
         lines = [self._line(line) for line in self.lines if line.giving == giving]
         return kit.column(kit.styled(add, "rx-add"), *lines, css="rx-give" if giving else "rx-take")
 
@@ -112,7 +112,7 @@ class Composer:
             return None
         return Line(giving, goods, [_first_value(field) for field in fields])
 
-    def _add(self, giving: bool, goods: str) -> None:
+    def add(self, giving: bool, goods: str) -> None:
         if goods and (line := self._next_line(giving, goods)):
             self.lines.append(line)
 

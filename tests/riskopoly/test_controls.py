@@ -1,0 +1,110 @@
+"""The controls of both games, without a browser."""
+
+import pytest
+
+import explorer as rx
+from explorer.engine.chance import Stream
+from explorer.figures.scene import Pictures, Scene
+from explorer.games.monopoly.goods import kinds_of_goods
+from explorer.games.monopoly.turn import BeforeRolling
+from explorer.games.riskopoly.promises import ContractAttack
+from explorer.widgets import kit, monopoly, riskopoly
+from explorer.widgets.prompt import Prompt
+from explorer.widgets.session import Session
+from tests.riskopoly.positions import Bridge
+
+CONTROLS = monopoly.CONTROLS | riskopoly.CONTROLS
+
+
+def control_for(table, question, seat=0):
+    question = table.bind(seat, question).copy(table.seen_by(seat))
+    session = Session(rx.Game(table.rule_set, seed=1))
+    return CONTROLS[question.kind](question, session, lambda widgets: None, {})
+
+
+def descendants(widget):
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from descendants(child)
+
+
+def labels(control):
+    box = kit.row(*control.widgets())
+    found = [each.description for each in descendants(box) if hasattr(each, "on_click")]
+    kit.dispose(box)
+    return found
+
+
+def test_every_question_of_a_wild_game_gets_its_control_and_its_picture():
+    rules = rx.rules("riskopoly", "long_game", starting_cash=300, cards="fixed", setup="random")
+    game = rx.Game(rules, ["human", "random", "random", "balanced"], seed=2).play()
+    session, chance, pictures, seen = Session(game), Stream(1, 0, "test"), Pictures(rules), set()
+    prompt = Prompt(session, lambda: None)
+    while (question := game.question) and game.round < 12:
+        if (question.kind, game.round // 4) not in seen:
+            seen.add((question.kind, game.round // 4))
+            prompt.update()
+            control = prompt.control
+            assert control.widgets() or control.marks("risk"), question
+            for board in pictures:
+                marks, extra = control.marks(board), control.extra(board)
+                assert pictures.draw(board, Scene(control.view, None, marks, False, extra))["data"]
+        game.answer(question.sample(chance))
+        game.play()
+    kit.dispose(prompt.widget)
+    assert {kind for kind, _ in seen} >= {"bid", "consider_deal", "raise_cash", "after_attacking"}
+
+
+def test_jail_offers_its_ways_out_and_no_choice_of_dice():
+    table = Bridge()
+    table.run("go_to_jail", 0)
+    assert labels(control_for(table, BeforeRolling())) == [
+        "Roll for doubles", "Pay the $50 fine", "Buy armies…", "Offer a deal…",
+    ]  # fmt: skip
+
+
+def test_a_mercenary_is_shown_no_way_to_stop():
+    table = Bridge()
+    control = control_for(table, ContractAttack(table, 1))
+    control.click("risk", "Brazil")
+    control.click("risk", "North Africa")
+    assert labels(control) == ["Fight to the end", "Roll once"]
+
+
+def test_the_composer_offers_every_kind_of_goods_and_takes_clicks_on_both_boards():
+    table = Bridge().own(0, 1).own(2, 39)
+    table.draw_cards(0, 1)
+    table.stack("chance", "keep_jail_release")
+    table.turn(3, 4)
+    control = control_for(table, BeforeRolling())
+    control.compose()
+    box = kit.row(*control.widgets())
+    add = next(each for each in descendants(box) if getattr(each, "description", "") == "You give")
+    assert [name for _, name in add.options[1:]] == list(kinds_of_goods(table))
+    kit.dispose(box)
+    for board, place in (("risk", "Peru"), ("monopoly", "Boardwalk"), ("risk", "Brazil")):
+        control.click(board, place)
+    control.click("risk", "Brazil")
+    assert (control.composer.partner, control.composer.places()) == (2, ["Peru", "Boardwalk"])
+    with pytest.raises(rx.IllegalMove, match="Park Place cannot be traded"):
+        control.click("monopoly", "Park Place")
+
+
+def test_a_refused_draft_is_kept_and_an_accepted_one_is_not():
+    game = rx.Game(rx.rules("monopoly"), ["human", "balanced"], seed=1).play()
+    prompt = Prompt(Session(game.edit(owners={"Baltic Avenue": 1}).play()), lambda: None)
+
+    def composer():
+        prompt.update()
+        prompt.control.compose()
+        return prompt.control.composer
+
+    first = composer()
+    first.click("Baltic Avenue")
+    first.offer()
+    second = composer()
+    assert second.places() == ["Baltic Avenue"]
+    second.add(True, "cash")
+    second.offer()
+    assert composer().lines == []
+    kit.dispose(prompt.widget)
