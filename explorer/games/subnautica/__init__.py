@@ -17,10 +17,10 @@ DESIGN = BASE.extend(
     defaults={"max_rounds": 100},
     featured=("army_cap_turns", "army_cap", "reaper_hp", "biter_swarm_bonus", "victory_share"),
     chapters=[
+        fighting.creatures,
         draft.chapter,
         turn.chapter,
         recruiting.chapter,
-        fighting.creatures,
         turn.moving,
         turn.attacking,
         fighting.chapter,

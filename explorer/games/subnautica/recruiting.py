@@ -116,20 +116,6 @@ for _biome, _rates in BIOMES.items():
 
 
 @chapter.rule("N2")
-def counted_creatures(view: View, seat: int) -> Mapping[str, int]:
-    """[cap_counts_garrisons] Ruling: Every creature counts towards the cap, even a starting one.
-
-    [not cap_counts_garrisons] Ruling: Each tile's weakest creature does not count towards the cap.
-    """
-    sea: Seabed = view.subnautica
-    stacks: list[Stack] = [sea.stacks[tile] for tile in sea.held(seat)]
-    if not view.params.cap_counts_garrisons:
-        strength = bestiary(view.rule_set).strength
-        stacks = [tuple(sorted(stack, key=strength)[1:]) for stack in stacks if len(stack) > 1]
-    return Counter([species for stack in stacks for species, _ in stack])
-
-
-@chapter.rule("N2")
 def capped_recruits(view: View, seat: int, yields: Mapping[str, int]) -> tuple[dict[str, int], int]:
     """A player's army is capped at {army_cap_turns} times their yield.
 
@@ -145,6 +131,20 @@ def capped_recruits(view: View, seat: int, yields: Mapping[str, int]) -> tuple[d
         return dict(yields), max(min(total, turns * total - sum(have.values())), 0)
     offer = {name: max(min(n, turns * n - have.get(name, 0)), 0) for name, n in yields.items()}
     return offer, sum(offer.values())
+
+
+@chapter.rule("N2")
+def counted_creatures(view: View, seat: int) -> Mapping[str, int]:
+    """[cap_counts_garrisons] Ruling: Every creature counts towards the cap, even a starting one.
+
+    [not cap_counts_garrisons] Ruling: Each tile's weakest creature does not count towards the cap.
+    """
+    sea: Seabed = view.subnautica
+    stacks: list[Stack] = [sea.stacks[tile] for tile in sea.held(seat)]
+    if not view.params.cap_counts_garrisons:
+        strength = bestiary(view.rule_set).strength
+        stacks = [tuple(sorted(stack, key=strength)[1:]) for stack in stacks if len(stack) > 1]
+    return Counter([species for stack in stacks for species, _ in stack])
 
 
 @chapter.rule("N5")
