@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from explorer.engine.cautions import warn
 from explorer.engine.chance import Stream
+from explorer.engine.chronicle import Chronicle
 from explorer.engine.drawing import draw
 from explorer.engine.edits import EDITED
 from explorer.engine.errors import IllegalMove, RulesError
@@ -170,13 +171,13 @@ class Game:
             raise IllegalMove("There is nothing to undo: no person has answered yet.")
         earlier = earlier or timeline.until(edited - 1)
         earlier.change_rules(self.rules)
-        self._adopt(earlier, self._seating, earlier.last)
+        self._go_back_to(earlier, self._seating)
 
     def hand_over(self, seat: int, player: Player) -> None:
         """Give a seat to "human" or to a bot, from this position on. Later steps are dropped."""
         seat = whole("seat", seat, 0, len(self._seating.players) - 1)
         seating = self._seating.with_player(seat, checked_player(self.rules, player))
-        self._adopt(self._past(self.rules), seating, self._position)
+        self._go_back_to(self._past(self.rules), seating)
 
     def note(self, text: str) -> None:
         """Write a note at this position. It is saved with the game."""
@@ -240,6 +241,10 @@ class Game:
             for seat, label in enumerate(self._seating.labels)
         )
 
+    def chronicle(self) -> Chronicle:
+        """The story up to this position, with the notes. Its `.save(path)` writes Markdown."""
+        return Chronicle(self)
+
     def figure(self, **options: Any) -> Any:
         """The boards at this position, as a plotly figure."""
         return draw(self, **options)
@@ -261,6 +266,11 @@ class Game:
             except Waiting as waiting:
                 self._question = waiting.question
         return self.steps > known
+
+    def _go_back_to(self, past: Timeline, seating: Seating) -> None:
+        """Drop the later steps, but not what a person wrote at them."""
+        past.notes = [(min(step, past.last), text) for step, text in self._timeline.notes]
+        self._adopt(past, seating, past.last)
 
     def _over(self) -> bool:
         # A listener may add steps after "game_over", but never past the segment's end.

@@ -10,6 +10,7 @@ STYLE = """
 .rx-rulebook { line-height: 1.5; max-width: 52em; print-color-adjust: exact; }
 .rx-rulebook p, .rx-rulebook ul { margin: 0.4em 0; overflow-wrap: anywhere; }
 .rx-rulebook h2 { break-after: avoid; font-size: 1.2em; margin: 1em 0 0.2em; }
+.rx-rulebook small { font-size: 0.7em; opacity: 0.6; }
 .rx-rulebook pre { font-size: 0.85em; margin: 0.3em 0 0.3em 1em; white-space: pre-wrap; }
 .rx-rulebook p, .rx-rulebook tr, .rx-rulebook svg { break-inside: avoid; }
 .rx-rulebook svg { display: block; height: auto; max-height: 44em; width: 100%; }
@@ -52,14 +53,17 @@ class Heading(NamedTuple):
 class Prose(NamedTuple):
     text: str
     marks: tuple[str, ...] = ()  # words in front, so that a page in black and white shows them
+    clause: str = ""  # as the games' refusals cite it
 
     def html(self) -> str:
         marks = "".join(f'<span class="rx-mark">{mark}</span> ' for mark in self.marks)
         lit = ' class="rx-changed"' if {"Changed", "Warning"} & {*self.marks} else ""
-        return f"<p{lit}>{marks}{escape(self.text, quote=False)}</p>"
+        clause = f" <small>{escape(self.clause)}</small>" if self.clause else ""
+        return f"<p{lit}>{marks}{escape(self.text, quote=False)}{clause}</p>"
 
     def markdown(self) -> str:
-        return "".join(f"**{mark}:** " for mark in self.marks) + _markdown(self.text)
+        text = f"{self.text} ({self.clause})" if self.clause else self.text
+        return "".join(f"**{mark}:** " for mark in self.marks) + _markdown(text)
 
 
 class Bullets(NamedTuple):

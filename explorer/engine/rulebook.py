@@ -83,7 +83,8 @@ class Rulebook:
             yield Heading(chapter)
             for each in content:
                 changed = (each.text, each.code) not in before
-                yield Prose(each.text, ("Changed",) * changed + ("Ruling",) * each.ruling)
+                marks = ("Changed",) * changed + ("Ruling",) * each.ruling
+                yield Prose(each.text, marks, each.clause)
                 if each.code:
                     yield Code(each.code)
 

@@ -6,6 +6,7 @@ HOUSE_RULE = '''
 def tribute(table, event):
     """A player may pay $1 or ${levy}."""
     table.tally(event.seat, "paid", table.choose(event.seat, "Pay <b>what</b>?", [1, 77]))
+    table.say(event.seat, "Paid.")
 rules = rx.rules("riskopoly", setup="random").with_param("levy", 2).on("turn_started", tribute)
 app = rx.explore(rules, ["human", "balanced", "balanced"])
 '''

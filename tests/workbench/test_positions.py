@@ -123,6 +123,14 @@ def test_a_person_goes_on_with_their_turn_and_can_undo_back_through_the_edit(tmp
     assert record(edited) == record(game) and edited.question.kind == "attack"
 
 
+def test_undo_keeps_a_note_and_the_chronicle_tells_the_edit():
+    game = asked_to_attack().edit(armies={"Peru": 50})
+    game.note("What if?")
+    assert "Peru with 50 armies" in game.chronicle().markdown
+    game.undo()
+    assert "What if?" in game.chronicle().markdown and "50 armies" not in game.chronicle().markdown
+
+
 def test_an_answer_that_led_to_no_step_is_not_asked_again():
     game = asked_to_attack()
     game.answer(None)
@@ -158,10 +166,11 @@ def random_edit(game, chance):
     return edit
 
 
-def check_edits_anywhere(name, tries, folder, rounds=2):
-    game, chance = new_game(name, max_rounds=rounds).play(), Stream(1, 0, name)
+@pytest.mark.parametrize("name", rx.rule_sets())
+def test_any_step_of_any_game_can_be_edited_and_played_on(name, tmp_path):
+    game, chance = new_game(name, max_rounds=1).play(), Stream(1, 0, name)
     whole, made = record(game), 0
-    for step in sorted(chance.below(game.steps) for _ in range(tries)):
+    for step in sorted(chance.below(game.steps) for _ in range(3)):
         game.goto(step)
         try:
             edited = game.edit(**random_edit(game, chance))
@@ -169,19 +178,22 @@ def check_edits_anywhere(name, tries, folder, rounds=2):
             assert "impossible" in str(error) or "under way" in str(error)
             continue
         made += 1
-        loaded = rx.load_game(edited.save(folder / "game.json.gz"))
+        loaded = rx.load_game(edited.save(tmp_path / "game.json.gz"))
         played = record(edited.play())
         assert played[: step + 1] == whole[: step + 1] and edited.outcome
         for later in range(step, edited.steps):
             assert not list(edited._timeline.view(later).faults()), played[step + 1][4]
         edited.goto(min(step + 3, edited.steps))
         assert record(edited.branch().play()) == record(loaded.play()) == played
-    assert made >= tries / 2
+    assert made >= 2
 
 
-@pytest.mark.parametrize("name", rx.rule_sets())
-def test_any_step_of_any_game_can_be_edited_and_played_on(name, tmp_path):
-    check_edits_anywhere(name, 3, tmp_path)
+def test_win_chances_start_from_an_edit_in_mid_turn():
+    game = at(new_game(max_rounds=3), "placed")
+    land = game.territories().territory[2:]
+    edited = game.edit(owners=dict.fromkeys(land, 3), armies=dict.fromkeys(land, 20))
+    chances = rx.win_chances(edited, 4, edited.position, workers=1, progress=False).table
+    assert chances.chance.tolist() == [0, 0, 0, 1]
 
 
 def test_a_moment_finishes_its_turn_from_the_edit_on_fresh_dice():

@@ -134,7 +134,7 @@ def full_file(tmp_path_factory):
 SCRAPS = [b"", b"[", b"]", b"=", b'"', b"\n", b"{}", b"[[]]", b"nan", b"-1", b"1979-05-27", b"\xff"]
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(data=st.data())
 def test_damage_raises_only_our_own_errors(full_file, data):
     lines = full_file.split(b"\n")

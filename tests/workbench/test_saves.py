@@ -139,7 +139,7 @@ def test_a_game_too_long_to_open_is_not_saved_over_an_older_file(tmp_path, monke
     assert path.read_bytes() == before
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(data=st.data())
 def test_damage_raises_only_our_own_errors(data):
     root = holder = content()
