@@ -1,8 +1,8 @@
 """Positions for territories that were given none, such that neighbours lie side by side.
 
-This is sparse stress majorisation (Ortmann, Klimenta and Brandes, 2016): each territory keeps its
-distance in borders from those near it and from a few pivots. networkx's Kamada-Kawai layout looks
-alike, but compares all pairs, so its time grows with the square of the map.
+This is sparse stress majorisation: each territory keeps its distance in borders from those near it
+and from a few pivots. networkx's Kamada-Kawai layout looks alike, but compares all pairs, so its
+time grows with the square of the map.
 """
 
 from collections.abc import Mapping, Sequence

@@ -4,6 +4,7 @@ import gzip
 import json
 import math
 from itertools import combinations
+from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -112,6 +113,20 @@ def test_the_world_keeps_its_outlines_in_a_file(tmp_path):
     world = rx.load_map("world")
     lesson().with_map(world).save(tmp_path / "rules.toml")
     assert rx.load_rules(tmp_path / "rules.toml").design.board is world
+
+
+def test_the_sample_of_a_stored_map_still_opens():
+    rules = rx.load_rules(Path(__file__).parents[1] / "samples" / "map-1.toml")
+    assert rules.design.board.neighbors["Gate"] == ("Cliffs", "Forest", "Harbour", "Mill")
+    assert (rules.params.bonus_cape, rules.params.bonus_heartland) == (4, 3)
+
+
+def test_a_runs_tables_hold_no_formula(tmp_path):
+    graph = nx.path_graph([f"={number}+1" for number in range(6)])
+    rules = rx.rules("risk").with_map(rx.load_map(graph))
+    rx.simulate(rules, games=2, workers=1, **QUIETLY).save(tmp_path / "run")
+    battles = (tmp_path / "run" / "battles.csv").read_text("utf-8-sig")
+    assert ",'=" in battles and ",=" not in battles
 
 
 def test_the_smallest_map_plays():
