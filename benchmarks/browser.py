@@ -29,7 +29,8 @@ _STOPWATCH = """
     window.find = (css) => document.querySelector(css);
     window.step = async () => {
       const [before, start] = [find(".rx-where").innerText, performance.now()];
-      const versions = () => [...document.querySelectorAll(".rx-board")].map(b => b.dataset.version).join();
+      const boards = [...document.querySelectorAll(".rx-board")];
+      const versions = () => boards.map((board) => board.dataset.version).join();
       const drawn = versions();
       find("[title='Next step']").click();
       await until(() => find(".rx-where").innerText !== before);

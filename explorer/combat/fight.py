@@ -176,11 +176,10 @@ class Fight:
         if blind_spot(self._rules):
             return "unknown"
         size = max(attackers, defenders)
-        if size <= TABLE and self._table_is_exact:
-            return percent(self.table[attackers][defenders])
-        if size <= 500 and self._table_is_exact:
-            return percent(float(self.chain(attackers, defenders).conquests()[-1, -1]))
-        return f"roughly {self.chance(attackers, defenders):.0%}"
+        if size > 500 or not self._table_is_exact:
+            return f"roughly {self.chance(attackers, defenders):.0%}"
+        grid = self.table if size <= TABLE else self.chain(attackers, defenders).conquests()
+        return percent(min(grid[attackers][defenders], 0.9999))  # a tiny doubt rounds to 1.0
 
     @cached_property
     def _table_is_exact(self) -> bool:

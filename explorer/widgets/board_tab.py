@@ -71,6 +71,7 @@ class BoardTab:
         for name, plot in zip(self._pictures, self._plots, strict=False):
             marks, extra = (control.marks(name), control.extra(name)) if control else ({}, None)
             plot._dom_classes = (
+                "rx-plot",
                 "rx-board",
                 f"rx-{name}",
                 "rx-small" if name != active else "rx-main",

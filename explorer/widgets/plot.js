@@ -56,6 +56,7 @@ export default () => {
 
   return {
     initialize({ model }) {
+      setTimeout(() => painters.size || model.send({ type: "unseen" }), 1500);
       model.on("msg:custom", (message, buffers) => {
         if (message.type === "library") return install(buffers[0]);
         if (message.after && message.after !== version) return model.send({ type: "figure" });
@@ -72,16 +73,8 @@ export default () => {
 
     render({ model, el }) {
       const plot = document.createElement("div");
-      el.classList.add("rx-plot");
+      el.classList.add("rx-canvas");
       el.append(plot);
-      // anywidget drops the listener with which ipywidgets keeps a view's classes up to date.
-      let classes = [];
-      const dress = () => {
-        el.classList.remove(...classes);
-        el.classList.add(...(classes = model.get("_dom_classes")));
-      };
-      model.on("change:_dom_classes", dress);
-      dress();
       let Plotly = null;
       let frame = 0;
       let listening = false;
@@ -98,7 +91,7 @@ export default () => {
         layout.height = el.clientHeight;
         const drawn = version;
         Plotly.react(plot, figure.data.map(copied), layout, CONFIG).then(() => {
-          el.dataset.version = drawn;
+          if (el.parentElement) el.parentElement.dataset.version = drawn;
         });
         if (listening) return;
         listening = true;

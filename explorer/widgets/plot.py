@@ -6,6 +6,7 @@ per page, follows its box and the theme, forwards clicks, and sends only what ch
 
 import json
 import threading
+import time
 from collections.abc import Callable, Iterable, Mapping
 from importlib.resources import files
 from itertools import chain, repeat
@@ -15,29 +16,48 @@ import anywidget
 import ipywidgets as w
 
 from explorer.figures.spec import Spec, Trace
+from explorer.widgets.kit import dispose
 
 _EMPTY: Spec = {"data": [], "layout": {}}
+# anywidget gives up for good on a widget whose code a busy page takes over 2 s to load. One that
+# is not on show 1.5 s after loading says so, and is made again if it may have been that late.
+_IN_TIME_SECONDS = 3.5
+_MOST_TRIES = 4
 
 
-class Plot(anywidget.AnyWidget):
+class _Canvas(anywidget.AnyWidget):
+    _esm = (files("explorer.widgets") / "plot.js").read_text("utf-8")
+    _css = """
+        .rx-plot { position: relative; min-width: 0; overflow: visible; }
+        .rx-plot > .rx-canvas { position: absolute; inset: 0; }
+    """
+
+
+class Plot(w.Box):
     """Draws specs of plain lists and dicts, with None for a missing number.
 
     Make it once and call `show` again. Never change a spec's parts after showing it.
     `on_click` gets the clicked point's `customdata`, or its (x, y).
     """
 
-    _esm = (files("explorer.widgets") / "plot.js").read_text("utf-8")
-    _css = ".rx-plot { position: relative; min-width: 0; } .rx-plot > div { position: absolute; }"
-
     def __init__(
         self, height: str | None = None, on_click: Callable[[Any], None] | None = None
     ) -> None:
-        super().__init__(layout=w.Layout(height=height))
+        super().__init__(layout=w.Layout(height=height), _dom_classes=("rx-plot",))
         self.spec = _EMPTY
         self._on_click = on_click
-        self._version = 0  # of the figure that the page holds; 0 until a page asks for one
         self._sending = threading.Lock()
-        self.on_msg(self._receive)
+        self._tries = 0
+        self._new_canvas()
+
+    def _new_canvas(self) -> None:
+        old, canvas = self.children, _Canvas()
+        canvas.on_msg(self._receive)
+        self._version = 0  # of the figure that the page holds; 0 until a page asks for one
+        self._born, self._tries = time.monotonic(), self._tries + 1
+        self.children = (canvas,)
+        for each in old:
+            dispose(each)
 
     def show(self, spec: Spec) -> None:
         with self._sending:
@@ -54,15 +74,21 @@ class Plot(anywidget.AnyWidget):
         }
         content = json.dumps(patch, separators=(",", ":"), allow_nan=False).encode()
         after, self._version = self._version if old else 0, self._version + 1
-        self.send({"type": "figure", "after": after, "version": self._version}, [content])
+        self.children[0].send(
+            {"type": "figure", "after": after, "version": self._version}, [content]
+        )
 
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
         if message["type"] == "library":
             library = files("plotly") / "package_data" / "plotly.min.js"
-            self.send({"type": "library"}, [library.read_bytes()])
+            self.children[0].send({"type": "library"}, [library.read_bytes()])
         elif message["type"] == "figure":
             with self._sending:
                 self._send_patch(None)
+        elif message["type"] == "unseen":
+            late = time.monotonic() - self._born > _IN_TIME_SECONDS
+            if late and not self._version and self._tries < _MOST_TRIES:
+                self._new_canvas()
         elif self._on_click:
             place = message["place"]
             self._on_click(tuple(place) if isinstance(place, list) else place)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from html import escape
 
 from explorer.engine.game import Game
@@ -28,7 +29,9 @@ def log_html(game: Game) -> str:
 
 def players_html(game: Game, view: View, columns: Sequence[str]) -> str:
     if any(rule.own for rule in game.rules.design.rules):
-        columns = [*columns, *view.core.tallies]
+        built_in = [name for section in view.sections.values() for name in section.COLUMNS]
+        own = [t for t in view.core.tallies if not any(fnmatchcase(t, each) for each in built_in)]
+        columns = [*columns, *own]
     modules = plug_ins("explorer.widgets", game.rules).values()
     tellers = [module.secrets for module in modules if hasattr(module, "secrets")]
     rows, footer = [], ""

@@ -152,7 +152,9 @@ def test_every_game_shows_every_tab_and_question_and_keeps_names_as_text(explore
 
 def test_a_plot_sends_only_what_changed():
     plot, sent = Plot(), []
-    plot.send = lambda message, buffers: sent.append((message["after"], json.loads(buffers[0])))
+    plot.children[0].send = lambda message, buffers: sent.append(
+        (message["after"], json.loads(buffers[0]))
+    )
     plot.show({"data": [{"x": [1], "y": [2], "name": "a"}], "layout": {}})
     plot._receive(None, {"type": "figure"}, [])
     plot.show({"data": [{"x": [1], "y": [3]}], "layout": {}})
@@ -160,6 +162,17 @@ def test_a_plot_sends_only_what_changed():
         (0, [{"set": {"x": [1], "y": [2], "name": "a"}, "drop": []}]),
         (1, [{"set": {"y": [3]}, "drop": ["name"]}]),
     ]
+    kit.dispose(plot)
+
+
+def test_a_plot_that_a_busy_page_gave_up_on_is_made_again():
+    plot = Plot()
+    first = plot.children[0]
+    plot._receive(first, {"type": "unseen"}, [])
+    assert plot.children == (first,), "it loaded in time, so it is merely out of sight"
+    plot._born -= 10
+    plot._receive(first, {"type": "unseen"}, [])
+    assert plot.children != (first,) and first.comm is None
     kit.dispose(plot)
 
 
