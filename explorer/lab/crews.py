@@ -6,6 +6,7 @@ import atexit
 import sys
 import threading
 from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Protocol
 from weakref import WeakKeyDictionary
@@ -75,7 +76,7 @@ _pools_lock = threading.Lock()
 def _close_pools() -> None:
     """Left to the interpreter's last moments, loky's clean-up prints an error."""
     while _pools:
-        _pools.popitem()[1][1].shutdown(kill_workers=True)
+        _pools.popitem()[1][1].shutdown()
 
 
 class Pool(Remote):
@@ -137,7 +138,11 @@ class Pool(Remote):
         with _pools_lock:
             if _pools.get(self._key, (None, None))[1] is executor:
                 del _pools[self._key]
-        executor.shutdown(wait=False, kill_workers=True)
+        # Not by `kill_workers`, which makes loky's manager thread fail if chunks are queued.
+        for process in list((executor._processes or {}).values()):
+            with suppress(OSError, ValueError):  # it has gone already
+                process.terminate()
+        executor.shutdown(wait=False)
 
 
 class BackgroundPool(Pool):

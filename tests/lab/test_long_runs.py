@@ -9,7 +9,7 @@ import time
 import pytest
 
 import explorer as rx
-from explorer.lab import cache, job, parts
+from explorer.lab import cache, crews, job, parts
 from tests.lab.toys import DASH, QUIET, SHORT, assert_same
 
 
@@ -102,6 +102,19 @@ def test_an_interruption_keeps_what_is_done(alone):
         run = rx.simulate(failing_in(6, KeyboardInterrupt()), games=16, **QUIET)
     assert run.games.equals(alone.games.head(6))
     assert "6 games of the 16 asked for" in repr(run)
+
+
+def test_an_interruption_stops_even_a_game_that_never_ends(monkeypatch):
+    failures = []
+    monkeypatch.setattr(threading, "excepthook", failures.append)
+    endless = DASH.on("game_started", lambda table, event: time.sleep(600))
+    crew = crews.Pool(2)
+    tickets = [crew.submit(job.new_job(endless, 2, 1), number, 1) for number in range(12)]
+    crew.abort()
+    for ticket in tickets:
+        with pytest.raises(crews.WorkerLost):
+            crew.result(ticket)
+    assert not failures
 
 
 def test_a_run_that_is_killed_and_resumed_equals_an_unbroken_one(alone, tmp_path, played):
