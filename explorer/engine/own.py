@@ -5,6 +5,7 @@ import keyword
 import math
 import re
 from collections.abc import Callable, Container, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from numbers import Real
@@ -12,9 +13,10 @@ from tokenize import TokenError
 from typing import Any, NoReturn
 
 from explorer.engine.book import How, Rule
-from explorer.engine.errors import IllegalMove, RuleFailed, RulesError
+from explorer.engine.errors import IllegalMove, RuleFailed, RulesError, suggest
 from explorer.engine.frozen import CHANCE, Frozen
-from explorer.engine.params import Param, Value, as_whole
+from explorer.engine.params import Param, Params, Value, as_whole
+from explorer.engine.state import Section
 
 HOUSE_RULES = "House rules"
 MOST_OWN = 200  # rules, parameters, fields of state or kinds of support, each
@@ -62,6 +64,8 @@ class Guard:
             raise self._failure(error) from error
         if changed:
             raise self._leak(changed)
+        if self._gives == "tuple[int, int]" and not _is_pair(result):
+            raise RuleFailed(f"Your rule {self.name!r} must return two numbers, not {result!r}.")
         return self._checked(result) if result is None or self._gives == "int" else result
 
     def _checked(self, result: object) -> int | None:
@@ -74,8 +78,11 @@ class Guard:
         return None
 
     def _failure(self, error: Exception) -> RuleFailed:
-        late = " A rule sees only what was defined when it was added."
-        hint = f".{late}" if type(error) is NameError else ""
+        hint = ""
+        if type(error) is NameError:
+            hint = ". A rule sees only what was defined when it was added."
+        elif isinstance(error, AttributeError) and isinstance(error.obj, Params | Section):
+            hint = f". {suggest(error.name, vars(error.obj))}"
         return RuleFailed(f"Your rule {self.name!r} failed: {type(error).__name__}: {error}{hint}")
 
     def _leak(self, changed: str) -> RuleFailed:
@@ -89,6 +96,10 @@ class Guard:
             "leak from one game into the next. Count with table.tally(), keep data in a field "
             "from rules.with_state(), and draw chance with table.roll()."
         )
+
+
+def _is_pair(result: object) -> bool:
+    return isinstance(result, tuple | list) and len(result) == 2
 
 
 class SupportGuard(Guard):
@@ -124,6 +135,8 @@ def call_of(how: How, built_in: Callable[..., Any] | None) -> inspect.Signature:
     if built_in is None:
         return inspect.Signature([inspect.Parameter(name, kind) for name in ("table", "event")])
     signature = inspect.signature(built_in)
+    with suppress(NameError):  # a type that is imported only for mypy stays a name
+        signature = inspect.signature(built_in, eval_str=True)
     first = [inspect.Parameter("original", kind)] if how == "wrap" else []
     rest = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
     gives = _written(signature.return_annotation) or signature.empty
@@ -195,6 +208,9 @@ class OwnParam(Param):
 
     given_low: float | None = None
     given_high: float | None = None
+
+    def _in_range(self, value: Value) -> bool:
+        return Param._in_range(stretched(self, value), value)
 
 
 def stretched(param: Param, value: Any) -> Param:

@@ -15,7 +15,6 @@ from pydantic import ValidationError
 
 from explorer.engine.errors import FileError, RulesError, suggest, unknown
 from explorer.engine.files import PathLike, as_path, read_bytes, write_atomically
-from explorer.engine.own import stretched
 from explorer.engine.params import Param
 from explorer.engine.ruleset import RuleSet, checked_rules
 from explorer.engine.stored import Lookup, StoredRules, check_all_given
@@ -150,7 +149,9 @@ def _parsed(text: str, name: str) -> dict[str, Any]:
         line = text.count("\n", 0, deep.start()) + 1
         raise FileError(f"Cannot open {name}, line {line}. Its name has too many dots.")
     try:
-        return tomllib.loads(text)
+        with suppress(tomllib.TOMLDecodeError):
+            return tomllib.loads(text)
+        return tomllib.loads(text.replace("\xa0", " "))  # as pasted from a page or a message
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).rpartition(" (at ")
         lines = text.rstrip().split("\n")
@@ -245,5 +246,5 @@ def _values(pairs: list[tuple[str, Any]], declared: Mapping[str, Param]) -> dict
             if isinstance(value, str) and value not in param.choices:
                 words = {_folded(each): each for each in param.choices if isinstance(each, str)}
                 value = words.get(_folded(value), value)
-            values[name] = stretched(param, value).check(value)
+            values[name] = param.check(value)
     return values

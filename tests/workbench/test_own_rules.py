@@ -69,6 +69,21 @@ def test_a_wrong_result_names_the_rule(result, message):
         rx.Game(RISK.replace("reinforcements", levy)).play()
 
 
+def test_a_mistyped_parameter_and_a_lone_loss_are_explained():
+    with pytest.raises(rx.RulesError, match="Did you mean 'attack_dice'"):
+        rx.Game(RISK.on("placed", lambda table, event: table.params.atack_dice)).play()
+    with pytest.raises(rx.RulesError, match="must return two numbers, not 1"):
+        rx.odds.roll(RISK.replace("casualties", lambda params, attack, defense: 1), 3, 2)
+
+
+def test_a_new_parameter_is_swept_beyond_its_sliders_guess():
+    rules = RISK.with_param("levy", 1).on(
+        "game_started", lambda t, e: t.tally(0, "n", t.params.levy)
+    )
+    runs = rx.sweep(rules, {"levy": [1, 30]}, games=2, workers=1, progress=False)._runs
+    assert [run.players.n.max() for run in runs] == [1, 30]
+
+
 def test_a_failing_rule_is_named_and_its_turn_rolled_back():
     def fragile(table, event):
         return 1 / (2 - table.round)

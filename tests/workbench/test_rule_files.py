@@ -57,6 +57,7 @@ def test_a_saved_file_can_be_edited_and_added_to(tmp_path):
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("\n", " \t\n\n  "),
+        CLEAN.replace(" = ", "\xa0=\xa0"),
         CLEAN.upper(),
         CLEAN.replace("[params]", ""),
         CLEAN.replace('"risk"', "' Risk '").replace("defense_dice", '"Defense dice"'),
