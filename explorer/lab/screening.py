@@ -113,7 +113,7 @@ class Sensitivity(Report):
                     percent(each.share),
                     f"{each.from_values} → {each.to_values}",
                     self._size(each),
-                    "matters" if each.above_noise else "noise",
+                    "matters" if each.above_noise else "within noise",
                 )
             )
         return rows
