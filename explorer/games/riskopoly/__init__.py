@@ -18,6 +18,7 @@ DESIGN = risk.DESIGN.merge(monopoly.DESIGN).extend(
     presets=PRESETS,
     checks=[check_prices, check_teams],
     chapters=[
+        economy.at_go,
         economy.chapter,
         standing.one_board,
         goods.chapter,

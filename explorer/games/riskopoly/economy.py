@@ -9,6 +9,7 @@ from explorer.engine.questions import amount
 from explorer.engine.table import Table
 from explorer.engine.view import View
 from explorer.engine.words import counted
+from explorer.games.monopoly import squares
 from explorer.games.monopoly.board import dollars
 from explorer.games.monopoly.building import check_cash
 from explorer.games.monopoly.menu import Action, Details, Menu, attend
@@ -17,6 +18,7 @@ from explorer.games.risk.questions import held_by, spare_armies
 from explorer.games.riskopoly.params import SMALL_REALM_GRANTS
 from explorer.games.riskopoly.state import RiskopolyState
 
+at_go = Chapter(squares.chapter.title)
 chapter = Chapter("Between the boards")
 chapter.remark(
     "P1",
@@ -55,7 +57,7 @@ def pay_for_dice(move: Callable[..., bool], table: Table, seat: int, dice: str, 
     return move(table, seat, dice, *more)
 
 
-@chapter.rule("P5")
+@at_go.rule("P5")
 def go_income(view: View, seat: int) -> int:
     """Passing Go also pays ${go_per_territory} for each territory, and {go_continent_multiplier}
     times the player's continent bonuses. A player with only 3, 2 or 1 territories gets

@@ -296,7 +296,7 @@ def pay_and_expire(table: Table, event: Event) -> None:
 
 @chapter.on("bankrupt", "P12")
 def lapse_on_bankruptcy(table: Table, event: Event) -> None:
-    """Ruling: They lapse when the payer or the payee goes bankrupt."""
+    """Ruling: Payments lapse when the payer or the payee goes bankrupt."""
     _end(table, lambda each: each.kind == "payment" and event.seat in (each.giver, each.taker))
 
 

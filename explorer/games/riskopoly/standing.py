@@ -65,10 +65,10 @@ def no_cards_for_bankrupts(usual: Callable[..., bool], view: View, seat: int) ->
     return not view.monopoly.bankrupt[seat] and usual(view, seat)
 
 
-@one_board.rule("P10")
-def is_out(view: View, seat: int) -> bool:
+@one_board.wrap("is_out", "P10")
+def out_of_both(out_of_monopoly: Callable[..., bool], view: View, seat: int) -> bool:
     """Ruling: A bankrupt player without territory is out for good."""
-    return bool(view.monopoly.bankrupt[seat] and not view.risk.count(seat))
+    return out_of_monopoly(view, seat) and not view.risk.count(seat)
 
 
 class BankruptOffers(Menu):
