@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -56,9 +57,11 @@ class Chronicle:
         timeline, notes = self._timeline, self._timeline.notes
         passages: list[Passage] = []
         open_: Passage | None = None
-        for index, step in enumerate(timeline.steps[: self._position + 1]):
-            if step.round != number:
-                continue
+        first, end = (
+            bisect_left(timeline.steps, each, hi=self._position + 1, key=lambda step: step.round)
+            for each in (number, number + 1)
+        )
+        for index, step in enumerate(timeline.steps[first:end], start=first):
             if step.kind in _ENDS_A_PARAGRAPH:
                 open_ = None
             if step.kind == "turn_started":

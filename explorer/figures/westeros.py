@@ -25,6 +25,7 @@ _SHORT_NAMES = {
     "Searoad Marshes": "Searoad",
     "Golden Tooth": "G. Tooth",
 }
+_BORDER = {"line": {"color": "rgba(70,80,90,0.55)", "width": 0.7}}
 _BOAT = ((-24, -4), (-15, -17), (15, -17), (24, -4), (2, -4), (2, 0), (18, 0), (-2, 28), (-2, -4))
 # In the map's units, from a territory's label point.
 _NAME_ABOVE, _BADGE_BELOW, _ARMS_BESIDE = 24, 12, 26
@@ -76,6 +77,13 @@ def _land_colour(owner: int) -> str:
     return "rgb({:.0f},{:.0f},{:.0f})".format(*rgb)
 
 
+@cache
+def _halo(owner: int) -> str:
+    """A rim in the land's colour, which keeps a name clear of any border that it crosses."""
+    corners = ((across, up) for across in (-1, 1) for up in (-1, 1))
+    return ", ".join(f"{across}px {up}px 1px {_land_colour(owner)}" for across, up in corners)
+
+
 def _words(uid: str, at: list[Point], words: list[str], where: str, **font: Any) -> Trace:
     """Text on the map. The app's style sheet sizes it to the map, by its `uid`."""
     style = {"mode": "text", "uid": uid, "text": words, "textposition": where}
@@ -90,13 +98,13 @@ def draw(scene: Scene) -> Spec:
     stories = {name: _story(view, name, bool(scene.marks)) for name in WESTEROS.territories}
     traces = [
         *sheet.under,
-        *(sheet.fill(realm.held(owner), _land_colour(owner)) for owner in owners),
+        *(sheet.fill(realm.held(owner), _land_colour(owner)) | _BORDER for owner in owners),
         sheet.region_borders,
         sheet.wall,
         sheet.outline(realm.sieges) | {"line": {"color": _SIEGE, "width": 2.5, "dash": "4px,2px"}},
         *sheet.highlight(scene.marks),
         *_harbours(realm, sheet),
-        *_armies(realm, sheet),
+        *_armies(realm, sheet, [name for name, mark in scene.marks.items() if mark.label]),
         _key(view, sheet),
         sheet.hover(stories),
     ]
@@ -120,7 +128,7 @@ def _harbours(realm: Realm, sheet: Sheet) -> list[Trace]:
     ]
 
 
-def _armies(realm: Realm, sheet: Sheet) -> list[Trace]:
+def _armies(realm: Realm, sheet: Sheet, tagged: list[str]) -> list[Trace]:
     """Each territory's name, its troops in its owner's symbol, and its knights and catapults."""
     names = list(realm.owner)
     undead = [realm.owner[name] == UNDEAD for name in names]
@@ -136,7 +144,7 @@ def _armies(realm: Realm, sheet: Sheet) -> list[Trace]:
 
     def titled(name: str) -> str:
         castle = CITADEL if name in WESTEROS.citadels else TOWN if name in WESTEROS.towns else ""
-        return castle + _SHORT_NAMES.get(name, name)
+        return "" if name in tagged else castle + _SHORT_NAMES.get(name, name)
 
     def arms(name: str) -> str:
         counts = (KNIGHT, realm.knights[name]), (CATAPULT, realm.catapults[name])
@@ -145,7 +153,8 @@ def _armies(realm: Realm, sheet: Sheet) -> list[Trace]:
     armed = [name for name in names if arms(name)]
     return [
         _words("names", sheet.beside(names, 0, _NAME_ABOVE), [*map(titled, names)], "middle center",
-               color=["white" if dead else INK for dead in undead]),
+               color=["white" if dead else INK for dead in undead],
+               shadow=[_halo(realm.owner[name]) for name in names]),
         badges,
         _words("arms", sheet.beside(armed, _ARMS_BESIDE, -_BADGE_BELOW), [*map(arms, armed)],
                "middle right", weight="bold"),

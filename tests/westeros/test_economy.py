@@ -144,6 +144,14 @@ def test_w6_a_list_of_marches_cannot_move_the_same_pieces_twice():
     assert [table.westeros.troops[each] for each in ("Barrowlands", "The Neck")] == [5, 2]
 
 
+def test_w6_a_march_is_dropped_if_a_users_rule_has_taken_its_pieces():
+    table = Board()
+    table.watch("moved", lambda table, event: table.put("Barrowlands", 1))
+    marches = [("Winterfell", "The Gift"), ("Barrowlands", "The Neck")]
+    table.run("move_phase", STARK, answers=[marches])
+    assert len(table.events("moved")) == 1
+
+
 def test_w6_w13_a_ship_moves_its_load_and_then_cannot_attack():
     table = Board()
     table.put("White Harbor", 9, 4, 2)

@@ -62,6 +62,7 @@ def battle(table: Table, host: Host, place: str, citadel: bool) -> bool:
     reserve = int(host.base == host.origin and host.base in realm.owner)
     lost_in_all = killed_in_all = moving = 0
     seizure = None
+    host.troops = min(host.troops, troops[host.base] - reserve)  # a listener may have acted
     while host.troops > host.stop_at:
         if table.rule_set is not rules:
             rules, fight = table.rule_set, combat(table.rule_set, aid)
@@ -83,7 +84,7 @@ def battle(table: Table, host: Host, place: str, citadel: bool) -> bool:
         )  # fmt: skip
         if moving:
             break
-        host.troops = min(host.troops, troops[host.base] - reserve)  # a listener may have acted
+        host.troops = min(host.troops, troops[host.base] - reserve)
         if host.pause and host.troops > host.stop_at:
             choice = table.ask(host.seat, PressOn(target, host.troops, troops[place]))
             if choice == "withdraw":

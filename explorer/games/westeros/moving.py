@@ -38,7 +38,15 @@ def move_phase(table: Table, seat: int) -> None:
     """
     while answer := table.ask(seat, Move()):
         for order in answer if isinstance(answer, list) else [answer]:
-            _move(table, seat, order)
+            if _is_possible(table.westeros, seat, order):
+                _move(table, seat, order)
+
+
+def _is_possible(realm: Realm, seat: int, order: MoveOrder) -> bool:
+    """A user's rule or an edit may change the position between the marches of one list."""
+    troops, knights, catapults = realm.free_to_move(order[0])
+    own = realm.owner[order[0]] == realm.owner[order[1]] == seat
+    return own and order[2] <= troops and order[3] <= knights and order[4] <= catapults
 
 
 def _move(table: Table, seat: int, order: MoveOrder) -> None:

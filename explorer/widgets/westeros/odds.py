@@ -15,7 +15,7 @@ class TreacheryPanel:
         self._session = session
         self._inputs = [
             kit.watch(session, kit.slider(*each), lambda _: self.update())
-            for each in (("Troops", 3, 1, 30), ("Knights", 0, 0, 20), ("Gold", 7, 1, 150))
+            for each in (("Troops", 3, 1, 12), ("Knights", 0, 0, 8), ("Gold", 7, 1, 60))
         ]
         self._headline = kit.html(css="rx-headline")
         pick = session.action(lambda gold: setattr(self._inputs[2], "value", gold))
