@@ -9,7 +9,6 @@ if __name__ == "__main__":
         run = rx.simulate(rules, games, players=[bot] * 6, seed=1, workers=1, progress=False)
         print(f"Six {bot} bots, {games} games:", run.games["outcome"].value_counts().to_dict())
         print("Rounds:", run.games["rounds"].quantile([0.25, 0.5, 0.75]).tolist())
-        print("Sole wins by seat:", run.games["winner"].value_counts().sort_index().to_dict())
         deeds = run.players.groupby("game")[list(DEEDS)].sum()
         deeds["alliances"] //= 2  # each counts for both houses
         print(deeds.agg(["sum", "median"]).T.assign(games=(deeds > 0).sum()).to_string())
