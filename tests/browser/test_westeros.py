@@ -57,8 +57,8 @@ def test_a_person_musters_moves_buys_sails_besieges_saves_and_goes_on(notebook):
 
     app = notebook.app('app = rx.explore("westeros")')  # a new page, and a new kernel
     app.press("Open")
-    app.root.get_by_label("Saved game").select_option(label="westeros-1.json.gz")
-    app.press("Open this game")
+    app.root.get_by_label("Game or rules").select_option(label="westeros-1.json.gz")
+    app.press("Open this file")
     expect(app.question).to_contain_text("Stark: Attack")
     app.answer("End turn")
     expect(app.question).to_contain_text("Baratheon: Your host is nearly full")
