@@ -8,6 +8,7 @@ from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import quote
 
 import nbformat
 from voila.app import Voila
@@ -39,7 +40,7 @@ class AppServer(Voila):  # type: ignore[misc]
 
     @property
     def display_url(self) -> str:
-        return f"{self.connection_url}?token={self.token}"
+        return f"{self.connection_url}?token={quote(self.token)}"
 
     def launch_browser(self) -> None:
         # By way of a private file, since other users can read a browser's arguments.

@@ -62,8 +62,14 @@ def export_odds(rules: RuleSet, path: PathLike, vary: Vary = None) -> Path:
             cases.append({"error": str(error)})
     if all("error" in case for case in cases):
         raise RulesError(cases[0]["error"])
-    if vary is not None:
-        _check_that_each_matters(dials, cases)
+    idle = _idle(dials, cases)
+    if idle and vary is None:  # a house rule can leave one of the usual dials with nothing to do
+        return export_odds(rules, path, [name for name in topic.usual if name not in idle])
+    if idle:
+        raise RulesError(
+            f"Moving {listed(idle)} would change nothing on this page of exact odds. Leave it out, "
+            "or use rx.sweep to see what it does to whole games."
+        )
     title = f"{design.title}: {topic.title}"
     data = {"cases": cases, "dials": [_described(dial) for dial in dials], **topic.shared()}
     body = (
@@ -158,7 +164,8 @@ def around(param: Param, now: Any) -> list[Value]:
     return sorted([each for each in near if param.low <= each <= param.high][:4])
 
 
-def _check_that_each_matters(dials: Sequence[Dial], cases: Sequence[Case]) -> None:
+def _idle(dials: Sequence[Dial], cases: Sequence[Case]) -> list[str]:
+    """The dials that leave every case as it is at their first value."""
     idle, stride = [], len(cases)
     for dial in dials:
         size = len(dial.values)
@@ -166,11 +173,7 @@ def _check_that_each_matters(dials: Sequence[Dial], cases: Sequence[Case]) -> No
         first = (cases[at - at // stride % size * stride] for at in range(len(cases)))
         if size > 1 and all(one == other for one, other in zip(cases, first, strict=True)):
             idle.append(dial.param.name)
-    if idle:
-        raise RulesError(
-            f"Moving {listed(idle)} would change nothing on this page of exact odds. Leave it out, "
-            "or use rx.sweep to see what it does to whole games."
-        )
+    return idle
 
 
 def _described(dial: Dial) -> dict[str, Any]:

@@ -46,8 +46,7 @@ def export_worksheet(
     Its last question is about the rules `changed`, by default with ties going the other way.
     """
     checked_fight(rules, {})
-    if changed is None:
-        changed = rules.tweak(ties="defender" if rules.params.ties == "attacker" else "attacker")
+    changed = _usual_change(rules) if changed is None else changed
     checked_fight(changed, {})
     if _dice_rules(changed) == _dice_rules(rules):
         raise RulesError(
@@ -58,6 +57,14 @@ def export_worksheet(
     sheets = (_Sheet(rules, changed, *armies, solved).html() for solved in (False, True))
     title = f"{rules.design.title}: who has the edge?"
     return write_page(path, "worksheet", title, _CONTROLS + "".join(sheets))
+
+
+def _usual_change(rules: RuleSet) -> RuleSet:
+    """Ties go the other way. Where that would not matter, the attacker's dice get other sides."""
+    turned = rules.tweak(ties="defender" if rules.params.ties == "attacker" else "attacker")
+    if odds.roll(turned, 1, 1) != odds.roll(rules, 1, 1):
+        return turned
+    return rules.tweak(attack_sides=6 if rules.params.attack_sides == 8 else 8)
 
 
 def _dice_rules(rules: RuleSet) -> list[str]:

@@ -9,6 +9,8 @@ import pytest
 
 import explorer as rx
 from explorer.pages import replay
+from explorer.widgets.exports import PAGES
+from explorer.widgets.session import Session
 
 RISK = rx.rules("risk")
 
@@ -30,6 +32,22 @@ def test_every_game_has_a_replay_to_its_end_and_is_left_as_it_was(name, tmp_path
     assert (game.position, game.steps) == before
     assert data_of(page)["sentences"][1:] == game.play().events().text.tolist()
     assert page.stat().st_size < 2_500_000
+
+
+def test_the_apps_pages_are_about_the_dice_that_were_moved(tmp_path):
+    session = Session(short("risk"))
+    session.set_rules(session.rules.tweak(attack_sides=12, cards="none"))
+    pages = {ending: tmp_path / ending for _, ending, _, _ in PAGES}
+    for _, ending, write, _ in PAGES:
+        write(session, pages[ending])
+    (dial,) = data_of(pages["-odds.html"])["dials"]
+    assert (dial["labels"], dial["start"]) == (["6", "10", "11", "12", "13"], 3)
+    assert "<i>The attacker&#x27;s dice have 12 sides" in pages["-worksheet.html"].read_text(
+        "utf-8"
+    )
+    assert "Attack sides 12" in pages["-replay.html"].read_text("utf-8")
+    offered = [offered(rx.rules("monopoly")) for *_, offered in PAGES]
+    assert offered == [True, True, False]
 
 
 def test_a_long_game_is_drawn_less_often_and_keeps_every_sentence(tmp_path, monkeypatch):
@@ -130,13 +148,18 @@ def test_the_worksheet_follows_the_rules(tmp_path):
         assert answer in answers
 
 
-def test_a_house_rule_stays_text_on_the_worksheet(tmp_path):
+def test_pages_follow_a_house_rule_and_keep_its_words_as_text(tmp_path):
     def highest(params, attack, defense):
         """Only the <b>highest</b> dice count."""
         return (0, 1) if attack[0] > defense[0] else (1, 0)
 
-    questions, _ = sheets(RISK, tmp_path, changed=RISK.replace("casualties", highest))
+    rules = RISK.replace("casualties", highest)
+    questions, answers = sheets(rules, tmp_path)
     assert "Only the &lt;b&gt;highest" in questions
+    assert "dice have 8 sides" in questions  # turning the ties round would change nothing
+    assert "Defender loses 1: 9/16" in answers
+    dials = data_of(rx.export_odds(rules, tmp_path / "o.html"))["dials"]
+    assert [dial["title"] for dial in dials] == ["Attack dice", "Defence dice", "Compare by"]
 
 
 @pytest.mark.parametrize(
