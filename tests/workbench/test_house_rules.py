@@ -74,15 +74,15 @@ def test_low_luck_leaves_only_the_remainder_to_chance():
 
 
 def test_the_thirteenth_creature_is_recruited_and_has_its_power():
-    rules = house_rule("crashfish")
+    rules = house_rule("mesmer")
     book = bestiary(rules)
-    hits = book.hits("crashfish", book.damage["crashfish"], True)
+    hits = book.hits("mesmer", book.damage["mesmer"], True)
     assert (len(book.species), hits["reaper"], hits["stalker"]) == (13, 6, 3)
     game = rx.Game(rules.tweak(max_rounds=2), seed=1)
     shallows = game.territories().query("biome == 'Safe Shallows'").territory[:4]
     game = game.edit(owners=dict.fromkeys(shallows, 0), armies=dict.fromkeys(shallows, 1)).play()
     offer = next(step.event.offer for step in game._timeline.steps if step.kind == "mustered")
-    assert offer["crashfish"] >= 4
+    assert offer["mesmer"] >= 4
 
 
 def ambush(table, event):
