@@ -74,12 +74,12 @@ class Session:
             self.message, self.failed = message, failed
             self.publish("message")
 
-    def action(self, function: Callable[..., object]) -> Callable[..., None]:
+    def action(self, function: Callable[..., object], clears: bool = True) -> Callable[..., None]:
         """Wrap a widget's callback, so that whatever goes wrong shows as a sentence in the app."""
 
         def guarded(*args: Any) -> None:
             with self.lock, self._reporting():
-                if not self._depth:
+                if clears and not self._depth:
                     self.say("")
                 self._depth += 1
                 try:

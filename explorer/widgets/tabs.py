@@ -32,7 +32,8 @@ class Tabs:
         self._shown: tuple[object, ...] = ()
         self.widget = kit.styled(w.Tab([self.board.widget]), "rx-tabs")
         self._lay_out()
-        self.widget.observe(session.action(lambda _: self._update()), "selected_index")
+        # The page also reports the changes that the app made, so these keep the message.
+        self.widget.observe(session.action(lambda _: self._update(), False), "selected_index")
         session.listen("design", self._lay_out)
         for topic in ("players", "rules", "position"):
             session.listen(topic, self._update)
