@@ -17,6 +17,7 @@ from explorer.games.monopoly.dice import dice_named
 if TYPE_CHECKING:
     from explorer.odds.shares import Shares
 
+_MOVEMENT_RULES = ("roll_and_move", "land", "go_to_jail", "roll_in_jail", "draw_monopoly_card")
 HABIT = Param("jail", "pay", "Leave jail at once, or stay.", choices=("pay", "stay"))
 STAGE = Param("stage", "cards", "The last rule to count.", choices=("dice", "jail", "cards"))
 
@@ -60,6 +61,12 @@ def roll_chain(
     """
     if "monopoly" not in checked_rules(rules).design.sections:
         raise RulesError(f"{rules.design.title} has no Monopoly board. Try rx.rules('monopoly').")
+    for rule in rules.design.own_rules:
+        if rule.how != "on" and rule.target in _MOVEMENT_RULES:
+            raise RulesError(
+                f"There are no exact odds under these rules: your rule {rule.name!r} changes how "
+                "tokens move. Measure it with rx.simulate."
+            )
     if not isinstance(dice, str | None):
         raise RulesError(f"Write dice as text, such as '2d6' or '1d20', not {dice!r}.")
     walk = _Walk(rules, rules.params.move_dice if dice is None else dice, jail, stage)

@@ -38,6 +38,7 @@ def test_the_shares_follow_the_rules():
 def test_bad_requests_say_what_to_do():
     for arguments, reason in [
         ((rx.rules("risk"),), "no Monopoly board"),
+        ((MONOPOLY.replace("go_to_jail", lambda table, seat: None),), "changes how tokens move"),
         ((MONOPOLY, "two dice"), "Write dice as"),
         ((MONOPOLY, [2, 6]), "Write dice as"),
         ((MONOPOLY, "2d6", "bribe"), "'pay' or 'stay'"),
@@ -75,7 +76,7 @@ def test_played_rolls_agree_within_sampling_error(dice, jail):
         table = Table(rules, seat_players(rules, checked_players(rules, 6), 1, number))
         table._bots = [Wanderer(jail)] * 6  # unguarded, to spare the copies
         ends.update(dict(enumerate(play_out(table).state.ends)))
-    rolls, exact = ends.total(), rx.odds.landing(rules, jail=jail)
+    rolls, exact = ends.total(), rx.odds.landing(MONOPOLY, dice, jail)
     assert rolls >= 18_000
     for square, share in exact.items():
         assert abs(ends[square] / rolls - share) <= 4 * (share / rolls) ** 0.5, square

@@ -108,3 +108,9 @@ def test_a_refused_draft_is_kept_and_an_accepted_one_is_not():
     second.offer()
     assert composer().lines == []
     kit.dispose(prompt.widget)
+
+
+def test_the_board_ignores_another_boards_squares():
+    table = Bridge()
+    pictures, event = Pictures(table.rule_set), rx.Event("laid_word", 0, {"square": "H8"})
+    assert pictures.draw("monopoly", Scene(table, event)) == pictures.draw("monopoly", Scene(table))

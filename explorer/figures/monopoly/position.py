@@ -128,7 +128,7 @@ def _middle(scene: Scene) -> list[Trace]:
     """The title deed that this step is about, the dice, and what the bank has left."""
     view, data = scene.view, scene.event.data if scene.event else {}
     deed = DEEDS.get(scene.extra or data.get("deed", ""))
-    if not deed and "square" in data:
+    if not deed and scene.event and scene.event.kind == "moved":
         deed = DEEDS.get(SQUARES[data["square"]].name)
     faces = data["dice"] if isinstance(data.get("dice"), tuple) else ()
     gap = min(0.9, 7 / max(len(faces), 1))

@@ -16,7 +16,10 @@ _HABITS = (("Pay at once", "pay"), ("Stay as long as allowed", "stay"))
 
 def exact_figures(rules: RuleSet) -> dict[str, str]:
     """For the effect strip."""
-    return {"Rolls that end at Jail": f"{landing(rules)[JAIL]:.1%}"}
+    try:
+        return {"Rolls that end at Jail": f"{landing(rules)[JAIL]:.1%}"}
+    except RulesError:  # a house rule moves the tokens
+        return {}
 
 
 class LandingPanel:
