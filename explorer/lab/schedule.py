@@ -58,7 +58,7 @@ def play_lanes(
 ) -> Generator[int, None, None]:
     """Play what the lanes lack, so many of them abreast, and yield the size of each chunk."""
     # In the background little is queued, so that results come often and new work soon starts.
-    seconds, depth = (0.06, 2) if crew.background else (0.15, 6)
+    seconds, depth = (0.06, 2) if crew.background else (0.3, 4)
     pending: deque[tuple[Lane, int, Any]] = deque()
     waiting = _rewound(lanes)
     pace = 0.0  # of the latest chunk, as a guess for lanes that have had none
