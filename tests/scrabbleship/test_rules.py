@@ -349,12 +349,20 @@ def test_s9_with_stop_play_ends_when_nobody_can_lay_a_word():
     table = table_with(when_tiles_run_out="stop")
     state = table.scrabbleship
     lay(table, 0, "ZOO", "C4")
-    state.bag, state.racks = [], [["Q"], ["V"], ["M"]]  # ZOOM is still there to be made
+    state.racks = [["Q"], ["V"], ["M"]]  # ZOOM is still there to be made
     end_round(table)
     assert not state.stopped and tiles_laid(table) == 3
     state.racks[2] = ["V"]
     end_round(table)
     assert state.stopped and table.core.outcome == "largest_fleet"
+
+
+def test_s9_with_stop_an_empty_bag_clears_nothing():
+    table = table_with(when_tiles_run_out="stop")
+    lay(table, 0, "ZOO", "C4")
+    shrink_bag(table, 0)
+    end_round(table)
+    assert tiles_laid(table) == 3 and table.core.outcome is None
 
 
 def test_s9_with_stop_two_rounds_of_passes_end_play():

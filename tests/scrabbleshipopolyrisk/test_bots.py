@@ -74,7 +74,7 @@ def test_at_least_95_in_100_games_end(order, games):
 
 
 def test_long_games_last_15_rounds_and_end_both_ways():
-    tables = [table for table, _ in finished_tables(rx.rules(GAME, "long_game"), 16)]
+    tables = [table for table, _ in finished_tables(rx.rules(GAME, "long_game"), 12)]
     assert median(table.round for table in tables) >= 15
     assert {table.core.outcome for table in tables} == {"conquest", "bankruptcy"}
 

@@ -90,10 +90,6 @@ class HideFleet(Question):
         return random_layout(self.view.params, chance)
 
 
-def can_exchange(view: View) -> bool:
-    return bool(len(view.scrabbleship.bag) >= view.params.exchange_minimum)
-
-
 class LayWord(Question):
     """Answer (word, square, direction), or ("exchange", tiles), or None to pass.
 
@@ -118,7 +114,7 @@ class LayWord(Question):
     def most_exchanged(self) -> int:
         """How many tiles may be exchanged now."""
         bag = len(self.view.scrabbleship.bag)
-        return min(len(self.rack), bag) if can_exchange(self.view) else 0
+        return min(len(self.rack), bag) if bag >= self.view.params.exchange_minimum else 0
 
     @cached_property
     def options(self) -> Sequence[WordAnswer | Exchange | None]:
@@ -166,7 +162,7 @@ class LayWord(Question):
 
     def _exchange(self, given: object) -> Exchange:
         bag = len(self.view.scrabbleship.bag)
-        if not can_exchange(self.view):
+        if bag < self.view.params.exchange_minimum:
             needed = counted(self.view.params.exchange_minimum, "tile")
             raise IllegalMove(f"Exchanging needs {needed} in the bag, and it holds {bag}.")
         tiles = own_tiles(given, self.rack)
@@ -189,18 +185,13 @@ class LayWord(Question):
         return (EXCHANGE, tiles) if tiles else None
 
 
-def named_tiles(given: object) -> str:
-    """Tiles named in an answer, as text or as a list, sorted and in capitals."""
+def own_tiles(given: object, rack: Sequence[str]) -> str:
+    """Tiles of the rack that an answer names, as text or as a list, sorted and in capitals."""
     if isinstance(given, list | tuple) and all(isinstance(tile, str) for tile in given):
         given = "".join(given)
-    tiles = given.replace(",", " ").upper().split() if isinstance(given, str) else []
-    if not tiles:
+    if not (named := given.replace(",", " ").split() if isinstance(given, str) else []):
         raise IllegalMove(f"Name the tiles, such as 'QV?' with ? for a blank; not {given!r}.")
-    return "".join(sorted("".join(tiles)))
-
-
-def own_tiles(given: object, rack: Sequence[str]) -> str:
-    tiles = named_tiles(given)
+    tiles = "".join(sorted("".join(named).upper()))
     if lacking := Counter(tiles) - Counter(rack):
         missing = listed(list(lacking.elements())[:10])
         raise IllegalMove(f"Your rack, {' '.join(sorted(rack))}, lacks {missing}.")

@@ -8,7 +8,7 @@ from explorer.games.scrabbleship.finder import Finder
 from explorer.games.scrabbleship.grid import EMPTY, VALUES
 from explorer.games.scrabbleship.lexicon import PRIZE_WORD
 from explorer.games.scrabbleship.plays import Play, legal_play
-from explorer.games.scrabbleship.questions import LayWord, can_exchange
+from explorer.games.scrabbleship.questions import LayWord
 from explorer.games.scrabbleship.state import WordState
 
 chapter = Chapter("A turn of Scrabbleship")
@@ -163,13 +163,11 @@ def clear_board(table: Table) -> None:
 @running_out.rule("S9")
 def word_play_is_over(table: Table) -> bool:
     """[when_tiles_run_out=stop] Ruling: Word play stops at the end of a round if nobody can lay a
-    word or exchange, or if everyone has passed for {passing_rounds} rounds running."""
+    word, or if everyone has passed for {passing_rounds} rounds running."""
     state: WordState = table.scrabbleship
     players = _players(table)
     if state.passes_in_a_row >= table.params.passing_rounds * len(players):
         return True
-    if can_exchange(table):
-        return False
     return not any(Finder(table, state.racks[seat], polite=False).can_play() for seat in players)
 
 

@@ -1,24 +1,10 @@
 """Scrabbleshipopolyrisk: Riskopoly and Scrabbleship, joined by ships that add dice to battles."""
 
-from explorer.engine.design import Preset
 from explorer.games import riskopoly, scrabbleship
 from explorer.games.scrabbleship.params import SMALL_BOARD
 from explorer.games.scrabbleshipopolyrisk import goods, joining, navy
 from explorer.games.scrabbleshipopolyrisk.bots import BOTS
 from explorer.games.scrabbleshipopolyrisk.state import NavyState
-
-LONG_GAME = Preset(
-    "Dear armies, strong defence, no salary and steep railroads: games last, and either victory "
-    "can end them.",
-    {
-        "army_cost": 100,
-        "cards": "fixed",
-        "defense_bonus": 3,
-        "victory_share": 0.7,
-        "go_salary": 0,
-        "railroad_rent": 200,
-    },
-)
 
 DESIGN = riskopoly.DESIGN.merge(scrabbleship.WORD_BOARD).extend(
     name="scrabbleshipopolyrisk",
@@ -27,7 +13,7 @@ DESIGN = riskopoly.DESIGN.merge(scrabbleship.WORD_BOARD).extend(
     "Best with 3 to 5 players.",
     params=[*navy.PARAMS, joining.TURN_ORDER],
     featured=("army_cost", "ship_die", "max_ship_dice", "starting_cash", "victory_share"),
-    presets={"long_game": LONG_GAME, "small_board": SMALL_BOARD},
+    presets={**riskopoly.DESIGN.presets, "small_board": SMALL_BOARD},
     checks=[navy.check_there_is_a_coast],
     chapters=[joining.rounds, navy.chapter, joining.chapter, goods.chapter],
     events=[navy.SHIPS_ASSIGNED, *joining.EVENTS],
