@@ -84,3 +84,14 @@ def test_a_person_exchanges_the_tiles_that_they_type():
     control.type(" ".join(control.question.rack[:2]).lower())
     control.exchange()
     assert game.events().query("seat == 0").kind.tolist().count("tiles_exchanged") == 1
+
+
+def test_all_three_boards_draw_at_every_kind_of_step():
+    game = new_game(GAME, max_rounds=3, preset="long_game").play()
+    steps = game.events().drop_duplicates("kind").set_index("kind").step
+    assert {"word_laid", "ship_hit", "ship_sunk", "ships_assigned", "battle"} <= set(steps.index)
+    pictures = Pictures(game.rules)
+    for step in steps:
+        game.goto(step)
+        for board in pictures:
+            assert pictures.draw(board, Scene(game._view(), game._event(step)))["data"]
