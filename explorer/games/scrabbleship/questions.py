@@ -9,7 +9,6 @@ from explorer.engine.chance import Stream
 from explorer.engine.errors import IllegalMove, RulesError
 from explorer.engine.params import Params
 from explorer.engine.questions import Question, parts
-from explorer.engine.view import View
 from explorer.engine.words import counted, listed
 from explorer.games.scrabbleship.finder import Finder
 from explorer.games.scrabbleship.grid import ACROSS, direction_of, grid_of
