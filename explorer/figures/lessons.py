@@ -131,15 +131,17 @@ def _lettering(space: SampleSpace, across: list[float], down: list[float]) -> Tr
 def sample_spec(sample: Sample, /, log: bool = True) -> Spec:
     """The running share closing on the exact chance. `log=False` spaces the rolls evenly."""
     count = len(sample.running)
-    spaced = (np.geomspace if log else np.linspace)(1, count, _MOST_POINTS)
-    shown = sample.running.loc[np.unique(spaced.round().astype(int))]
-    rolls = shown.index.tolist()
+    reach = max(count, 10)  # so that the first rolls have a band to head into
+    spaced = (np.geomspace if log else np.linspace)(1, reach, _MOST_POINTS)
+    sizes = np.unique(spaced.round().astype(int))
+    low, high = sample._band(sizes)
+    rolls = sizes[sizes <= count].tolist()
     band = {
         "type": "scatter",
         "mode": "lines",
         "name": "95% band",
-        "x": rolls + rolls[::-1],
-        "y": shown.high.round(5).tolist() + shown.low.round(5).tolist()[::-1],
+        "x": [*sizes.tolist(), *sizes[::-1].tolist()],
+        "y": [*high.round(5).tolist(), *low[::-1].round(5).tolist()],
         "fill": "toself",
         "fillcolor": "rgba(230,159,0,0.22)",
         "line": {"width": 0},
@@ -149,7 +151,7 @@ def sample_spec(sample: Sample, /, log: bool = True) -> Spec:
         "type": "scatter",
         "mode": "lines",
         "name": text(f"Exact: {percent(sample.exact)}"),
-        "x": [1, max(count, 10)],
+        "x": [1, reach],
         "y": [sample.exact] * 2,
         "line": {"color": ORANGE, "dash": "dash", "width": 2},
         "hoverinfo": "skip",
@@ -159,11 +161,11 @@ def sample_spec(sample: Sample, /, log: bool = True) -> Spec:
         "mode": "lines+markers" if count <= 40 else "lines",
         "name": text(f"Share so far: {percent(sample.share)}"),
         "x": rolls,
-        "y": shown.share.round(5).tolist(),
+        "y": sample.running.share.loc[rolls].round(5).tolist(),
         "line": {"color": BLUE, "width": 2.5},
         "hovertemplate": "After %{x:,} rolls: %{y:.1%}<extra></extra>",
     }
-    by_tens = {"type": "log", "dtick": 1, "range": [-0.02, log10(max(count, 10)) + 0.08]}
+    by_tens = {"type": "log", "dtick": 1, "range": [-0.02, log10(reach) + 0.08]}
     return chart(
         [band, exact, share],
         "Rolls",
@@ -180,10 +182,13 @@ def check_spec(check: Check, /) -> Spec:
     """The tallies beside what the exact odds expect, give or take two standard deviations."""
     table = check.table
     spread = 2 * np.sqrt(table.expected * (1 - table.expected / check.rolls))
-    bars: Trace = {"type": "bar", "x": table.index.tolist()}
-    bars |= {"hovertemplate": "%{y:,.1~f}<extra></extra>"}
-    bars |= {"texttemplate": "%{y:,.1~f}", "textposition": "auto", "insidetextanchor": "start"}
-    bars |= {"insidetextfont": {"color": INK}}
+    names = [
+        f"{name}<br>{observed:,} against {expected:,.1f}"
+        for name, observed, expected in zip(
+            table.index, table.observed, table.expected, strict=True
+        )
+    ]
+    bars: Trace = {"type": "bar", "x": names, "hoverinfo": "skip"}
     observed = {"name": "Observed", "y": table.observed.tolist(), "marker": {"color": BLUE}}
     expected = {
         "name": "Expected, ± 2 standard deviations",
@@ -196,7 +201,7 @@ def check_spec(check: Check, /) -> Spec:
         y="Rolls",
         title=f"{counted(check.rolls, 'roll')} of {check.attackers} v {check.defenders}",
         showlegend=True,
-        xaxis={"type": "category"},
+        xaxis={"type": "category", "showgrid": False},
     )
 
 

@@ -67,18 +67,18 @@ class Sample(Result):
 
         hits = np.cumsum([roll[2:] == self.outcome for roll in self._rolls])
         sizes = np.arange(1, len(hits) + 1)
-        margin = _Z * np.sqrt(self.exact * (1 - self.exact) / sizes)
-        columns = {
-            "share": hits / sizes,
-            "low": np.maximum(self.exact - margin, 0),
-            "high": np.minimum(self.exact + margin, 1),
-        }
+        low, high = self._band(sizes)
+        columns = {"share": hits / sizes, "low": low, "high": high}
         return pd.DataFrame(columns, index=pd.RangeIndex(1, len(hits) + 1, name="roll"))
+
+    def _band(self, sizes: Any) -> tuple[Any, Any]:
+        margin = _Z * (self.exact * (1 - self.exact) / sizes) ** 0.5
+        return (self.exact - margin).clip(0), (self.exact + margin).clip(None, 1)
 
     def _sentence(self) -> str:
         share, low, high = self.running.iloc[-1]
         return (
-            f"{in_words(self.outcome)} in {self.counts[self.outcome]:,} of "
+            f"“{in_words(self.outcome)}” came up {counted(self.counts[self.outcome], 'time')} in "
             f"{counted(len(self._rolls), 'roll')}: {percent(share)}, against an exact "
             f"{percent(self.exact)}. That is {'inside' if low <= share <= high else 'outside'} "
             f"the 95% band of {percent(low)} to {percent(high)}."

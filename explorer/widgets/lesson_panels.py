@@ -134,7 +134,7 @@ class CheckPanel(Lesson):
     def __init__(self, session: Session, start: Check | None = None) -> None:
         self._armies = Armies(session, start, 5, attackers=3, defenders=2)
         lines = [" ".join(map(str, group)) for group in start._groups] if start else []
-        self._tallies = w.Textarea("\n".join(lines), placeholder="A line for each group")
+        self._tallies = w.Textarea("\n".join(lines), placeholder="A line for each team")
         self._order = kit.html()
         super().__init__(session, self._armies.inputs, kit.column(self._order, self._tallies))
         kit.styled(self.widget, "rx-tallies")
@@ -144,7 +144,7 @@ class CheckPanel(Lesson):
         rules, armies = self._session.rules, self._armies.values
         outcomes = [in_words(each) for each in odds.roll(rules, **armies)]
         items = "".join(f"<li>{each}</li>" for each in outcomes)
-        self._order.value = f"Each group's counts, in this order:<ol>{items}</ol>"
+        self._order.value = f"Each team's counts, in this order:<ol>{items}</ol>"
         groups = []
         for number, line in enumerate(self._tallies.value.splitlines(), start=1):
             counts = _numbers(line, f"Line {number}")

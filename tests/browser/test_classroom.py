@@ -16,7 +16,7 @@ def test_the_teaching_widgets_answer_their_controls(notebook):
     rolling, tallies = App(notebook.page), notebook.page.locator(".rx-tool").nth(1)
     headline = rolling.root.locator(".rx-headline")
     rolling.press("Roll 100")
-    expect(headline).to_contain_text("of 101 rolls")
+    expect(headline).to_contain_text("in 101 rolls")
     rolling.set_rule("ties", "Attacker")
     expect(headline).to_contain_text("against an exact 58.3%")
     expect(rolling.root.locator(".legend")).to_contain_text("Exact: 58.3%")
