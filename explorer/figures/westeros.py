@@ -25,7 +25,7 @@ _SHORT_NAMES = {
     "Searoad Marshes": "Searoad",
     "Golden Tooth": "G. Tooth",
 }
-_BORDER = {"line": {"color": "rgba(70,80,90,0.55)", "width": 0.7}}
+_BORDER = {"line": {"color": "rgba(105,115,125,0.9)", "width": 0.7}}
 _BOAT = ((-24, -4), (-15, -17), (15, -17), (24, -4), (2, -4), (2, 0), (18, 0), (-2, 28), (-2, -4))
 # In the map's units, from a territory's label point.
 _NAME_ABOVE, _BADGE_BELOW, _ARMS_BESIDE = 24, 12, 26
@@ -136,7 +136,8 @@ def _armies(realm: Realm, sheet: Sheet, tagged: list[str]) -> list[Trace]:
     marker = badges["marker"]
     badges |= {"uid": "troops", "y": [y - _BADGE_BELOW for y in badges["y"]]}
     badges["textfont"]["size"] = 10
-    marker["size"] = [round(size * 0.8, 1) for size in marker["size"]]
+    scales = [1.05 if dead else 0.8 for dead in undead]  # a number needs more white on dark land
+    marker["size"] = [round(size * by, 1) for size, by in zip(marker["size"], scales, strict=True)]
     marker["symbol"] = [
         "hexagram" if dead else s for dead, s in zip(undead, marker["symbol"], strict=True)
     ]
