@@ -2,6 +2,7 @@
 
 import marshal
 import math
+from collections.abc import Iterable
 from typing import Any
 
 from explorer.engine.errors import RulesError
@@ -52,7 +53,12 @@ def check_plain(value: Any, what: str) -> None:
 
 def _same(old: Any, new: Any) -> bool:
     # Stricter than ==, which overlooks the order of keys and takes True for 1.
-    return old is new or marshal.dumps(old, 2) == marshal.dumps(new, 2)
+    return marshal.dumps(old, 2) == marshal.dumps(new, 2)
+
+
+def _changed(keys: Iterable[Any], old: Iterable[Any], new: Iterable[Any]) -> list[Any]:
+    triples = zip(keys, old, new, strict=True)
+    return [key for key, was, now in triples if was is not now and not _same(was, now)]
 
 
 def differences(old: Any, new: Any, path: tuple[Any, ...] = ()) -> list[Json]:
@@ -60,9 +66,10 @@ def differences(old: Any, new: Any, path: tuple[Any, ...] = ()) -> list[Json]:
     if _same(old, new):
         return []
     if type(old) is type(new) is dict and list(old) == list(new):
-        return [each for key in new for each in differences(old[key], new[key], (*path, key))]
+        changed = _changed(new, old.values(), new.values())
+        return [each for key in changed for each in differences(old[key], new[key], (*path, key))]
     if type(old) is type(new) is list and len(old) == len(new):
-        changed = [index for index, item in enumerate(new) if not _same(old[index], item)]
+        changed = _changed(range(len(new)), old, new)
         if len(changed) * 2 <= len(new):
             return [each for i in changed for each in differences(old[i], new[i], (*path, i))]
     return [[encode(list(path)), encode(new)]]

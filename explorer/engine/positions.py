@@ -58,7 +58,7 @@ def _appended(past: Timeline, view: View, edit: Edit) -> Timeline:
         for each in segment.answers
         if each.after < events or not edit.ends_turn
     ]
-    fields, state = freeze(edit._asdict()), view.snapshot(last.state)
+    fields, state = freeze(edit._asdict()), view.snapshot()
     timeline.steps.append(
         Step(EDITED, None, last.round, fields, state, (edit.sentence(view), None))
     )

@@ -11,7 +11,7 @@ from explorer.engine.plain import check_plain
 from explorer.engine.questions import Question
 from explorer.engine.ruleset import RuleSet
 from explorer.engine.seating import HUMAN, Guarded, Seating
-from explorer.engine.state import Snapshot, freeze, thaw
+from explorer.engine.state import Camera, Snapshot, freeze, thaw
 from explorer.engine.table import GameOver, Table, play_segment
 from explorer.engine.timeline import Answer, Era, Mind, Segment, Step, Timeline
 
@@ -37,6 +37,7 @@ class Recorder(Table):
         self._timeline, self._seating = timeline, seating
         start = segment.first - 1 if len(timeline.segments) > 1 else -1
         super().__init__(timeline.rules_after(start), seating, segment.state)
+        self._camera = Camera(self.sections)
         self.chance.seek(segment.draws)
         for seat, mind in enumerate(segment.minds):
             self._recall(seat, mind)
@@ -56,7 +57,8 @@ class Recorder(Table):
                 raise self._diverged()
             check_plain(vars(self.sections["state"]), "table.state")
             draws, minds = self.chance.draws(), tuple(map(self._mind, self.seats))
-            timeline.segments.append(Segment(timeline.last + 1, self._state(), draws, minds))
+            state = self._state(exact=True)
+            timeline.segments.append(Segment(timeline.last + 1, state, draws, minds))
         except Waiting:
             raise
         except BaseException:
@@ -78,7 +80,8 @@ class Recorder(Table):
             edit = self._replay_edits()
         else:
             self._record_event(kind, seat, data)
-        super().emit(kind, seat, **data)
+        if kind in self._listeners:
+            super().emit(kind, seat, **data)
         if edit and self.core.set_up and not self.core.outcome:
             if check_victory := getattr(self.rules, "check_victory", None):
                 for each in self.seats:
@@ -179,10 +182,10 @@ class Recorder(Table):
             f"from its start instead: game.goto({self._segment.first}); game = game.branch()."
         )
 
-    def _state(self) -> Snapshot:
-        steps = self._timeline.steps
+    def _state(self, exact: bool = False) -> Snapshot:
+        """A game resumes from an exact one, in which even the order of keys is as it stands."""
         try:
-            return self.snapshot(steps[-1].state if steps else None)
+            return self.snapshot() if exact else self._camera.take(self.core.active_board)
         except ValueError:
             for name, section in self.sections.items():
                 check_plain(vars(section), f"table.{name}")

@@ -114,13 +114,33 @@ def read_only_copy(section: Section, seat: int | None) -> Section:
     return copy
 
 
-def freeze(data: Any) -> bytes:
-    """Plain data as immutable bytes: a deep copy at C speed. Kept in memory, never in a file."""
-    return marshal.dumps(data)
+# Plain data as immutable bytes, and back: a deep copy at C speed. Kept in memory, never in a file.
+freeze: Callable[[Any], bytes] = marshal.dumps
+thaw: Callable[[bytes], Any] = marshal.loads
 
 
-def thaw(frozen: bytes) -> Any:
-    return marshal.loads(frozen)
+class Camera:
+    """Takes a snapshot at each step. A section that has not changed shares the last one's bytes."""
+
+    def __init__(self, sections: Mapping[str, Section]) -> None:
+        self._live = [(name, vars(section)) for name, section in sections.items()]
+        self._last: dict[str, bytes] = {}
+        self._at_rest: dict[str, Any] = {}  # copies, since comparing costs less than freezing
+
+    def take(self, active: str | None) -> Snapshot:
+        last, at_rest = self._last.copy(), self._at_rest
+        for name, live in self._live:
+            if name in at_rest:
+                if live == at_rest[name]:
+                    continue
+                del at_rest[name]
+            frozen = freeze(live)
+            if frozen != last.get(name):
+                last[name] = frozen
+            elif name != active:
+                at_rest[name] = thaw(frozen)
+        self._last = last
+        return last
 
 
 @dataclass

@@ -71,13 +71,8 @@ class View:
         copies = {name: read_only_copy(section, seat) for name, section in self.sections.items()}
         return View(self.rule_set, copies, seat)
 
-    def snapshot(self, previous: Snapshot | None = None) -> Snapshot:
-        """The state, frozen. Sections that have not changed share the previous snapshot's bytes."""
-        frozen = {name: freeze(vars(section)) for name, section in self.sections.items()}
-        for name, old in (previous or {}).items():
-            if frozen.get(name) == old:
-                frozen[name] = old
-        return frozen
+    def snapshot(self) -> Snapshot:
+        return {name: freeze(vars(section)) for name, section in self.sections.items()}
 
     if TYPE_CHECKING:
 
