@@ -1,0 +1,28 @@
+"""The Edit drawer's wiring, without a browser."""
+
+from explorer.widgets import edit_drawer, kit
+from explorer.widgets.session import Session
+from tests.helpers import new_game
+
+
+def test_the_drawer_edits_refuses_undoes_and_lets_go_of_the_board(monkeypatch):
+    monkeypatch.setattr(edit_drawer, "_MOST_PLAYOUTS", 4)
+    session = Session(new_game("riskopoly", max_rounds=1))
+    editor = edit_drawer.Editor(session)
+    set_place, set_cash = editor._land.children[-1], editor._money.children[-1]
+    session.picker("Ukraine")
+    editor._armies.value = 0
+    set_place.click()
+    assert session.failed and "Ukraine has 0 armies" in session.message
+    editor._owner.value, editor._armies.value = 2, 99
+    set_place.click()
+    editor._seat.value, editor._cash.value = 1, 5
+    set_cash.click()
+    ukraine = session.game.territories().set_index("territory").loc["Ukraine"]
+    assert (ukraine.owner, ukraine.armies, session.game.players().cash[1]) == (2, 99, 5)
+    editor.children[-1].click()
+    assert session.message.startswith("Chances of winning from here")
+    editor._undo.click()
+    assert (editor._cash.value, editor._armies.value) == (1500, 99)
+    kit.dispose(editor)
+    assert session.picker is None
