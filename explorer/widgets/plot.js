@@ -49,6 +49,14 @@ function copied(value) {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copied(item)]));
 }
 
+// A square board names the side that its text and symbols were sized for, and they grow with it.
+function grown(trace, factor) {
+  for (const part of factor > 1 ? [trace.textfont, trace.marker] : []) {
+    if (part?.size) part.size = part.size.map?.((size) => size * factor) ?? part.size * factor;
+  }
+  return trace;
+}
+
 export default () => {
   let figure = null;
   let version = 0;
@@ -90,7 +98,9 @@ export default () => {
         layout.width = el.clientWidth;
         layout.height = el.clientHeight;
         const drawn = version;
-        Plotly.react(plot, figure.data.map(copied), layout, CONFIG).then(() => {
+        const factor = Math.min(layout.width, layout.height) / (layout.meta?.drawn_for ?? Infinity);
+        const traces = figure.data.map((trace) => grown(copied(trace), factor));
+        Plotly.react(plot, traces, layout, CONFIG).then(() => {
           if (el.parentElement) el.parentElement.dataset.version = drawn;
         });
         if (listening) return;

@@ -13,6 +13,7 @@ Point = tuple[float, float]
 DEPTH = 1.65  # of a square, whose width is 1
 SIDE = 9 + 2 * DEPTH
 MIDDLE = SIDE / 2
+PIXELS = 440  # the side that the sizes of text and symbols suit; they grow on a larger board
 BAND = 0.3  # the depth of a street's coloured band
 PAPER, FELT = "#fbfaf3", "#cfe6d0"
 GROUP_COLOURS = {
@@ -145,4 +146,4 @@ def _spots() -> Trace:
 
 def on_the_board(traces: Sequence[Trace], **layout: Any) -> Spec:
     edge = (-0.06, SIDE + 0.06)
-    return board(traces, edge, edge, hoverdistance=16, **layout)
+    return board(traces, edge, edge, hoverdistance=16, meta={"drawn_for": PIXELS}, **layout)
