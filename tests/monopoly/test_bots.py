@@ -81,3 +81,17 @@ def test_a_bot_in_debt_mortgages_before_it_sells_houses_and_deals_as_a_last_reso
     rescue = ("offer_deal", 2, {"deeds": ("New York Avenue",)}, {"cash": 340})
     assert table.bot_answers(RaiseCash(500, 1)) == rescue
     assert table.bot_answers(RaiseCash(5000, 1)) == "give_up"
+
+
+def test_a_bot_that_is_saving_up_builds_once_it_has_the_cash_or_a_cheaper_group():
+    table = Position().own(0, 37, 39)
+    bot = table._bots[0]
+
+    def answer(cash):
+        table.cash[0] = cash
+        return bot.answer(table.window(0), table.bind(0, AfterMoving()))
+
+    assert [answer(259), answer(260)] == ["end", ("build", "Park Place")]  # $200, and $60 kept
+    assert answer(150) == "end"
+    table.own(0, 6, 8, 9).monopoly.level.update({"Park Place": 5, "Boardwalk": 5})
+    assert answer(150) == ("build", "Oriental Avenue")

@@ -440,3 +440,11 @@ def test_an_unfinished_game_is_led_by_the_richest():
     table = Position(max_rounds=1).own(2, 39)
     play_segment(table)
     assert (table.core.outcome, table.core.leader) == ("unfinished", 2)
+
+
+def test_m8_the_dice_of_jail_may_be_named_and_no_others():
+    table = Position()
+    table.run("go_to_jail", 0)
+    table.refuses(("roll", "2d10"), "no choice of dice")
+    table.turn(1, 2, answers=[("roll", "2d6")])
+    assert (table.at(), table.monopoly.jailed) == (10, {0: 1})

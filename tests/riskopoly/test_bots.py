@@ -69,7 +69,7 @@ def test_bots_hire_a_bankrupt_who_also_asks_for_work():
     assert (partner, give["mercenary"][0]) in ((1, 2), (2, 1))
     assert table.bot_answers(Consider(Side(0, partner, give, take)), seat=partner)
     _, partner, give, take = table.bot_answers(AfterMoving(), seat=2, militarism=0)
-    assert (partner, take["mercenary"][0]) == (0, 1)
+    assert (partner, take["mercenary"], give["payment"][1]) == (0, (1, 3), 3)
     assert table.bot_answers(Consider(Side(2, 0, give, take)))
 
 
@@ -78,3 +78,23 @@ def test_no_money_buys_the_territory_that_wins():
         table = Bridge(starting_cash=10_000).grow(1, held)
         offer = Consider(Side(1, 0, {"cash": 10_000}, {"territories": ("Peru",)}))
         assert table.bot_answers(offer) == accepted
+
+
+def offer_of(table, seat=0, **settings):
+    """The offer that a bot makes, which its partner must accept."""
+    table.core.round = 3 - seat
+    _, partner, give, take = table.bot_answers(AfterMoving(), seat=seat, **settings)
+    assert table.bot_answers(Consider(Side(seat, partner, give, take)), seat=partner)
+    return give, take
+
+
+def test_a_bot_short_of_cash_for_a_street_adds_free_rent_or_armies():
+    table = Bridge(army_cost=300, rent_percent=1000).own(0, 1, 5, 15, 25, 35).own(1, 3)
+    table.cash[0] = 100
+    give, take = offer_of(table)
+    assert (give["free_rent"], take["deeds"]) == (3, ("Baltic Avenue",))
+
+    table = Bridge(army_cost=300).hold(0, "Peru", armies=100).own(0, 1).own(1, 3)
+    table.cash[0] = 0
+    # The street is worth $249 to it and $60 to its owner. Six armies, at $30, overpay by $25.
+    assert offer_of(table) == ({"armies": 6}, {"cash": 25, "deeds": ("Baltic Avenue",)})

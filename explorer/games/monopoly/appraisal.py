@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from explorer.engine.view import View
-from explorer.games.monopoly.board import COLOR_GROUPS, DEEDS, GROUPS, HOTEL
+from explorer.games.monopoly.board import BUILT_RENT, COLOR_GROUPS, DEEDS, GROUPS, HOTEL
 from explorer.games.monopoly.building import lift_cost
 from explorer.games.monopoly.state import MonopolyState
 
@@ -46,18 +46,13 @@ def worth_of_deeds(
             for gone in without:
                 held[group] -= DEEDS[gone].group == group
         held[group] += 1
-        more = premium(view, group, held[group]) - premium(view, group, held[group] - 1)
-        total += deed.price + more * (view.params.rent_percent / 100) ** 0.5  # cash is short too
+        total += deed.price
+        if held[group] > 1:
+            more = premium(view, group, held[group]) - premium(view, group, held[group] - 1)
+            total += more * (view.params.rent_percent / 100) ** 0.5  # cash is short too
         if name in state.mortgaged:
             total -= lift_cost(state, name)
     return total
-
-
-@cache
-def built_rent(street: str, level: int) -> int:
-    """The rent of a street that has buildings."""
-    rent = DEEDS[street].rent
-    return rent[level] if level <= HOTEL else rent[HOTEL] * (level - HOTEL + 1)
 
 
 @cache
@@ -65,15 +60,16 @@ def payback(street: str, level: int, extra_hotel_houses: int) -> float:
     """The rent that a dollar of building adds to each visit, looking ahead to three houses."""
     goal = max(level + 1, WELL_BUILT)
     houses = extra_hotel_houses if level >= HOTEL else goal - level
-    return (
-        (built_rent(street, goal) - built_rent(street, level)) / houses / DEEDS[street].house_cost
-    )
+    rents = BUILT_RENT[street]
+    return (rents[goal] - rents[level]) / houses / DEEDS[street].house_cost
 
 
 def worst_rent(state: MonopolyState, seat: int) -> int:
     """The highest rent that others' buildings could cost a seat."""
+    if not state.level:
+        return 0
     worst, owner = 0, state.owner
     for street, level in state.level.items():
-        if owner[street] != seat and (rent := built_rent(street, level)) > worst:
+        if owner[street] != seat and (rent := BUILT_RENT[street][level]) > worst:
             worst = rent
     return state.scaled(worst)

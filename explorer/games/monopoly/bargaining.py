@@ -22,6 +22,11 @@ PATIENCE = 5  # rounds before the same thing is asked of the same player again
 OFFER = OfferDeal()
 
 
+def fair_price(view: View, idea: Side) -> float:
+    """The cash from its giver that would share a deal's surplus evenly."""
+    return (gain(view, idea) - gain(view, idea.other)) / 2
+
+
 class Bargainer(Bot):
     """Proposes deals that leave both sides better off, with cash to share the surplus.
 
@@ -67,12 +72,12 @@ class Bargainer(Bot):
 
     def priced(self, view: View, idea: Side) -> Side | None:
         """The deal with the cash that comes nearest to sharing its surplus evenly."""
-        mine, theirs = gain(view, idea), gain(view, idea.other)
+        mine, theirs = gain(view, idea), gain(view, other := idea.other)
         surplus, state = mine + theirs, view.monopoly
         if surplus < SMALLEST_SURPLUS:
             return None
         most = min(self.budget(view, self.seat), cash_after(state, idea))
-        least = -min(self.budget(view, idea.taker), cash_after(state, idea.other))
+        least = -min(self.budget(view, idea.taker), cash_after(state, other))
         paid = min(max(5 * ceil((mine - theirs) / 10), least), most)
         mine, theirs, rivalry = mine - paid, theirs + paid, min(self.settings.rivalry, 0.9)
         if min(mine, theirs) < rivalry * max(mine, theirs):

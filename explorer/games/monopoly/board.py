@@ -7,6 +7,7 @@ from explorer.engine.errors import IllegalMove, suggest
 from explorer.engine.params import as_whole
 
 HOTEL = 5  # a street's level: 1 to 4 are houses, and each level from here is a hotel
+MOST_HOTELS = 10  # on one street
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,11 @@ GROUPS = {
     for group in dict.fromkeys(deed.group for deed in DEEDS.values())
 }
 COLOR_GROUPS = {group: names for group, names in GROUPS.items() if DEEDS[names[0]].house_cost}
+BUILT_RENT = {  # by level; each further hotel adds the hotel's rent again
+    name: (*deed.rent, *(deed.rent[HOTEL] * hotels for hotels in range(2, MOST_HOTELS + 1)))
+    for name, deed in DEEDS.items()
+    if deed.house_cost
+}
 DECKS = {deck: tuple(Card(**row) for row in _DATA[deck]) for deck in ("chance", "community_chest")}
 RELEASE_CARD = {deck: cards.index(Card("keep_jail_release")) for deck, cards in DECKS.items()}
 

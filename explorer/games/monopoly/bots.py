@@ -9,7 +9,6 @@ from explorer.engine.bots import Strategy
 from explorer.engine.params import Param
 from explorer.engine.view import View
 from explorer.games.monopoly.appraisal import (
-    PREMIUM,
     WELL_BUILT,
     payback,
     worst_rent,
@@ -21,6 +20,7 @@ from explorer.games.monopoly.building import LiftNow, lift_cost, next_cost, shor
 from explorer.games.monopoly.deals import bot_may_offer, offers_made, tradable_deeds
 from explorer.games.monopoly.debts import GIVE_UP, RaiseCash
 from explorer.games.monopoly.deeds import Bid, Buy
+from explorer.games.monopoly.estate import Estate
 from explorer.games.monopoly.goods import Side
 from explorer.games.monopoly.menu import END, ROLL, Menu
 from explorer.games.monopoly.state import MonopolyState
@@ -31,11 +31,7 @@ DANGEROUS_RENT = 200  # above this, jail is the safest place on the board
 
 
 class MonopolyBot(Bargainer):
-    """Buys what it can afford, trades to complete colour groups, and builds where rent rises most.
-
-    It remembers its `estate` until a deed changes hands: its full `groups`, and the groups that it
-    `shares` with other players and could complete by trading.
-    """
+    """Buys what it can afford, trades for colour groups, and builds where rent rises most."""
 
     SETTINGS: ClassVar[tuple[Param, ...]] = (
         Param("reserve", 60, "Dollars that it keeps back on a board without buildings.", 0, 2000),
@@ -45,6 +41,8 @@ class MonopolyBot(Bargainer):
               choices=("adaptive", "pay", "stay")),
     )  # fmt: skip
 
+    _estate: Estate | None = None
+
     def reserve(self, view: View) -> int:
         worst = worst_rent(view.monopoly, self.seat)
         return int(self.settings.reserve + self.settings.rent_cover * worst)
@@ -52,16 +50,10 @@ class MonopolyBot(Bargainer):
     def budget(self, view: View, seat: int) -> int:
         return int(max(view.monopoly.cash[seat] - self.settings.reserve, 0))
 
-    def estate(self, view: View) -> dict[str, Any]:
-        owner = view.monopoly.owner
-        estate: dict[str, Any] | None = self.memory.get("estate")
-        holders = list(owner.values())
-        if estate is None or estate["holders"] != holders:
-            estate = self.memory["estate"] = {"holders": holders, "groups": [], "shares": []}
-            for group, names in COLOR_GROUPS.items():
-                held = list(map(owner.get, names))
-                if self.seat in held and None not in held:
-                    estate["groups" if held.count(self.seat) == len(held) else "shares"] += [group]
+    def estate(self, state: MonopolyState) -> Estate:
+        estate = self._estate
+        if estate is None or estate.owner != state.owner:
+            estate = self._estate = Estate(state.owner, self.seat)
         return estate
 
     def on_before_rolling(self, view: View, question: Menu) -> Any:
@@ -80,34 +72,52 @@ class MonopolyBot(Bargainer):
         return "pay_fine" if willing and fine <= state.cash[self.seat] else ROLL
 
     def on_after_moving(self, view: View, question: Menu) -> Any:
-        estate, state = self.estate(view), view.monopoly
-        if self.is_time_to_deal(view, estate) and (offer := self.next_offer(view, question)):
+        state: MonopolyState = view.monopoly
+        is_time = (view.core.round + self.seat) % DEAL_EVERY == 0
+        if is_time and self.has_ideas(state) and (offer := self.next_offer(view, question)):
             return offer
-        if (estate["groups"] or state.mortgaged) and state.cash[self.seat] > self.settings.reserve:
-            return self.next_improvement(view, estate["groups"]) or END
+        if state.cash[self.seat] > self.settings.reserve and not self.is_saving(state):
+            estate = self.estate(state)
+            if estate.groups or state.mortgaged:
+                return self.next_improvement(view, estate) or END
         return END
 
-    def is_time_to_deal(self, view: View, estate: dict[str, Any]) -> bool:
-        return bool(estate["shares"]) and (view.core.round + self.seat) % DEAL_EVERY == 0
+    def is_saving(self, state: MonopolyState) -> bool:
+        """Whether it still lacks the cash for what it last wanted, and has the same deeds."""
+        target, deeds, deals = self.memory.get("saving", (0, 0, 0))
+        if state.cash[self.seat] >= target or deals != state.deals.get(self.seat):
+            return False
+        return bool(deeds == len(self.estate(state).deeds))
 
-    def next_improvement(self, view: View, groups: list[str]) -> Order | None:
+    def has_ideas(self, state: MonopolyState) -> bool:
+        """A quick test that `proposals` may yield something."""
+        return bool(self.estate(state).shares)
+
+    def next_improvement(self, view: View, estate: Estate) -> Order | None:
         """Clear its full groups of mortgages, then build, then lift its other mortgages."""
         state: MonopolyState = view.monopoly
-        seat, owner = self.seat, state.owner
-        to_lift, urgent = None, False
+        seat, owner, groups = self.seat, estate.owner, estate.groups
+        to_lift, pressing = None, False
         for deed in state.mortgaged:
-            if owner[deed] == seat and not urgent:
-                to_lift, urgent = deed, DEEDS[deed].group in groups
-        street = self.best_street(view, groups) if groups and not urgent else None
+            if owner[deed] == seat:
+                to_lift = deed
+                if pressing := DEEDS[deed].group in groups:
+                    break
+        street = self.best_street(view, groups) if groups and not pressing else None
         if street:
             cost, order = next_cost(state, street), ("build", street)
+            pressing = state.level.get(street, 0) < WELL_BUILT
         elif to_lift:
             cost, order = lift_cost(state, to_lift), ("lift_mortgage", to_lift)
         else:
             return None
         if (short := cost + self.reserve(view) - state.cash[seat]) > 0:
-            pressing = urgent or (street and state.level.get(street, 0) < WELL_BUILT)
-            return self.spare_mortgage(state, groups, short) if pressing else None
+            for deed in estate.spares if pressing else ():
+                if deed not in state.mortgaged and (short := short - state.principal(deed)) <= 0:
+                    return "mortgage", deed
+            target = state.cash[seat] + short
+            self.memory["saving"] = target, len(estate.deeds), state.deals.get(seat)
+            return None
         return None if street and view.rules.building_obstacle(view, seat, street) else order
 
     def best_street(self, view: View, groups: list[str]) -> str | None:
@@ -118,43 +128,29 @@ class MonopolyBot(Bargainer):
         for group in groups:
             street, level = "", HOTEL - 1 + params.hotels_per_street
             for name in COLOR_GROUPS[group]:
-                if built(name, 0) < level:
-                    street, level = name, built(name, 0)
+                if (here := built(name, 0)) < level:
+                    street, level = name, here
             if street and (rate := payback(street, level, params.extra_hotel_houses)) > best:
                 best, choice = (best, choice) if shortage(state, level) else (rate, street)
         return choice
 
-    def spare_mortgage(self, state: MonopolyState, groups: list[str], short: int) -> Order | None:
-        """Mortgage a deed outside its full groups, if such deeds can raise what it is short of."""
-        for deed, holder in state.owner.items():
-            if holder == self.seat and deed not in state.mortgaged:
-                group = DEEDS[deed].group
-                is_spare = group not in groups and group != "railroad"
-                if is_spare and (short := short - state.principal(deed)) <= 0:
-                    return "mortgage", deed
-        return None
-
     def proposals(self, view: View) -> Iterator[Side]:
-        """Ask for the streets that it lacks: in a swap that completes both groups, or for cash."""
-        owner, seat = view.monopoly.owner, self.seat
-        split: dict[str, dict[int, list[str]]] = {}
-        for group in sorted(self.estate(view)["shares"], key=PREMIUM.__getitem__, reverse=True):
-            split[group] = {}
-            for name in COLOR_GROUPS[group]:
-                split[group].setdefault(owner[name], []).append(name)
-        for group, holders in split.items():
+        """Ask for the streets that it lacks: in a swap that completes both groups, or to buy."""
+        seat, shares = self.seat, self.estate(view.monopoly).shares
+        for holders in shares:
             for partner, wanted in holders.items():
                 if partner != seat:
-                    for other, theirs in split.items():
-                        if (
-                            other != group
-                            and len(holders) == len(theirs) == 2
-                            and partner in theirs
-                        ):
-                            yield Side(seat, partner, {"deeds": theirs[seat]}, {"deeds": wanted})
-                    if self.budget(view, seat) > sum(DEEDS[name].price for name in wanted) / 2:
-                        yield Side(seat, partner, {}, {"deeds": wanted})
+                    for other in shares if len(holders) == 2 else ():
+                        if other is not holders and other.keys() == holders.keys():
+                            yield Side(seat, partner, {"deeds": other[seat]}, {"deeds": wanted})
+                    yield from self.purchases(view, Side(seat, partner, {}, {"deeds": wanted}))
         yield from super().proposals(view)
+
+    def purchases(self, view: View, wish: Side) -> Iterator[Side]:
+        """Ways to pay for the deeds that it wishes to get."""
+        prices = sum([DEEDS[name].price for name in wish.gets["deeds"]])
+        if self.budget(view, self.seat) > prices:
+            yield wish
 
     def limit(self, view: View, deed: str) -> int:
         """The most that it would pay for a deed."""
@@ -177,22 +173,22 @@ class MonopolyBot(Bargainer):
 
     def on_lift_now(self, view: View, question: LiftNow) -> bool:
         spare = view.monopoly.cash[self.seat] - question.cost - self.reserve(view)
-        in_a_group = DEEDS[question.deed].group in self.estate(view)["groups"]
+        in_a_group = DEEDS[question.deed].group in self.estate(view.monopoly).groups
         return bool(spare >= (0 if in_a_group else 4 * question.cost))
 
     def on_raise_cash(self, view: View, question: RaiseCash) -> Any:
         """Mortgage lone deeds, then bare groups, and only then sell buildings."""
         state: MonopolyState = view.monopoly
+        self.memory.pop("saving", None)
         if question.is_hopeless:
             offers = islice(self.rescues(view, question), offers_made(view, self.seat), None)
             return next(offers, GIVE_UP) if bot_may_offer(view, self.seat) else GIVE_UP
-        own = [deed for deed, holder in state.owner.items() if holder == self.seat]
-        built = [deed for deed in own if deed in state.level]
-        busy = {DEEDS[street].group for street in built}
-        free = [d for d in own if d not in state.mortgaged and DEEDS[d].group not in busy]
+        estate, built = self.estate(state), state.level
+        busy = [group for group in estate.groups if state.is_built_on(group)]
+        free = [d for d in estate.deeds if d not in state.mortgaged and DEEDS[d].group not in busy]
         if free:
-            return "mortgage", min(free, key=lambda deed: view.rules.rent(view, deed, 7))
-        return "sell_building", max(built, key=state.level.__getitem__)
+            return "mortgage", min(free, key=estate.earning_power)
+        return "sell_building", max(filter(built.get, estate.deeds), key=built.__getitem__)
 
     def rescues(self, view: View, question: RaiseCash) -> Iterator[Order]:
         """Sales of a deed to someone who values it enough to cover the debt."""

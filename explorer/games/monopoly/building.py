@@ -64,7 +64,7 @@ def building_obstacle(view: View, seat: int, street: str) -> str | None:
 
 @chapter.rule("M5")
 def build(table: Table, seat: int, street: str) -> None:
-    """Ruling: Players build on their own turn only."""
+    """Ruling: Nobody builds during another player's turn."""
     state: MonopolyState = table.monopoly
     cost = next_cost(state, street)
     state.cash[seat] -= cost

@@ -38,7 +38,7 @@ class RaiseCash(Menu):
 
     @property
     def is_hopeless(self) -> bool:
-        return bool(self.view.monopoly.means(self.seat) < self.debt)
+        return not self.view.monopoly.can_raise(self.seat, self.debt)
 
     @property
     def text(self) -> str:
@@ -65,8 +65,8 @@ class RaiseCash(Menu):
 
 @chapter.rule("M10")
 def collect(table: Table, debtor: int, creditor: int | None, amount: int) -> bool:
-    """A player who owes more than their cash must raise it by selling buildings, mortgaging or
-    dealing. One who cannot is bankrupt."""
+    """A player who owes more than their cash has to find the rest, from buildings, mortgages or
+    deals. If that is not enough, they go bankrupt."""
     # True if it was paid, in which case the caller announces it. A creditor of None is the bank.
     state: MonopolyState = table.monopoly
     cash = state.cash
@@ -130,7 +130,7 @@ def go_bankrupt(table: Table, seat: int, creditor: int | None) -> None:
 
 @chapter.rule("M10")
 def win_by_bankruptcy(table: Table) -> None:
-    """The last solvent player wins, before paying anything on what they have received."""
+    """When one player is left, they have won, and owe no interest on the last deeds inherited."""
     solvent = table.monopoly.solvent()
     winners = table.rules.team(table, solvent[0])
     if all(seat in winners for seat in solvent):

@@ -10,15 +10,10 @@ from explorer.engine.params import as_whole
 from explorer.engine.questions import Question
 from explorer.engine.table import Table
 from explorer.engine.view import View
-from explorer.games.monopoly.appraisal import built_rent
-from explorer.games.monopoly.board import DEEDS, dollars
+from explorer.games.monopoly.board import BUILT_RENT, DEEDS, dollars
 from explorer.games.monopoly.state import MonopolyState
 
 chapter = Chapter("Deeds and rent")
-
-
-def can_raise(state: MonopolyState, seat: int, amount: int) -> bool:
-    return amount <= state.cash[seat] or amount <= state.means(seat)
 
 
 class Buy(Question):
@@ -38,6 +33,9 @@ class Buy(Question):
     @property
     def options(self) -> Sequence[bool]:
         return (True, False) if self.view.monopoly.cash[self.seat] >= self.price else (False, True)
+
+    def check(self, answer: Any) -> Any:
+        return answer if type(answer) is bool else super().check(answer)
 
     def label(self, option: Any) -> str:
         if option:
@@ -82,7 +80,7 @@ class Bid(Question):
             raise IllegalMove(f"Bid a whole number of dollars, or None to pass; not {answer!r}.")
         if bid < self.low:
             raise IllegalMove(f"The lowest bid now is {dollars(self.low)}.")
-        if not can_raise(self.view.monopoly, self.seat, bid):
+        if not self.view.monopoly.can_raise(self.seat, bid):
             raise IllegalMove(f"You can raise {dollars(self.high)} at most, so bid no more.")
         return bid
 
@@ -100,7 +98,7 @@ def offer_deed(table: Table, seat: int, deed: str) -> None:
     Ruling: A buyer or bidder may count on what they can raise by mortgaging and selling buildings.
     """
     price = DEEDS[deed].price
-    if can_raise(table.monopoly, seat, price) and table.ask(seat, Buy(deed)):
+    if table.monopoly.can_raise(seat, price) and table.ask(seat, Buy(deed)):
         _sell(table, seat, deed, price, "bought_deed")
     else:
         table.emit("declined_deed", seat, deed=deed)
@@ -121,7 +119,7 @@ def auction(table: Table, first: int, deed: str) -> None:
     leader, standing = None, 0
     while bidders and bidders[0] != leader:
         seat, low = bidders.pop(0), standing + table.params.min_raise
-        bid = can_raise(state, seat, low) and table.ask(seat, Bid(deed, low, leader, standing))
+        bid = state.can_raise(seat, low) and table.ask(seat, Bid(deed, low, leader, standing))
         if bid:
             bidders.append(seat)
             leader, standing = seat, bid
@@ -152,7 +150,7 @@ def rent(view: View, deed: str, roll: int) -> int:
     state: MonopolyState = view.monopoly
     square, params, owner = DEEDS[deed], view.params, state.owner[deed]
     if deed in state.level:
-        amount = built_rent(deed, state.level[deed])
+        amount = BUILT_RENT[deed][state.level[deed]]
     elif deed in state.mortgaged:
         amount = 0
     elif square.kind == "railroad":

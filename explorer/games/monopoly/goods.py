@@ -170,6 +170,9 @@ def bundle_in_words(view: View, bundle: Bundle) -> str:
 
 def gain(view: View, side: Side) -> float:
     """What a bot thinks that a deal is worth to this side's giver, in dollars."""
-    kinds, seat, other = kinds_of_goods(view), side.giver, side.other
-    got = sum([kinds[name].worth(view, other, seat) for name in side.gets])
-    return got - sum([kinds[name].worth(view, side, seat) for name in side.gives])
+    kinds, seat, total = kinds_of_goods(view), side.giver, 0.0
+    for name in side.gets:
+        total += kinds[name].worth(view, side.other, seat)
+    for name in side.gives:
+        total -= kinds[name].worth(view, side, seat)
+    return total

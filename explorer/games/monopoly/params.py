@@ -1,6 +1,7 @@
 """Monopoly's parameters."""
 
 from explorer.engine.params import Param, group
+from explorer.games.monopoly.board import MOST_HOTELS
 from explorer.games.monopoly.dice import checked_dice
 
 # fmt: off
@@ -57,7 +58,8 @@ PARAMS = (
         Param("hotel_supply", 12, "The bank's hotels. 0 is no limit.", 0, 44),
         Param("resale_percent", 50, "The share of its cost for which a building is sold.", 0, 100,
               step=5, label="Resale, % of cost"),
-        Param("hotels_per_street", 1, "The most hotels on one street.", 1, 10, ruling=True),
+        Param("hotels_per_street", 1, "The most hotels on one street.", 1, MOST_HOTELS,
+              ruling=True),
         Param("extra_hotel_houses", 5, "A street's further hotels each cost so many houses.", 1, 20,
               label="Further hotel, in houses", ruling=True),
     ),

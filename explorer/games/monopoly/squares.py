@@ -25,9 +25,9 @@ def advance(table: Table, seat: int, steps: int, faces: tuple[int, ...] = ()) ->
 
 @chapter.rule("M1")
 def pass_go(table: Table, seat: int, landed: bool) -> None:
-    """Passing or landing on Go pays ${go_salary}, also when a card moves the token forward.
+    """Each time a token reaches Go, by dice or by a card, its player collects ${go_salary}.
 
-    [double_salary_on_go] Landing exactly on Go pays that twice.
+    [double_salary_on_go] Stopping exactly there earns twice as much.
     """
     salary = table.params.go_salary * (2 if landed and table.params.double_salary_on_go else 1)
     earned = table.rules.go_income(table, seat)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any, ClassVar
 
 from explorer.engine.chance import Stream
@@ -60,7 +61,10 @@ class MonopolyState(Section):
         return held
 
     def holds_group(self, seat: int, group: str) -> bool:
-        return self.held_in(seat, group) == len(GROUPS[group])
+        for name in GROUPS[group]:  # noqa: SIM110 (`all` is three times as slow)
+            if self.owner.get(name) != seat:
+                return False
+        return True
 
     def is_built_on(self, group: str) -> bool:
         return not self.level.keys().isdisjoint(GROUPS[group])
@@ -85,8 +89,9 @@ class MonopolyState(Section):
 
     def cost_of(self, street: str, level: int) -> int:
         """What it costs to build a bare street up to a level."""
-        further: int = (level - HOTEL) * (self.params.extra_hotel_houses - 1) * (level > HOTEL)
-        return (level + further) * DEEDS[street].house_cost
+        if level > HOTEL:
+            level = HOTEL + (level - HOTEL) * self.params.extra_hotel_houses
+        return level * DEEDS[street].house_cost
 
     def resale(self, street: str, level: int, down_to: int = 0) -> int:
         """What the bank pays for a street's buildings between two levels."""
@@ -116,15 +121,23 @@ class MonopolyState(Section):
                     total += self.cost_of(name, self.level[name])
         return total
 
-    def means(self, seat: int) -> int:
-        """The cash that a seat would have after selling every building and mortgaging the rest."""
+    def means(self, seat: int, enough: float = inf) -> int:
+        """The cash that a seat would have after selling every building and mortgaging the rest.
+
+        The count stops once it reaches `enough`.
+        """
         total = self.cash[seat]
         for name, holder in self.owner.items():
             if holder == seat and name not in self.mortgaged:
                 total += self.principal(name)
                 if name in self.level:
                     total += self.resale(name, self.level[name])
+                if total >= enough:
+                    break
         return total
+
+    def can_raise(self, seat: int, amount: int) -> bool:
+        return amount <= self.cash[seat] or amount <= self.means(seat, amount)
 
     def credit(self, seat: int, amount: int) -> None:
         """Pay a seat. What is paid to a bankrupt is held until they return."""

@@ -53,7 +53,7 @@ class BeforeRolling(AfterMoving):
 
     @property
     def actions(self) -> Sequence[Action]:
-        return RollOtherDice(), PayFine(), UseReleaseCard(), *super().actions
+        return *_BEFORE_ROLLING, *super().actions
 
     @property
     def text(self) -> str:
@@ -76,12 +76,15 @@ class RollOtherDice(Action):
     details = ("dice",)
 
     def candidates(self, menu: Menu) -> Sequence[Details]:
-        on_offer = menu.view.rules.dice_on_offer(menu.view, menu.seat)
-        return [(dice,) for dice in on_offer if dice != menu.view.params.move_dice]
+        view, seat = menu.view, menu.seat
+        on_offer = () if seat in view.monopoly.jailed else view.rules.dice_on_offer(view, seat)
+        return [(dice,) for dice in on_offer if dice != view.params.move_dice]
 
     def check(self, menu: Menu, details: Details) -> Details:
         view, (dice,) = menu.view, details
         if menu.seat in view.monopoly.jailed:
+            if isinstance(dice, str) and dice == view.params.jail_dice:
+                return (str(dice),)
             raise IllegalMove(f"In jail there is no choice of dice. Answer {ROLL!r}.")
         on_offer = view.rules.dice_on_offer(view, menu.seat)
         if not isinstance(dice, str) or dice not in on_offer:
@@ -90,7 +93,7 @@ class RollOtherDice(Action):
         return (str(dice),)
 
     def label(self, menu: Menu, details: Details) -> str:
-        cost = menu.view.rules.dice_on_offer(menu.view, menu.seat)[details[0]]
+        cost = menu.view.rules.dice_on_offer(menu.view, menu.seat).get(details[0])
         return f"Roll {details[0]}" + (f" ({dollars(cost)})" if cost else "")
 
 
@@ -117,6 +120,9 @@ class UseReleaseCard(Action):
 
     def label(self, menu: Menu, details: Details) -> str:
         return "Use a release card"
+
+
+_BEFORE_ROLLING = RollOtherDice(), PayFine(), UseReleaseCard()
 
 
 def _check_in_jail(menu: Menu) -> None:
@@ -204,14 +210,14 @@ def pay_fine(table: Table, seat: int) -> None:
 
 @jail.rule("M8")
 def use_release_card(table: Table, seat: int) -> None:
-    """A release card does the same for nothing."""
+    """Handing in a release card frees them without the fine."""
     table.monopoly.return_card(table.monopoly.cards_of(seat)[0])
     _release(table, seat, "card")
 
 
 @jail.rule("M8")
 def roll_in_jail(table: Table, seat: int) -> None:
-    """Or they roll for doubles, which free them to move that far with no further roll. After
+    """Otherwise they roll, and doubles free them to move that far with no further roll. After
     {jail_rolls} failed tries they pay the fine, and move by the last of them.
 
     Ruling: These rolls are always {jail_dice}.

@@ -1,6 +1,7 @@
 """Riskopoly bots: a Risk bot and a Monopoly bot that share one purse."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from math import ceil
 from typing import Any, ClassVar
 
 from explorer.combat.fight import fight
@@ -9,23 +10,26 @@ from explorer.engine.bots import Strategy
 from explorer.engine.params import Param
 from explorer.engine.view import View
 from explorer.games.monopoly import bots as monopoly
-from explorer.games.monopoly.appraisal import built_rent, payback
-from explorer.games.monopoly.board import DEEDS, SIZE, SQUARES
-from explorer.games.monopoly.bots import DEAL_EVERY, MonopolyBot, Order
+from explorer.games.monopoly.appraisal import payback
+from explorer.games.monopoly.bargaining import fair_price
+from explorer.games.monopoly.board import BUILT_RENT, DEEDS, SIZE, SQUARES
+from explorer.games.monopoly.bots import MonopolyBot, Order
 from explorer.games.monopoly.deals import partners, tradable_deeds
 from explorer.games.monopoly.dice import dice_named
 from explorer.games.monopoly.goods import Side
 from explorer.games.monopoly.menu import END, ROLL, Menu
+from explorer.games.monopoly.state import MonopolyState
 from explorer.games.risk import bots as risk
 from explorer.games.risk.bots import Plan, RiskBot
 from explorer.games.risk.questions import Attack, AttackOrder
-from explorer.games.riskopoly.appraisal import ARMY, HORIZON, pressure
+from explorer.games.riskopoly.appraisal import ARMY, HORIZON, army_worth, pressure
 from explorer.games.riskopoly.economy import armies_within_reach
 from explorer.games.riskopoly.goods import Withdraw, spare_by_territory
 from explorer.games.riskopoly.promises import ContractAttack, KeepPromise, promised_peace
 
 CONTRACT_ROUNDS = 3
 AVERAGE_STEP = 8
+SHARE_FOR_BARTER = 0.25  # of the armies that could move, the most that it pays for deeds
 
 
 class RiskopolyBot(MonopolyBot, RiskBot):
@@ -103,15 +107,15 @@ class RiskopolyBot(MonopolyBot, RiskBot):
 
     def property_return(self, view: View) -> float:
         """What a dollar kept for houses or deeds is worth."""
-        state, estate = view.monopoly, self.estate(view)
-        street = self.best_street(view, estate["groups"])
+        state, estate = view.monopoly, self.estate(view.monopoly)
+        street = self.best_street(view, estate.groups)
         visits = 2 * HORIZON * (len(state.solvent()) - 1) / SIZE
         level, extra = state.level.get(street, 0), view.params.extra_hotel_houses
         from_houses = (
             payback(street, level, extra) * visits * view.params.rent_percent / 100 if street else 0
         )
         unsold = 1 - len(state.owner) / len(DEEDS)
-        from_deeds = 1 + 1.5 * unsold + 0.5 * bool(estate["shares"])
+        from_deeds = 1 + 1.5 * unsold + 0.5 * bool(estate.shares)
         return float(max(from_houses, from_deeds))
 
     def on_after_attacking(self, view: View, question: Menu) -> Any:
@@ -136,14 +140,14 @@ class RiskopolyBot(MonopolyBot, RiskBot):
         state = view.monopoly
         here = state.position[self.seat]
         rents = [
-            built_rent(street, level)
+            BUILT_RENT[street][level]
             for street, level in state.level.items()
             if state.owner[street] != self.seat and 2 <= (DEEDS[street].index - here) % SIZE <= 12
         ]
         return int(state.scaled(max(rents, default=0)))
 
-    def is_time_to_deal(self, view: View, estate: dict[str, Any]) -> bool:
-        return (view.core.round + self.seat) % DEAL_EVERY == 0
+    def has_ideas(self, state: MonopolyState) -> bool:
+        return True
 
     def on_bankrupt_offers(self, view: View, question: Menu) -> Any:
         return self.next_offer(view, question) or END
@@ -165,6 +169,18 @@ class RiskopolyBot(MonopolyBot, RiskBot):
             yield from self.land_deals(view)
             yield from self.truces(view, rivals)
 
+    def purchases(self, view: View, wish: Side) -> Iterator[Side]:
+        """Make up what it lacks in cash with free rent, or with armies if it has the most."""
+        yield from super().purchases(view, wish)
+        lacking = fair_price(view, wish) - self.budget(view, self.seat)
+        if lacking <= 0:
+            return
+        yield wish._replace(gives={"free_rent": min(CONTRACT_ROUNDS, view.params.promise_rounds)})
+        armies = ceil(lacking / army_worth(view))
+        can_spare = sum(spare_by_territory(view, self.seat).values()) * SHARE_FOR_BARTER
+        if armies <= can_spare and self.army_need(view) <= ARMY:
+            yield wish._replace(gives={"armies": armies})
+
     def contracts(self, view: View, other: int, rivals: list[int]) -> Iterator[Side]:
         """A bankrupt player fights the employer's strongest rival, for a deed or for wages."""
         bankrupt = view.monopoly.bankrupt[self.seat]
@@ -174,12 +190,17 @@ class RiskopolyBot(MonopolyBot, RiskBot):
             return
         rounds = min(CONTRACT_ROUNDS, view.params.promise_rounds)
         service = {"mercenary": (max(targets, key=view.risk.count), rounds)}
+        if not bankrupt:
+            hire = Side(employer, soldier, {}, service)
+            if (wage := int(fair_price(view, hire) / rounds)) > 0:
+                yield hire._replace(gives={"payment": (wage, rounds)})
+            yield hire
+            return
         mortgaged = view.monopoly.mortgaged
         deeds = [each for each in tradable_deeds(view.monopoly, employer) if each not in mortgaged]
-        pay: list[Mapping[str, Any]] = [{"deeds": (deeds[0],)}] if deeds and bankrupt else []
-        for each in (*pay, {}):
-            contract = Side(soldier, employer, service, each)
-            yield contract if bankrupt else contract.other
+        if deeds:
+            yield Side(soldier, employer, service, {"deeds": (deeds[0],)})
+        yield Side(soldier, employer, service, {})
 
     def land_deals(self, view: View) -> Iterator[Side]:
         """Buy the one territory that it lacks in a continent."""

@@ -22,11 +22,11 @@ at_go = Chapter(squares.chapter.title)
 chapter = Chapter("Between the boards")
 chapter.remark(
     "P1",
-    "Both games are set up and played as usual: a round of Monopoly, then a round of Risk. Risk's "
-    "own reinforcements and cards still apply.",
+    "Each board keeps its own set-up and rules, Risk's reinforcements and cards among them. Rounds "
+    "of Monopoly and of Risk alternate, and Monopoly opens.",
 )
 chapter.remark("P6", "Armies are not limited by the pieces in the box.")
-chapter.remark("P7", "Armies and territories do not count towards income tax.")
+at_go.remark("P7", "Armies and territories do not count towards income tax.")
 
 
 @chapter.wrap("dice_on_offer", "P2")
@@ -93,7 +93,7 @@ def armies_within_reach(view: View, seat: int, cash: int) -> int:
 
 @chapter.rule("P3")
 def buy_armies(table: Table, seat: int, territory: str, armies: int) -> None:
-    """In their own Monopoly turn, and only then, a player may buy armies for ${army_cost} each.
+    """Armies cost ${army_cost} each, and are on sale only during the buyer's Monopoly turn.
 
     Ruling: They go at once onto the buyer's territories, so a player without any cannot buy.
     """
@@ -149,10 +149,10 @@ class BuyArmies(Action):
 
 @chapter.rule("P4")
 def sell_armies(table: Table, seat: int, territory: str, armies: int) -> None:
-    """In their own Risk turn, and only then, a player may sell armies for ${army_refund} each. So
-    armies can never be sold to meet a Monopoly debt.
+    """The bank pays ${army_refund} for an army, but only during the seller's Risk turn. That is too
+    late for a rent or a tax that has already fallen due.
 
-    Ruling: They are sold after the attacks, and a territory's last army stays.
+    Ruling: Armies are sold after the attacks, and a territory's last army stays.
     """
     refund = armies * table.params.army_refund
     table.monopoly.cash[seat] += refund

@@ -34,11 +34,11 @@ def goods_of_the_map(usual: Callable[..., Sequence[Goods]], view: View) -> Seque
 
 @chapter.wrap("carry_out_deal", "P13")
 def return_to_a_board(carry_out: Callable[..., None], table: Table, side: Side) -> None:
-    """A bankrupt player who is given a deed is back in Monopoly, and is reinforced again. A player
-    without territory who is given one is back in Risk.
+    """Receiving a deed ends a player's bankruptcy, so their reinforcements resume. Receiving a
+    territory puts a landless player on the map again.
 
-    Ruling: The returning token starts on Go with only what deals have given, which must cover the
-    interest on any mortgage.
+    Ruling: After bankruptcy a player begins afresh from Go. They own just what deals have brought
+    them, and any mortgage interest has to come out of that.
     """
     returns = [
         (each.taker, board)

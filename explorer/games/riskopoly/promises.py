@@ -143,9 +143,9 @@ def promise_in_words(view: View, promise: Promise) -> str:
 
 @chapter.wrap("goods", "P12")
 def promises_in_deals(usual: Callable[..., Sequence[Goods]], view: View) -> Sequence[Goods]:
-    """Deals of any kind are honoured, such as hiring a bankrupt player as a mercenary.
+    """Players may agree on whatever they like: a rich one might pay a bankrupt to fight for them.
 
-    Ruling: A deal can hold promises for up to {promise_rounds} rounds, this one included: a truce,
+    Ruling: A promise lasts {promise_rounds} rounds at most, this one included. It can be a truce,
     which binds both players; free rent; a payment each round; service as a mercenary; or anything
     else in words, which the players judge for themselves.
 

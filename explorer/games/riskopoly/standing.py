@@ -27,23 +27,20 @@ def win_by_conquest(table: Table, seat: int) -> None:
     """Holding a share of {victory_share} of the territories, rounded up, wins at once by conquest.
     So does being the last solvent player, by bankruptcy.
 
-    Ruling: A bankrupt player can still win by conquest. With two players, the territories that the
-    neutral holds are left out of the share.
+    Ruling: Bankruptcy is no bar to winning by conquest. In a game of two, the share is taken of the
+    territories that are not neutral.
     """
     members = table.rules.team(table, seat)
     if sum(map(table.risk.count, members)) >= territories_to_win(table):
         table.end(members, "conquest")
 
 
-one_board.remark(
-    "P9", "A player without territory plays on at Monopoly, with everything that they had there."
-)
+one_board.remark("P9", "Being driven off the map costs a player nothing on the Monopoly board.")
 
 
 @one_board.wrap("reinforce", "P10")
 def no_pay_no_armies(reinforce: Callable[..., None], table: Table, seat: int) -> None:
-    """A bankrupt player leaves the Monopoly board and fights on, with no reinforcements of any
-    kind."""
+    """Bankruptcy ends a player's Monopoly. Their armies fight on, but are never reinforced."""
     if table.monopoly.bankrupt[seat] and table.params.max_offers:
         attend(table, seat, BankruptOffers())
     if not table.risk.count(seat):
@@ -92,8 +89,8 @@ class BankruptOffers(Menu):
 
 @teams.rule("P14")
 def team(view: View, seat: int) -> Sequence[int]:
-    """[team_size!=1] Ruling: Teams of {team_size} sit apart. They pool their territories towards
-    conquest and win together, also when only they are solvent."""
+    """[team_size!=1] Ruling: Players form teams of {team_size}, in alternating seats. A team wins
+    as one: by the land that its members hold between them, or once all its rivals are bankrupt."""
     count = len(view.seats) // view.params.team_size
     return tuple(range(seat % count, len(view.seats), count))
 
