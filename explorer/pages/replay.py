@@ -62,7 +62,7 @@ def _can_go_on(game: Game) -> bool:
 def _positions(game: Game, by: str | None, most: int) -> tuple[str, list[int]]:
     """How often the boards are drawn, and at which steps."""
     for grain in [by] if by else _GRAINS:
-        kinds = ("game_started", f"{grain}_ended")
+        kinds = ("game_started", "round_ended", f"{grain}_ended")
         positions = [
             index
             for index, step in enumerate(game._timeline.steps)

@@ -59,7 +59,9 @@ def test_a_long_game_is_drawn_less_often_and_keeps_every_sentence(tmp_path, monk
         data = data_of(page)
         assert f"shown after each {grain}" in page.read_text("utf-8")
         assert len(data["sentences"]) == game.steps + 1
-        assert 0 < len(data["patches"]) - (kinds == f"{grain}_ended").sum() <= 3
+        stops = game.events().step[kinds.isin([f"{grain}_ended", "round_ended"])]
+        drawn = [changes["step"][1] for _, changes, _ in data["patches"]]
+        assert drawn == sorted({0, *stops, game.steps})
 
 
 def test_a_step_costs_little_room(tmp_path):
