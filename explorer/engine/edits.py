@@ -29,7 +29,8 @@ class Edit(NamedTuple):
     ends_turn: bool = False
 
     def apply(self, view: View) -> None:
-        for bench in workbenches(view.rule_set.design):
+        benches = workbenches(view.rule_set.design)
+        for bench in benches:
             if bench.holdings and bench.occupy:
                 places = bench.holdings(view)
                 owners = {name: seat for name, seat in self.owners.items() if name in places}
@@ -38,6 +39,9 @@ class Edit(NamedTuple):
                     bench.occupy(view, owners, armies)
         for seat, amount in self.cash.items():
             purses(view)[seat] = amount
+        for bench in benches:
+            if bench.settle:
+                bench.settle(view)
 
     def sentence(self, view: View) -> str:
         """The edit in words, from the position after it."""

@@ -41,6 +41,8 @@ class Workbench:
     holdings: Callable[[View], Mapping[str, tuple[int | None, int | None]]] | None = None
     # Changes the state in place, with whatever must follow. `Section.faults` judges the result.
     occupy: Callable[[View, Owners, Mapping[str, Any]], None] | None = None
+    # What must follow on this board from an edit of any other.
+    settle: Callable[[View], None] | None = None
     nobody: str = "Neutral"  # what the owner None is called
     purses: Callable[[View], list[int]] | None = None  # the state's own list of cash by seat
     money: str = "${:,}"

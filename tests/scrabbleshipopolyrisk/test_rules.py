@@ -253,3 +253,22 @@ def test_the_tables_show_all_three_boards():
     players = game.players()
     assert {"cash", "territories", "ships", "points"} <= set(players)
     assert 0 < game.territories().ships.sum() == players.ships.sum()
+
+
+def test_c6_the_fleet_of_a_player_who_is_edited_out_leaves_at_once():
+    rules = rx.rules(GAME, setup="random", starting_cash=0, go_salary=0, max_rounds=30)
+    with pytest.warns(UserWarning):
+        game = rx.Game(rules, ["random"] * 4, seed=1)
+    while (event := game.step()).kind != "bankrupt":
+        pass
+    game.step_turn()
+    out = event.seat
+    assert game.players().ships[out] > 0
+    land = game._view().risk.held(out)
+    edited = game.edit(owners=dict.fromkeys(land, (out + 1) % 4))
+    assert edited.players().loc[out, ["ships", "tiles"]].tolist() == [0, 0]
+
+
+def test_the_word_boards_warnings_are_given_in_the_combined_game_too():
+    with pytest.warns(UserWarning, match="bingo needs 7"):
+        rx.Game(rx.rules(GAME, rack_size=5))

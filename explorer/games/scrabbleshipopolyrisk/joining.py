@@ -63,13 +63,16 @@ def plays_scrabbleship(view: View, seat: int) -> bool:
 def fleets_leave(table: Table, event: Event) -> None:
     """Ruling: When a player is out of the game their fleet leaves it too, and their tiles go back
     into the bag."""
-    state: NavyState = table.scrabbleship
-    for seat in table.seats:
-        if (state.fleets[seat] or state.racks[seat]) and table.rules.is_out(table, seat):
-            for ship in list(state.fleets[seat]):
-                state.take_ship(seat, ship)
-            state.return_rack(seat)
-            table.emit("fleet_left", seat)
+    for seat in leavers(table):
+        table.scrabbleship.withdraw(seat)
+        table.emit("fleet_left", seat)
+
+
+def leavers(view: View) -> list[int]:
+    """The players who are out, but still have ships or tiles."""
+    state: NavyState = view.scrabbleship
+    present = [seat for seat, ships in enumerate(state.fleets) if ships or state.racks[seat]]
+    return [seat for seat in present if view.rules.is_out(view, seat)]
 
 
 @chapter.on("bankrupt")

@@ -26,6 +26,11 @@ class NavyState(WordState):
         self.posts.pop(ship, None)
         return super().take_ship(seat, ship)
 
+    def withdraw(self, seat: int) -> None:
+        for ship in list(self.fleets[seat]):
+            self.take_ship(seat, ship)
+        self.return_rack(seat)
+
     def standing(self, seat: int) -> dict[str, Any]:
         """Cash is Monopoly's here, so what words have earned goes by another name."""
         standing = super().standing(seat)
