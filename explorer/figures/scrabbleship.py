@@ -142,8 +142,7 @@ def _ships(frame: Frame, scene: Scene, trial: Trial) -> list[Trace]:
     """The ships that the viewer may see, hits on those afloat, and what this step struck."""
     view, state, grid = scene.view, scene.view.scrabbleship, frame.grid
     traces, cell = [], frame.width / grid.size
-    crowded = scene.small and view.viewer is None
-    for seat, hidden in enumerate(() if crowded else state.berths):
+    for seat, hidden in enumerate(state.berths):
         berths = [*(hidden or {}).values(), *(trial.ships if seat == view.viewer else ())]
         colour, inset = look(seat).colour, 0.07 if view.viewer is not None else 0.05 + 0.03 * seat
         traces.append(_boxes(frame.runs(berths, inset), "", colour, 1 if scene.small else 2))

@@ -34,6 +34,15 @@ def test_the_word_board_shows_hits_but_no_rivals_ship_or_rack(name):
     assert "Orange's cruiser (3 long), hit" in figure(0, "C4 D4 E4", "QZ")
 
 
+def test_a_spectators_thumbnail_shows_the_fleets():
+    def thumbnail(berth):
+        table = table_with(GAME, fleets={1: {"cruiser": berth}})
+        scene = Scene(table.seen_by(None), small=True)
+        return Pictures(table.rule_set).draw("scrabbleship", scene)["data"][:-1]  # less the hover
+
+    assert thumbnail("C4 D4 E4") != thumbnail("C4 C5 C6")
+
+
 @pytest.mark.parametrize("map_name", ["world", "lesson"])
 def test_c2_ships_lie_off_shore_and_apart_with_a_line_to_their_territory(map_name):
     table = Scripted(rx.rules(GAME).with_map(rx.load_map(map_name)))
