@@ -4,7 +4,8 @@
     python scripts/make_word_list.py /usr/share/dict/scowl
 
 It takes the English and American words up to size 70 that are 2 to 15 plain lower-case letters,
-which leaves out names. Then it drops abbreviations, slurs and obscenities.
+which leaves out names. Then it drops abbreviations, slurs and obscenities, and puts the words
+that bots avoid after a blank line. Run it again after any change to data/unfit.txt.
 """
 
 import gzip
@@ -39,5 +40,7 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     words = scowl_words(Path(sys.argv[1])) - set(ABBREVIATIONS.split())
     words -= manners.unfit(words, manners.OFFENSIVE)
-    write_atomically(TARGET, gzip.compress("\n".join(sorted(words)).encode() + b"\n", mtime=0))
+    awkward = manners.unfit(words, manners.AWKWARD)
+    text = "\n".join([*sorted(words - awkward), "", *sorted(awkward), ""])
+    write_atomically(TARGET, gzip.compress(text.encode(), mtime=0))
     print(f"Wrote {len(words):,} words to {TARGET}.")

@@ -45,6 +45,16 @@ def test_the_built_in_list_has_no_slur_or_obscenity_but_keeps_their_innocent_nei
     assert set(innocent.split()) <= lexicon_of("").polite.words
 
 
+def test_the_built_in_list_sets_apart_just_the_awkward_words():
+    lexicon = lexicon_of("")
+    assert lexicon.words - lexicon.polite.words == manners.unfit(lexicon.words, manners.AWKWARD)
+
+
+def test_inflections_and_derived_words_are_caught_with_their_stems():
+    assert not {"GYPSIES", "HARELIPPED", "PALEFACES", "WELSHING"} & lexicon_of("").words
+    assert not {"LEWDEST", "KINKIER", "IDIOTIC", "SUICIDAL"} & lexicon_of("").polite.words
+
+
 def test_a_person_may_lay_a_proper_word_that_bots_avoid():
     assert lay(table_with(), 0, "SEX", "B4") == 20
     assert "SEX" not in lexicon_of("").polite.words

@@ -4,7 +4,7 @@ The words of one length stand on a `Shelf`, and a set of them is an integer with
 The index takes milliseconds to build, so every worker makes its own.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, reduce
 from itertools import accumulate
 from operator import and_, getitem, or_
@@ -62,22 +62,27 @@ class Shelf:
 
 
 class Lexicon:
-    """Words in capitals. Each part of the index is built when it is first needed."""
+    """Words in capitals, each once. Each part of the index is built when it is first needed."""
 
-    def __init__(self, words: Iterable[str]) -> None:
-        self.words = frozenset([*words, PRIZE_WORD])
+    def __init__(self, words: list[str], polite: "Lexicon | None" = None) -> None:
+        self._listed = words if PRIZE_WORD in words else [*words, PRIZE_WORD]
+        self.words = frozenset(self._listed)
+        self._polite = polite
         self._shelves: dict[int, Shelf] = {}
         self._gaps: dict[tuple[str, str], str] = {}
 
-    @cached_property
+    @property
     def polite(self) -> "Lexicon":
         """The words that are fit for a classroom. Bots and suggestions use no others."""
-        return Lexicon(self.words - manners.unfit(self.words, manners.OFFENSIVE, manners.AWKWARD))
+        if not self._polite:
+            unfit = manners.unfit(self.words, manners.OFFENSIVE, manners.AWKWARD)
+            self._polite = Lexicon([word for word in self._listed if word not in unfit])
+        return self._polite
 
     @cached_property
     def _by_length(self) -> list[list[str]]:
         by_length: list[list[str]] = [[] for _ in range(LONGEST + 1)]
-        for word in self.words:
+        for word in self._listed:  # nearly in order, so quick to sort
             by_length[len(word)].append(word)
         return by_length
 

@@ -63,8 +63,10 @@ def lexicon_of(word_list: str) -> Lexicon:
 
 @cache
 def _built_in() -> Lexicon:
+    """The awkward words stand apart, after a blank line, so that no worker has to find them."""
     packed = (files(__package__) / "data" / "words.txt.gz").read_bytes()
-    return Lexicon(gzip.decompress(packed).decode("ascii").split())
+    polite, awkward = map(str.split, gzip.decompress(packed).decode("ascii").split("\n\n"))
+    return Lexicon(polite + awkward, Lexicon(polite))
 
 
 def _load(path: Path) -> str:
