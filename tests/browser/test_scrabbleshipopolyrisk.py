@@ -2,9 +2,14 @@
 
 from playwright.sync_api import expect
 
+# The rivals do as little as they may, so that only the seed's dice and tiles shape the game.
 START = """
-rules = rx.rules("scrabbleshipopolyrisk", setup="random", armies_on_sale_from_round=2)
-app = rx.explore(rules, ["human", "balanced", "balanced", "balanced"], seed=1)
+class Bystander(rx.Bot):
+    def on_consider_deal(self, view, question):
+        return True
+
+rules = rx.rules("scrabbleshipopolyrisk", setup="random")
+app = rx.explore(rules, ["human", Bystander(), Bystander(), Bystander()], seed=1)
 """
 
 
