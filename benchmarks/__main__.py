@@ -3,13 +3,15 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import browser, engine, runs
+from benchmarks import browser, engine, maps, replays, runs
 
 SECTIONS = {
     "play": engine.play,
     "odds": engine.odds,
     "workers": runs.workers,
     "scale": runs.scale,
+    "maps": maps.maps,
+    "replays": replays.replays,
     "app": browser.latency,
     "memory": browser.memory,
 }

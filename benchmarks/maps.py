@@ -1,4 +1,4 @@
-"""How the CPU time to load, draw and play a map grows with its size: python -m benchmarks.maps"""
+"""How the CPU time to load, draw and play a map grows with its size."""
 
 import time
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import explorer as rx
+from benchmarks.engine import Rows
 from tests.boards.makers import continent
 
 GAMES = 5
@@ -16,7 +17,7 @@ def timed(work: Callable[[], Any]) -> tuple[Any, float]:
     return work(), time.process_time() - began
 
 
-def measure(size: int) -> str:
+def measure(size: int) -> tuple[str, ...]:
     board, loading = timed(partial(rx.load_map, continent(size, positions=False)))
     rules = rx.rules("risk").with_map(board)
     _, drawing = timed(rx.Game(rules, 4, seed=1).figure)
@@ -24,14 +25,11 @@ def measure(size: int) -> str:
         partial(rx.simulate, rules, games=GAMES, seed=1, workers=1, cache=False, progress=False)
     )
     unfinished = (run.games["outcome"] == "unfinished").sum()
-    return (
-        f"| {size} | {loading:.2f} s | {drawing:.2f} s | {playing / GAMES:.2f} s | "
-        f"{run.games['rounds'].median():.0f} | {unfinished} of {GAMES} |"
-    )
+    seconds = (f"{each:.2f} s" for each in (loading, drawing, playing / GAMES))
+    return str(size), *seconds, f"{run.games['rounds'].median():.0f}", f"{unfinished} of {GAMES}"
 
 
-if __name__ == "__main__":
+def maps() -> Rows:
     measure(20)  # loads the libraries
-    print("| Territories | Load | First figure | A simulated game | Median rounds | Unfinished |")
-    for size in (42, 140, 420):
-        print(measure(size), flush=True)
+    yield "Territories", "Load", "First figure", "A simulated game", "Median rounds", "Unfinished"
+    yield from map(measure, (42, 140, 420))

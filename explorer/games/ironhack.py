@@ -1,5 +1,7 @@
 """Ironhack Risk: a data-analytics bootcamp's variant, which is Risk with other numbers."""
 
+from dataclasses import replace
+
 from explorer.engine.book import Chapter
 from explorer.games import risk
 
@@ -32,5 +34,12 @@ DESIGN = risk.DESIGN.extend(
         "cards": "none",
     },
     chapters=[setting_up, victory],
+    # An attacker here trades armies one for one and few arrive, so side fights do not pay.
+    bots={
+        name: replace(bot, settings={**bot.settings, "one_front": True})
+        if name != "random"
+        else bot
+        for name, bot in risk.DESIGN.bots.items()
+    },
     rulings={f"starting_armies_{count}" for count in range(2, 7)},
 )

@@ -12,6 +12,7 @@ from functools import cached_property
 from math import fsum
 from typing import TYPE_CHECKING, Any
 
+from explorer import games
 from explorer.combat.exactness import check_exact
 from explorer.combat.fight import MOST_ARMIES, Fight, fight
 from explorer.engine.drawing import draw
@@ -114,7 +115,12 @@ def checked_fight(rules: RuleSet, support: dict[str, Any]) -> Fight:
         if name in rules.params and name not in design.support:
             raise RulesError(f"{name} is a rule. Pass rules.tweak({name}={support[name]!r}).")
         if name not in design.support:
-            hint = suggest(name, design.support)
+            elsewhere = [each for each in games.NAMES if name in games.design(each).support]
+            if elsewhere and support[name] in (0, False):
+                continue  # none of something that the game lacks is no contradiction
+            hint = (
+                f"Try rx.rules({elsewhere[0]!r})." if elsewhere else suggest(name, design.support)
+            )
             raise RulesError(f"Battles in {design.title} have no {name!r}. {hint}")
-    values = checked(design.support, support)
+    values = checked(design.support, {n: v for n, v in support.items() if n in design.support})
     return fight(rules, {name: value for name, value in values.items() if value})

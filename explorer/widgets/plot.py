@@ -48,16 +48,17 @@ class Plot(w.Box):
         self._on_click = on_click
         self._sending = threading.Lock()
         self._tries = 0
+        self._canvas: Any = None
         self._new_canvas()
 
     def _new_canvas(self) -> None:
-        old, canvas = self.children, _Canvas()
+        old, canvas = self._canvas, _Canvas()
         canvas.on_msg(self._receive)
         self._version = 0  # of the figure that the page holds; 0 until a page asks for one
         self._born, self._tries = time.monotonic(), self._tries + 1
-        self.children = (canvas,)
-        for each in old:
-            dispose(each)
+        self._canvas, self.children = canvas, (canvas,)
+        if old:
+            dispose(old)
 
     def show(self, spec: Spec) -> None:
         with self._sending:
@@ -74,14 +75,12 @@ class Plot(w.Box):
         }
         content = json.dumps(patch, separators=(",", ":"), allow_nan=False).encode()
         after, self._version = self._version if old else 0, self._version + 1
-        self.children[0].send(
-            {"type": "figure", "after": after, "version": self._version}, [content]
-        )
+        self._canvas.send({"type": "figure", "after": after, "version": self._version}, [content])
 
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
         if message["type"] == "library":
             library = files("plotly") / "package_data" / "plotly.min.js"
-            self.children[0].send({"type": "library"}, [library.read_bytes()])
+            self._canvas.send({"type": "library"}, [library.read_bytes()])
         elif message["type"] == "figure":
             with self._sending:
                 self._send_patch(None)

@@ -184,7 +184,7 @@ def test_rolled_dice_agree_with_the_exact_odds(params):
         ((RISK, 0, 3), {}, "attackers must be a whole number from 1 to 2,000"),
         ((RISK, 3, 2.5), {}, "defenders must be"),
         (("risk", 3, 3), {}, r"rx.rules\('risk'\)"),
-        ((RISK, 3, 3), {"attack_ships": 1}, "Battles in Risk have no 'attack_ships'"),
+        ((RISK, 3, 3), {"attack_ships": 1}, "have no 'attack_ships'. Try .*scrabbleshipopolyrisk"),
         ((RISK, 3, 3), {"defense_dice": 3}, r"rules.tweak\(defense_dice=3\)"),
     ],
 )

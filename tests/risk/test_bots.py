@@ -12,11 +12,13 @@ def test_games_between_balanced_bots_end(name, share):
     assert mean(table.core.outcome != "unfinished" for table, _ in tables) >= share
 
 
-@pytest.mark.parametrize("name", ["risk"])
-def test_a_balanced_bot_beats_three_random_ones(name):
-    tables = finished_tables(rx.rules(name), 100, ["random", "random", "balanced", "random"])
+# Ironhack's even dice leave more to luck: its true share is just over 0.9, so allow for sampling.
+@pytest.mark.parametrize(("name", "games", "share"), [("risk", 100, 0.9), ("ironhack", 300, 0.87)])
+def test_a_balanced_bot_beats_three_random_ones(name, games, share):
+    tables = finished_tables(rx.rules(name), games, ["random", "random", "balanced", "random"])
     assert (
-        mean([bots[s] for s in table.core.winners] == ["balanced"] for table, bots in tables) >= 0.9
+        mean([bots[s] for s in table.core.winners] == ["balanced"] for table, bots in tables)
+        >= share
     )
 
 

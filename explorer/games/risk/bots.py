@@ -18,6 +18,8 @@ Plan = dict[str, Any]
 # What a conquest is worth, where any territory counts 1. Found by playing variants off.
 _CONTINENT = 30.0  # times its bonus per territory, once the continent is all but won
 _COMPACT = 3.0  # for a target that own land surrounds, since that shortens the border
+_FRONT = 20.0  # in the one continent that it fights for, if it keeps to one
+_ROUT = 4  # attackers to a defender that make a fight cheap
 _PREY = 2.0  # for a territory of a rival who is about to fall
 
 
@@ -32,6 +34,7 @@ class RiskBot(Bot):
         Param("min_odds", 0.5, "The lowest chance of conquest at which it attacks.", 0, 1),
         Param("continent_focus", 1.0, "How much it prefers completing continents.", 0, 5),
         Param("guard", 0.2, "The share of a stack kept back while an enemy is next door.", 0, 0.9),
+        Param("one_front", False, "Fight for one continent at a time, and elsewhere only cheaply."),
         Param("hoard_cards", False, "Keep escalating cards until it must trade them."),
     )
 
@@ -44,7 +47,7 @@ class RiskBot(Bot):
     def survey(self, view: View) -> Plan:
         seat, owner, armies, params = self.seat, view.risk.owner, view.risk.armies, view.params
         goal = view.rules.mission(view, seat) if params.missions else None
-        focus, worth = self.settings.continent_focus * _CONTINENT, {}
+        focus, worth, unwon = self.settings.continent_focus * _CONTINENT, {}, []
         for name, region in view.board.regions.items():
             force, cost = 3, 0
             for territory in region.territories:
@@ -56,9 +59,15 @@ class RiskBot(Bot):
             share = force / (force + cost)
             value = 1 + focus * bonus * share * share * share if bonus > 0 else 1
             worth[name] = value * 3 if goal and name in goal else value
+            if cost:
+                unwon.append(name)
+        front = max(unwon, key=worth.__getitem__) if unwon and self.settings.one_front else None
+        if front:
+            worth[front] += _FRONT
         prey = goal[1] if goal and goal[0] == "eliminate" else self.weakest_rival(view)
         keep = params.mission_garrison_size if goal == ("garrisons",) else 1
-        return {"turn": view.core.turns, "worth": worth, "prey": prey, "keep": keep, "stacks": None}
+        aims = {"worth": worth, "front": front, "prey": prey, "keep": keep}
+        return {"turn": view.core.turns, "stacks": None, **aims}
 
     def weakest_rival(self, view: View) -> int | None:
         """A rival near enough to elimination to be worth finishing off."""
@@ -154,7 +163,7 @@ class RiskBot(Bot):
             stacks = [each for each, holder in owner.items() if holder == seat and armies[each] > 1]
             plan["stacks"] = sorted(stacks, key=armies.__getitem__)
         stacks, worth, spared = plan["stacks"], plan["worth"], question.spared
-        rule_set, support_for = view.rule_set, view.rules.battle_support
+        rule_set, support_for, front = view.rule_set, view.rules.battle_support, plan["front"]
         while stacks:
             origin = stacks[-1]
             force = armies[origin] - plan["keep"]
@@ -162,6 +171,8 @@ class RiskBot(Bot):
             for target in neighbors[origin] if force > 0 and owner[origin] == seat else ():
                 holder = owner[target]
                 if holder == seat or holder in spared:
+                    continue
+                if front and region_of[target] != front and armies[target] > max(force / _ROUT, 1):
                     continue
                 support = support_for(view, seat, origin, target)
                 odds = fight(rule_set, support).chance(force, armies[target])
