@@ -100,6 +100,7 @@ export default () => {
         const drawn = version;
         const factor = Math.min(layout.width, layout.height) / (layout.meta?.drawn_for ?? Infinity);
         const traces = figure.data.map((trace) => grown(copied(trace), factor));
+        if (factor > 1) layout.hoverdistance = Math.round(layout.hoverdistance * factor);
         Plotly.react(plot, traces, layout, CONFIG).then(() => {
           if (el.parentElement) el.parentElement.dataset.version = drawn;
         });

@@ -12,7 +12,7 @@ from explorer.games.monopoly.events import buildings_in_words
 from explorer.games.monopoly.state import MonopolyState, houses_and_hotels
 
 _DARK_BANDS = ("brown", "pink", "red", "green", "dark_blue", "railroad")
-_CELL, _CELL_WALLS = (DEPTH / 2, 0.88), sheet.box(0.12, 0.6, DEPTH - 0.12, DEPTH - 0.12)
+_CELL, _CELL_WALLS = (DEPTH / 2, 0.8), sheet.box(0.12, 0.52, DEPTH - 0.12, DEPTH - 0.12)
 _CARD_TOP, _CARD_HEAD, _CARD_LINE, _CARD_HALF = 9.2, 0.62, 0.39, 2.05
 
 
