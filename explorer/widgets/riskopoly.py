@@ -9,7 +9,7 @@ from explorer.games.monopoly.board import dollars
 from explorer.games.riskopoly.economy import BuyArmies, SellArmies
 from explorer.widgets import kit, risk
 from explorer.widgets.controls import Control
-from explorer.widgets.monopoly.turn import Business
+from explorer.widgets.monopoly.turn import Business, Considering
 
 
 class ArmyMarket(Business):
@@ -69,8 +69,18 @@ class PlaceArmies(risk.PlaceArmies):
     board = "risk"  # a deal can bring armies in a Monopoly turn
 
 
+class ConsideringLand(Considering):
+    def start(self) -> None:
+        super().start()
+        if not self.board and self.goods & {"territories", "armies", "truce", "mercenary"}:
+            self.board = "risk"
+
+
 class Withdraw(Control):
     board = "risk"
+
+    def hint(self) -> str:
+        return "Click a lit territory, or choose here."
 
 
 class ContractAttack(risk.Attack):
@@ -85,6 +95,7 @@ CONTROLS = {
     "after_moving": ArmyMarket,
     "after_attacking": ArmyMarket,
     "bankrupt_offers": Business,
+    "consider_deal": ConsideringLand,
     "place": PlaceArmies,
     "withdraw": Withdraw,
     "contract_attack": ContractAttack,

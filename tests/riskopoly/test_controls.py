@@ -5,7 +5,9 @@ import pytest
 import explorer as rx
 from explorer.engine.chance import Stream
 from explorer.figures.scene import Pictures, Scene
-from explorer.games.monopoly.goods import kinds_of_goods
+from explorer.games.monopoly.deals import Consider
+from explorer.games.monopoly.debts import RaiseCash
+from explorer.games.monopoly.goods import Side, kinds_of_goods
 from explorer.games.monopoly.turn import BeforeRolling
 from explorer.games.riskopoly.promises import ContractAttack
 from explorer.widgets import kit, monopoly, riskopoly
@@ -114,3 +116,16 @@ def test_the_board_ignores_another_boards_squares():
     table = Bridge()
     pictures, event = Pictures(table.rule_set), rx.Event("laid_word", 0, {"square": "H8"})
     assert pictures.draw("monopoly", Scene(table, event)) == pictures.draw("monopoly", Scene(table))
+
+
+@pytest.mark.parametrize(
+    ("wanted", "board"),
+    [({"territories": ("Peru",)}, "risk"), ({"deeds": ("Boardwalk",)}, "monopoly"), ({}, None)],
+)
+def test_an_offer_brings_forward_the_board_that_it_is_about(wanted, board):
+    offer = Consider(Side(1, 0, {"cash": 100}, wanted))
+    assert control_for(Bridge().own(0, 39), offer).board == board
+
+
+def test_a_debt_brings_the_monopoly_board_forward():
+    assert control_for(Bridge().own(0, 39), RaiseCash(1600, 1)).board == "monopoly"

@@ -22,6 +22,8 @@ class Business(Control):
     def start(self) -> None:
         self.composer: Composer | None = None
         self.options = self.question.options
+        if self.question.debt:
+            self.board = "monopoly"  # a debt can fall due in another board's turn
         on_deeds = [each.name for each in self.question.actions if isinstance(each, DeedAction)]
         self.by_deed: dict[str, list[Any]] = {}
         for option in self.options:
@@ -120,6 +122,11 @@ class Bidding(DeedQuestion):
 
 
 class Considering(Control):
+    def start(self) -> None:
+        self.goods = {*self.question.give, *self.question.take}
+        if "deeds" in self.goods:
+            self.board = "monopoly"
+
     def widgets(self) -> Sequence[Any]:
         return [self.option(True, primary=True), self.option(False)]
 
