@@ -9,11 +9,13 @@ import pandas as pd
 from statsmodels.stats.proportion import proportion_confint
 
 import explorer as rx
+from explorer.engine.ruleset import RuleSet
+from explorer.lab.run import Run
 
 GAMES = int(sys.argv[1]) if len(sys.argv) > 1 else 200
 
 
-def play(rules, players=None):
+def play(rules: RuleSet, players: list[str] | None = None) -> Run:
     rotate = players is not None
     return rx.simulate(rules, GAMES, players, seed=1, workers=1, rotate=rotate, progress=False)
 
@@ -23,7 +25,7 @@ def share(happened: pd.Series) -> str:
     return f"{happened.mean():.0%} ({low:.0%} to {high:.0%})"
 
 
-def print_endings(title, rules):
+def print_endings(title: str, rules: RuleSet) -> None:
     games = play(rules).games
     low, median, high = games.rounds.quantile([0.25, 0.5, 0.75], interpolation="nearest")
     cells = [
@@ -35,7 +37,7 @@ def print_endings(title, rules):
     print(f"| {title} | {' | '.join(map(str, cells))} |")
 
 
-def print_contest(title, rules, bots):
+def print_contest(title: str, rules: RuleSet, bots: list[str]) -> None:
     run = play(rules, bots)
     wins = [f"`{bot}` {share(run.players.won[run.players.bot == bot])}" for bot in bots]
     print(f"| {title} | {', '.join(wins)} | {(run.games.outcome == 'unfinished').sum()} |")
