@@ -2,6 +2,8 @@
 
 from statistics import median
 
+import pytest
+
 import explorer as rx
 from explorer.games.monopoly.deals import Consider
 from explorer.games.monopoly.goods import Side
@@ -98,3 +100,25 @@ def test_a_bot_short_of_cash_for_a_street_adds_free_rent_or_armies():
     table.cash[0] = 0
     # The street is worth $249 to it and $60 to its owner. Six armies, at $30, overpay by $25.
     assert offer_of(table) == ({"armies": 6}, {"cash": 25, "deeds": ("Baltic Avenue",)})
+
+
+@pytest.mark.parametrize("promise", ["truce", "free_rent"])
+def test_a_bot_does_not_pay_twice_for_one_promise(promise):
+    table = Bridge().hold(0, "Brazil", armies=100).own(0, 37, 39, level=3)
+    offer = Consider(Side(0, 1, {promise: 3}, {"cash": 40}))
+    assert table.bot_answers(offer, seat=1)
+    table.deal(1, offer.give, offer.take)
+    assert not table.bot_answers(offer, seat=1)
+    assert table.bot_answers(Consider(Side(0, 1, {promise: 10}, {"cash": 40})), seat=1)
+
+
+def test_a_bot_takes_only_cash_from_a_player_who_has_broken_a_promise():
+    table = Bridge(promises="breakable").own(1, 39)
+    later, now = (
+        Consider(Side(0, 1, give, {"deeds": ("Boardwalk",)}))
+        for give in ({"payment": (300, 3)}, {"cash": 700})
+    )
+    assert table.bot_answers(later, seat=1)
+    table.deal(2, {"payment": (10, 2)}, {})
+    table.end_round(answers=[False])
+    assert not table.bot_answers(later, seat=1) and table.bot_answers(now, seat=1)

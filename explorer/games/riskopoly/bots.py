@@ -14,7 +14,7 @@ from explorer.games.monopoly.appraisal import payback
 from explorer.games.monopoly.bargaining import fair_price
 from explorer.games.monopoly.board import BUILT_RENT, DEEDS, SIZE, SQUARES
 from explorer.games.monopoly.bots import MonopolyBot, Order
-from explorer.games.monopoly.deals import partners, tradable_deeds
+from explorer.games.monopoly.deals import Consider, partners, tradable_deeds
 from explorer.games.monopoly.dice import dice_named
 from explorer.games.monopoly.goods import Side
 from explorer.games.monopoly.menu import END, ROLL, Menu
@@ -25,7 +25,7 @@ from explorer.games.risk.questions import Attack, AttackOrder
 from explorer.games.riskopoly.appraisal import ARMY, HORIZON, army_worth, pressure
 from explorer.games.riskopoly.economy import armies_within_reach
 from explorer.games.riskopoly.goods import Withdraw, spare_by_territory
-from explorer.games.riskopoly.promises import ContractAttack, KeepPromise, promised_peace
+from explorer.games.riskopoly.promises import PLEDGES, ContractAttack, KeepPromise, promised_peace
 
 CONTRACT_ROUNDS = 3
 AVERAGE_STEP = 8
@@ -148,6 +148,13 @@ class RiskopolyBot(MonopolyBot, RiskBot):
 
     def has_ideas(self, state: MonopolyState) -> bool:
         return True
+
+    def on_consider_deal(self, view: View, question: Consider) -> bool:
+        """Promises count for nothing from a player who has broken one."""
+        if view.riskopoly.promises_broken.get(question.proposer):
+            sure = {name: value for name, value in question.give.items() if name not in PLEDGES}
+            question = Consider(Side(question.proposer, self.seat, sure, question.take))
+        return super().on_consider_deal(view, question)
 
     def on_bankrupt_offers(self, view: View, question: Menu) -> Any:
         return self.next_offer(view, question) or END

@@ -37,6 +37,15 @@ class Pledge(Goods):
         detail, rounds = _terms(value)
         return f"{self.what(view, detail)} ({counted(rounds, 'round')})"
 
+    def covered(self, view: View, side: Side, *pairs: tuple[int, int]) -> int:
+        """How many of its rounds are promised already, between any such giver and taker."""
+        ends = [
+            each.last_round
+            for each in view.riskopoly.in_force(self.name)
+            if (each.giver, each.taker) in pairs
+        ]
+        return int(min(max(ends) - view.round + 1, side.gives[self.name])) if ends else 0
+
     def transfer(self, table: Table, side: Side, picked: Any) -> None:
         detail, rounds = _terms(picked)
         last = table.round + rounds - 1
@@ -62,7 +71,8 @@ class Truce(Pledge):
         # Each side is spared losses, and forgoes conquests that are worth rather less.
         other = side.taker if seat == side.giver else side.giver
         relief = 0.2 * pressure(view, other, seat) - 0.12 * pressure(view, seat, other)
-        worth = relief * army_worth(view) * _soon(side.gives[self.name])
+        covered = self.covered(view, side, (seat, other), (other, seat))
+        worth = relief * army_worth(view) * (_soon(side.gives[self.name]) - _soon(covered))
         return worth if seat == side.taker else -worth
 
 
@@ -76,7 +86,8 @@ class FreeRent(Pledge):
         if view.monopoly.bankrupt[side.taker]:
             return 0
         rents = sum(view.rules.rent(view, deed, 7) for deed in view.monopoly.deeds(side.giver))
-        return float(rents / SIZE * side.gives[self.name])
+        rounds = side.gives[self.name] - self.covered(view, side, (side.giver, side.taker))
+        return float(rents / SIZE * rounds)
 
 
 class Payment(Pledge):
