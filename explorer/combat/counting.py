@@ -17,7 +17,7 @@ from explorer.engine.params import Params
 Casualties = Callable[[Params, Scores, Scores], Losses]
 Counts = dict[Losses, int]
 
-FEW = 2_000  # pairs of scores that take about a millisecond
+FEW = 200  # pairs of scores: up to here, trying each is as quick as the faster count
 MOST = 3_000_000
 
 

@@ -143,10 +143,14 @@ class Fight:
         """The battle to the death, without the rolls that change nothing."""
         from explorer.combat.chain import Chain  # numpy loads with the first table
 
+        worst: dict[Cup, tuple[int, ...]] = {}  # the most that each side can lose in a roll
+
         def moves(a: int, d: int) -> dict[Losses, float]:
             cup = self.cup(a, d)
             counts = cup.exact if exact else cup.estimate
-            lost, killed = map(max, zip(*counts, strict=True))
+            if cup not in worst:
+                worst[cup] = tuple(map(max, zip(*counts, strict=True)))
+            lost, killed = worst[cup]
             key = id(counts), min(a, lost + 1), min(d, killed + 1)
             if key not in self._moves:
                 decisive = _settled_counts(counts, a, d)
