@@ -1,14 +1,18 @@
 """Exact probability, worked out through a rule set's own functions."""
 
-from explorer.odds.arena import duel, matchups
-from explorer.odds.battles import battle, conquest_table, roll
-from explorer.odds.bribery import treachery
-from explorer.odds.checks import check
-from explorer.odds.paths import path
-from explorer.odds.samples import sample
-from explorer.odds.spaces import sample_space
-from explorer.odds.squares import landing
-from explorer.odds.transitions import transition
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from explorer.odds.arena import duel, matchups
+    from explorer.odds.battles import battle, conquest_table, roll
+    from explorer.odds.bribery import treachery
+    from explorer.odds.checks import check
+    from explorer.odds.paths import path
+    from explorer.odds.samples import sample
+    from explorer.odds.spaces import sample_space
+    from explorer.odds.squares import landing
+    from explorer.odds.transitions import transition
 
 __all__ = [
     "battle",
@@ -24,3 +28,29 @@ __all__ = [
     "transition",
     "treachery",
 ]
+
+# These load when first used, since some bring a whole game with them.
+_LAZY = {
+    "battle": "battles",
+    "check": "checks",
+    "conquest_table": "battles",
+    "duel": "arena",
+    "landing": "squares",
+    "matchups": "arena",
+    "path": "paths",
+    "roll": "battles",
+    "sample": "samples",
+    "sample_space": "spaces",
+    "transition": "transitions",
+    "treachery": "bribery",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'explorer.odds' has no attribute {name!r}")
+        return getattr(import_module(f"explorer.odds.{_LAZY[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

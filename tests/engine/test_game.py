@@ -164,6 +164,7 @@ def test_chance_is_fixed_by_seed_game_and_purpose_alone():
 
 PLAY_EVERY_GAME = """
 import hashlib, sys, explorer as rx
+assert not [name for name in sys.modules if name.startswith("explorer.games.")]
 for name in rx.rule_sets():
     steps = rx.Game(rx.rules(name, max_rounds=4), seed=3).play()._timeline.steps
     print(hashlib.sha256(repr([step.event for step in steps]).encode()).hexdigest())
