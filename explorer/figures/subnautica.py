@@ -20,6 +20,7 @@ from explorer.games.subnautica.state import FREE, without
 from explorer.games.subnautica.tables import short_name, spoken
 
 _KEY_WIDTH = 4.6  # in tiles
+_HOVER_WIDTH = 48  # in letters
 _LONE = 0.78  # a single creature's token is smaller, so that stacks stand out
 
 
@@ -118,32 +119,43 @@ def _labels(view: View, book: Bestiary, codes: Mapping[str, str]) -> Trace:
 
 
 def _hover(scene: Scene, book: Bestiary) -> Trace:
-    view, tiles = scene.view, scene.view.board.territories
+    """What never changes is in the templates, so that a step sends only the occupants."""
+    view, region_of = scene.view, scene.view.board.region_of
     chosen = [tile for tile, mark in scene.marks.items() if mark.chosen]
-    yields = {biome: _yields(book, biome) for biome in view.board.regions}
-    stories = [_story(view, book, tile, yields[view.board.region_of[tile]]) for tile in tiles]
+    frames = {
+        biome: f"{text(short_name(biome))}: %{{hovertext}}<br><i>{_yields(book, biome)}</i>"
+        for biome in view.board.regions
+    }
+    tiles = view.board.territories
     return _points(view.board.centers.values()) | {
         "mode": "lines",  # one path, where markers would be an element each
         "line": {"width": 0},
         "customdata": list(tiles),
-        "hovertext": stories,
+        "hovertext": [_occupants(view, book, tile) for tile in tiles],
+        "hoverinfo": "none",
         # The story of a tile that was just clicked would cover its targets.
-        "hoverinfo": ["none" if tile in chosen else "text" for tile in tiles],
+        "hovertemplate": [
+            "" if tile in chosen else f"<b>{tile}</b>, {frames[region_of[tile]]}<extra></extra>"
+            for tile in tiles
+        ],
     }
 
 
-def _story(view: View, book: Bestiary, tile: str, yields: str) -> str:
+def _occupants(view: View, book: Bestiary, tile: str) -> str:
     sea = view.subnautica
-    title = f"<b>{tile}</b>, {text(short_name(view.board.region_of[tile]))}"
     if sea.owner[tile] == FREE:
-        return f"{title}: free<br>{yields}"
-    lines = [f"{title}: {text(view.name(sea.owner[tile]))}"]
+        return "free"
+    lines = [text(view.name(sea.owner[tile]))]
     for species, members in groupby(sea.stacks[tile], key=lambda each: each[0]):
         points = listed(map(book.left, members))
-        lines += wrap(f"{humanised(species)}: {points} of {book.hp[species]} hp", 48)
+        lines += _folded(f"{humanised(species)}: {points} of {book.hp[species]} hp")
     if acted := without(sea.stacks[tile], sea.ready(tile)):
-        lines += wrap(f"Done this turn: {book.describe(acted)}", 48)
+        lines += _folded(f"Done this turn: {book.describe(acted)}")
     return "<br>".join(lines)
+
+
+def _folded(line: str) -> list[str]:
+    return wrap(line, _HOVER_WIDTH) if len(line) > _HOVER_WIDTH else [line]  # `wrap` is slow
 
 
 def _yields(book: Bestiary, biome: str) -> str:

@@ -65,7 +65,8 @@ class AimDefenders(Fighter):
 
     def widgets(self) -> Sequence[Any]:
         menus = self.aim_menus(self.question.defenders, self.question.attackers, False)
-        return [self.button("Strike back", lambda: self.answer(self.aims), primary=True), *menus]
+        strike = self.button("Strike back", lambda: self.answer(self.aims), primary=True)
+        return [kit.row(strike, css="rx-whole-line"), kit.row(*menus, css="rx-party")]
 
     def marks(self, board: str) -> Mapping[Any, Mark]:
         return {self.question.target: Mark(chosen=True)}
