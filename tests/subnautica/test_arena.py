@@ -93,7 +93,7 @@ def test_a_thirteenth_creature_takes_under_fifteen_lines_and_is_taken_up_everywh
     assert matchups(rules).loc["sea_dragon", "reaper"] == pytest.approx(4 / 12)
     assert "Sea dragon hp: 12" in repr(rules.rulebook()) and "fire" in repr(rules.rulebook())
 
-    game = rx.Game(rules, seed=1).play()
+    game = rx.Game(rules.tweak(bloodgrass_tiles_per_sea_dragon=2), seed=1).play()
     assert game.events().query("kind == 'battle'").text.str.contains("sea dragon").any()
     assert not list(game._view().faults())
     drawn = json.dumps(game.figure().to_dict())

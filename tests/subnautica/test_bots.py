@@ -5,7 +5,8 @@ from collections import Counter
 import explorer as rx
 from explorer.engine.seating import checked_players, seat_players
 from explorer.engine.table import Table, play_out
-from explorer.games.subnautica.fighting import powers_used
+from explorer.games.subnautica.bots import BOTS
+from explorer.games.subnautica.fighting import SWARM, powers_used, strikes_of
 from explorer.games.subnautica.orders import Command
 from explorer.games.subnautica.tables import CREATURES
 from tests.helpers import Scripted, finished_tables
@@ -32,7 +33,10 @@ def test_balanced_bots_end_their_games_and_use_every_species_and_power():
     assert ended >= 95 and heard["jumped"] and heard["pulled"]
     assert {each[1] for event in heard["recruited"] for each in event.placements} == {*CREATURES}
     fights = {event.before for event in heard["battle"]}
-    assert {power for sides in fights for power in powers_used(RULES, *sides)} == POWERS
+    told = {power for sides in fights for power in powers_used(RULES, *sides)}
+    # A blighter swarm's strike of 1 lands last, and nearly always on the dead, so it goes untold.
+    assert any(("blighter", 1, SWARM) in strikes_of(RULES, party, True) for party, _ in fights)
+    assert told | {"blighter swarm"} == POWERS
 
 
 def drafts(rules):
@@ -61,6 +65,18 @@ def test_balanced_beats_random():
     assert [table.core.winners for table, _ in games] == [(1,)] * 5
 
 
+def test_a_cautious_bot_loses_far_fewer_creatures_in_each_attack():
+    def losses(bot):
+        players, lost = checked_players(RULES, [bot] * 4), []
+        for number in range(3):
+            table = Table(RULES, seat_players(RULES, players, 1, number))
+            table.watch("battle", lambda _, event: lost.append(event.attacker_losses))
+            play_out(table)
+        return sum(lost) / len(lost)
+
+    assert losses("cautious") < losses("balanced") / 3
+
+
 def orders_of(table):
     bot, orders = table._bots[0], []
     while order := bot.answer(table, table.bind(0, Command())):
@@ -83,3 +99,12 @@ def test_a_bot_pulls_prey_from_a_stack_and_kills_it():
     table = position({A: stack(reaper=2)}, {C: stack(stalker=6)})
     assert orders_of(table) == [("pull", A, C), ("attack", A, B)]
     assert (table.subnautica.owner[B], table.subnautica.stacks[C]) == (0, stack(stalker=5))
+
+
+def test_aggression_chooses_between_an_enemys_tile_and_a_free_one():
+    def first_order(aggression):
+        table = position({A: stack(ampeel=2)}, {B: stack(biter=1)})
+        table._bots[0].settings = BOTS["balanced"].make({"aggression": aggression}).settings
+        return orders_of(table)[0][0]
+
+    assert (first_order(0.2), first_order(10)) == ("move", "attack")

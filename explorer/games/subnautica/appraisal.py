@@ -1,6 +1,8 @@
 """What creatures and tiles are worth to a bot, worked out from the rules in force."""
 
+from functools import lru_cache
 from math import sqrt
+from typing import NamedTuple
 
 from explorer.engine.ruleset import RuleSet
 from explorer.games.subnautica.bestiary import Creature, Stack, bestiary
@@ -24,7 +26,18 @@ class Worth(dict[Creature, float]):
         return worth
 
     def of(self, stack: Stack) -> float:
-        return sum(map(self.__getitem__, stack))
+        total = 0.0
+        for creature in stack:
+            total += self[creature]
+        return total
+
+
+class Garrison(NamedTuple):
+    """A stack, sized up by one who might attack it."""
+
+    hit_points: int
+    worth: float
+    force: dict[str, float]  # the most that one attacker of each species adds against it
 
 
 class Appraisal:
@@ -52,6 +65,15 @@ class Appraisal:
             rows = [book.hits(name, damage, True) for name, damage, _ in strikes]
             for victim, force in self.force.items():
                 force[species] = sum([row[victim] for row in rows]) / size
+
+        @lru_cache(maxsize=20_000)
+        def garrison(stack: Stack) -> Garrison:
+            best, *others = [self.force[species] for species in dict(stack)]
+            for other in others:
+                best = dict(zip(best, map(max, best.values(), other.values()), strict=True))
+            return Garrison(sum(map(book.left, stack)), worth.of(stack), best)
+
+        self.garrison = garrison
 
         def edge(striker: str, victim: str) -> float:
             dealt = book.hits(striker, book.damage[striker], True)[victim]

@@ -90,14 +90,15 @@ class Bestiary:
     def hits(self, striker: str, damage: int, attacking: bool) -> Mapping[str, int]:
         """What a strike does to each species, after every power."""
         key = striker, damage, attacking
-        if key not in self._hits:
+        row = self._hits.get(key)
+        if row is None:
             params, rules, row = self._params, self._rules, {}
             for victim in self.species:
                 raised = damage + rules.extra_damage(params, striker, victim, attacking)
                 taken = rules.damage_taken(params, striker, victim, raised)
                 row[victim] = whole_result("extra_damage or damage_taken", taken)
             self._hits[key] = row
-        return self._hits[key]
+        return row
 
     def jump(self, creature: Creature) -> int:
         """How far it can jump."""

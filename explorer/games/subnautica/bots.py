@@ -26,16 +26,17 @@ class SeaBot(Bot):
 
     SETTINGS = (
         Param("greed", 1.5, "How strongly it prefers rich biomes; 0 values all tiles alike.", 0, 4),
-        Param("caution", 1.0, "How much its own losses weigh against an attack's gains.", 0, 5),
-        Param("rivalry", 0.5, "How much it prefers to attack its richest rival.", 0, 5),
+        Param("caution", 1.0, "How much its own losses weigh against an attack's gains.", 0, 30),
+        Param("aggression", 2.0, "What an enemy's tile is worth to it, in free tiles.", 0, 20),
     )
 
     def on_draft(self, view: View, question: Draft) -> str:
         owner, board, values = view.subnautica.owner, view.board, appraisal(view.rule_set)
         picked = {tile: seat for tile, seat in owner.items() if seat != FREE}
-        mine = Counter(board.region_of[tile] for tile, seat in picked.items() if seat == self.seat)
-        theirs = Counter(board.region_of[tile] for tile in picked) - mine
-        crowding = Counter(n for tile in picked for n in board.neighbors[tile])
+        mine, theirs = dict.fromkeys(board.regions, 0), dict.fromkeys(board.regions, 0)
+        for tile, seat in picked.items():
+            (mine if seat == self.seat else theirs)[board.region_of[tile]] += 1
+        crowding = Counter([n for tile in picked for n in board.neighbors[tile]])
         lure = {}
         for biome, richness in values.richness.items():
             left = 1 - (mine[biome] + theirs[biome]) / len(board.regions[biome].territories)
@@ -44,13 +45,16 @@ class SeaBot(Bot):
             lure[biome] = left * together * contest
 
         best, choice, most = 0.0, "", max(lure.values()) * (1 + _WHIM)
+        greed = self.settings.greed
         for tile, prospect in values.prospect.items():
-            worth = prospect**self.settings.greed
+            worth = prospect**greed
             if worth * most < best:
                 break  # the tiles come richest first
-            if tile not in picked:
+            if tile not in picked and worth * lure[board.region_of[tile]] * (1 + _WHIM) > best:
                 whim = 1 + _WHIM * self.chance.fraction()
-                appeal = worth * lure[board.region_of[tile]] * whim / (1 + crowding[tile] / 8)
+                appeal = (
+                    worth * lure[board.region_of[tile]] * whim / (1 + crowding.get(tile, 0) / 8)
+                )
                 if appeal > best:
                     best, choice = appeal, tile
         return choice
@@ -78,12 +82,14 @@ class SeaBot(Bot):
         return planner
 
 
-AGGRESSIVE = {"caution": 0.3, "rivalry": 1.5}
-CAUTIOUS = {"caution": 2.5, "rivalry": 0.0}
+AGGRESSIVE = {"caution": 0.3, "aggression": 10.0}
+CAUTIOUS = {"caution": 15.0, "aggression": 1.0}
 
 BOTS = {
     "balanced": Strategy(SeaBot, "Goes for rich biomes, and attacks when the trade is fair."),
-    "aggressive": Strategy(SeaBot, "Attacks at a loss, above all its richest rival.", AGGRESSIVE),
+    "aggressive": Strategy(
+        SeaBot, "Attacks before it settles free tiles, even at a loss.", AGGRESSIVE
+    ),
     "cautious": Strategy(SeaBot, "Attacks only when it loses little.", CAUTIOUS),
     "random": RANDOM,
 }

@@ -127,8 +127,9 @@ def blows(
     book, strikes = bestiary(rule_set), strikes_of(rule_set, side, attacking)
     victims = aims or rule_set.design.functions.aim_strikes(rule_set, strikes, enemies, attacking)
     left, landed = [book.left(enemy) for enemy in enemies], []
+    hits = book.hits
     for (species, damage, striker), victim in zip(strikes, victims, strict=True):
-        dealt = book.hits(species, damage, attacking)[enemies[victim][0]]
+        dealt = hits(species, damage, attacking)[enemies[victim][0]]
         removed = dealt if dealt < left[victim] else left[victim]
         left[victim] -= removed
         landed.append(Blow(species, damage, striker, victim, dealt, removed))
@@ -144,11 +145,8 @@ def _survivors(rule_set: RuleSet, side: Stack, given: list[Blow], taken: list[Bl
         if striker != SWARM and 0 < left[striker] < book.hp[species]:
             healed = rule_set.design.functions.healing(rule_set.params, species, removed)
             left[striker] += whole_result("healing", healed) if healed else 0
-    return tuple(
-        (name, max(book.hp[name] - hp, 0))
-        for (name, _), hp in zip(side, left, strict=True)
-        if hp > 0
-    )
+    full, pairs = book.hp, zip(side, left, strict=True)
+    return tuple([(s, full[s] - hp if hp < full[s] else 0) for (s, _), hp in pairs if hp > 0])
 
 
 def outcome(

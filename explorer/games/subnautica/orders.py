@@ -204,17 +204,21 @@ def _chosen(book: Bestiary, stack: Stack, wanted: Any, where: str) -> Stack:
         wanted = [name for name, count in counts.items() for _ in range(count)]
     if not wanted:
         raise IllegalMove("Name at least one creature, as in {'biter': 3}.")
-    pool, chosen = list(stack), list[Creature]()
+    pool = list(stack)
+    chosen: list[Creature] = []
     for each in wanted:
         if not _is_creature(each):
             each = _creature(book, pool, each)
-        if each not in pool:
+        try:
+            pool.remove(each)
+        except ValueError:
             name = spoken(book.known(each[0], IllegalMove))
             further = "further " if any(each[0] == other for other, _ in chosen) else ""
             wounds = f" with {counted(each[1], 'wound')}" if each[0] in dict(pool) else ""
-            raise IllegalMove(f"There is no {further}{name}{wounds} {where}.")
-        chosen.append(pool.pop(pool.index(each)))
-    return tuple(sorted(chosen))
+            raise IllegalMove(f"There is no {further}{name}{wounds} {where}.") from None
+        chosen.append(each)
+    chosen.sort()
+    return tuple(chosen)
 
 
 def _is_creature(given: Any) -> bool:

@@ -14,6 +14,8 @@ from explorer.games.subnautica.fighting import outcome
 from explorer.games.subnautica.reach import ATTACK, MOVE, PULL
 from explorer.games.subnautica.state import FREE, Seabed
 
+_GOLDEN = 0.618034  # steps of this size scatter evenly, so one draw gives a whole turn its whims
+
 
 class Planner:
     """Shares out a seat's creatures and recruits among the tiles that it could take.
@@ -44,22 +46,25 @@ class Planner:
 
     def _survey(self) -> None:
         sea, seat, neighbors = self.sea, self.seat, self.view.board.neighbors
-        owner, posts, stay = sea.owner, self.posts, self.view.params.creatures_left_behind
-        for tile in sea.held(seat):
-            beyond = [n for n in neighbors[tile] if owner[n] != seat]
+        posts, stay = self.posts, self.view.params.creatures_left_behind
+        held, worth = sea.held(seat), self.values.worth.__getitem__
+        mine = set(held)
+        for tile in held:
             stack = sea.stacks[tile]
-            if beyond:
-                self.front[tile] = beyond
+            if not mine.issuperset(neighbors[tile]):
+                beyond = self.front[tile] = [n for n in neighbors[tile] if n not in mine]
                 for target in beyond:
                     posts.setdefault(target, []).append(tile)
             elif len(stack) > stay:
                 self.rear.append(tile)
             else:
                 continue
-            ready = self.ready[tile] = list(sea.ready(tile))
+            ready = self.ready[tile] = [*(sea.ready(tile) if sea.spent else stack)]
             if len(ready) > 1:
-                ready.sort(key=self.values.worth.__getitem__)
-            self.spare[tile], self.crowd[tile] = min(len(stack) - stay, len(ready)), list(stack)
+                ready.sort(key=worth)
+            spare = len(stack) - stay
+            self.spare[tile] = spare if spare < len(ready) else len(ready)
+            self.crowd[tile] = [*stack]
 
     def plan(self, settings: Params, chance: Stream) -> None:
         self._appraise(settings, chance)
@@ -70,27 +75,26 @@ class Planner:
                     self._pull(origin, settings.caution)
                     break
         self._jump(settings.caution)
-        stacks, left = self.sea.stacks, self.book.left
+        stacks, garrison, caution = self.sea.stacks, self.values.garrison, settings.caution
 
         def bargain(target: str) -> float:
             stack, value = stacks[target], self.wanted[target]
-            return value / (1 + sum(map(left, stack)) / 4) if stack else value
+            return value / (1 + garrison(stack).hit_points / 4) if stack else value
 
         for target in sorted(self.wanted, key=bargain, reverse=True):
-            self._take(target, settings.caution)
+            self._take(target, caution)
         self._reinforce()
         for origin in self.front:
             if self.spare[origin] > 0 and self.ready[origin]:
-                self._use_the_rest(origin, settings.caution)
+                self._use_the_rest(origin, caution)
 
     def _appraise(self, settings: Params, chance: Stream) -> None:
         owner, prospect, greed = self.sea.owner, self.values.prospect, settings.greed
-        yields = self.sea.yields
-        rival = max((s for s in yields if s != self.seat), key=yields.__getitem__, default=None)
+        aggression, whim = settings.aggression, chance.fraction()
         for target in self.posts:
-            holder = owner[target]
-            spite = 1 if holder == FREE else 1.5 + settings.rivalry * (holder == rival)
-            self.wanted[target] = prospect[target] ** greed * spite * (1 + chance.fraction() / 3)
+            whim = (whim + _GOLDEN) % 1
+            spite = 1 if owner[target] == FREE else aggression
+            self.wanted[target] = prospect[target] ** greed * spite * (1 + whim / 3)
 
     def march(self) -> None:
         """Send spare creatures in the rear towards the front."""
@@ -127,31 +131,41 @@ class Planner:
         return self.ready[origin][: -spare - 1 : -1] if spare > 0 else []
 
     def _send(self, verb: str, origin: str, target: str, party: list[Creature]) -> None:
+        ready, spare = self.ready[origin], self.spare[origin] - len(party)
         for creature in party:
-            self.ready[origin].remove(creature)
-        self.spare[origin] = min(self.spare[origin] - len(party), len(self.ready[origin]))
+            ready.remove(creature)
+        self.spare[origin] = spare if spare < len(ready) else len(ready)
         self.wanted.pop(target, None)
-        self.orders.append((verb, origin, target, tuple(party)))
+        defaults = (None, None) if verb == ATTACK else ()  # a whole order is checked sooner
+        self.orders.append((verb, origin, target, tuple(party), *defaults))
 
     def _can_enlist(self, tile: str, species: str) -> bool:
         available = self.most and species in self.offer
         return bool(available and self.book.room(self.crowd[tile], species))
 
-    def _enlist(self, tile: str, species: str) -> Creature:
-        self.recruits[tile, species] = self.recruits.get((tile, species), 0) + 1
-        self.most -= 1
-        self.offer[species] -= 1
+    def _enlist(self, tile: str, species: str, count: int = 1) -> list[Creature]:
+        recruits, place = [(species, 0)] * count, (tile, species)
+        self.recruits[place] = self.recruits.get(place, 0) + count
+        self.most -= count
+        self.offer[species] -= count
         if not self.offer[species]:
             del self.offer[species]
-        self.ready[tile].insert(0, (species, 0))
-        self.crowd[tile].append((species, 0))
-        self.spare[tile] += 1
-        return species, 0
+        self.ready[tile][:0] = recruits
+        self.crowd[tile] += recruits
+        self.spare[tile] += count
+        return recruits
+
+    def _fill(self, tile: str, species: str) -> None:
+        if count := min(self.offer[species], self.book.room(self.crowd[tile], species), self.most):
+            self._enlist(tile, species, count)
 
     def _take(self, target: str, caution: float) -> None:
-        posts = self.posts[target]
-        origin = max(posts, key=self.spare.__getitem__) if len(posts) > 1 else posts[0]
-        most = self.spare[origin]
+        spare, posts = self.spare, self.posts[target]
+        origin = posts[0]
+        for post in posts:
+            if spare[post] > spare[origin]:
+                origin = post
+        most = spare[origin]
         if most <= 0 and not self.most:
             return
         while self.spare[origin] < 0:  # too few on guard for any to leave
@@ -168,7 +182,7 @@ class Planner:
     def _enlist_cheapest(self, tile: str) -> list[Creature]:
         for species in self.offer:
             if self._can_enlist(tile, species):
-                return [self._enlist(tile, species)]
+                return self._enlist(tile, species)
         return []
 
     def _raise_force(
@@ -176,20 +190,19 @@ class Planner:
     ) -> list[Creature]:
         """The first few of a tile's creatures and the recruits that would take a stack's tile at a
         fair price. It enlists those that it needs."""
-        book, worth, rule_set = self.book, self.values.worth, self.view.rule_set
-        present, force = self._available(origin), list[Creature]()
-        needed, damage = sum(map(book.left, defenders)) - 1e-9, 0.0
-        forces = [self.values.force[species] for species in dict(defenders)]
+        worth, rule_set = self.values.worth, self.view.rule_set
+        needed, spoils, adds = self.values.garrison(defenders)
+        present, damage = self._available(origin), 1e-9
+        force: list[Creature] = []
         for creature in chain(present, self._volunteers(origin, defenders[0][0])):
             force.append(creature)
-            damage += max([against[creature[0]] for against in forces])
+            damage += adds[creature[0]]
             if damage < needed:  # hopeless, so spare the exchange
                 continue
             party = tuple(sorted(force))
             survivors, holdouts = outcome(rule_set, party, defenders)
             if survivors and not holdouts:
-                cost = worth.of(party) - worth.of(survivors)
-                if cost * caution > prize + worth.of(defenders):
+                if (worth.of(party) - worth.of(survivors)) * caution > prize + spoils:
                     continue
                 for recruit, _ in force[len(present) :]:
                     self._enlist(origin, recruit)
@@ -252,8 +265,7 @@ class Planner:
         """Put the remaining recruits where rich tiles will face an enemy."""
         for tile in sorted(self.front, key=self._stake, reverse=True) if self.most else ():
             for species in list(self.offer):
-                while self._can_enlist(tile, species):
-                    self._enlist(tile, species)
+                self._fill(tile, species)
             if not self.most:
                 return
 
@@ -284,5 +296,5 @@ class Planner:
             self._send(ATTACK, origin, best, party)
         elif not targets and origin in self._last_order:
             index = self._last_order[origin]
-            verb, _, target, first = self.orders[index]
-            self.orders[index] = verb, origin, target, (*first, *party)
+            verb, _, target, first, *rest = self.orders[index]
+            self.orders[index] = verb, origin, target, (*first, *party), *rest

@@ -43,7 +43,8 @@ def why_stuck(view: View, origin: str) -> IllegalMove:
 
 def spare(view: View, origin: str) -> int:
     """How many creatures may leave a tile, if so many have yet to act."""
-    return max(len(view.subnautica.stacks[origin]) - int(view.params.creatures_left_behind), 0)
+    count: int = len(view.subnautica.stacks[origin]) - view.params.creatures_left_behind
+    return count if count > 0 else 0
 
 
 def is_hostile(view: View, origin: str, target: str) -> bool:

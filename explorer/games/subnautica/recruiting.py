@@ -70,7 +70,8 @@ class Recruit(Question):
 
     def _checked(self, wanted: Iterable[Any]) -> tuple[Placement, ...]:
         view, book = self.view, bestiary(self.view.rule_set)
-        left, placements = dict(self.offer), dict[tuple[str, str], int]()
+        left = dict(self.offer)
+        placements: dict[tuple[str, str], int] = {}
         for each in wanted:
             tile, species, count = parts(each, ("tile", "species", "count"), 3)
             tile, species = own_tile(view, self.seat, tile), book.known(species, IllegalMove)

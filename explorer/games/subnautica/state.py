@@ -28,6 +28,7 @@ class Seabed(Section):
     yields: dict[int, int] = field(default_factory=dict)  # by seat, as last counted
     spent: dict[str, Stack] = field(default_factory=dict)  # those that have acted this turn
     pulled: list[str] = field(default_factory=list)  # where prey was pulled to this turn
+    most_held: dict[int, int] = field(default_factory=dict)  # tiles counted this turn, plus gains
     lively_round: int = 0  # the last in which anybody could act
 
     COLUMNS: ClassVar[Mapping[str, str]] = {
@@ -55,8 +56,12 @@ class Seabed(Section):
 
     def put(self, tile: str, seat: int, creatures: Stack, spent: bool = False) -> None:
         """Add creatures to a tile, which becomes the seat's."""
-        self.stacks[tile] = tuple(sorted((*self.stacks[tile], *creatures)))
-        self.owner[tile] = seat
+        stack = (*self.stacks[tile], *creatures)
+        self.stacks[tile] = tuple(sorted(stack)) if len(stack) > 1 else stack
+        if self.owner[tile] != seat:
+            self.owner[tile] = seat
+            if seat in self.most_held:
+                self.most_held[seat] += 1
         if spent:
             self.spent[tile] = self.spent.get(tile, ()) + creatures
 

@@ -37,7 +37,7 @@ def subnautica_turn(table: Table, seat: int) -> None:
         sea.lively_round = table.round
     while order := table.ask(seat, Command()):
         getattr(table.rules, order[0])(table, seat, *order[1:])
-    sea.spent, sea.pulled = {}, []
+    sea.spent, sea.pulled, sea.most_held = {}, [], {}
 
 
 @chapter.rule("N8")
@@ -66,7 +66,7 @@ def move(table: Table, seat: int, origin: str, target: str, creatures: Stack) ->
     """Moving onto a free tile takes it. A move or an attack leaves at least
     {creatures_left_behind} behind.
 
-    Ruling: A creature that has just arrived may be the one that stays.
+    Ruling: A newcomer can guard a tile, which frees those that were there before it.
     """
     sea: Seabed = table.subnautica
     kind = "jumped" if reach.needs_jump(table, origin, target) else "moved"
@@ -107,8 +107,8 @@ def attack(
     advance: int | Mapping[str, int],
     aims: Aims,
 ) -> None:
-    """Ruling: An attack is one exchange between some creatures of a tile and all those on a
-    neighbouring one. Other creatures may attack the same tile again, and meet its strikes again.
+    """Ruling: A party from one tile trades a single round of strikes with everything on a tile
+    next to it. Other creatures may attack the same tile again, and meet its strikes again.
 
     Ruling: Survivors may move into a cleared tile as part of the attack. If none does, it is free.
 
@@ -136,7 +136,8 @@ def attack(
         if defender not in sea.owner.values():
             table.emit("defeated", defender, by=seat)
             table.rules.win_by_survival(table, seat)
-        table.rules.win_by_share(table, seat)
+        if entering:
+            table.rules.win_by_share(table, seat)
 
 
 def moving_in(view: View, survivors: Stack, advance: int | Mapping[str, int]) -> Stack:
@@ -203,8 +204,12 @@ def win_by_survival(table: Table, seat: int) -> None:
 @victory.rule("N16")
 def win_by_share(table: Table, seat: int) -> None:
     """Ruling: A player also wins at once on holding {victory_share} of all tiles, rounded up."""
-    if table.subnautica.count(seat) >= tiles_to_win(table):
-        table.end([seat], "conquest")
+    sea, goal = table.subnautica, tiles_to_win(table)
+    # Counting at every conquest is slow, but a user's rule can hand over tiles unseen.
+    if sea.most_held.get(seat, goal) >= goal or table.rule_set.design.own_rules:
+        held = sea.most_held[seat] = sea.count(seat)
+        if held >= goal:
+            table.end([seat], "conquest")
 
 
 def tiles_to_win(view: View) -> int:

@@ -20,6 +20,7 @@ _THE_DRAFT = ("draft_tiles", "draft_order")
 def occupy(view: View, owners: Owners, armies: Mapping[str, Any]) -> None:
     """The creatures on an edited tile have yet to act."""
     sea: Seabed = view.subnautica
+    sea.most_held = {}
     for tile in {**owners, **armies}:
         owner = owners.get(tile, sea.owner[tile])
         owner = FREE if owner is None else owner
@@ -86,7 +87,7 @@ def start_cannot_expand(rules: RuleSet, players: int) -> str | None:
 
 WORKBENCH = Workbench(
     cautions=(
-        Caution(won_by_the_draft, (*_THE_DRAFT, "check_victory")),
+        Caution(won_by_the_draft, (*_THE_DRAFT, "win_by_share")),
         Caution(
             start_cannot_expand,
             (*_THE_DRAFT, "starting_stack", "recruit", "biome_yield", "counted_creatures"),
