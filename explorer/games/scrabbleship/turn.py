@@ -61,7 +61,7 @@ def lay_word(table: Table, seat: int, play: Play) -> None:
     table.rules.fire(table, seat, table.rules.squares_fired_at(table, play))
 
 
-chapter.remark("S4", "A word may go anywhere: it need not cover the centre or touch another.")
+chapter.remark("S4", "A word may go anywhere, joined to others or by itself, even the first.")
 
 
 @chapter.rule("S3")

@@ -26,8 +26,8 @@ def order_of_boards(by_board: Callable[..., object], table: Table) -> object:
     """[turn_order=by_board] Everyone takes a Monopoly turn, then everyone a Risk turn, and then
     everyone a Scrabbleship turn.
 
-    [turn_order=by_player] A player takes a Risk turn, a Monopoly turn and a Scrabbleship turn
-    before the next player takes theirs.
+    [turn_order=by_player] Each player in turn plays all three boards in a row: Risk first, then
+    Monopoly, and Scrabbleship last.
     """
     if table.params.turn_order == "by_board":
         return by_board(table)
@@ -40,7 +40,7 @@ def pay_into_monopoly(
 ) -> None:
     """Dollars for words go into the player's Monopoly cash.
 
-    Ruling: A bankrupt player gets none.
+    Ruling: After bankruptcy, words earn a player no dollars.
     """
     if table.monopoly.bankrupt[seat]:
         table.emit("word_unpaid", seat)
@@ -53,7 +53,7 @@ def pay_into_monopoly(
 def plays_scrabbleship(view: View, seat: int) -> bool:
     """Sinking ships wins nothing by itself: the game is won by conquest or by bankruptcy.
 
-    Ruling: A player without ships still lays words.
+    Ruling: Losing every ship does not stop a player from laying words.
     """
     state: NavyState = view.scrabbleship
     return not view.rules.is_out(view, seat) and not (state.stopped and not state.fleets[seat])

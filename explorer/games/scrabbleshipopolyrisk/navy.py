@@ -77,8 +77,8 @@ def check_there_is_a_coast(rules: RuleSet) -> None:
 def ships_aid(
     other_support: Callable[..., Support], view: View, seat: int, origin: str, target: str
 ) -> Support:
-    """A ship aids its owner in every battle for its territory: in defence if they hold it, and in
-    attack if they invade it. It aids nobody until it has been assigned."""
+    """A ship joins every battle that its owner fights for its territory, whether as defender or
+    as invader. It aids nobody until it has been assigned."""
     support = other_support(view, seat, origin, target)
     state: NavyState = view.scrabbleship
     if target not in state.posts.values() or not view.rules.within_reach(view, target):
@@ -99,8 +99,8 @@ def ship_dice(
     [ship_die=keep_best] Ruling: A side rolls its bonus dice with the rest, and keeps only as many
     of the best as it would have rolled without ships.
 
-    [ship_die=extra_pair] [combat=pairs] Ruling: Bonus dice can add pairs to compare, but there
-    are never more pairs than either side has armies in the fight.
+    [ship_die=extra_pair] [combat=pairs] Ruling: Bonus dice can add pairs to compare, up to one
+    pair for each army of the smaller force.
 
     [ship_die=extra_pair] [combat=sum] Ruling: Bonus dice add to their side's sum.
     """
