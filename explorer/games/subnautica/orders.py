@@ -207,7 +207,8 @@ def _chosen(book: Bestiary, stack: Stack, wanted: Any, where: str) -> Stack:
     pool = list(stack)
     chosen: list[Creature] = []
     for each in wanted:
-        if not _is_creature(each):
+        pair = type(each) is tuple and len(each) == 2
+        if not (pair and type(each[0]) is str and type(each[1]) is int):
             each = _creature(book, pool, each)
         try:
             pool.remove(each)
@@ -219,11 +220,6 @@ def _chosen(book: Bestiary, stack: Stack, wanted: Any, where: str) -> Stack:
         chosen.append(each)
     chosen.sort()
     return tuple(chosen)
-
-
-def _is_creature(given: Any) -> bool:
-    pair = type(given) is tuple and len(given) == 2
-    return pair and type(given[0]) is str and type(given[1]) is int
 
 
 def _creature(book: Bestiary, pool: list[Creature], given: Any) -> Creature:

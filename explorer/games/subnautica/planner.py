@@ -1,5 +1,6 @@
 """A bot's whole turn, planned in one pass: where its recruits go, and every order."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any
@@ -34,7 +35,7 @@ class Planner:
         self.recruits: dict[tuple[str, str], int] = {}  # by tile and species
         self.orders: list[tuple[Any, ...]] = []
         self.wanted: dict[str, float] = {}
-        self.posts: dict[str, list[str]] = {}
+        self.posts: dict[str, list[str]] = defaultdict(list)
         self.ready: dict[str, list[Creature]] = {}
         self.spare: dict[str, int] = {}
         self.crowd: dict[str, list[Creature]] = {}
@@ -52,9 +53,11 @@ class Planner:
         for tile in held:
             stack = sea.stacks[tile]
             if not mine.issuperset(neighbors[tile]):
-                beyond = self.front[tile] = [n for n in neighbors[tile] if n not in mine]
-                for target in beyond:
-                    posts.setdefault(target, []).append(tile)
+                beyond = self.front[tile] = []
+                for target in neighbors[tile]:
+                    if target not in mine:
+                        beyond.append(target)
+                        posts[target].append(tile)
             elif len(stack) > stay:
                 self.rear.append(tile)
             else:
@@ -181,7 +184,7 @@ class Planner:
 
     def _enlist_cheapest(self, tile: str) -> list[Creature]:
         for species in self.offer:
-            if self._can_enlist(tile, species):
+            if self.most and self.book.room(self.crowd[tile], species):
                 return self._enlist(tile, species)
         return []
 
@@ -194,7 +197,8 @@ class Planner:
         needed, spoils, adds = self.values.garrison(defenders)
         present, damage = self._available(origin), 1e-9
         force: list[Creature] = []
-        for creature in chain(present, self._volunteers(origin, defenders[0][0])):
+        volunteers = self._volunteers(origin, defenders[0][0]) if self.most else ()
+        for creature in chain(present, volunteers):
             force.append(creature)
             damage += adds[creature[0]]
             if damage < needed:  # hopeless, so spare the exchange
@@ -212,7 +216,7 @@ class Planner:
     def _volunteers(self, tile: str, enemy: str) -> Iterator[Creature]:
         """The recruits that a tile has room for, the best against that species first."""
         most = self.most
-        for species in self.values.counters[enemy] if most else ():
+        for species in self.values.counters[enemy]:
             if species in self.offer:
                 count = min(self.offer[species], self.book.room(self.crowd[tile], species), most)
                 most -= count

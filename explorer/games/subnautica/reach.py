@@ -53,9 +53,10 @@ def is_hostile(view: View, origin: str, target: str) -> bool:
 
 
 def needs_jump(view: View, origin: str, target: str) -> bool:
-    if is_hostile(view, origin, target):
-        return target not in view.board.neighbors[origin]
-    return target not in view.rules.move_targets(view, origin)
+    owner = view.subnautica.owner
+    if owner[target] == FREE or owner[target] == owner[origin]:
+        return target not in view.rules.move_targets(view, origin)
+    return target not in view.board.neighbors[origin]
 
 
 def able(view: View, origin: str, target: str) -> list[Creature]:

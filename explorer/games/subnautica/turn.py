@@ -69,7 +69,8 @@ def move(table: Table, seat: int, origin: str, target: str, creatures: Stack) ->
     Ruling: A newcomer can guard a tile, which frees those that were there before it.
     """
     sea: Seabed = table.subnautica
-    kind = "jumped" if reach.needs_jump(table, origin, target) else "moved"
+    far = target not in table.board.neighbors[origin]
+    kind = "jumped" if far and reach.needs_jump(table, origin, target) else "moved"
     taken = sea.owner[target] == FREE
     sea.take(origin, creatures)
     sea.put(target, seat, creatures, spent=True)
