@@ -26,6 +26,9 @@ class TooManyRolls(RulesError):
 
 
 def loss_counts(params: Params, casualties: Casualties, throw: Throw, most: int = MOST) -> Counts:
+    if casualties is built_in and params.combat == "pairs":  # a die with no partner cannot matter
+        pairs = min(side.keep for side in throw)
+        throw = Throw(*(Pool(side.sides, side.bonuses[:pairs]) for side in throw))
     pairs_of_scores = distinct_scores(throw.attack) * distinct_scores(throw.defense)
     if pairs_of_scores > FEW and casualties is built_in:
         if params.combat == "pairs" and all(map(_is_uniform, throw)):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from math import comb, prod
+from operator import add
 from typing import NamedTuple
 
 Scores = tuple[int, ...]
@@ -25,8 +26,7 @@ class Pool(NamedTuple):
         return prod(self.sides)
 
     def scores(self, faces: Iterable[int]) -> Scores:
-        best_first = sorted(faces, reverse=True)
-        return tuple(face + bonus for face, bonus in zip(best_first, self.bonuses, strict=False))
+        return tuple(map(add, sorted(faces, reverse=True), self.bonuses))
 
     def with_dice(self, count: int, keep: bool = False) -> "Pool":
         """This pool with more dice like its last. Unless kept, they only replace worse dice."""

@@ -80,6 +80,8 @@ class Param:
 
 def as_whole(value: object) -> int | None:
     """3, 3.0 and numpy's 3 are whole numbers; True and '3' are not."""
+    if type(value) is int:  # the abstract classes below are slow to ask
+        return value
     if isinstance(value, bool) or not isinstance(value, Real):
         return None
     if isinstance(value, Integral):

@@ -8,7 +8,9 @@ from math import prod
 import pytest
 
 import explorer as rx
+from explorer.combat.counting import count_by_trying
 from explorer.combat.fight import fight
+from explorer.combat.rules import casualties
 from explorer.games.westeros.arms import combat, support_of
 
 RULES = rx.rules("westeros")
@@ -129,3 +131,12 @@ def test_treachery_odds_follow_a_users_rule():
 def test_bad_requests(rules, arguments, message):
     with pytest.raises(rx.RulesError, match=message):
         rx.odds.treachery(rx.rules(rules), **arguments)
+
+
+@pytest.mark.parametrize("ties", ["defender", "attacker", "reroll"])
+@pytest.mark.parametrize("sizes", [(3, 2), (3, 1), (1, 2)])
+def test_leaving_out_unpaired_dice_changes_no_count(ties, sizes):
+    rules = rx.rules("westeros", ties=ties)
+    support = {"attack_knights": 2, "attack_catapults": 1, "defense_catapults": 1}
+    cup = fight(rules, support).cup(*sizes)
+    assert cup.exact == count_by_trying(rules.params, casualties, cup.throw)
