@@ -5,7 +5,7 @@ import ipywidgets as w
 from explorer.engine.chronicle import Chronicle
 from explorer.engine.errors import RulesError
 from explorer.widgets import kit
-from explorer.widgets.files import _writer
+from explorer.widgets.files import write_button
 from explorer.widgets.session import Session
 
 _ROUNDS_ON_A_PAGE = 2
@@ -24,7 +24,7 @@ class ChronicleTab:
             w.Textarea(placeholder="Your note on this moment", rows=2), "rx-note"
         )
         name = w.Text(f"{session.rules.name}-chronicle.md", description="File name")
-        export = _writer(
+        export = write_button(
             session,
             lambda: None,
             name,

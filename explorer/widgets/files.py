@@ -89,7 +89,7 @@ def open_drawer(session: Session, close: Close) -> Sequence[Any]:
     return [menu, kit.button(session, "Open this file", chosen, primary=True), upload]
 
 
-def _writer(
+def write_button(
     session: Session, close: Close, name: Any, label: str, write: Callable[[Path], object]
 ) -> Any:
     """A button that writes to the named file, and asks before it replaces one."""
@@ -115,7 +115,7 @@ def save_drawer(session: Session, close: Close) -> Sequence[Any]:
         session.game.save(path)
 
     name = w.Text(f"{session.rules.name}-{session.game.seed}{_SUFFIX}", description="File name")
-    return [name, _writer(session, close, name, "Save this game", write)]
+    return [name, write_button(session, close, name, "Save this game", write)]
 
 
 def export_drawer(session: Session, close: Close) -> Sequence[Any]:
@@ -126,7 +126,9 @@ def export_drawer(session: Session, close: Close) -> Sequence[Any]:
     offered = [(each.label, each) for each in EXPORTS if each.offered(session.rules)]
     menu = kit.watch(session, kit.dropdown(offered), suggest)
     suggest(menu.value)
-    write = _writer(session, close, name, "Export this", lambda to: menu.value.write(session, to))
+    write = write_button(
+        session, close, name, "Export this", lambda to: menu.value.write(session, to)
+    )
     return [menu, name, write]
 
 
