@@ -29,11 +29,11 @@ def diplomacy_phase(table: Table, seat: int) -> None:
     """Houses may make and end alliances.
 
     Ruling: An alliance joins two houses that both agree to it, and forbids attacks and treachery
-    between them. They share no land or ports. It lasts an agreed number of rounds, or until
-    notice: that ends it after {notice_rounds} more of its giver's turns have begun.
+    between them. They share no land or ports. They fix a term in rounds, or leave it open. An open
+    alliance ends by notice, which runs from its giver's turn for this many rounds: {notice_rounds}.
 
     Ruling: After its muster, a house may approach each other house once. Allies may agree new
-    terms. Two houses cannot ally while one besieges the other.
+    terms. A siege between two houses rules out their alliance.
     """
     realm: Realm = table.westeros
     approached: list[int] = []

@@ -24,9 +24,9 @@ chapter = Chapter("Knights, catapults and fortifications")
 def armed_dice(
     plain: Callable[..., Throw], params: Params, attackers: int, defenders: int, support: Support
 ) -> Throw:
-    """Any number of knights and catapults may join a battle. Each knight adds {knight_bonus} to
-    its side's highest die, and each catapult swaps one of its side's dice for one of
-    {catapult_sides} sides. Neither is ever a casualty, but both are lost with their last troop.
+    """A side may bring all the knights and catapults that it has. Its best die gains
+    {knight_bonus} for every knight, and each catapult swaps one of its dice for one of
+    {catapult_sides} sides. Dice never kill them, but they are lost with their last troop.
 
     [fortification=plus_one] Ruling: A fortification adds {fortification_bonus} to each defence die.
 

@@ -53,11 +53,11 @@ def battle(table: Table, host: Host, place: str, citadel: bool) -> bool:
     defender = realm.owner[target] if place == target else realm.sieges[target][0]
     aid = aid_against(realm, host.seat, host.force, place, citadel)
     seat, committed, garrison = speaker(host.seat), host.troops, realm.force(place)
-    sides = {"origin": host.origin, "target": target, "defender": defender}
-    support = support_of(aid)
+    origin, support = host.origin, support_of(aid)
     table.emit(
-        "attacked", seat, **sides, attackers=committed, defenders=garrison[0], support=support
-    )
+        "attacked", seat, origin=origin, target=target, defender=defender, attackers=committed,
+        defenders=garrison[0], support=support,
+    )  # fmt: skip
     rules, fight = table.rule_set, combat(table.rule_set, aid)
     reserve = int(host.base == host.origin and host.base in realm.owner)
     lost_in_all = killed_in_all = moving = 0
@@ -79,8 +79,8 @@ def battle(table: Table, host: Host, place: str, citadel: bool) -> bool:
         elif not host.troops:
             _lose(realm, host)
         table.emit(
-            "rolled", seat, **sides, attack=mine, defense=theirs, attacker_losses=lost,
-            defender_losses=killed,
+            "rolled", seat, origin=origin, target=target, defender=defender, attack=mine,
+            defense=theirs, attacker_losses=lost, defender_losses=killed,
         )  # fmt: skip
         if moving:
             break
@@ -91,9 +91,9 @@ def battle(table: Table, host: Host, place: str, citadel: bool) -> bool:
                 break
             host.pause = choice == "roll"
     table.emit(
-        "battle", seat, **sides, attackers=committed, defenders=garrison[0],
-        attacker_losses=lost_in_all, defender_losses=killed_in_all, won=bool(moving),
-        support=support,
+        "battle", seat, origin=origin, target=target, defender=defender, attackers=committed,
+        defenders=garrison[0], attacker_losses=lost_in_all, defender_losses=killed_in_all,
+        won=bool(moving), support=support,
     )  # fmt: skip
     if seizure:
         if host.seat == UNDEAD:
@@ -154,9 +154,9 @@ def engage(table: Table, host: Host) -> bool:
     retreat inside, where they add {citadel_bonus} to each die. If they retreat, the attacker
     chooses between an assault and a siege.
 
-    Ruling: The whole garrison chooses, once for each attack and before any roll. Beaten in the
-    field, it loses the citadel too. An attacker who breaks off an assault may lay siege with the
-    survivors, or withdraw and leave the territory to its defenders.
+    Ruling: The garrison stays together, and decides as each attack begins. If it is wiped out in
+    the open, the citadel falls as well. An attacker who breaks off an assault may lay siege with
+    the survivors, or withdraw and leave the territory to its defenders.
     """
     realm: Realm = table.westeros
     seat, target = host.seat, host.target
@@ -177,7 +177,7 @@ def engage(table: Table, host: Host) -> bool:
 
 @sieges.rule("W12")
 def lay_siege(table: Table, host: Host) -> None:
-    """A besieger owns the territory, with its town and its port.
+    """During a siege the land is the besieger's, and so is any town or port on it.
 
     Ruling: One troop is enough to keep up a siege, and the citadel yields nothing while it lasts.
     The garrison takes its fortification inside. A citadel that falls works for its captor.

@@ -3,9 +3,9 @@
 from typing import Any
 
 from explorer.engine.view import View
-from explorer.games.westeros.judgement import chance_in_field, tolls, worths
+from explorer.games.westeros.judgement import chance_at, tolls, worths
 from explorer.games.westeros.ships import shores_in_range
-from explorer.games.westeros.state import NEUTRAL, Force, Realm
+from explorer.games.westeros.state import NEUTRAL, UNDEAD, Force, Realm
 
 Order = tuple[Any, ...]
 
@@ -19,7 +19,13 @@ class Campaign:
         self.worth, self.tolls, self.adjacent = worths(view), tolls(view), self.realm.adjacent
 
     def chance(self, force: Force, target: str) -> float:
-        return chance_in_field(self.tolls, self.realm, force, target)
+        """The rough chance of taking a territory whose defenders stay in the field."""
+        realm, (troops, knights, catapults) = self.realm, force
+        toll = self.tolls[
+            knights - realm.knights[target], catapults, realm.catapults[target],
+            target in realm.fortified, False, False, realm.owner[target] == UNDEAD,
+        ]  # fmt: skip
+        return chance_at(toll, troops, realm.troops[target])
 
     def prize(self, target: str) -> float:
         """What taking a territory is worth to the house. It is 0 for its own and its allies'."""

@@ -76,8 +76,8 @@ def after_seizure(table: Table, seizure: Seizure) -> None:
 
 @chapter.rule("W12")
 def check_fall(table: Table, seat: int, victor: int) -> None:
-    """Ruling: A house lives while it has a territory or a besieged garrison. When it falls, its
-    gold vanishes."""
+    """Ruling: A house falls once it has lost all its land and every besieged garrison. Nobody
+    inherits its gold."""
     realm: Realm = table.westeros
     if seat >= 0 and not realm.lives(seat):
         realm.gold[seat] = 0
@@ -95,7 +95,7 @@ def territories_to_win(view: View) -> int:
     the last house alive. A besieged territory counts for its besieger.
     """
     share: float = view.params.victory_share
-    return ceil(round(share * len(view.board.territories), 9))
+    return ceil(share * len(view.board.territories) - 1e-9)  # a float can overshoot a whole number
 
 
 @chapter.rule()
@@ -103,7 +103,8 @@ def check_victory(table: Table, seat: int) -> None:
     realm: Realm = table.westeros
     if seat < 0:
         return
-    held = realm.count(seat)
-    rivals = (other for other in table.seats if other != seat)
-    if held >= table.rules.territories_to_win(table) or not any(map(realm.lives, rivals)):
-        table.end([seat], "conquest")
+    if realm.count(seat) < table.rules.territories_to_win(table):
+        for rival in table.seats:
+            if rival != seat and realm.lives(rival):
+                return
+    table.end([seat], "conquest")

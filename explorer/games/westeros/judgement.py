@@ -10,7 +10,7 @@ from explorer.combat.fight import FRONT, Cup
 from explorer.engine.ruleset import RuleSet
 from explorer.engine.view import View
 from explorer.games.westeros.arms import Aid, combat
-from explorer.games.westeros.state import UNDEAD, Force, Realm
+from explorer.games.westeros.state import Realm
 
 Matchup = tuple[int, int, int, bool, bool, bool, bool]  # an `Aid`, with one number for the knights
 
@@ -46,7 +46,7 @@ def tolls(view: View) -> Tolls:
     return found
 
 
-def _chance(toll: tuple[float, float], attackers: int, defenders: int) -> float:
+def chance_at(toll: tuple[float, float], attackers: int, defenders: int) -> float:
     """A rough chance of conquest, from how far the attackers exceed their expected losses."""
     many, last = toll
     price = last + many * (defenders - 1)
@@ -58,17 +58,7 @@ def _chance(toll: tuple[float, float], attackers: int, defenders: int) -> float:
 
 
 def chance(view: View, aid: Aid, attackers: int, defenders: int) -> float:
-    return _chance(tolls(view)[aid[0] - aid[1], *aid[2:]], attackers, defenders)
-
-
-def chance_in_field(table: Tolls, realm: Realm, force: Force, target: str) -> float:
-    """`chance` for a house's attack on a territory. Bots ask this more than anything else."""
-    troops, knights, catapults = force
-    toll = table[
-        knights - realm.knights[target], catapults, realm.catapults[target],
-        target in realm.fortified, False, False, realm.owner[target] == UNDEAD,
-    ]  # fmt: skip
-    return _chance(toll, troops, realm.troops[target])
+    return chance_at(tolls(view)[aid[0] - aid[1], *aid[2:]], attackers, defenders)
 
 
 def powers(view: View) -> list[float]:

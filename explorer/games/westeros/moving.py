@@ -25,9 +25,9 @@ chapter = Chapter("Moving")
 def move_phase(table: Table, seat: int) -> None:
     """A house may move any of its troops one space within its own land.
 
-    Ruling: Knights and catapults move as troops do, and fortifications never. Each piece moves
-    once, and one troop stays behind. Pieces that moved, were mustered or were bought may attack
-    in the same turn.
+    Ruling: So may its knights and catapults, but a fortification stays where it was built. Each
+    piece moves once, and one troop stays behind. Pieces that moved, were mustered or were bought
+    may attack in the same turn.
 
     Ruling: As its move, a ship may carry a load between two of its house's shores, if both are in
     range of its port.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import cycle, islice
+from operator import countOf
 from typing import Any
 
 from explorer.engine.book import Chapter
@@ -23,7 +24,7 @@ chapter = Chapter("Muster and gold")
 @setting_up.rule("W1")
 def set_up_westeros(table: Table) -> None:
     """Six houses each hold their home region, with a citadel on their seat; Baratheon has a
-    second at King's Landing. The Vale, the Riverlands and the Stormlands are neutral.
+    second at King's Landing. Neutrals hold the Stormlands, the Riverlands and the Vale.
 
     Ruling: The order of play is Stark, Baratheon, Lannister, Tyrell, Martell and the Iron
     Islanders. Baratheon's home is the Crownlands. Regions give no bonus, and there are no cards,
@@ -43,8 +44,8 @@ def set_up_westeros(table: Table) -> None:
 
 @setting_up.rule("W3")
 def starting_forces(table: Table) -> None:
-    """Ruling: Every territory starts with its yield of troops times {starting_yields}, and at
-    least one. Every house starts with {starting_gold} gold, and musters on its first turn too."""
+    """Ruling: A territory's first garrison is {starting_yields} times its yield, and never empty.
+    Every house starts with {starting_gold} gold, and musters on its first turn too."""
     realm: Realm = table.westeros
     realm.gold = [table.params.starting_gold for _ in table.seats]
     for territory in realm.owner:
@@ -67,10 +68,10 @@ def starting_fleets(table: Table) -> None:
 
 @chapter.rule("W2")
 def troop_yield(view: View, territory: str) -> int:
-    """A territory's yield of troops is {territory_troops}, plus {town_troops} for a town,
-    {port_troops} for a port and {citadel_troops} for a citadel.
+    """A territory's yield of troops starts at {territory_troops}. A town there raises it by
+    {town_troops}, a port by {port_troops} and a citadel by {citadel_troops}.
 
-    Ruling: A citadel yields on top of the town beneath it, in troops and in gold.
+    Ruling: Where a citadel stands in a town, both count, for troops and for gold.
     """
     params, board = view.params, view.board
     troops: int = params.territory_troops
@@ -116,8 +117,8 @@ def income(view: View, seat: int) -> int:
     {citadel_gold} for each citadel. What it does not spend, it keeps."""
     realm: Realm = view.westeros
     params, board, owner = view.params, view.board, realm.owner
-    towns = [owner[town] for town in board.towns].count(seat)
-    ports = [owner[port] for port in board.ports].count(seat)
+    towns = countOf(map(owner.get, board.towns), seat)
+    ports = countOf(map(owner.get, board.ports), seat)
     citadels = [owner[each] for each in board.citadels if each not in realm.sieges].count(seat)
     return int(towns * params.town_gold + ports * params.port_gold + citadels * params.citadel_gold)
 

@@ -54,8 +54,8 @@ def meet_at_sea(table: Table, host: Host) -> tuple[bool, Seizure | None]:
     Ruling: Each side crews its ships and puts them in order; a defender may put every troop
     aboard. The first two ships fight with the dice of a land battle, without walls, and the
     survivor meets the next, until a fleet is gone or the attacker withdraws. Passengers never
-    replace crew. Defending crews then go back ashore, and a port with no troops left falls to
-    whoever lands.
+    replace crew. Defending crews then go back ashore. If none of the garrison is left, the
+    attackers take the port unopposed.
     """
     realm: Realm = table.westeros
     seat, origin, target = host.seat, host.origin, host.target

@@ -24,7 +24,7 @@ chapter = Chapter("Ships")
 @chapter.rule("W13")
 def in_range(view: View, port: str, shore: str) -> bool:
     """A ship sails up to {ship_range} ports along the coast, round the south and never the north.
-    It can also reach any territory that a white line touches, port or not.
+    It can also put in at either end of a white line, even where there is no port.
 
     Ruling: Such a territory is as far away as its nearest port. Enemy ports do not block the way.
     A ship sails once a turn, as its move or to attack.

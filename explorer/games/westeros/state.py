@@ -132,10 +132,10 @@ class Realm(Section):
         self.catapults[place] -= force[2]
 
     def shift(self, origin: str, target: str, force: Force) -> None:
-        for pieces, number in zip((self.troops, self.knights, self.catapults), force, strict=True):
-            if number:
-                pieces[origin] -= number
-                pieces[target] += number
+        self.remove(origin, force)
+        self.troops[target] += force[0]
+        self.knights[target] += force[1]
+        self.catapults[target] += force[2]
 
     def shift_all(self, origin: str, target: str) -> None:
         """Move a garrison into or out of its citadel, with its fortification."""

@@ -9,14 +9,15 @@ chapter = Chapter("A turn")
 chronicle = Chapter("The chronicle")
 chronicle.remark(
     "W20",
-    "Ruling: The game keeps a chronicle, round by round. The player can add notes to it, and save "
-    "it as Markdown. This is our own addition.",
+    "Ruling: The game keeps a chronicle, round by round, which takes your notes and can be saved "
+    "as Markdown. This is our own addition.",
 )
 
 
 @chapter.rule("W6")
 def westeros_turn(table: Table, seat: int) -> None:
-    """On its turn a house musters and collects gold, then moves, then spends, then attacks."""
+    """On its turn a house musters and collects gold, may make or end alliances, and then moves,
+    spends and attacks, in that order."""
     realm: Realm = table.westeros
     realm.moved, realm.sailed, realm.gained, realm.tempted = {}, {}, [], []
     table.rules.check_victory(table, seat)

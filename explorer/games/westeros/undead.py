@@ -77,7 +77,7 @@ def undead_arrive(table: Table) -> None:
 
 @chapter.rule("W19")
 def raise_the_dead(table: Table, territory: str, destroyed: int) -> None:
-    """[undead] When the undead capture a territory, the pieces that they destroyed rise with them.
+    """[undead] Those who die defending a territory against the undead rise with them if it falls.
 
     [undead] Ruling: Each troop, knight and catapult lost in that battle rises as one undead.
     """
