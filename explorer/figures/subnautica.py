@@ -21,6 +21,7 @@ from explorer.games.subnautica.tables import short_name, spoken
 
 _KEY_WIDTH = 4.6  # in tiles
 _HOVER_WIDTH = 48  # in letters
+_NO_NAME = "<extra></extra>"  # alone, it shows no label at all
 _LONE = 0.78  # a single creature's token is smaller, so that stacks stand out
 
 
@@ -132,10 +133,9 @@ def _hover(scene: Scene, book: Bestiary) -> Trace:
         "line": {"width": 0},
         "customdata": list(tiles),
         "hovertext": [_occupants(view, book, tile) for tile in tiles],
-        "hoverinfo": "none",
         # The story of a tile that was just clicked would cover its targets.
         "hovertemplate": [
-            "" if tile in chosen else f"<b>{tile}</b>, {frames[region_of[tile]]}<extra></extra>"
+            ("" if tile in chosen else f"<b>{tile}</b>, {frames[region_of[tile]]}") + _NO_NAME
             for tile in tiles
         ],
     }
