@@ -121,7 +121,7 @@ class Atlas:
         On a crowded map a 1 is a small symbol alone, so that the stacks stand out.
         """
         shown = [name for name in self.labels if numbers.get(name)]
-        base = self._badge * (9 / 17 if small else 1)
+        base = self._badge * (5 / 17 if small else 1)  # a thumbnail has room for symbols only
         looks = [look(owner[name]) for name in shown]
         words = ["" if self._crowded and numbers[n] == 1 else str(numbers[n]) for n in shown]
         dot = self.room * 0.3 / self._badge

@@ -55,7 +55,7 @@ def watch(session: Session, widget: Any, on_change: Callable[[Any], object]) -> 
     guarded = session.action(on_change)
 
     def changed(change: Any) -> None:
-        if not getattr(widget, "_quiet", False):
+        if not getattr(widget, "_quiet", False) and not _same(change["old"], change["new"]):
             guarded(change["new"])
 
     widget.observe(changed, "value")
@@ -93,10 +93,31 @@ def param_input(param: Param, value: Any, label: str = "") -> Any:
     if isinstance(param.default, int):
         return w.IntSlider(value, min=low, max=high, step=1, description=label)
     step = param.step or (0.01 if high - low <= 2 else 0.1)
-    digits = ".1f" if step * 10 % 1 == 0 else ".2f"
-    return w.FloatSlider(
-        value, min=low, max=high, step=step, description=label, readout_format=digits
-    )
+    made = w.FloatSlider(min=low, max=high, step=step, description=label)
+    set_value(made, value)
+    return made
+
+
+def set_value(widget: Any, value: Any) -> None:
+    """Set a control from code, without calling its watcher."""
+    with quietly(widget):
+        if isinstance(widget, w.FloatSlider):
+            # The page snaps a value to the slider's steps and sends that back as a person's move.
+            steps = (widget.step, *(10.0**-digits for digits in range(2, 11)))
+            step = next((s for s in steps if _is_whole((value - widget.min) / s)), steps[-1])
+            digits = len(f"{step:.10f}".rstrip("0").partition(".")[2])
+            widget.step, widget.readout_format = step, f".{digits}f"
+        if not _same(widget.value, value):
+            widget.value = value
+
+
+def _is_whole(steps: float) -> bool:
+    return abs(steps - round(steps)) < 1e-6
+
+
+def _same(old: Any, new: Any) -> bool:
+    """Equal, or apart only by the page's rounding, as 0.8 and 0.7999999999999999 are."""
+    return abs(old - new) < 1e-10 if type(old) is type(new) is float else bool(old == new)
 
 
 def dispose(widget: Any) -> None:

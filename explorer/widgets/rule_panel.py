@@ -43,8 +43,7 @@ class RuleRow:
         was = f" <em>was {kit.safe(shown(before))}</em>" if value != before else ""
         self._label.value = f'<b title="{param.name}">{kit.safe(param.title)}</b>{marks}{was}'
         kit.show(self._reset, value != before)
-        with kit.quietly(self._input):
-            self._input.value = value
+        kit.set_value(self._input, value)
 
     def _before(self) -> Any:
         return self._session.baseline.params.get(self._param.name, self._param.default)

@@ -15,7 +15,7 @@ from explorer.engine.words import listed
 
 Topic = Literal["design", "players", "rules", "position", "board", "message"]
 _TOPICS: tuple[Topic, ...] = ("design", "players", "rules", "position")
-_LOOK_AHEAD_SECONDS = 0.08
+_LOOK_AHEAD_SECONDS = 0.15
 
 
 class Session:

@@ -91,7 +91,7 @@ def test_a_person_conquers_by_clicking_saves_and_reopens(notebook):
     app.answer("Undo")
     assert notebook.value(owners)[target] != 0
     app.press("Open")
-    app.press("Open this game")
+    app.press("Open this file")
     expect(app.question).to_contain_text(f"How many armies move from {origin} into {target}")
     app.answer("Bot finishes the turn")
     expect(app.root.locator(".rx-where")).to_contain_text("Round 2")

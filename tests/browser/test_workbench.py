@@ -37,6 +37,7 @@ def test_a_house_rule_is_played_tuned_printed_and_filed(notebook):
     app.press("Open")
     app.choose(".rx-drawer", "riskopoly.toml")
     app.press("Open this file")
+    expect(app.message).to_contain_text("Opened riskopoly.toml")
     expect(app.root.locator(".rx-param-levy .widget-readout").first).to_have_text("6")
     expect(app.question).to_contain_text("Pay <b>what</b>?")
     assert notebook.value("app.rules.params.levy") == 6

@@ -68,6 +68,15 @@ def test_a_set_up_rule_restarts_on_the_same_seed_and_says_so(explore):
     assert sum("rx-rule" in each._dom_classes for each in inside(app)) == 1
 
 
+def test_what_the_page_sends_back_of_a_fraction_changes_no_rule(explore):
+    app = explore(rx.rules("riskopoly", victory_share=0.833), show=["victory_share"])
+    slider = control(app, "rx-param-victory_share")
+    app._session.say("Still here.")
+    slider.value = slider.min + round((slider.value - slider.min) / slider.step) * slider.step
+    slider.value -= 1e-15
+    assert (app.rules.params["victory_share"], app._session.message) == (0.833, "Still here.")
+
+
 def test_a_refused_value_shows_as_a_sentence_and_the_control_goes_back(explore):
     app = explore("risk", players=2, show=["missions"])
     control(app, "rx-param-missions").value = True

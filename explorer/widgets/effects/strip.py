@@ -97,6 +97,9 @@ def _changes(comparison: Comparison) -> Iterator[str]:
     )
     for effect in (*map(effects.__getitem__, _ALWAYS), third):
         label = _ALWAYS.get(effect.metric.name, effect.metric.label)
-        note = effect.size if effect.clear else f"no clear change ({effect.size})"
+        # Among many metrics, an interval that misses 0 is not yet enough.
+        near = effect.change.low > 0 or effect.change.high < 0
+        doubt = "not yet clear" if near else "no clear change"
+        note = effect.size if effect.clear else f"{doubt} ({effect.size})"
         css = f"rx-simulated{' rx-clear' * effect.clear}"
         yield _cell(css, label, effect.route, note.replace(" points", ""))
