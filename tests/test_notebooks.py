@@ -40,6 +40,14 @@ def test_the_course_is_found():
     assert len(NOTEBOOKS) > len(LESSONS) >= 5
 
 
+def test_the_first_notebook_links_to_all_the_others_and_no_link_is_dead():
+    links = {
+        p.name: set(re.findall(r"\]\((\w+\.ipynb)\)", p.read_text("utf-8"))) for p in NOTEBOOKS
+    }
+    assert links["01_start_here.ipynb"] == links.keys() - {"01_start_here.ipynb"}
+    assert set().union(*links.values()) <= links.keys()
+
+
 @each(NOTEBOOKS)
 def test_a_notebook_has_no_outputs_or_widget_state(path):
     book = read(path)
