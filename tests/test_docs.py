@@ -2,9 +2,12 @@
 
 import re
 import runpy
+import warnings
 from pathlib import Path
 
 import pytest
+
+import explorer as rx
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -20,7 +23,10 @@ def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     script = tmp_path / "examples.py"
     script.write_text("\n".join(EXAMPLE.findall(page.read_text("utf-8"))), "utf-8")
-    assert "rx" in runpy.run_path(str(script), run_name="__main__")
+    (tmp_path / "spelling-week-12.txt").write_text("their\nthere\nweird\n", "utf-8")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", rx.RulesWarning)
+        runpy.run_path(str(script), {"rx": rx}, run_name="__main__")
 
 
 def test_links_lead_somewhere_and_every_page_is_linked():
