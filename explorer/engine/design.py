@@ -57,6 +57,7 @@ class Design:
     sections: Mapping[str, type[Section]] = field(default_factory=dict)
     setup: tuple[str, ...] = ()  # the rules that set the game up, in order
     turns: Mapping[str, Turn] = field(default_factory=dict)  # by board, in the order of a round
+    outcomes: tuple[str, ...] = ()  # ways of winning that reports list even if none occurs
     bots: Mapping[str, Strategy] = field(default_factory=dict)
     support: Mapping[str, Param] = field(default_factory=dict)  # what can aid a side in battle
     seat_counts: range = range(2, 7)

@@ -158,7 +158,7 @@ class Comparison(Report):
             "win_seat_0": " in the first seat's wins",
         }
         sizes = [
-            f"{e.metric.shown_size(e.detectable)}{words}"
+            e.metric.shown_size(min(e.detectable, 1) if e.metric.share else e.detectable) + words
             for name, words in watched.items()
             if (e := self._effects.get(name)) and not e.clear and e.detectable > 0
         ]

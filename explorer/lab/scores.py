@@ -99,6 +99,8 @@ class Scores:
             self._columns[metric.name] = array("d")
         for name in own:
             self._register("own", name, {})
+        for outcome in design.outcomes:
+            self._register("outcome", outcome, {})
         for kind in design.events:
             if not kind.startswith(_CLOCKWORK):
                 self._register("event", kind, {})

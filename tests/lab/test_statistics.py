@@ -163,3 +163,9 @@ def test_tune_admits_a_target_that_is_out_of_reach():
 def test_bad_requests_are_refused(call, message):
     with pytest.raises(rx.RulesError, match=message):
         call()
+
+
+def test_a_way_of_winning_that_never_occurs_is_reported_as_none():
+    run = rx.simulate(rx.rules("riskopoly", max_rounds=1), games=3, workers=1, progress=False)
+    share = run.summary().loc["outcome_bankruptcy"]
+    assert share.value == 0 < share.high

@@ -13,6 +13,7 @@ DESIGN = BASE.extend(
     title="Monopoly",
     about="Buy, trade and build until everyone else is bankrupt.",
     params=PARAMS,
+    outcomes=("bankruptcy",),
     featured=("go_salary", "starting_cash", "rent_percent", "move_dice", "free_parking_jackpot"),
     chapters=[
         turn.chapter,

@@ -16,6 +16,7 @@ DESIGN = fit_map(
         title="Risk",
         about="Reinforce, attack and fortify until one player holds the world.",
         params=PARAMS,
+        outcomes=("conquest",),
         featured=("defense_dice", "attack_dice", "ties", "cards", "victory_territories"),
         checks=[check_battles_end],
         chapters=[

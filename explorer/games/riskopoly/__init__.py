@@ -14,6 +14,7 @@ DESIGN = risk.DESIGN.merge(monopoly.DESIGN).extend(
     params=PARAMS,
     without=["victory_territories"],
     defaults={"house_supply": 0, "hotel_supply": 0},
+    outcomes=("conquest", "bankruptcy"),
     featured=("army_cost", "army_refund", "starting_cash", "go_per_territory", "victory_share"),
     presets=PRESETS,
     checks=[check_prices, check_teams],

@@ -23,6 +23,7 @@ DESIGN = BASE.merge(WORD_BOARD).extend(
     name="scrabbleship",
     title="Scrabbleship",
     about="Lay words anywhere on the board to hit the ships hidden beneath. The last fleet wins.",
+    outcomes=("last_fleet",),
     featured=("rack_size", "shot", "extra_ships", "grid_size", "when_tiles_run_out"),
     presets={"small_board": SMALL_BOARD},
     chapters=[victory.chapter],

@@ -12,6 +12,7 @@ DESIGN = riskopoly.DESIGN.merge(scrabbleship.WORD_BOARD).extend(
     about="Monopoly buys Risk's armies, ships add dice to its battles, and words sink the ships. "
     "Best with 3 to 5 players.",
     params=[*navy.PARAMS, joining.TURN_ORDER],
+    outcomes=("conquest", "bankruptcy"),
     featured=("army_cost", "ship_die", "max_ship_dice", "starting_cash", "victory_share"),
     presets={**riskopoly.DESIGN.presets, "small_board": SMALL_BOARD},
     checks=[navy.check_there_is_a_coast],

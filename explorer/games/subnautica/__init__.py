@@ -15,6 +15,7 @@ DESIGN = BASE.extend(
     about="Twelve sea creatures fight for twelve biomes, without dice.",
     params=PARAMS,
     defaults={"max_rounds": 100},
+    outcomes=("conquest",),
     featured=("army_cap_turns", "army_cap", "reaper_hp", "biter_swarm_bonus", "victory_share"),
     chapters=[
         fighting.creatures,

@@ -29,6 +29,7 @@ DESIGN = BASE.extend(
     about="Six houses muster, bribe, sail and besiege, until one rules or all are allied.",
     params=PARAMS,
     defaults={"max_rounds": 500},
+    outcomes=("conquest", "alliance"),
     featured=("knight_cost", "citadel_bonus", "siege_turns", "muster", "victory_share", "undead"),
     checks=[check_ties_end],
     support=SUPPORT,
