@@ -33,9 +33,9 @@ class HouseBot(Bot):
 
     SETTINGS = (
         Param("min_odds", 0.65, "The lowest chance of conquest at which it attacks.", 0, 1),
-        Param("alarm", 1.25, "It allies against a house with this many times the next one's power.",
+        Param("alarm", 1.5, "It allies against a house with this many times the next one's power.",
               1, _NEVER),
-        Param("loyalty", 1.0, "How much it minds the gold that a betrayal costs.", 0, 100),
+        Param("loyalty", 3.0, "How much it minds the gold that a betrayal costs.", 0, 100),
         Param("treachery", 1.0, "How much it values what a bribe can win.", 0, 10),
         Param("seafaring", 1.0, "How readily it builds ships.", 0, 10),
         Param("patience", 150, "The round from which it would settle for a shared win.", 1, 2001),
