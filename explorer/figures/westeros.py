@@ -136,7 +136,8 @@ def _armies(realm: Realm, sheet: Sheet, tagged: list[str]) -> list[Trace]:
     marker = badges["marker"]
     badges |= {"uid": "troops", "y": [y - _BADGE_BELOW for y in badges["y"]]}
     badges["textfont"]["size"] = 10
-    scales = [1.05 if dead else 0.8 for dead in undead]  # a number needs more white on dark land
+    # A number needs more white on dark land, or inside a fortification's thick outline.
+    scales = [1.05 if realm.owner[n] == UNDEAD or n in realm.fortified else 0.8 for n in names]
     marker["size"] = [round(size * by, 1) for size, by in zip(marker["size"], scales, strict=True)]
     marker["symbol"] = [
         "hexagram" if dead else s for dead, s in zip(undead, marker["symbol"], strict=True)
