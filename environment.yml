@@ -19,5 +19,4 @@ dependencies:
   - statsmodels>=0.14.5,<1
   # The project itself, and whatever else pyproject.toml asks for, the test tools included.
   - pip:
-      - --editable .
-      - --group dev
+      - --editable .[test]
