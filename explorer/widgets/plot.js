@@ -99,6 +99,7 @@ export default () => {
         layout.height = el.clientHeight;
         const drawn = version;
         const factor = Math.min(layout.width, layout.height) / (layout.meta?.drawn_for ?? Infinity);
+        delete layout.meta; // given an object here, Plotly.react missed changes of text
         const traces = figure.data.map((trace) => grown(copied(trace), factor));
         if (factor > 1) layout.hoverdistance = Math.round(layout.hoverdistance * factor);
         Plotly.react(plot, traces, layout, CONFIG).then(() => {
