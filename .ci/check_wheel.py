@@ -44,7 +44,10 @@ if __name__ == "__main__":
         app = rx.explore(rx.rules(name, max_rounds=1))
         assert not app._session.failed, app._session.message
         app.close()
-    assert len(rx.simulate(rx.rules("risk"), games=4, workers=2, cache=False).games) == 4
+    assert (
+        len(rx.simulate(rx.rules("risk"), games=4, workers=2, cache=False, progress=False).games)
+        == 4
+    )
     assert rx.export_replay(rx.Game(rx.rules("risk", max_rounds=1)), "replay.html").exists()
     assert b"rx.explore" in serves("lab", "/api/contents/01_start_here.ipynb")
     assert b"application/vnd.jupyter.widget-view+json" in serves("app", "/")

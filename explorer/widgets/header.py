@@ -44,6 +44,10 @@ class Header:
         self._role = kit.watch(session, w.Dropdown(), self._choose_role)
         self._seed = kit.watch(session, w.IntText(description="Seed"), self._restart)
         drawers: dict[str, Drawer] = {"Seats": seats_drawer, **files.DRAWERS}
+        self._keys = {
+            label: kit.button(session, label, partial(self._toggle, each))
+            for label, each in drawers.items()
+        }
         self._open: Drawer | None = None
         self.drawer = kit.row(css="rx-drawer")
         self.widget = kit.row(
@@ -52,10 +56,7 @@ class Header:
             kit.styled(self._role, "rx-role"),
             kit.styled(self._seed, "rx-seed"),
             kit.button(session, "New game", lambda: self._restart(secrets.randbelow(100_000))),
-            *(
-                kit.button(session, label, partial(self._toggle, each))
-                for label, each in drawers.items()
-            ),
+            *self._keys.values(),
             FullScreen(),
             css="rx-header",
         )
@@ -85,6 +86,7 @@ class Header:
                 widget.value = value
         with kit.quietly(self._seed):
             self._seed.value = seating.seed
+        kit.show(self._keys["Map"], rules.design.fit_map is not None)
         if self._open is seats_drawer:
             kit.refill(self.drawer, seats_drawer(self._session, self._close))
 
