@@ -21,11 +21,18 @@ MOVES = {
     "scrabbleshipopolyrisk": "defense_dice",
     "westeros": "defense_dice",
 }
-MOVES |= {"monopoly": "go_salary", "subnautica": "reaper_damage"}
+MOVES |= {"subnautica": "reaper_hp"}
 
 _STOPWATCH = """
     window.frame = () => new Promise(requestAnimationFrame);
-    window.until = async (done) => { while (!done()) await frame(); await frame(); };
+    window.until = async (done) => {
+      const deadline = performance.now() + 20000;
+      while (!done()) {
+        if (performance.now() > deadline) throw new Error(`Gave up on ${done}`);
+        await frame();
+      }
+      await frame();
+    };
     window.find = (css) => document.querySelector(css);
     window.step = async () => {
       const [before, start] = [find(".rx-where").innerText, performance.now()];
@@ -41,7 +48,7 @@ _MOVE = """async ([name, value]) => {
     const readout = find(`.rx-param-${name} .widget-readout`);
     const [exact, start] = [find(".rx-exact")?.innerText, performance.now()];
     readout.textContent = value;
-    readout.dispatchEvent(new Event("blur"));
+    readout.dispatchEvent(new KeyboardEvent("keydown", { keyCode: 13, bubbles: true }));
     await until(() => find(".rx-waiting") || find(".rx-exact")?.innerText !== exact);
     const answered = performance.now() - start;
     await until(() => find(".rx-simulated"));
@@ -93,12 +100,12 @@ def _latency(notebook: Notebook, name: str, rule: str) -> Iterator[str]:
     yield f"{opening / 1000:.1f} s"
     app = App(page).ready()
     page.wait_for_selector(".rx-simulated")
-    steps = [each for each in (page.evaluate("step()") for _ in range(60)) if each]
+    steps = [each for each in (page.evaluate("step()") for _ in range(40)) if each]
     yield f"{median(steps):.0f} ms (slowest {max(steps):.0f})"
     start = rx.rules(name).params[rule]
     app.find_rule(rule).wait_for()
     moves = []
-    for more in range(1, 6):
+    for more in range(1, 4):
         moves.append(page.evaluate(_MOVE, [rule, start + more]))
         page.wait_for_timeout(1000)
     yield from (f"{median(times):,.0f} ms" for times in zip(*moves, strict=True))

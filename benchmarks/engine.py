@@ -93,7 +93,7 @@ def _icepool_battle(size: int) -> float:
             return a, d
         return losses(min(a, 3), min(d, 2)).map(lambda lost, killed: (a - lost, d - killed))
 
-    ends = icepool.Die([(size, size)]).map(roll, repeat="inf")
+    ends = icepool.Die([(size, size)]).map(roll, repeat=2 * size)  # every roll costs an army
     return float(ends.marginals[1].probability(0))
 
 
