@@ -39,9 +39,14 @@ def landing(rules: RuleSet, dice: str | None = None, jail: str = "pay") -> Share
     """
     from explorer.odds.shares import Shares
 
+    return Shares.of(square_shares(rules, dice, jail))
+
+
+def square_shares(rules: RuleSet, dice: str | None = None, jail: str = "pay") -> list[float]:
+    """What `landing` gives, as a list, for which pandas need not load."""
     tokens, matrix = roll_chain(rules, dice, jail)
     shares = np.bincount([token.square for token in tokens], steady_shares(matrix), SIZE)
-    return Shares.of(shares.tolist())
+    return list(map(float, shares))
 
 
 def steady_shares(matrix: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -1,6 +1,8 @@
 """The app without a browser: what each action does to the game that it shows."""
 
 import json
+import subprocess
+import sys
 
 import ipywidgets as w
 import pytest
@@ -183,6 +185,12 @@ def test_a_plot_that_a_busy_page_gave_up_on_is_made_again():
     plot._receive(first, {"type": "unseen"}, [])
     assert plot.children != (first,) and first.comm is None
     kit.dispose(plot)
+
+
+def test_the_app_opens_without_the_libraries_that_are_slow_to_load():
+    script = "import sys, explorer as rx; app = rx.explore(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "ipywidgets" in loaded and not {"pandas", "scipy", "networkx"} & set(loaded)
 
 
 def test_bad_arguments_say_what_to_do():

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from explorer.figures.monopoly import sheet
 from explorer.figures.monopoly.sheet import MIDDLE
-from explorer.figures.spec import GREY, Spec, chart, spec_of, text
+from explorer.figures.spec import GREY, Spec, chart, text
 from explorer.games.monopoly.board import SIZE, SQUARES
-from explorer.odds.shares import Shares
 
 # A square's shade goes by its share against an even one, so that two boards can be compared.
 _SHADES = (
@@ -59,10 +58,3 @@ def ranking_spec(shares: Sequence[float], count: int = 15) -> Spec:
     most = {"tickformat": ".0%", "range": [0, 1.25 * shares[deeds[0].index]], "fixedrange": True}
     ranked = {"autorange": "reversed", "dtick": 1, "fixedrange": True, "showgrid": False}
     return chart([bars], "Share of rolls", title="Most visited deeds", xaxis=most, yaxis=ranked)
-
-
-@spec_of.register(Shares)
-def landing_spec(shares: Shares, /) -> Spec:
-    spec = shares_spec(shares.tolist())
-    spec["layout"]["height"] = 560
-    return spec

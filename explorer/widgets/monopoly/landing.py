@@ -6,7 +6,7 @@ from explorer.engine.errors import RulesError
 from explorer.engine.ruleset import RuleSet
 from explorer.figures.monopoly import ranking_spec, shares_spec
 from explorer.games.monopoly.board import JAIL, SQUARES
-from explorer.odds.squares import landing
+from explorer.odds.squares import square_shares
 from explorer.widgets import kit
 from explorer.widgets.plot import Plot
 from explorer.widgets.session import Session
@@ -17,7 +17,7 @@ _HABITS = (("Pay at once", "pay"), ("Stay as long as allowed", "stay"))
 def exact_figures(rules: RuleSet) -> dict[str, str]:
     """For the effect strip."""
     try:
-        return {"Rolls that end at Jail": f"{landing(rules)[JAIL]:.1%}"}
+        return {"Rolls that end at Jail": f"{square_shares(rules)[JAIL]:.1%}"}
     except RulesError:  # a house rule moves the tokens
         return {}
 
@@ -48,12 +48,12 @@ class LandingPanel:
             with kit.quietly(self._dice):
                 self._dice.value = self._rules_dice = rules.params.move_dice
         try:
-            shares = landing(rules, self._dice.value, habit).tolist()
+            shares = square_shares(rules, self._dice.value, habit)
         except RulesError as error:
             self._headline.value = f'<span role="alert">{kit.safe(error)}</span>'
             return
         own_dice = None if self._dice.value == self._rules_dice else self._dice.value
-        before = landing(self._session.baseline, own_dice, habit).tolist()
+        before = square_shares(self._session.baseline, own_dice, habit)
         best = max((each for each in SQUARES if each.price), key=lambda deed: shares[deed.index])
 
         def share(square: int) -> str:
