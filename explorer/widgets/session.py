@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from explorer.engine.errors import IllegalMove, RulesError
 from explorer.engine.game import Game, restart_reason
@@ -13,6 +13,7 @@ from explorer.engine.ruleset import RuleSet
 from explorer.engine.seating import DEFAULT_BOT, HUMAN, Player, seating_order
 from explorer.engine.words import listed
 
+T = TypeVar("T")
 Topic = Literal["design", "players", "rules", "position", "board", "message"]
 _TOPICS: tuple[Topic, ...] = ("design", "players", "rules", "position")
 _LOOK_AHEAD_SECONDS = 0.15
@@ -43,9 +44,12 @@ class Session:
     @property
     def players(self) -> list[Player]:
         """The players as they would be given to a new game, before any shuffling of seats."""
+        return self._unshuffled(self.game._seating.players)
+
+    def _unshuffled(self, by_seat: Sequence[T]) -> list[T]:
         seating = self.game._seating
-        order = seating_order(self.rules, len(seating.players), seating.seed, seating.number)
-        return [seating.players[order.index(index)] for index in range(len(order))]
+        order = seating_order(self.rules, len(by_seat), seating.seed, seating.number)
+        return [by_seat[order.index(index)] for index in range(len(order))]
 
     @property
     def bots(self) -> list[Player]:
@@ -114,8 +118,7 @@ class Session:
         seating = self.game._seating
         names = None
         if players and len(players) == len(seating.names) and rules.name == self.rules.name:
-            order = seating_order(self.rules, len(players), seating.seed, seating.number)
-            given = [seating.names[order.index(index)] for index in range(len(order))]
+            given = self._unshuffled(seating.names)
             names = None if seating.names == rules.design.seat_names[: len(given)] else given
         game = Game(rules, players, seed, names=names, number=number)
         return game.play() if game._seating.people else game
