@@ -33,6 +33,9 @@ class Scripted(Table):
         question.seat, question.view = seat, self.window(seat)
         return question
 
+    def heeds(self, kind):
+        return True
+
     def emit(self, kind, seat=None, /, **data):
         self.log.append(Event(kind, seat, data))
         self.told.append(tell(self.rule_set.design.events[kind].sentence, self, self.log[-1]))

@@ -9,7 +9,8 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from types import ModuleType
+from typing import Any, Literal, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
 How = Literal["replace", "wrap", "on", "remark"]
@@ -90,16 +91,15 @@ def in_force(rules: Iterable[Rule]) -> tuple[Rule, ...]:
     return tuple(kept)
 
 
-class Functions:
-    """The rules in force, by name: `table.rules.reinforcements(table, seat)`."""
+def functions(rules: Iterable[Rule]) -> ModuleType:
+    """The rules in force, by name: `table.rules.reinforcements(table, seat)`.
 
-    def __init__(self, rules: Iterable[Rule]) -> None:
-        for rule in rules:
-            if rule.how == "replace":
-                setattr(self, rule.target, rule.function)
-            elif rule.how == "wrap":
-                setattr(self, rule.target, partial(rule.function, getattr(self, rule.target)))
-
-    if TYPE_CHECKING:
-
-        def __getattr__(self, name: str) -> Callable[..., Any]: ...
+    They are kept in a module because Python calls a module's functions faster than an object's.
+    """
+    named = ModuleType("rules")
+    for rule in rules:
+        if rule.how == "replace":
+            setattr(named, rule.target, rule.function)
+        elif rule.how == "wrap":
+            setattr(named, rule.target, partial(rule.function, getattr(named, rule.target)))
+    return named

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from explorer.engine.params import Param, Params, Value, checked
@@ -24,6 +25,7 @@ class Bot:
 
     SETTINGS: ClassVar[tuple[Param, ...]] = ()
     _handlers: ClassVar[dict[str, Callable[..., Any]]] = {}
+    _shortcuts = _handlers  # those that the table may call without going through `answer`
 
     seat: int
     chance: Stream
@@ -32,6 +34,7 @@ class Bot:
 
     def __init_subclass__(cls) -> None:
         cls._handlers = {name[3:]: getattr(cls, name) for name in dir(cls) if name[:3] == "on_"}
+        cls._shortcuts = cls._handlers if cls.answer is Bot.answer else {}
 
     def answer(self, view: View, question: Question) -> Any:
         """Answer a question, seeing only what this seat may see."""
@@ -60,13 +63,17 @@ class Strategy:
     settings: Mapping[str, Value] = field(default_factory=dict)
 
     def make(self, changes: Mapping[str, object]) -> Bot:
-        declared = settings_of(self.kind)
-        defaults = {name: param.default for name, param in declared.items()}
         bot = self.kind()
-        bot.settings = Params(
-            {**defaults, **self.settings, **checked(declared, changes, "bot setting")}
-        )
+        bot.settings = self._usual
+        if changes:
+            changed = checked(settings_of(self.kind), changes, "bot setting")
+            bot.settings = Params({**self._usual, **changed})
         return bot
+
+    @cached_property
+    def _usual(self) -> Params:
+        defaults = {name: param.default for name, param in settings_of(self.kind).items()}
+        return Params({**defaults, **self.settings})
 
 
 @dataclass(frozen=True)

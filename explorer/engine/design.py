@@ -11,9 +11,10 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from hashlib import sha256
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from explorer.engine.book import Functions, Rule, in_force
+from explorer.engine.book import Rule, functions, in_force
 from explorer.engine.bots import Strategy
 from explorer.engine.events import EventType
 from explorer.engine.own import Inert
@@ -123,8 +124,8 @@ class Design:
         )
 
     @cached_property
-    def functions(self) -> Functions:
-        return Functions(self.rules)
+    def functions(self) -> ModuleType:
+        return functions(self.rules)
 
     @cached_property
     def listeners(self) -> Mapping[str, tuple[Callable[..., None], ...]]:

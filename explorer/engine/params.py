@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
+from sys import intern
 from typing import TYPE_CHECKING, Any
 
 from explorer.engine.errors import RulesError, suggest, unknown
@@ -107,11 +108,12 @@ class Params(Mapping[str, Any]):
     """Read-only values, as a mapping and as attributes: `params.army_cost`."""
 
     def __init__(self, values: Mapping[str, Value]) -> None:
-        vars(self).update(values)
+        # A dict of its own, with interned names, makes Python's lookups quickest.
+        object.__setattr__(self, "__dict__", {intern(name): values[name] for name in values})
 
     def __getitem__(self, name: str) -> Any:
         try:
-            return vars(self)[name]
+            return self.__dict__[name]
         except KeyError:
             raise KeyError(f"No parameter {name!r}. {suggest(name, self)}") from None
 

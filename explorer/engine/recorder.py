@@ -89,6 +89,9 @@ class Recorder(Table):
             if edit.ends_turn:
                 raise _TurnCut
 
+    def heeds(self, kind: str) -> bool:
+        return True
+
     def ask(self, seat: int, question: Question) -> Any:
         answers = self._segment.answers
         self._answers += 1

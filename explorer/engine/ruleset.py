@@ -45,7 +45,8 @@ class RuleSet:
             design = design.extend(params=wider)
         defaults = {name: param.default for name, param in design.params.items()}
         params = Params(defaults | checked(design.params, values))
-        vars(self).update(design=design, params=params, memo={})
+        for name, value in {"design": design, "params": params, "memo": {}}.items():
+            object.__setattr__(self, name, value)  # by way of vars(), each lookup would be slower
         for check in design.checks:
             check(self)
 

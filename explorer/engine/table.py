@@ -65,7 +65,9 @@ class Table(View):
         """Put a question to a seat, and return its checked answer."""
         question.seat = seat
         view = question.view = self._windows[seat]
-        answer = self._bots[seat].answer(view, question)
+        bot = self._bots[seat]
+        handler = bot._shortcuts.get(question.kind)
+        answer = handler(bot, view, question) if handler else bot.answer(view, question)
         try:
             return question.check(answer)
         except IllegalMove as error:
@@ -80,6 +82,10 @@ class Table(View):
             event = Event(kind, seat, data)
             for listener in self._listeners[kind]:
                 listener(self, event)
+
+    def heeds(self, kind: str) -> bool:
+        """Ask before emitting a frequent event, to spare building one that nobody will read."""
+        return kind in self._listeners
 
     def choose(self, seat: int, text: str, options: Iterable[Any]) -> Any:
         """Let a seat pick an option. Bots that do not know the question take the first."""

@@ -11,7 +11,7 @@ from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 from explorer.combat.rules import combat
-from explorer.engine.book import Functions, Rule
+from explorer.engine.book import Rule, functions
 from explorer.engine.errors import RuleFailed, unknown
 from explorer.engine.events import Event
 from explorer.engine.ruleset import RuleSet
@@ -61,7 +61,7 @@ class Measured(Table):
         self._standings = [each.standing for each in (*boards, self.core)]
         self.calls = {rule.name: 0 for rule in rules.design.rules if is_counted(rule)}
         if self.calls:
-            self.rules = Functions(map(self._counting, rules.design.rules))
+            self.rules = functions(map(self._counting, rules.design.rules))
         self.watch("round_ended", lambda table, event: self.note_round())
         self.watch("battle", self._note_battle)
 
@@ -74,6 +74,12 @@ class Measured(Table):
             event = Event(kind, seat, data)
             for listener in self._listeners[kind]:
                 listener(self, event)
+
+    def heeds(self, kind: str) -> bool:
+        if kind in self._listeners:
+            return True
+        self.fired[kind] += 1
+        return False
 
     def standing(self, seat: int) -> dict[str, Any]:
         return self._noted[seat] if self._noted else super().standing(seat)

@@ -16,7 +16,7 @@ def test_riskopoly_runs_both_games_own_functions_and_no_names_clash():
     assert both.conquer is risk.DESIGN.functions.conquer
     assert both.auction is monopoly.DESIGN.functions.auction
     assert {*risk.DESIGN.params} & {*monopoly.DESIGN.params} == {"max_rounds", "shuffle_seats"}
-    shared_rules = {*vars(risk.DESIGN.functions)} & {*vars(monopoly.DESIGN.functions)}
+    shared_rules = {*risk.DESIGN.built_in} & {*monopoly.DESIGN.built_in}
     assert shared_rules == {"turn_order", "round_limit", "strength"}
 
 

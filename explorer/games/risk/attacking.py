@@ -47,14 +47,15 @@ def battle(table: Table, seat: int, order: AttackOrder) -> None:
     armies, dice = risk.armies, table.chance["dice"]
     defender, committed, garrison = risk.owner[target], attackers, armies[target]
     support = table.rules.battle_support(table, seat, origin, target)
-    table.emit(
-        "attacked", seat, origin=origin, target=target, defender=defender, attackers=attackers,
-        support=support,
-    )  # fmt: skip
-    killed_in_all, won = 0, False
+    if table.heeds("attacked"):
+        table.emit(
+            "attacked", seat, origin=origin, target=target, defender=defender,
+            attackers=attackers, support=support,
+        )  # fmt: skip
+    combat, killed_in_all, won = fight(table.rule_set, support), 0, False
     while attackers > stop_at and not won:
         defenders = armies[target]
-        mine, theirs, lost, killed = fight(table.rule_set, support).roll(dice, attackers, defenders)
+        mine, theirs, lost, killed = combat.roll(dice, attackers, defenders)
         armies[origin] -= lost
         armies[target] -= killed
         killed_in_all += killed
@@ -64,10 +65,12 @@ def battle(table: Table, seat: int, order: AttackOrder) -> None:
             armies[origin] -= moving
             armies[target] = moving
         attackers -= lost
-        table.emit(
-            "rolled", seat, origin=origin, target=target, defender=defender, attack=mine,
-            defense=theirs, attacker_losses=lost, defender_losses=killed,
-        )  # fmt: skip
+        if table.heeds("rolled"):
+            table.emit(
+                "rolled", seat, origin=origin, target=target, defender=defender, attack=mine,
+                defense=theirs, attacker_losses=lost, defender_losses=killed,
+            )  # fmt: skip
+            combat = fight(table.rule_set, support)  # the rules may have been swapped
         if not won and attackers >= armies[origin]:  # a house rule took armies meanwhile
             attackers = armies[origin] - 1
         if (rolls_left := rolls_left - 1) == 0:
@@ -108,7 +111,8 @@ def conquer(table: Table, seat: int, origin: str, target: str, defender: int) ->
         if more:
             armies[origin] -= more
             armies[target] += more
-            table.emit("advanced", seat, origin=origin, target=target, armies=more)
+            if table.heeds("advanced"):
+                table.emit("advanced", seat, origin=origin, target=target, armies=more)
             if table.params.missions:
                 table.rules.check_victory(table, seat)
     if defeated:

@@ -41,6 +41,13 @@ class RiskState(Section):
         """How many territories a seat holds."""
         return countOf(self.owner.values(), seat)
 
+    def stands_alone(self, seat: int) -> bool:
+        """Whether all the land is this seat's or the neutral's."""
+        for holder in self.owner.values():  # noqa: SIM110 (`all` is slower, and this is asked often)
+            if holder != seat and holder != NEUTRAL:
+                return False
+        return True
+
     def held(self, seat: int) -> list[str]:
         return [territory for territory, owner in self.owner.items() if owner == seat]
 
@@ -56,14 +63,18 @@ class RiskState(Section):
 
     def region_bonus(self, seat: int) -> int:
         """The sum of the bonuses of the continents that a seat holds whole."""
-        return sum([self.params[region.param] for region in self.regions_held(seat)])
+        bonus = 0
+        for region in self.regions_held(seat):
+            bonus += getattr(self.params, region.param)
+        return bonus
 
     def standing(self, seat: int) -> dict[str, Any]:
-        held = self.held(seat)
+        armies = self.armies
+        stacks = [armies[territory] for territory, owner in self.owner.items() if owner == seat]
         return {
-            "territories": len(held),
-            "armies": sum([self.armies[territory] for territory in held]),
-            "continent_bonus": self.region_bonus(seat) if held else 0,
+            "territories": len(stacks),
+            "armies": sum(stacks),
+            "continent_bonus": self.region_bonus(seat) if stacks else 0,
             "cards": len(self.hands[seat]) if self.hands else 0,
         }
 

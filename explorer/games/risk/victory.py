@@ -4,7 +4,7 @@ from explorer.engine.book import Chapter
 from explorer.engine.errors import RulesError
 from explorer.engine.table import Table
 from explorer.engine.view import View
-from explorer.games.risk.state import NEUTRAL, Mission, RiskState, mission_deck
+from explorer.games.risk.state import Mission, RiskState, mission_deck
 
 chapter = Chapter("Victory")
 
@@ -25,8 +25,8 @@ def win_by_conquest(table: Table, seat: int) -> None:
     """A player wins at once on holding {victory_territories} territories, or on being the last
     player on the map."""
     risk: RiskState = table.risk
-    held = risk.count(seat)
-    if held >= table.params.victory_territories or held + risk.count(NEUTRAL) == len(risk.owner):
+    needed = table.params.victory_territories
+    if risk.stands_alone(seat) or (needed < len(risk.owner) and risk.count(seat) >= needed):
         table.end([seat], "conquest")
 
 
