@@ -36,17 +36,15 @@ class Cup:
     def __init__(self, rules: RuleSet, throw: Throw) -> None:
         self.throw = throw
         self._params, self._casualties = rules.params, rules.design.functions.casualties
-        self._ways = throw.attack.ways * throw.defense.ways
+        self.ways = throw.attack.ways * throw.defense.ways
         self._sides = throw.attack.sides + throw.defense.sides
-        self._seen: list[Roll | None] = (
-            [None] * self._ways if self._ways <= _REMEMBERED_WAYS else []
-        )
+        self._seen: list[Roll | None] = [None] * self.ways if self.ways <= _REMEMBERED_WAYS else []
 
     def roll(self, chance: Stream) -> Roll:
         """One draw stands for all the faces, where the ways are few enough to remember."""
         if not self._seen:
             return self._resolve([chance.roll(sides) for sides in self._sides])
-        code = chance.below(self._ways)
+        code = chance.below(self.ways)
         roll = self._seen[code]
         if roll is None:
             rest, faces = code, []
@@ -189,10 +187,7 @@ class Fight:
     def _table_is_exact(self) -> bool:
         sizes = range(1, FRONT + 1)
         cups = {self.cup(attackers, defenders) for attackers in sizes for defenders in sizes}
-        return all(
-            sum(cup.estimate.values()) == cup.throw.attack.ways * cup.throw.defense.ways
-            for cup in cups
-        )
+        return all(sum(cup.estimate.values()) == cup.ways for cup in cups)
 
 
 def _settled_counts(counts: Counts, attackers: int, defenders: int) -> Counts:

@@ -119,6 +119,8 @@ class Number(Question):
         return range(self.low, self.high + 1)
 
     def check(self, answer: Any) -> int:
+        if type(answer) is int and self.low <= answer <= self.high:
+            return answer
         return amount(answer, self.low, self.high, "The answer")
 
 

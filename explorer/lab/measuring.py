@@ -8,7 +8,10 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from numbers import Integral, Real
-from typing import Any, NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple, cast
+
+from pydantic_core import to_json
 
 from explorer.combat.rules import combat
 from explorer.engine.book import Rule, functions
@@ -16,8 +19,10 @@ from explorer.engine.errors import RuleFailed, unknown
 from explorer.engine.events import Event
 from explorer.engine.ruleset import RuleSet
 from explorer.engine.seating import Seating
+from explorer.engine.state import Section
 from explorer.engine.table import UNFINISHED, Table, play_out, play_segment
 
+Row = dict[str, Any]
 Columns = dict[str, list[Any]]
 Strengths = list[tuple[bool, Any]]  # by seat: whether it still plays, then the rule `strength`
 
@@ -48,61 +53,71 @@ class Record(NamedTuple):
 
 
 class Measured(Table):
-    """A table that counts its events and notes the standings after each round."""
+    """A table that counts its events, and notes its battles and the standings after each round."""
 
     def __init__(self, rules: RuleSet, seating: Seating) -> None:
         super().__init__(rules, seating)
         self.fired = dict.fromkeys(rules.design.events, 0)
-        self.standings: list[dict[str, Any]] = []  # by round from the first, then by seat
+        self.standings: list[Row] = []  # by round from the first, then by seat
         self.strengths: list[Strengths] = []  # by round, from the set-up
-        self.battles: list[dict[str, Any]] = []
-        self._noted: list[dict[str, Any]] = []
-        boards = [each for each in self.sections.values() if each is not self.core]
-        self._standings = [each.standing for each in (*boards, self.core)]
-        self.calls = {rule.name: 0 for rule in rules.design.rules if is_counted(rule)}
+        self.battles: list[tuple[int, int | None, Row]] = []  # round, attacker, the event's fields
+        self._noted: list[Row] = []
+        self._standings = [
+            each.standing
+            for each in self.sections.values()
+            if each is not self.core and type(each).standing is not Section.standing
+        ]
+        self.calls = {rule.name: 0 for rule in rules.design.own_rules if is_counted(rule)}
         if self.calls:
             self.rules = functions(map(self._counting, rules.design.rules))
-        self.watch("round_ended", lambda table, event: self.note_round())
-        self.watch("battle", self._note_battle)
+        self.watch("round_ended", _note_round)
 
     def emit(self, kind: str, seat: int | None = None, /, **data: Any) -> None:
         try:
             self.fired[kind] += 1
         except KeyError:
             raise unknown("event", kind, self.fired) from None
+        if kind == "battle":
+            self.battles.append((self.core.round, seat, data))
         if kind in self._listeners:  # as Table.emit, whose call would cost as much again
             event = Event(kind, seat, data)
             for listener in self._listeners[kind]:
                 listener(self, event)
 
     def heeds(self, kind: str) -> bool:
-        if kind in self._listeners:
+        if kind in self._listeners or kind == "battle":
             return True
         self.fired[kind] += 1
         return False
 
-    def standing(self, seat: int) -> dict[str, Any]:
+    def standing(self, seat: int) -> Row:
         return self._noted[seat] if self._noted else super().standing(seat)
 
     def note_round(self) -> None:
         """Note how things stand, in place of any earlier note on this round."""
-        now, seats, strength = self.core.round, self.seats, self.rules.strength
-        noted: list[dict[str, Any]] = [{} for _ in seats]
-        for standing in self._standings:
+        core, seats, strength = self.core, self.seats, self.rules.strength
+        noted: list[Row] = [{} for _ in seats]
+        for standing in (*self._standings, core.standing) if core.tallies else self._standings:
             for seat in seats:
-                noted[seat].update(standing(seat))
+                noted[seat] |= standing(seat)
         self._noted = noted  # `strength` asks for them again
-        self.strengths[now:] = [[(self.in_play(seat), strength(self, seat)) for seat in seats]]
-        if now:
-            self.standings[(now - 1) * len(seats) :] = self._noted
+        self.strengths[core.round :] = [[(self.in_play(s), strength(self, s)) for s in seats]]
+        if core.round:
+            self.standings[(core.round - 1) * len(seats) :] = noted
         self._noted = []
 
-    def _note_battle(self, table: Table, event: Event) -> None:
-        row = {"round": self.core.round, "attacker": event.seat, **event.data}
-        row.update(row.pop("support", None) or ())
-        if row.get("defender") not in self.seats:
-            row["defender"] = None
-        self.battles.append(row)
+    def battle_columns(self) -> Columns:
+        if not self.battles:
+            return {}
+        rounds, attackers, fields = map(list, zip(*self.battles, strict=True))
+        supports = [each.get("support") for each in fields]
+        if any(supports):
+            fields = [{**each, **(aid or {})} for each, aid in zip(fields, supports, strict=True)]
+        columns = {"round": rounds, "attacker": attackers, **_columns(fields)}
+        columns.pop("support", None)
+        seats, defenders = self.seats, columns.get("defender") or [None] * len(rounds)
+        columns["defender"] = [seat if seat in seats else None for seat in defenders]
+        return columns
 
     def _counting(self, rule: Rule) -> Rule:
         def counted(*args: Any, **kwargs: Any) -> Any:
@@ -110,6 +125,10 @@ class Measured(Table):
             return rule.function(*args, **kwargs)
 
         return replace(rule, function=counted) if is_counted(rule) else rule
+
+
+def _note_round(table: Table, event: Event) -> None:
+    cast("Measured", table).note_round()
 
 
 def is_counted(rule: Rule) -> bool:
@@ -126,11 +145,11 @@ def measure(
     table.note_round()
     sections, seats, core = table.sections.values(), table.seats, table.core
     starts = [{k: v for each in sections for k, v in each.start(seat).items()} for seat in seats]
-    start = _columns(starts)
+    start = _plain_columns(starts)
     play_out(table)
     table.note_round()
 
-    final = _columns([table.standing(seat) for seat in seats])
+    final = _plain_columns([table.standing(seat) for seat in seats])
     winner = core.winners[0] if len(core.winners) == 1 else None
     head = {
         "game": {
@@ -155,10 +174,9 @@ def measure(
     }
     playing = [bool(plays) for after in table.strengths[1:] for plays, _ in after]
     rounds = {"in_play": playing, **_columns(table.standings)}
-    details = json.dumps(
-        {"rounds": rounds, "battles": _columns(table.battles)}, separators=(",", ":")
-    )
-    return Record(head, gzip.compress(f"{details}\n".encode(), 1, mtime=0))
+    # Several times as fast as json.dumps, which would take a tenth of a short game's time.
+    details = to_json({"rounds": rounds, "battles": table.battle_columns()}, fallback=_plain)
+    return Record(head, gzip.compress(details + b"\n", 1, mtime=0))
 
 
 def story(strengths: Sequence[Strengths], winner: int | None) -> dict[str, Any]:
@@ -198,19 +216,31 @@ def story(strengths: Sequence[Strengths], winner: int | None) -> dict[str, Any]:
 _SCALARS = {bool, int, float, str, type(None)}
 
 
-def _columns(rows: Sequence[Mapping[str, Any]]) -> Columns:
-    """Rows as columns of scalars, without nested fields. A count that a row lacks is 0."""
-    names: dict[str, Any] = {}
+def _columns(rows: Sequence[Row]) -> Columns:
+    """Rows as columns, without nested fields. A count that a row lacks is 0."""
+    last = rows[-1] if rows else {}
+    try:  # rows are usually alike, and then no loop in Python need touch them
+        if sum(map(len, rows)) == len(last) * len(rows):
+            return {name: [*map(itemgetter(name), rows)] for name in last if _is_flat(last[name])}
+    except KeyError:
+        pass
+    examples: Row = {}
     for row in rows:
-        names.update(row)
+        examples |= row
     columns = {}
-    for name, example in names.items():
-        if isinstance(example, dict | list | tuple):
-            continue
-        absent = type(example)() if isinstance(example, int | float) else None
-        values = [row.get(name, absent) for row in rows]
-        columns[name] = values if _SCALARS.issuperset(map(type, values)) else [*map(_plain, values)]
+    for name, example in examples.items():
+        if _is_flat(example):
+            absent = type(example)() if isinstance(example, int | float) else None
+            columns[name] = [row.get(name, absent) for row in rows]
     return columns
+
+
+def _is_flat(value: object) -> bool:
+    return not isinstance(value, (dict, list, tuple))
+
+
+def _plain_columns(rows: Sequence[Row]) -> Columns:
+    return {name: [*map(_plain, values)] for name, values in _columns(rows).items()}
 
 
 def _plain(value: Any) -> Any:

@@ -9,6 +9,7 @@ from explorer.engine.bots import Bot, Strategy
 from explorer.engine.params import Param
 from explorer.engine.questions import Question
 from explorer.engine.view import View
+from explorer.games.risk.attacking import battle_support
 from explorer.games.risk.cards import CardSet, Trade
 from explorer.games.risk.questions import Attack, AttackOrder, Claim, Fortify, Move, Occupy, Place
 from explorer.games.risk.state import NEUTRAL, UNCLAIMED
@@ -156,43 +157,62 @@ class RiskBot(Bot):
         return max(question.sets, key=appeal)
 
     def on_attack(self, view: View, question: Attack) -> AttackOrder | None:
+        """Attack from the largest stack, and go on from each conquest until it is spent."""
         seat, owner, armies = self.seat, view.risk.owner, view.risk.armies
-        neighbors, region_of = view.board.neighbors, view.board.region_of
-        plan, min_odds = self.plan(view), self.settings.min_odds
-        if plan["stacks"] is None:
-            stacks = [each for each, holder in owner.items() if holder == seat and armies[each] > 1]
-            plan["stacks"] = sorted(stacks, key=armies.__getitem__)
-        stacks, worth, spared = plan["stacks"], plan["worth"], question.spared
-        rule_set, support_for, front = view.rule_set, view.rules.battle_support, plan["front"]
+        plan, neighbors, spared = self.plan(view), view.board.neighbors, question.spared
+        stacks, min_odds = plan["stacks"], self.settings.min_odds
+        if stacks is None:
+            stacks = [each for each, count in armies.items() if count > 1 and owner[each] == seat]
+            stacks.sort(key=armies.__getitem__)
+            plan["stacks"] = stacks
+        # Where nothing aids either side, one table has all the odds.
+        table = view.rules.battle_support is battle_support and fight(view.rule_set, {}).table
         while stacks:
             origin = stacks[-1]
             force = armies[origin] - plan["keep"]
-            best, choice = 0.0, None
-            for target in neighbors[origin] if force > 0 and owner[origin] == seat else ():
-                holder = owner[target]
-                if holder == seat or holder in spared:
-                    continue
-                if front and region_of[target] != front and armies[target] > max(force / _ROUT, 1):
-                    continue
-                support = support_for(view, seat, origin, target)
-                odds = fight(rule_set, support).chance(force, armies[target])
-                if odds >= min_odds:
-                    around, friends = neighbors[target], 0
-                    for other in around:
-                        if owner[other] == seat:
-                            friends += 1
-                    value = worth[region_of[target]] + _COMPACT * friends / len(around)
-                    value = odds * (value + _PREY if holder == plan["prey"] else value)
-                    if value > best:
-                        best, choice = value, target
-            if choice:
-                stacks.append(choice)  # if it falls, the attack goes on from there
-                if not view.params.retreat:
-                    return origin, choice, self.commit(view, origin, choice, force), 0, 0
-                guard = int(force * self.settings.guard)
-                return origin, choice, force, guard if guard < 2 else 2, 0
+            if force > 0 and owner[origin] == seat:
+                fair = []
+                for target in neighbors[origin]:
+                    if owner[target] != seat and owner[target] not in spared:
+                        defenders = armies[target]
+                        if table and force <= TABLE >= defenders:
+                            odds = table[force][defenders]
+                        else:
+                            support = view.rules.battle_support(view, seat, origin, target)
+                            odds = fight(view.rule_set, support).chance(force, defenders)
+                        if odds >= min_odds and odds:
+                            fair.append((target, odds))
+                if fair and (choice := self.best_target(view, plan, force, fair)):
+                    stacks.append(choice)
+                    if not view.params.retreat:
+                        return origin, choice, self.commit(view, origin, choice, force), 0, 0
+                    guard = int(force * self.settings.guard)
+                    return origin, choice, force, guard if guard < 2 else 2, 0
             stacks.pop()
         return None
+
+    def best_target(
+        self, view: View, plan: Plan, force: int, fair: list[tuple[str, float]]
+    ) -> str | None:
+        """Of the targets that it would probably conquer, the one that is worth most."""
+        front = plan["front"]
+        if len(fair) == 1 and not front:
+            return fair[0][0]
+        seat, owner, board = self.seat, view.risk.owner, view.board
+        best, choice = 0.0, None
+        for target, odds in fair:
+            region = board.region_of[target]
+            if front and region != front and view.risk.armies[target] > max(force / _ROUT, 1):
+                continue
+            around, friends = board.neighbors[target], 0
+            for other in around:
+                if owner[other] == seat:
+                    friends += 1
+            value = plan["worth"][region] + _COMPACT * friends / len(around)
+            value = odds * (value + _PREY if owner[target] == plan["prey"] else value)
+            if value > best:
+                best, choice = value, target
+        return choice
 
     def commit(self, view: View, origin: str, target: str, force: int) -> int:
         """With no retreat every survivor moves in, so send only those who are wanted there.

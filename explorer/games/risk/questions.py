@@ -82,6 +82,11 @@ class Place(Question):
         return held
 
     def check(self, answer: Any) -> tuple[str, int]:
+        if type(answer) is tuple and len(answer) == 2:  # a quick yes for a bot's usual answer
+            name, armies = answer
+            own = type(name) is str and self.view.risk.owner.get(name) == self.owner
+            if own and type(armies) is int and 0 < armies <= self.armies:
+                return answer
         given = (answer, None) if isinstance(answer, str) else answer
         name, armies = parts(given, ("territory", "armies"), 1)
         name = held_by(self.view, self.owner, name)
@@ -158,8 +163,9 @@ class Attack(Question):
         origin, target, armies, stop_at, rolls = answer
         view = self.view
         owner = view.risk.owner
-        return bool(
-            type(origin) is type(target) is str
+        return (
+            type(origin) is str
+            and type(target) is str
             and type(armies) is type(stop_at) is type(rolls) is int
             and owner.get(origin) == self.seat
             and target in view.board.neighbors[origin]

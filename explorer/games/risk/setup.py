@@ -93,4 +93,5 @@ def place_starting_armies(table: Table) -> None:
                     territory, _ = table.ask(seat, Place(owner, 1))
                     risk.armies[territory] += 1
                     left[owner] -= 1
-                    table.emit("deployed", seat, territory=territory, left=left[owner])
+                    if table.heeds("deployed"):
+                        table.emit("deployed", seat, territory=territory, left=left[owner])
