@@ -105,26 +105,33 @@ class RiskBot(Bot):
     def bases(self, view: View, plan: Plan, extra: int, count: int) -> list[str]:
         """The own territories from which so many more armies could do the most."""
         seat, owner, armies = self.seat, view.risk.owner, view.risk.armies
-        neighbors, region_of = view.board.neighbors, view.board.region_of
+        neighbors, regions = view.board.neighbors, view.board.regions
         worth, prey, spared = plan["worth"], plan["prey"], view.rules.spared_players(view, seat)
         table = fight(view.rule_set, {}).table
-        scored = []
-        for origin, holder in owner.items():
-            if holder == seat:
-                force, best = armies[origin] + extra - 1, 0.0
-                odds = table[force if force < TABLE else TABLE]
-                for target in neighbors[origin]:
-                    holder = owner[target]
-                    if holder != seat and holder not in spared:
-                        defenders = armies[target]
-                        value = worth[region_of[target]] + (_PREY if holder == prey else 0)
-                        value *= odds[defenders if defenders < TABLE else TABLE] + 1e-6
-                        if value > best:
-                            best = value
-                # Among equals, add to the largest stack: armies fight best together.
-                scored.append((best + best * force / (force + 10), origin))
-        scored.sort(reverse=True)
-        return [origin for _, origin in scored[:count]]
+        scores: dict[str, float] = {}
+        best, most_for_prey = 0.0, 0 if prey is None else _PREY
+        for region in sorted(worth, key=worth.__getitem__, reverse=True):
+            if count == 1 and best > 2 * (worth[region] + most_for_prey):
+                break  # no score is twice its target's worth
+            for target in regions[region].territories:
+                holder = owner[target]
+                if holder != seat and holder not in spared:
+                    value = worth[region] + _PREY if holder == prey else worth[region]
+                    defenders = armies[target] if armies[target] < TABLE else TABLE
+                    for origin in neighbors[target]:
+                        if owner[origin] == seat:
+                            force = armies[origin] + extra - 1
+                            odds = table[force if force < TABLE else TABLE][defenders]
+                            score = value * (odds + 1e-6)
+                            score += score * force / (force + 10)  # armies fight best together
+                            if score > best:
+                                best = scores[origin] = score
+                            elif score > scores.get(origin, 0):
+                                scores[origin] = score
+        if len(scores) < count:
+            scores = dict.fromkeys(view.risk.held(seat), 0.0) | scores
+        ranked = sorted(zip(scores.values(), scores, strict=True), reverse=True)
+        return [origin for _, origin in ranked[:count]]
 
     def on_place_neutral(self, view: View, question: Place) -> str:
         """Put the neutral's armies in the other player's way."""
