@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from explorer.combat.counting import Counts, TooManyRolls, loss_counts
@@ -24,6 +24,7 @@ FRONT = 20  # the `dice` rule is told of at most this many armies a side
 TABLE = 64  # bots look up battles to this size, and scale larger ones down
 MOST_ARMIES = 2_000  # in an exact battle
 _REMEMBERED_WAYS = 50_000
+_BLANKS_BEFORE_A_CHECK = 200
 _TRIED_FOR_BOTS = 100_000
 _SAMPLED_FOR_BOTS = 2_000
 
@@ -36,23 +37,34 @@ class Cup:
     def __init__(self, rules: RuleSet, throw: Throw) -> None:
         self.throw = throw
         self._params, self._casualties = rules.params, rules.design.functions.casualties
-        self.ways = throw.attack.ways * throw.defense.ways
-        self._sides = throw.attack.sides + throw.defense.sides
-        self._seen: list[Roll | None] = [None] * self.ways if self.ways <= _REMEMBERED_WAYS else []
+        self._attack_ways = throw.attack.ways
+        self.ways = self._attack_ways * throw.defense.ways
+        self._by_draw: dict[int, Roll] = {}
+        self._by_faces: dict[tuple[Scores, Scores], Roll] = {}
+        self._blanks = 0  # rolls that cost nobody anything
 
     def roll(self, chance: Stream) -> Roll:
         """One draw stands for all the faces, where the ways are few enough to remember."""
-        if not self._seen:
-            return self._resolve([chance.roll(sides) for sides in self._sides])
+        if self.ways > _REMEMBERED_WAYS:
+            mine, theirs = (
+                tuple(sorted([chance.roll(sides) for sides in side.sides], reverse=True))
+                for side in self.throw
+            )
+            return self._resolve(mine, theirs)
         code = chance.below(self.ways)
-        roll = self._seen[code]
+        roll = self._by_draw.get(code)
         if roll is None:
-            rest, faces = code, []
-            for sides in self._sides:
-                rest, face = divmod(rest, sides)
-                faces.append(face + 1)
-            roll = self._seen[code] = self._resolve(faces)
+            attack, defense = self.throw
+            their_code, my_code = divmod(code, self._attack_ways)
+            faces = _faces(attack.sides, my_code), _faces(defense.sides, their_code)
+            roll = self._by_draw[code] = self._resolve(*faces)
         return roll
+
+    def note_blank(self) -> None:
+        """After many rolls that cost nothing, raise if no roll could ever end the battle."""
+        self._blanks += 1
+        if self._blanks >= _BLANKS_BEFORE_A_CHECK:
+            _ = self.estimate
 
     @cached_property
     def exact(self) -> Counts:
@@ -68,12 +80,15 @@ class Cup:
             counts = Counter(self.roll(chance)[2:] for _ in range(_SAMPLED_FOR_BOTS))
         return self._checked(counts)
 
-    def _resolve(self, faces: list[int]) -> Roll:
-        attack, defense = self.throw
-        mine = tuple(sorted(faces[: len(attack.sides)], reverse=True))
-        theirs = tuple(sorted(faces[len(attack.sides) :], reverse=True))
-        losses = self._casualties(self._params, attack.scores(mine), defense.scores(theirs))
-        return mine, theirs, *_whole_losses(losses)
+    def _resolve(self, mine: Scores, theirs: Scores) -> Roll:
+        roll = self._by_faces.get((mine, theirs))
+        if roll is None:
+            attack, defense = self.throw
+            losses = self._casualties(self._params, attack.scores(mine), defense.scores(theirs))
+            roll = mine, theirs, *_whole_losses(losses)
+            if len(self._by_faces) < _REMEMBERED_WAYS:
+                self._by_faces[mine, theirs] = roll
+        return roll
 
     def _checked(self, counts: Counts) -> Counts:
         if list(counts) == [(0, 0)]:
@@ -82,6 +97,16 @@ class Cup:
                 "costs anyone an army, so the battle would never end. Change the combat rule."
             )
         return {_whole_losses(losses): ways for losses, ways in counts.items()}
+
+
+@lru_cache(maxsize=_REMEMBERED_WAYS)
+def _faces(dice: tuple[int, ...], code: int) -> Scores:
+    """The faces that a draw stands for, highest first. The first die is its lowest digit."""
+    faces = []
+    for sides in dice:
+        code, face = divmod(code, sides)
+        faces.append(face + 1)
+    return tuple(sorted(faces, reverse=True))
 
 
 def _whole_losses(losses: Losses) -> Losses:
@@ -102,14 +127,19 @@ def settled(attackers: int, defenders: int, lost: int, killed: int) -> Losses:
 class Fight:
     """Combat under one rule set with one kind of support. Get it from `fight`."""
 
-    def __init__(self, rules: RuleSet, support: Support) -> None:
+    def __init__(
+        self, rules: RuleSet, support: Support, fronts: tuple[int, int] = (FRONT, FRONT)
+    ) -> None:
+        """`fronts` are the two sides' sizes beyond which the dice stay the same."""
         self._rules, self._support = rules, dict(support)
-        self._cups: list[list[Cup | None]] = [[None] * (FRONT + 1) for _ in range(FRONT + 1)]
+        self._rows, self._columns = fronts
+        self._cups: list[list[Cup | None]] = [
+            [None] * (self._columns + 1) for _ in range(self._rows + 1)
+        ]
         self._moves: dict[tuple[int, int, int], dict[Losses, float]] = {}
 
     def cup(self, attackers: int, defenders: int) -> Cup:
-        row = attackers if attackers < FRONT else FRONT
-        column = defenders if defenders < FRONT else FRONT
+        row, column = min(attackers, self._rows), min(defenders, self._columns)
         cup = self._cups[row][column]
         if cup is None:
             rules = self._rules
@@ -122,11 +152,11 @@ class Fight:
 
     def roll(self, chance: Stream, attackers: int, defenders: int) -> Roll:
         """Roll once."""
-        known = self._cups[attackers if attackers < FRONT else FRONT]
-        cup = known[defenders if defenders < FRONT else FRONT] or self.cup(attackers, defenders)
+        row = self._cups[attackers if attackers < self._rows else -1]
+        cup = row[defenders if defenders < self._columns else -1] or self.cup(attackers, defenders)
         roll = mine, theirs, lost, killed = cup.roll(chance)
         if not (lost or killed):
-            _ = cup.estimate  # raises if no roll could ever end the battle
+            cup.note_blank()
         elif lost >= attackers or killed > defenders or lost + killed > FRONT:
             return mine, theirs, *settled(attackers, defenders, lost, killed)
         return roll

@@ -4,7 +4,7 @@ Only `random.Random(int).random()` is used, the one sequence that Python promise
 A stream's whole state is the count of its draws, so a snapshot of chance is a few integers.
 """
 
-from collections.abc import Mapping, MutableSequence, Sequence
+from collections.abc import Callable, Mapping, MutableSequence, Sequence
 from hashlib import sha256
 from random import Random
 from typing import Any, TypeVar
@@ -15,12 +15,18 @@ T = TypeVar("T")
 class Stream:
     """A source of dice and shuffles."""
 
-    __slots__ = ("_key", "_next", "drawn")
+    __slots__ = ("_name", "_next", "drawn")
 
     def __init__(self, seed: int, game: int, purpose: str) -> None:
-        self._key = int.from_bytes(sha256(f"{seed}/{game}/{purpose}".encode()).digest()[:16])
-        self._next = Random(self._key).random
+        self._name = f"{seed}/{game}/{purpose}"
+        self._next: Callable[[], float] = self._first
         self.drawn = 0
+
+    def _first(self) -> float:
+        """Seeding takes as long as a turn, so it waits until the stream is used."""
+        key = int.from_bytes(sha256(self._name.encode()).digest()[:16])
+        self._next = Random(key).random
+        return self._next()
 
     def fraction(self) -> float:
         """A number from 0 up to, but not including, 1."""
@@ -40,16 +46,15 @@ class Stream:
         return options[self.below(len(options))]
 
     def shuffle(self, items: MutableSequence[Any]) -> None:
-        draw = self._next
         for last in range(len(items) - 1, 0, -1):
-            other = int(draw() * (last + 1))
+            other = int(self._next() * (last + 1))
             items[last], items[other] = items[other], items[last]
         self.drawn += max(len(items) - 1, 0)
 
     def seek(self, drawn: int) -> None:
         """Stand where the stream stood after so many draws."""
         if drawn < self.drawn:
-            self._next, self.drawn = Random(self._key).random, 0
+            self._next, self.drawn = self._first, 0
         for _ in range(drawn - self.drawn):
             self._next()
         self.drawn = drawn

@@ -36,6 +36,10 @@ class Section:
         """A seat's public figures, for `game.players()` and `run.rounds`."""
         return {}
 
+    def standings(self, seats: range) -> list[dict[str, Any]]:
+        """Every seat's `standing`, each in a new dict. Override it where one pass is quicker."""
+        return [self.standing(seat) for seat in seats]
+
     def start(self, seat: int) -> dict[str, Any]:
         """What a seat starts with, for `run.players`. Read once, after the set-up."""
         return self.standing(seat)

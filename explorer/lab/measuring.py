@@ -62,8 +62,8 @@ class Measured(Table):
         self.strengths: list[Strengths] = []  # by round, from the set-up
         self.battles: list[tuple[int, int | None, Row]] = []  # round, attacker, the event's fields
         self._noted: list[Row] = []
-        self._standings = [
-            each.standing
+        self._boards = [
+            each
             for each in self.sections.values()
             if each is not self.core and type(each).standing is not Section.standing
         ]
@@ -96,10 +96,11 @@ class Measured(Table):
     def note_round(self) -> None:
         """Note how things stand, in place of any earlier note on this round."""
         core, seats, strength = self.core, self.seats, self.rules.strength
-        noted: list[Row] = [{} for _ in seats]
-        for standing in (*self._standings, core.standing) if core.tallies else self._standings:
-            for seat in seats:
-                noted[seat] |= standing(seat)
+        first, *others = [*self._boards, core] if core.tallies or not self._boards else self._boards
+        noted = first.standings(seats)
+        for section in others:
+            for row, more in zip(noted, section.standings(seats), strict=True):
+                row.update(more)
         self._noted = noted  # `strength` asks for them again
         self.strengths[core.round :] = [[(self.in_play(s), strength(self, s)) for s in seats]]
         if core.round:
