@@ -9,9 +9,9 @@ import explorer as rx
 from explorer.combat.fight import fight
 from explorer.engine.seating import checked_players, seat_players
 from explorer.engine.table import Table, play_out
-from explorer.games.westeros.arms import support_of
 from explorer.games.westeros.board import WESTEROS
-from explorer.games.westeros.judgement import chance
+from explorer.games.westeros.fights import support_of
+from explorer.games.westeros.tolls import Tolls
 from tests.boards.test_outlines import assert_outlines_tell_the_truth
 from tests.westeros.positions import STARK, Board
 
@@ -80,13 +80,20 @@ def test_a_rule_can_change_at_any_step_of_a_turn(params):
         assert not list(other._timeline.view(other.position).faults())
 
 
+def test_bots_follow_a_range_that_changes_in_the_course_of_a_game():
+    def storms(original, view, port, shore):
+        return view.round % 2 == 1 and original(view, port, shore)
+
+    game = rx.Game(rx.rules("westeros", max_rounds=6).wrap("in_range", storms), seed=1).play()
+    assert set(game.events().query("kind == 'sailed'")["round"]) == {1, 3, 5}
+
+
 @pytest.mark.parametrize("aid", [(0, 0, 0, 0, False, False), (3, 0, 1, 0, True, False)])
 def test_the_bots_quick_odds_are_near_the_exact_ones(aid):
     table, aid = Board(), (*aid, False, False)
     exact = fight(table.rule_set, support_of(aid)).table
-    errors = [
-        abs(chance(table, aid, a, d) - exact[a][d]) for a in range(1, 31) for d in range(1, 31)
-    ]
+    chance = Tolls(table.rule_set).chance
+    errors = [abs(chance(aid, a, d) - exact[a][d]) for a in range(1, 31) for d in range(1, 31)]
     assert sum(errors) / len(errors) < 0.05
 
 

@@ -11,7 +11,9 @@ import explorer as rx
 from explorer.combat.counting import count_by_trying
 from explorer.combat.fight import fight
 from explorer.combat.rules import casualties
-from explorer.games.westeros.arms import combat, support_of
+from explorer.games.westeros.fights import can_kill, combat, support_of
+from explorer.games.westeros.tolls import Tolls, losses_in_pairs
+from tests.westeros.positions import Board
 
 RULES = rx.rules("westeros")
 
@@ -63,6 +65,36 @@ def test_play_shares_tables_only_between_supports_with_the_same_odds(params):
             assert combat(rules, aid).losses(*armies) == fight(rules, support_of(aid)).losses(
                 *armies
             )
+
+
+@pytest.mark.parametrize(
+    "params",
+    [
+        {},
+        {"ties": "attacker", "attack_dice": 2, "defense_dice": 3, "defense_sides": 4},
+        {"ties": "reroll", "catapult_sides": 3, "attack_bonus": -2, "fortification": "d8"},
+    ],
+    ids=str,
+)
+def test_losses_counted_pair_by_pair_are_those_of_every_roll(params):
+    table = Board(**params)
+    rules = table.rule_set
+    for knights, walls, armies in product([(0, 0), (3, 1), (0, 9)], [False, True], [1, 5]):
+        aid = (*knights, 1, 1, walls, walls, False, False)
+        throw = fight(rules, support_of(aid)).cup(armies, 5).throw
+        counts = count_by_trying(rules.params, casualties, throw).items()
+        lost, killed = (sum(ways * losses[side] for losses, ways in counts) for side in (0, 1))
+        assert losses_in_pairs(throw, rules.params.ties) == (lost, killed)
+        assert can_kill(table, aid, armies, 5) == bool(killed)
+
+
+def test_the_bots_odds_follow_a_users_casualties():
+    def lowest_wins(original, params, attack, defense):
+        return original(params, attack, defense)[::-1]
+
+    matchup = (2, 0, 0, False, False, False, False)
+    usual, reversed_ = Tolls(RULES)[matchup], Tolls(RULES.wrap("casualties", lowest_wins))[matchup]
+    assert reversed_ == pytest.approx([1 / toll for toll in usual])
 
 
 def test_a_users_dice_rule_sees_every_knight():

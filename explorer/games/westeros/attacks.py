@@ -8,7 +8,7 @@ from explorer.engine.chance import Stream
 from explorer.engine.errors import IllegalMove
 from explorer.engine.params import as_whole
 from explorer.engine.questions import Question, parts
-from explorer.games.westeros.arms import Aid, aid_against, can_kill, odds_in_words
+from explorer.games.westeros.fights import Aid, aid_against, can_kill, odds_in_words
 from explorer.games.westeros.orders import (
     count,
     force_within,
@@ -95,8 +95,8 @@ class Attack(Question):
         return f"{origin} → {target}{' (breaks an alliance)' if ally else ''}"
 
     def check(self, answer: Any) -> AttackOrder | None:
-        if answer is None:
-            return None
+        if answer is None or self._is_whole_and_legal(answer):
+            return answer  # type: ignore[no-any-return]
         view = self.view
         origin, target, *given, ships, stop_at, pause = parts(answer, _PARTS, 2)
         origin, target = territory(view, origin), territory(view, target)
@@ -122,6 +122,31 @@ class Attack(Question):
             raise IllegalMove(f"pause must be True or False, not {pause!r}.")
         return origin, target, *force, ships, stop_at, bool(pause)
 
+    def _is_whole_and_legal(self, answer: Any) -> bool:
+        """A quick yes for a bot's usual attack by land. Anything else gets the check that can say
+        why."""
+        if type(answer) is not tuple or len(answer) != len(_PARTS):
+            return False
+        origin, target, troops, knights, catapults, ships, stop_at, pause = answer
+        view, seat = self.view, self.seat
+        realm: Realm = view.westeros
+        return (
+            type(origin) is type(target) is str
+            and type(troops) is type(knights) is type(catapults) is int
+            and type(ships) is type(stop_at) is int
+            and pause is False
+            and realm.owner.get(origin) == seat
+            and target in realm.adjacent[origin]
+            and realm.owner[target] != seat
+            and origin not in realm.gained
+            and ships == 0 <= stop_at < troops < realm.troops[origin]
+            and 0 <= knights <= realm.knights[origin]
+            and 0 <= catapults <= realm.catapults[origin]
+            and can_kill(
+                view, aid_against(realm, seat, answer[2:5], target), troops, realm.troops[target]
+            )
+        )
+
     def able(self, origin: str, target: str) -> Force:
         """The most pieces that could make this attack, leaving ships aside."""
         view, seat = self.view, self.seat
@@ -133,10 +158,9 @@ class Attack(Question):
             raise against("W9", f"{target} is your own.")
         if origin in realm.gained:
             raise against("W9", f"You did not hold {origin} when this turn began.")
-        troops, knights, catapults = realm.force(origin)
-        if troops < 2:
+        if realm.troops[origin] < 2:
             raise against("W9", f"{origin} has only one troop, which must stay behind.")
-        return troops - 1, knights, catapults
+        return realm.free_to_attack(origin)
 
     def match(self, origin: str, target: str, force: Force) -> tuple[Aid, int, int]:
         """The aid, attackers and defenders, if the defenders stay where they are."""
@@ -168,12 +192,14 @@ class AboutHost(Question):
     def label(self, option: Any) -> str:
         return self.LABELS[option]
 
-    def aid(self, citadel: bool) -> Aid:
-        return aid_against(self.view.westeros, self.attacker, self.force, self.target, citadel)
+    def match(self, citadel: bool) -> tuple[Aid, int, int]:
+        """The aid, attackers and defenders, in the field or against the citadel."""
+        realm: Realm = self.view.westeros
+        aid = aid_against(realm, self.attacker, self.force, self.target, citadel)
+        return aid, self.force[0], realm.troops[self.target]
 
     def odds(self, citadel: bool) -> str:
-        defenders = self.view.westeros.troops[self.target]
-        return odds_in_words(self.view, self.aid(citadel), self.force[0], defenders)
+        return odds_in_words(self.view, *self.match(citadel))
 
 
 class Stand(AboutHost):
@@ -262,7 +288,7 @@ class Occupy(Question):
         return pieces(option)
 
     def check(self, answer: Any) -> Force:
-        given = answer if as_whole(answer) is None else (answer,)
+        given = answer if type(answer) is tuple or as_whole(answer) is None else (answer,)
         force = parts(given, ("troops", "knights", "catapults"), 1)
         return force_within(force, self.least, self.most, "W9", "Moving in, ")
 

@@ -2,7 +2,6 @@
 
 from explorer.engine.book import Chapter
 from explorer.engine.table import Table
-from explorer.games.westeros.arms import aid_against, can_kill, combat, support_of
 from explorer.games.westeros.attacks import (
     Approach,
     Attack,
@@ -13,6 +12,7 @@ from explorer.games.westeros.attacks import (
     Stand,
 )
 from explorer.games.westeros.conquest import Seizure, end_siege, seize, speaker
+from explorer.games.westeros.fights import aid_against, can_kill, combat, support_of
 from explorer.games.westeros.state import UNDEAD, Realm
 
 chapter = Chapter("Attacking")

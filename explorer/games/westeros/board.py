@@ -20,13 +20,15 @@ class WesterosBoard(Board):
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
-        places = {each["name"]: each for each in data["territories"]}
+        places = self.places
         self.houses = tuple(House(**house) for house in data["houses"])
         self.towns = tuple(name for name, each in places.items() if each["town"])
-        self.ports: tuple[str, ...] = tuple(data["port_chain"])
+        # The board's own object for each name, which speeds up lookups.
+        self.ports: tuple[str, ...] = tuple(places[name]["name"] for name in data["port_chain"])
         self.latitude: dict[str, int] = {name: each["y"] for name, each in places.items()}
         # A besieged garrison stands in a place of its own, apart from the besiegers.
-        self.citadels = {name: f"{name} citadel" for each in self.houses for name in each.citadels}
+        seats = [places[name]["name"] for house in self.houses for name in house.citadels]
+        self.citadels: dict[str, str] = {name: f"{name} citadel" for name in seats}
 
         white = [{*line} for line in data["white_lines"]]
         self.by_land = {

@@ -1,11 +1,9 @@
 """How a bot spends its gold."""
 
-from explorer.games.westeros.campaign import Campaign, Order
-from explorer.games.westeros.spending import GOODS, TREACHERY
+from explorer.games.westeros.campaign import Campaign, Fronts, Order
+from explorer.games.westeros.spending import TREACHERY
 from explorer.games.westeros.state import UNDEAD
-from explorer.games.westeros.treachery import best_offer, winning_faces
-
-Fronts = dict[str, list[str]]
+from explorer.games.westeros.treachery import best_offer
 
 _LASTING = 4.0  # a troop is spent in one battle; knights and catapults fight in about this many
 _GOLD_PER_WORTH = 3.0  # what a bot will pay in bribes for a territory, besides its garrison
@@ -17,9 +15,9 @@ class Budget:
     """A turn's orders: bribes that are worth their gold, any ship or wall needed, then arms."""
 
     def __init__(self, campaign: Campaign, treachery: float, seafaring: float) -> None:
-        view, self.realm, self.campaign = campaign.view, campaign.realm, campaign
+        self.realm, self.campaign = campaign.realm, campaign
         self.gold = self.realm.gold[campaign.seat]
-        self.price = {item: max(view.rules.price(view.params, item), 1) for item in GOODS}
+        self.price = campaign.judgement.price
         self.orders: list[Order] = []
         fronts = campaign.fronts()
         self.bribe(fronts, treachery)
@@ -34,8 +32,8 @@ class Budget:
 
     def bribe(self, fronts: Fronts, taste: float) -> None:
         """Gold is best spent on garrisons that are rich in knights, or hard to beat by arms."""
-        realm, campaign, rules = self.realm, self.campaign, self.campaign.view.rule_set
-        most_heads = self.gold // min(winning_faces(rules))
+        realm, campaign, rules = self.realm, self.campaign, self.campaign.rules
+        most_heads = self.gold // campaign.judgement.least_bribe
         bases = {target: base for base in reversed(fronts) for target in fronts[base]}
         chances = []
         for target, base in bases.items():
@@ -47,8 +45,7 @@ class Budget:
             land = campaign.prize(target) * _GOLD_PER_WORTH
             spoils = 2 * heads + 4 * realm.knights[target] + 3 * realm.ships.get(target, 0)
             if taste * (land + spoils) * offer.chance > offer.gold:
-                troops, knights, catapults = realm.force(base)
-                land *= 1 - 0.9 * campaign.chance((troops - 1, knights, catapults), target)
+                land *= 1 - 0.9 * campaign.chance(realm.free_to_attack(base), target)
                 chances.append((taste * (land + spoils) * offer.chance - offer.gold, target, offer))
         for gain, target, offer in sorted(chances, reverse=True):
             if gain > 0 and offer.gold <= self.gold:
@@ -57,8 +54,7 @@ class Budget:
 
     def build_ship(self, fronts: Fronts, taste: float) -> None:
         """In a port with more idle troops than its ships can carry, and somewhere to take them."""
-        realm, campaign, view = self.realm, self.campaign, self.campaign.view
-        load = view.rules.capacity(view.params, 1)[0]
+        realm, campaign, load = self.realm, self.campaign, self.campaign.judgement.shipload
         enough = 0.5 * self.price["ship"] / self.price["knight"]
         for port, ships in realm.ships.items():
             if realm.owner[port] == campaign.seat and port not in fronts:

@@ -1,22 +1,44 @@
-"""A bot's plans for a turn: what it covets, and where to march and sail."""
+"""How a bot reads the map: who its enemies are, where they stand, and what it covets."""
 
 from typing import Any
 
 from explorer.engine.view import View
-from explorer.games.westeros.judgement import chance_at, tolls, worths
+from explorer.games.westeros.judgement import judgement_of
 from explorer.games.westeros.ships import shores_in_range
 from explorer.games.westeros.state import NEUTRAL, UNDEAD, Force, Realm
+from explorer.games.westeros.tolls import chance_at
 
 Order = tuple[Any, ...]
+Fronts = dict[str, list[str]]
 
 
 class Campaign:
-    """One house's view of the map. `hostility` is how keen it is to attack each owner."""
+    """One house's view of the live map, for as long as its friends and enemies stay the same.
 
-    def __init__(self, view: View, seat: int, hostility: list[float]) -> None:
-        self.view, self.seat, self.hostility = view, seat, hostility
+    `hostility` is how keen it is to attack each owner, and `leader` the house to be stopped.
+    """
+
+    def __init__(self, view: View, seat: int, leader: int | None) -> None:
+        self.view, self.seat, self.leader = view, seat, leader
         self.realm: Realm = view.westeros
-        self.worth, self.tolls, self.adjacent = worths(view), tolls(view), self.realm.adjacent
+        self.rules, self.alliances = view.rule_set, self.realm.alliances.copy()
+        self.judgement = judgement_of(self.rules)
+        self.worth, self.tolls = self.judgement.worth, self.judgement.tolls
+        self.adjacent = self.realm.adjacent
+        self.hostility = [1.0] * len(view.seats) + [1.2, 1.2]  # then the undead and the neutrals
+        if leader is not None:
+            self.hostility[leader] = 2.0
+        for friend in (seat, *self.realm.allies(seat)):
+            self.hostility[friend] = 0.0
+
+    def holds(self, view: View, leader: int | None) -> bool:
+        """Whether all that it was made from is unchanged."""
+        return (
+            view is self.view
+            and view.rule_set is self.rules
+            and leader == self.leader
+            and self.realm.alliances == self.alliances
+        )
 
     def chance(self, force: Force, target: str) -> float:
         """The rough chance of taking a territory whose defenders stay in the field."""
@@ -40,91 +62,31 @@ class Campaign:
         owner, hostility = self.realm.owner, self.hostility
         return [other for other in self.adjacent[territory] if hostility[owner[other]]]
 
-    def shores(self, port: str) -> list[str]:
-        memo = self.view.rule_set.memo
-        found: list[str] | None = memo.get(("shores", port))
-        if found is None:
-            found = memo["shores", port] = shores_in_range(self.view, port)
-        return found
-
     def foes_by_sea(self, port: str) -> list[str]:
         owner, hostility, near = self.realm.owner, self.hostility, self.adjacent[port]
-        return [each for each in self.shores(port) if hostility[owner[each]] and each not in near]
+        shores = shores_in_range(self.view, port)
+        return [each for each in shores if hostility[owner[each]] and each not in near]
 
-    def threat(self, territory: str, ignoring: str = "") -> int:
+    def threat(self, territory: str) -> int:
         """The troops that could attack a territory by land, or sally out on it."""
-        realm = self.realm
-        owner, troops, total = realm.owner, realm.troops, 0
+        realm, total = self.realm, 0
         for other in self.adjacent[territory]:
-            if self.hostility[owner[other]] and owner[other] != NEUTRAL and other != ignoring:
-                total += troops[other]
-        return total + self.garrison(territory)
+            holder = realm.owner[other]
+            if self.hostility[holder] and holder != NEUTRAL:
+                total += realm.troops[other]
+        return total + realm.garrison(territory)
 
-    def garrison(self, territory: str) -> int:
-        """The troops that the house has shut up in a territory's citadel."""
-        realm = self.realm
-        return realm.troops[self.view.board.citadels[territory]] if territory in realm.sieges else 0
-
-    def fronts(self) -> dict[str, list[str]]:
+    def fronts(self) -> Fronts:
         """The house's territories that face an enemy, strongest first, with those enemies."""
-        realm, seat, hostility = self.realm, self.seat, self.hostility
+        realm, seat, hostility, adjacent = self.realm, self.seat, self.hostility, self.adjacent
         owner, troops, knights, found = realm.owner, realm.troops, realm.knights, []
         for territory, holder in owner.items():
             if holder == seat:
-                foes = [other for other in self.adjacent[territory] if hostility[owner[other]]]
+                foes = []
+                for other in adjacent[territory]:
+                    if hostility[owner[other]]:
+                        foes.append(other)
                 if foes or territory in realm.sieges:
                     found.append((-troops[territory] - 3 * knights[territory], territory, foes))
         found.sort()
         return {territory: foes for _, territory, foes in found}
-
-    def marches(self) -> tuple[list[Order], list[Order]]:
-        """Marches towards the nearest front, or to a port from which to reach one; then voyages."""
-        realm, view, seat = self.realm, self.view, self.seat
-        owner, fronts = realm.owner, self.fronts()
-        ports = [port for port in realm.ships if owner[port] == seat and port not in fronts]
-        raiding = [port for port in ports if realm.ships[port] and self.foes_by_sea(port)]
-        onward: dict[str, str | None] = {}
-        for ends in (fronts, raiding, ports):
-            queue = [each for each in ends if each not in onward]
-            onward.update(dict.fromkeys(queue))
-            for here in queue:
-                for there in self.adjacent[here]:
-                    if there not in onward and owner[there] == seat:
-                        onward[there] = here
-                        queue.append(there)
-
-        marches: list[Order] = []
-        voyages: list[Order] = []
-        for origin in realm.held(seat):
-            troops, knights, catapults = realm.free_to_move(origin)
-            if origin in raiding:  # what the ships can carry stays, to attack by sea
-                room = view.rules.capacity(view.params, realm.ships[origin])
-                troops, knights = max(troops - room[0], 0), max(knights - room[1], 0)
-                catapults = max(catapults - room[2], 0)
-            if not (troops or knights or catapults):
-                continue
-            target = onward.get(origin)
-            if origin in fronts:
-                target = self.stronger_front(origin, (troops, knights, catapults), fronts)
-            elif not target and origin not in raiding:
-                voyages += self.ferry(origin, fronts)
-            if target:
-                marches.append((origin, target, troops, knights, catapults, 0, None))
-        return marches, voyages
-
-    def stronger_front(self, origin: str, free: Force, fronts: dict[str, list[str]]) -> str | None:
-        """Pieces that can do nothing where they stand join a stronger front next door."""
-        near = self.adjacent[origin]
-        stronger = next(each for each in fronts if each == origin or each in near)
-        if stronger == origin or origin in self.realm.sieges:
-            return None
-        return None if any(self.chance(free, foe) > 0.5 for foe in fronts[origin]) else stronger
-
-    def ferry(self, origin: str, fronts: dict[str, list[str]]) -> list[Order]:
-        """Ship pieces that are cut off to a front. The order is dropped if no ship can do it."""
-        shores, reach = self.view.board.shores, self.view.params.ship_range
-        if origin in shores and self.realm.ships.get(origin, 1):
-            for front in fronts:
-                if front in shores and abs(shores[front] - shores[origin]) <= reach:
-                    return [(origin, front)]
-        return []

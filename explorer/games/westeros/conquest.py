@@ -101,10 +101,7 @@ def territories_to_win(view: View) -> int:
 @chapter.rule()
 def check_victory(table: Table, seat: int) -> None:
     realm: Realm = table.westeros
-    if seat < 0:
-        return
-    if realm.count(seat) < table.rules.territories_to_win(table):
-        for rival in table.seats:
-            if rival != seat and realm.lives(rival):
-                return
-    table.end([seat], "conquest")
+    if seat >= 0:
+        dominates = realm.count(seat) >= table.rules.territories_to_win(table)
+        if dominates or not realm.has_rival(seat):
+            table.end([seat], "conquest")

@@ -6,7 +6,7 @@ from explorer.engine.events import Event, EventType
 from explorer.engine.view import View
 from explorer.engine.words import counted, listed, percent
 from explorer.games.westeros.alliances import term_in_words
-from explorer.games.westeros.arms import aid_of, odds_in_words
+from explorer.games.westeros.fights import aid_of, odds_in_words
 from explorer.games.westeros.ships import aboard
 from explorer.games.westeros.state import UNDEAD
 from explorer.games.westeros.treachery import chance_of

@@ -74,10 +74,11 @@ def troop_yield(view: View, territory: str) -> int:
     Ruling: Where a citadel stands in a town, both count, for troops and for gold.
     """
     params, board = view.params, view.board
+    place = board.places[territory]
     troops: int = params.territory_troops
-    if territory in board.towns:
+    if place["town"]:
         troops += params.town_troops
-    if territory in board.ports:
+    if place["port"]:
         troops += params.port_troops
     if territory in board.citadels and view.westeros.has_citadel(territory):
         troops += params.citadel_troops
@@ -97,7 +98,7 @@ def muster(table: Table, seat: int) -> None:
     due = {territory: troop_yield(table, territory) for territory in realm.held(seat)}
     allowed = full = sum(due.values())
     if table.params.muster == "top_up":
-        room = full * table.params.top_up_turns - realm.total(realm.troops, seat)
+        room = full * table.params.top_up_turns - realm.standing(seat)["armies"]
         allowed = max(min(room, full), 0)
     if allowed == full:
         for territory, troops in due.items():

@@ -2,10 +2,10 @@
 
 from explorer.engine.book import Chapter
 from explorer.engine.table import Table
-from explorer.games.westeros.arms import combat
 from explorer.games.westeros.attacks import Host, PressOn
 from explorer.games.westeros.battles import move_in
 from explorer.games.westeros.conquest import Seizure
+from explorer.games.westeros.fights import aid_at_sea, combat
 from explorer.games.westeros.ships import Crew, Ship, aboard, loaded
 from explorer.games.westeros.state import Realm
 
@@ -75,8 +75,7 @@ def meet_at_sea(table: Table, host: Host) -> tuple[bool, Seizure | None]:
     table.emit("fleets_met", seat, **route, attacking=fleet, defending=guard)
     while mine and theirs and choice != "withdraw":
         one, other = mine[0], theirs[0]
-        aid = one[1], other[1], one[2], other[2], False, False, False, False
-        attack, defense, lost, killed = combat(table.rule_set, aid).roll(
+        attack, defense, lost, killed = combat(table.rule_set, aid_at_sea(one, other)).roll(
             table.chance["dice"], one[0], other[0]
         )
         sunk = [

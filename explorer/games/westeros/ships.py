@@ -64,8 +64,14 @@ def berth(table: Table, seat: int, port: str, shore: str, ships: int) -> None:
     table.emit("berthed", seat, origin=shore, target=nearest[0], ships=ships)
 
 
-def shores_in_range(view: View, port: str) -> list[str]:
-    return [s for s in view.board.shores if s != port and view.rules.in_range(view, port, s)]
+def shores_in_range(view: View, port: str) -> Sequence[str]:
+    memo, reaches = view.rule_set.memo, view.rules.in_range
+    found: Sequence[str] | None = memo.get(("shores", port))
+    if found is None:
+        found = tuple(s for s in view.board.shores if s != port and reaches(view, port, s))
+        if reaches is in_range:  # a user's rule may depend on the position
+            memo["shores", port] = found
+    return found
 
 
 def check_voyage(view: View, port: str, shore: str) -> int:
@@ -103,25 +109,25 @@ def loaded(params: Params, force: Force, ships: int, passengers: bool = True) ->
     """The usual way to load: a troop to each ship, and then the first ships as strong as can be."""
     ships = min(ships, force[0])
     troops, knights, catapults = force[0] - ships, force[1], force[2]
-
-    def shared(number: int, each: int) -> list[int]:
-        return [max(min(each, number - each * ship), 0) for ship in range(ships)]
-
-    more_crew = shared(troops, params.ship_crew - 1)
-    return tuple(
-        zip(
-            [1 + more for more in more_crew],
-            shared(knights, params.ship_knights),
-            shared(catapults, params.ship_catapults),
-            shared(troops - sum(more_crew), params.ship_passengers if passengers else 0),
-            strict=True,
-        )
-    )
+    more_crew, berths = params.ship_crew - 1, params.ship_passengers if passengers else 0
+    riders = max(troops - more_crew * ships, 0)
+    fleet = []
+    for _ in range(ships):
+        crew, carried = min(troops, more_crew), min(riders, berths)
+        horse, engines = min(knights, params.ship_knights), min(catapults, params.ship_catapults)
+        fleet.append((1 + crew, horse, engines, carried))
+        troops, riders = troops - crew, riders - carried
+        knights, catapults = knights - horse, catapults - engines
+    return tuple(fleet)
 
 
 def aboard(fleet: Sequence[Ship]) -> Force:
-    crew, knights, catapults, passengers = map(sum, zip((0, 0, 0, 0), *fleet, strict=True))
-    return crew + passengers, knights, catapults
+    troops = knights = catapults = 0
+    for ship in fleet:
+        troops += ship[0] + ship[3]
+        knights += ship[1]
+        catapults += ship[2]
+    return troops, knights, catapults
 
 
 class Crew(Question):
@@ -147,11 +153,15 @@ class Crew(Question):
 
     @property
     def options(self) -> Sequence[Fleet | None]:
-        params = self.view.params
         if not self.enemy:
-            return [loaded(params, self.force, self.ships)]
+            return [self.full_fleet]
         sizes = range(min(self.ships, self.force[0]), 0, -1)
-        return [None, *(loaded(params, self.force, size, passengers=False) for size in sizes)]
+        return [None, *(loaded(self.view.params, self.force, n, passengers=False) for n in sizes)]
+
+    @property
+    def full_fleet(self) -> Fleet:
+        """Every ship that can be crewed. A defender takes no passengers."""
+        return loaded(self.view.params, self.force, self.ships, passengers=not self.enemy)
 
     def label(self, option: Any) -> str:
         if not option:

@@ -85,7 +85,14 @@ class Realm(Section):
         return [territory for territory, (house, _) in self.sieges.items() if house == seat]
 
     def lives(self, seat: int) -> bool:
-        return seat in self.owner.values() or bool(self.besieged(seat))
+        return seat in self.owner.values() or bool(self.sieges and self.besieged(seat))
+
+    def has_rival(self, seat: int) -> bool:
+        """Whether any other house lives."""
+        for owner in self.owner.values():
+            if owner != seat and owner >= 0:
+                return True
+        return any(house != seat for house, _ in self.sieges.values())
 
     def survivors(self) -> list[int]:
         return [seat for seat in range(len(self.gold)) if self.lives(seat)]
@@ -99,7 +106,7 @@ class Realm(Section):
         return pair(one, other) in self.alliances
 
     def allies(self, seat: int) -> list[int]:
-        return [sum(houses) - seat for houses in self.alliances if seat in houses]
+        return [one + other - seat for one, other in self.alliances if one == seat or other == seat]
 
     def at_siege(self, one: int, other: int) -> bool:
         """Whether either house besieges the other."""
@@ -109,10 +116,9 @@ class Realm(Section):
     def force(self, place: str) -> Force:
         return self.troops[place], self.knights[place], self.catapults[place]
 
-    def total(self, pieces: Mapping[str, int], seat: int) -> int:
-        """How many of `troops`, `knights` or `catapults` a house has."""
-        inside = [self.board.citadels[territory] for territory in self.besieged(seat)]
-        return sum(pieces[place] for place in self.held(seat) + inside)
+    def garrison(self, territory: str) -> int:
+        """The troops that are shut up in a territory's citadel."""
+        return self.troops[self.board.citadels[territory]] if territory in self.sieges else 0
 
     def free_to_move(self, territory: str) -> Force:
         """The pieces that have not moved this turn, less a troop to stay behind."""
@@ -122,6 +128,10 @@ class Realm(Section):
             self.knights[territory] - knights,
             self.catapults[territory] - catapults,
         )
+
+    def free_to_attack(self, territory: str) -> Force:
+        """All the pieces, less a troop to stay behind."""
+        return self.troops[territory] - 1, self.knights[territory], self.catapults[territory]
 
     def ready_ships(self, port: str) -> int:
         return self.ships.get(port, 0) - self.sailed.get(port, 0)
@@ -157,15 +167,25 @@ class Realm(Section):
         self.sailed[target] = self.sailed.get(target, 0) + ships
 
     def standing(self, seat: int) -> dict[str, Any]:
-        held = self.held(seat)
+        held, inside = self.held(seat), self.besieged(seat)
+        troops = knights = catapults = ships = 0
+        citadels = len(inside)
+        for place in held + [self.board.citadels[territory] for territory in inside]:
+            troops += self.troops[place]
+            knights += self.knights[place]
+            catapults += self.catapults[place]
+            if place in self.ships:
+                ships += self.ships[place]
+            if place in self.board.citadels and place not in self.sieges:
+                citadels += 1
         return {
             "territories": len(held),
-            "armies": self.total(self.troops, seat),
+            "armies": troops,
             "gold": self.gold[seat],
-            "knights": self.total(self.knights, seat),
-            "catapults": self.total(self.catapults, seat),
-            "ships": sum(self.ships.get(territory, 0) for territory in held),
-            "citadels": sum(map(self.has_citadel, held)) + len(self.besieged(seat)),
+            "knights": knights,
+            "catapults": catapults,
+            "ships": ships,
+            "citadels": citadels,
             "allies": len(self.allies(seat)),
         }
 
@@ -183,7 +203,7 @@ class Realm(Section):
                 "catapults": self.catapults[name],
                 "fortified": name in self.fortified,
                 "ships": self.ships.get(name, 0),
-                "besieged": self.troops[board.citadels[name]] if name in self.sieges else 0,
+                "besieged": self.garrison(name),
                 "undead": owner == UNDEAD,
             }
             for name, owner in self.owner.items()

@@ -7,7 +7,7 @@ from typing import Any
 from explorer.engine.errors import IllegalMove
 from explorer.engine.words import counted
 from explorer.figures.scene import Mark
-from explorer.games.westeros.arms import odds_in_words
+from explorer.games.westeros.fights import odds_in_words
 from explorer.games.westeros.orders import own_territory
 from explorer.games.westeros.state import Force
 from explorer.games.westeros.words import house

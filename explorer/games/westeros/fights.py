@@ -1,0 +1,101 @@
+"""What aids each side of a battle, and the tables of combat that go with it."""
+
+from math import ceil
+
+from explorer.combat.dice import Pool, Throw
+from explorer.combat.fight import FRONT, Fight, fight
+from explorer.combat.rules import Support, casualties
+from explorer.engine.ruleset import RuleSet
+from explorer.engine.view import View
+from explorer.games.westeros.params import SUPPORT
+from explorer.games.westeros.state import UNDEAD, Force, Realm
+
+Aid = tuple[int, int, int, int, bool, bool, bool, bool]  # a value for each of SUPPORT, in order
+_NAMES = tuple(param.name for param in SUPPORT)
+
+
+def aid_against(realm: Realm, seat: int, force: Force, place: str, citadel: bool = False) -> Aid:
+    """What aids each side when this force attacks the pieces in a place."""
+    return (
+        force[1], realm.knights[place], force[2], realm.catapults[place],
+        place in realm.fortified, citadel, seat == UNDEAD, realm.owner.get(place) == UNDEAD,
+    )  # fmt: skip
+
+
+def aid_at_sea(attacker: tuple[int, ...], defender: tuple[int, ...]) -> Aid:
+    """What aids the crews of two ships."""
+    return attacker[1], defender[1], attacker[2], defender[2], False, False, False, False
+
+
+def support_of(aid: Aid) -> Support:
+    return {_NAMES[index]: value for index, value in enumerate(aid) if value}
+
+
+def aid_of(support: Support) -> Aid:
+    return tuple(support.get(param.name, param.default) for param in SUPPORT)
+
+
+def combat(rules: RuleSet, aid: Aid) -> Fight:
+    """Combat with this aid. Houses gather dozens of knights, and each `Fight` costs tables, so aid
+    that gives the same results shares one."""
+    matchup = aid[0] - aid[1], aid[2:]
+    found: Fight | None = rules.memo.get(matchup)
+    if found is None:
+        found = fight(rules, support_of(least_aid(rules, aid)))
+        if _has_plain_dice(rules):
+            rules.memo[matchup] = found
+    return found
+
+
+def least_aid(rules: RuleSet, aid: Aid) -> Aid:
+    """The aid without the knights and catapults that cannot change the result of any roll."""
+    if not _has_plain_dice(rules):
+        return aid
+    params, lead = rules.params, aid[0] - aid[1]
+    rest = min(aid[2], params.attack_dice), min(aid[3], params.defense_dice), *aid[4:]
+    if ("telling knights", rest) not in rules.memo:
+        rules.memo["telling knights", rest] = _telling_knights(rules, (0, 0, *rest))
+    ahead, behind = rules.memo["telling knights", rest]
+    return (min(lead, ahead), 0, *rest) if lead > 0 else (0, min(-lead, behind), *rest)
+
+
+def _has_plain_dice(rules: RuleSet) -> bool:
+    return all(rule.target not in ("dice", "casualties") for rule in rules.design.own_rules)
+
+
+def _telling_knights(rules: RuleSet, aid: Aid) -> tuple[int, int]:
+    """For each side, the lead in knights that always wins, so that more can change nothing."""
+    params = rules.params
+    if not params.knight_bonus:
+        return 0, 0
+    attack, defense = rules.design.functions.dice(params, FRONT, FRONT, support_of(aid))
+    total = max if params.combat == "pairs" else sum
+
+    def lead(mine: Pool, theirs: Pool) -> int:
+        gap = total(theirs.sides) + total(theirs.bonuses) - total(mine.bonuses)
+        return max(ceil(gap / params.knight_bonus), 0)
+
+    return lead(attack, defense), lead(defense, attack)
+
+
+def can_kill(view: View, aid: Aid, attackers: int, defenders: int) -> bool:
+    """Whether any fall of the dice would cost the defender a troop."""
+    rules = view.rule_set
+    cup = combat(rules, aid).cup(attackers, defenders)
+    known: bool | None = rules.memo.get(cup)
+    if known is None:
+        known = _best_roll_kills(rules, cup.throw)
+        if not known and rules.design.functions.casualties is not casualties:
+            known = any(killed for _, killed in cup.estimate)  # a user's rule may favour any roll
+        rules.memo[cup] = known
+    return known
+
+
+def _best_roll_kills(rules: RuleSet, throw: Throw) -> bool:
+    attack, defense = throw
+    best, worst = attack.scores(attack.sides), defense.scores([1] * len(defense.sides))
+    return bool(rules.design.functions.casualties(rules.params, best, worst)[1])
+
+
+def odds_in_words(view: View, aid: Aid, attackers: int, defenders: int) -> str:
+    return combat(view.rule_set, aid).chance_in_words(attackers, defenders)
