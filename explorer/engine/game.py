@@ -119,7 +119,10 @@ class Game:
 
     def step_turn(self) -> None:
         """Go on to the end of this turn, or of the next one if this is over."""
-        while (event := self.step()) and event.kind not in ("turn_ended", "game_started"):
+        self._step_until(("turn_ended", "game_started"))
+
+    def _step_until(self, kinds: tuple[str, ...]) -> None:
+        while (event := self.step()) and event.kind not in kinds:
             pass
 
     def play(self) -> Game:

@@ -17,7 +17,6 @@ from explorer.lab.shipping import Chunk, Work, packed, play_chunk, play_shipped,
 
 MOST_BY_DEFAULT = 8
 IDLE_SECONDS = 900
-PATIENCE_SECONDS = 2.0
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -143,42 +142,6 @@ class Pool(Remote):
             with suppress(OSError, ValueError):  # it has gone already
                 process.terminate()
         executor.shutdown(wait=False)
-
-
-class BackgroundPool(Pool):
-    """The app's workers, which give way to the page and the kernel."""
-
-    background = True
-
-    def __init__(self) -> None:
-        super().__init__(default_workers())
-        self._tickets: list[Any] = []
-        self._warm: Any = None  # the executor that has given a result
-
-    def submit(self, work: Work, first: int, count: int) -> Any:
-        ticket = super().submit(work, first, count)
-        self._tickets = [*(each for each in self._tickets if not each[1].done()), ticket]
-        return ticket
-
-    def result(self, ticket: Any) -> Chunk:
-        chunk = super().result(ticket)
-        self._warm = ticket[0]
-        return chunk
-
-    def abandon(self) -> None:
-        """Nobody wants the chunks under way. If they hold the workers up, start other workers."""
-        old = [ticket for ticket in self._tickets if ticket[0] is self._warm]
-
-        def check() -> None:
-            for executor, future in old:
-                if not future.done():
-                    return self._retire(executor)
-            return None
-
-        if not all(future.done() for _, future in old):
-            timer = threading.Timer(PATIENCE_SECONDS, check)
-            timer.daemon = True
-            timer.start()
 
 
 class Cluster(Remote):

@@ -68,6 +68,9 @@ def stream(
     deadline, reported = time.monotonic() + seconds, False
     steps = play_lanes(stores, crew, abreast=len(stores))
     try:
+        if all(store.done >= store.stop for store in stores):
+            for _ in range(crew.size):  # no games, but the workers are then ready for a change
+                crew.submit(stores[-1].work, 0, 0)
         if min(store.done for store in stores) > 1:
             reported = True
             yield [store.so_far() for store in stores]

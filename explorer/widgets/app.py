@@ -13,6 +13,7 @@ from explorer.engine.seating import Players
 from explorer.widgets import kit
 from explorer.widgets.cautions import Cautions
 from explorer.widgets.effects import EffectStrip
+from explorer.widgets.effects.study import study_of
 from explorer.widgets.header import Header
 from explorer.widgets.rule_panel import RulePanel
 from explorer.widgets.session import Session
@@ -47,6 +48,7 @@ class Explorer(w.Box):
     ) -> None:
         session = self._session = Session(_first_game(subject, players, seed))
         self._strip = EffectStrip(session)  # first to listen, so exact odds are first to change
+        study_of(session).wait_for_page()
         header, panel, tabs = Header(session), RulePanel(session, show), Tabs(session)
         self._message = kit.html(css="rx-message")
         session.listen("message", self._say)

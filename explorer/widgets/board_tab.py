@@ -35,7 +35,8 @@ class BoardTab:
         self._pictures = Pictures(self._session.rules)
         while len(self._plots) < len(self._pictures):
             click = partial(self._click, len(self._plots))
-            self._plots.append(Plot(on_click=self._session.action(click)))
+            drawn = self._session.action(partial(self._session.publish, "drawn"), clears=False)
+            self._plots.append(Plot(on_click=self._session.action(click), on_drawn=drawn))
         self._boards.children = self._plots[: len(self._pictures)]
 
     def update(self) -> None:

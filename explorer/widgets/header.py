@@ -40,8 +40,8 @@ class Header:
         self._session = session
         titles = [(games.design(name).title, name) for name in games.NAMES]
         self._game = kit.watch(session, kit.dropdown(titles), self._choose_game)
-        self._count = kit.watch(session, w.Dropdown(), self._choose_count)
-        self._role = kit.watch(session, w.Dropdown(), self._choose_role)
+        self._count = kit.watch(session, kit.dropdown(()), self._choose_count)
+        self._role = kit.watch(session, kit.dropdown(()), self._choose_role)
         self._seed = kit.watch(session, w.IntText(description="Seed"), self._restart)
         drawers: dict[str, Drawer] = {"Seats": seats_drawer, **files.DRAWERS}
         self._keys = {

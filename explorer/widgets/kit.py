@@ -6,11 +6,28 @@ from html import escape
 from typing import Any
 
 import ipywidgets as w
+from ipywidgets.widgets.trait_types import InstanceDict
 
 from explorer.engine.params import Param
 from explorer.engine.words import humanised
 from explorer.figures.spec import look
 from explorer.widgets.session import Session
+
+
+class _Bare(w.DOMWidget):
+    """Styled by class alone. A widget's own layout and style are two more widgets to send."""
+
+    layout = InstanceDict(w.Layout, allow_none=True).tag(sync=True, **w.widget_serialization)
+    style = None
+
+    def _layout_default(self) -> None:
+        return None
+
+
+_Box, _Button, _Checkbox, _Dropdown, _FloatSlider, _HTML, _IntSlider = (
+    type(kind.__name__, (_Bare, kind), {})
+    for kind in (w.Box, w.Button, w.Checkbox, w.Dropdown, w.FloatSlider, w.HTML, w.IntSlider)
+)
 
 
 def styled(widget: Any, *classes: str) -> Any:
@@ -20,16 +37,16 @@ def styled(widget: Any, *classes: str) -> Any:
 
 def row(*children: Any, css: str = "") -> Any:
     """Widgets side by side, wrapping when there is no room."""
-    return w.Box(children, _dom_classes=("rx-row", *css.split()))
+    return _Box(children, _dom_classes=("rx-row", *css.split()))
 
 
 def column(*children: Any, css: str = "") -> Any:
-    return w.Box(children, _dom_classes=("rx-column", *css.split()))
+    return _Box(children, _dom_classes=("rx-column", *css.split()))
 
 
 def html(markup: str = "", css: str = "") -> Any:
     """Markup. Pass users' text through `safe` first."""
-    return w.HTML(markup, _dom_classes=tuple(css.split()))
+    return _HTML(markup, _dom_classes=tuple(css.split()))
 
 
 def safe(value: object) -> str:
@@ -45,7 +62,7 @@ def badge(seat: int | None, name: str) -> str:
 def button(
     session: Session, label: str, on_click: Callable[[], object], primary: bool = False, **more: Any
 ) -> Any:
-    made = w.Button(description=label, button_style="primary" if primary else "", **more)
+    made = _Button(description=label, button_style="primary" if primary else "", **more)
     made.on_click(session.action(lambda _: on_click()))
     return made
 
@@ -74,11 +91,11 @@ def quietly(widget: Any) -> Iterator[Any]:
 
 def dropdown(options: Iterable[tuple[str, Any]], value: Any = None, label: str = "") -> Any:
     chosen = {} if value is None else {"value": value}
-    return w.Dropdown(options=list(options), description=label, **chosen)
+    return _Dropdown(options=list(options), description=label, **chosen)
 
 
 def slider(label: str, value: int, low: int, high: int) -> Any:
-    return w.IntSlider(value, min=low, max=high, description=label)
+    return _IntSlider(value, min=low, max=high, description=label)
 
 
 def param_input(param: Param, value: Any, label: str = "") -> Any:
@@ -86,14 +103,14 @@ def param_input(param: Param, value: Any, label: str = "") -> Any:
     if param.choices:
         return dropdown(((humanised(str(each)), each) for each in param.choices), value, label)
     if isinstance(param.default, bool):
-        return w.Checkbox(value, description=label, indent=False)
+        return _Checkbox(value, description=label, indent=False)
     if isinstance(param.default, str):
         return w.Text(value, description=label, continuous_update=False)
     low, high = param.low or 0, param.high or 0
     if isinstance(param.default, int):
-        return w.IntSlider(value, min=low, max=high, step=1, description=label)
+        return _IntSlider(value, min=low, max=high, step=1, description=label)
     step = param.step or (0.01 if high - low <= 2 else 0.1)
-    made = w.FloatSlider(min=low, max=high, step=step, description=label)
+    made = _FloatSlider(min=low, max=high, step=step, description=label)
     set_value(made, value)
     return made
 
@@ -140,4 +157,7 @@ def refill(box: Any, children: Sequence[Any]) -> None:
 
 
 def show(widget: Any, visible: bool) -> None:
-    widget.layout.display = None if visible else "none"
+    if widget.layout:
+        widget.layout.display = None if visible else "none"
+    elif not visible:
+        widget.layout = {"display": "none"}

@@ -107,6 +107,7 @@ export default () => {
         });
         if (listening) return;
         listening = true;
+        setTimeout(() => model.send({ type: "drawn" }));
         plot.on("plotly_click", ({ points: [point] }) =>
           model.send({ type: "click", place: point.customdata ?? [point.x, point.y] }),
         );

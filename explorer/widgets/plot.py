@@ -37,15 +37,19 @@ class Plot(w.Box):
     """Draws specs of plain lists and dicts, with None for a missing number.
 
     Make it once and call `show` again. Never change a spec's parts after showing it.
-    `on_click` gets the clicked point's `customdata`, or its (x, y).
+    `on_click` gets the clicked point's `customdata`, or its (x, y). `on_drawn` is called when a
+    page has first drawn it.
     """
 
     def __init__(
-        self, height: str | None = None, on_click: Callable[[Any], None] | None = None
+        self,
+        height: str | None = None,
+        on_click: Callable[[Any], None] | None = None,
+        on_drawn: Callable[[], None] = lambda: None,
     ) -> None:
         super().__init__(layout=w.Layout(height=height), _dom_classes=("rx-plot",))
         self.spec = _EMPTY
-        self._on_click = on_click
+        self._on_click, self._on_drawn = on_click, on_drawn
         self._sending = threading.Lock()
         self._tries = 0
         self._canvas: Any = None
@@ -88,6 +92,8 @@ class Plot(w.Box):
             late = time.monotonic() - self._born > _IN_TIME_SECONDS
             if late and not self._version and self._tries < _MOST_TRIES:
                 self._new_canvas()
+        elif message["type"] == "drawn":
+            self._on_drawn()
         elif self._on_click:
             place = message["place"]
             self._on_click(tuple(place) if isinstance(place, list) else place)

@@ -66,7 +66,9 @@ class Group:
     def __init__(self, session: Session, title: str, params: Sequence[Param]) -> None:
         self._session, self._title, self._params = session, title, params
         self._rows: list[RuleRow] = []
-        self._heading = kit.styled(kit.button(session, title, self.toggle), "rx-group")
+        self._heading = kit.button(
+            session, title, self.toggle, icon="caret-right", _dom_classes=("rx-group",)
+        )
         self._body = kit.column()
         self.widget = kit.column(self._heading, self._body)
         self.update()
@@ -101,7 +103,7 @@ class RulePanel:
         self._groups: list[Group] = []
         self._search = w.Text(placeholder="Search rules")
         kit.watch(session, self._search, lambda _: self._list())
-        self._presets = kit.watch(session, w.Dropdown(), self._use_preset)
+        self._presets = kit.watch(session, kit.dropdown(()), self._use_preset)
         self._body, self._count = kit.column(css="rx-scroll"), kit.html()
         self._reset = kit.button(session, "Reset", lambda: session.set_rules(session.baseline))
         self._swap = kit.button(session, "", session.swap)

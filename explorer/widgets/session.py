@@ -14,7 +14,7 @@ from explorer.engine.seating import DEFAULT_BOT, HUMAN, Player, seating_order
 from explorer.engine.words import listed
 
 T = TypeVar("T")
-Topic = Literal["design", "players", "rules", "position", "board", "message"]
+Topic = Literal["design", "players", "rules", "position", "board", "drawn", "message"]
 _TOPICS: tuple[Topic, ...] = ("design", "players", "rules", "position")
 _LOOK_AHEAD_SECONDS = 0.15
 
@@ -24,6 +24,7 @@ class Session:
 
     "design": another rule set or baseline. "players": others are seated. "rules": a value moved.
     "position": another step or game is on the board. "board": bring the Board tab forward.
+    "drawn": a page has drawn a board for the first time.
     """
 
     def __init__(self, game: Game) -> None:

@@ -13,14 +13,6 @@ _ROUND = ("round_ended", "game_started")
 _PACES = {"Slow": 1500, "Normal": 600, "Fast": 120}  # milliseconds a step
 
 
-def _forward(stops: tuple[str, ...]) -> Callable[[Game], None]:
-    def go(game: Game) -> None:
-        while (event := game.step()) and event.kind not in stops:
-            pass
-
-    return go
-
-
 def _back(stops: tuple[str, ...] | None) -> Callable[[Game], None]:
     def go(game: Game) -> None:
         steps, position = game._timeline.steps, max(game.position - 1, 0)
@@ -59,7 +51,7 @@ class Transport:
             self._play,
             key("", "Next step", Game.step, "angle-right"),
             key("", "Next turn", Game.step_turn, "angle-double-right"),
-            key("", "Next round", _forward(_ROUND), "forward"),
+            key("", "Next round", lambda game: game._step_until(_ROUND), "forward"),
             key("", "To the end", Game.play, "fast-forward"),
             pace,
             self._scrubber,

@@ -20,6 +20,8 @@ def no_workers(monkeypatch):
         def abandon(self):
             pass
 
+        give_way = abandon
+
     monkeypatch.setattr(feed, "BackgroundPool", Crew)
 
 

@@ -9,7 +9,8 @@ from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from explorer.engine.errors import IllegalMove, RulesError
-from explorer.lab.crews import BackgroundPool, Crew
+from explorer.lab.background import BackgroundPool
+from explorer.lab.crews import Crew
 
 T = TypeVar("T")
 Reports = Generator[T | None, None, None]  # None is a pause at which the work can be dropped
@@ -49,11 +50,11 @@ class Feed(Generic[T]):
     def busy(self) -> bool:
         return bool(self._running)
 
-    def start(self, work: Callable[[Crew], Reports[T]]) -> None:
+    def start(self, work: Callable[[Crew], Reports[T]], delay: float = 0) -> None:
         self.stop()
         if self._loop and not self._loop.is_closed():
             reports = self._current = work(self._crew)
-            task = asyncio.run_coroutine_threadsafe(self._follow(reports), self._loop)
+            task = asyncio.run_coroutine_threadsafe(self._follow(reports, delay), self._loop)
             self._running.add(task)
             task.add_done_callback(self._running.discard)
 
@@ -61,9 +62,12 @@ class Feed(Generic[T]):
         self._current = None
         self._crew.abandon()
 
-    async def _follow(self, reports: Reports[T]) -> None:
+    def give_way(self) -> None:
+        self._crew.give_way()
+
+    async def _follow(self, reports: Reports[T], delay: float) -> None:
         try:
-            await asyncio.sleep(_SETTLING_SECONDS)
+            await asyncio.sleep(max(delay, _SETTLING_SECONDS))
             while self._current is reports:
                 report = await asyncio.wrap_future(self._thread.submit(next, reports, _END))
                 if report is _END:

@@ -17,6 +17,7 @@ GAMES_VARIABLE = "EXPLORER_APP_GAMES"
 GAMES = 400
 SECONDS = 30.0  # a slow game stops short of GAMES, so that an idle app leaves the machine alone
 MOST_GAMES = 12_800
+_PAGE_SECONDS = 8.0  # the longest wait for a board to be drawn, which may be out of sight
 
 
 class Findings(NamedTuple):
@@ -38,8 +39,15 @@ class Study:
         self.closers: list[Callable[[], None]] = []  # of other work that must end with the app
         wanted = os.environ.get(GAMES_VARIABLE, "")
         self._first_games = max(int(wanted), 2) if wanted.isdecimal() else GAMES
+        self._delay = 0.0
         for topic in ("players", "rules"):
             session.listen(topic, self._follow)
+        session.listen("position", self._give_way)
+
+    def wait_for_page(self) -> None:
+        """Start no worker until a board is drawn, as they would hold the page up."""
+        self._delay = _PAGE_SECONDS
+        self._session.listen("drawn", self._begin)
 
     @property
     def rules(self) -> RuleSet:
@@ -53,7 +61,7 @@ class Study:
 
     def play_more(self) -> None:
         if self.findings:
-            self.findings = self.findings._replace(done=False)
+            self.findings, self._delay = self.findings._replace(done=False), 0
             games = max(2 * self.findings.runs[-1]._scores.games, self._first_games)
             self._start(min(games, MOST_GAMES), float("inf"))
 
@@ -73,12 +81,22 @@ class Study:
         for stop in (self._feed.stop, *self.closers):
             stop()
 
+    def _begin(self) -> None:
+        waiting, self._delay = self._delay and not (self.findings or self.error), 0
+        if waiting:
+            self._start(self._first_games, SECONDS)
+
+    def _give_way(self) -> None:
+        if self.findings:  # the first figures are as urgent as the board
+            self._feed.give_way()
+
     def _follow(self) -> None:
         session = self._session
         aside = session.other if session.showing_original else None
         rules = (aside or session.game).rules
         sides = [session.baseline] if rules == session.baseline else [session.baseline, rules]
         if (sides, session.bots) != (self.sides, self.bots):
+            self._delay = 0 if self.sides else self._delay
             self.sides, self.bots, self.findings, self.error = sides, session.bots, None, ""
             self._start(self._first_games, SECONDS)
 
@@ -96,7 +114,7 @@ class Study:
                 yield findings if runs else None
             yield findings and findings._replace(done=True)
 
-        self._feed.start(work)
+        self._feed.start(work, self._delay)
         self._tell()
 
     def _found(self, findings: Findings) -> None:
