@@ -1,7 +1,7 @@
 """What bots think that deeds and houses are worth."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from explorer.engine.view import View
 from explorer.games.monopoly.board import BUILT_RENT, COLOR_GROUPS, DEEDS, GROUPS, HOTEL
@@ -18,17 +18,30 @@ PREMIUM = {
 }
 
 
-def premium(view: View, group: str, held: int) -> float:
-    """What so many deeds of a group are worth beyond their prices."""
-    if held < 2:
-        return 0
-    if group == "railroad":
-        return float(held * view.params.railroad_rent * (2 ** (held - 1) - 1) / 2)
-    if group == "utility":
-        return float(
-            7 * (view.params.both_utilities_multiplier - view.params.one_utility_multiplier)
-        )
-    return PREMIUM[group] * (1 if held == len(GROUPS[group]) else ALL_BUT_ONE)
+# Ranks deeds by what it costs to lose their rent, with no two alike.
+EARNING_POWER = {
+    name: (not deed.house_cost, deed.price, deed.index) for name, deed in DEEDS.items()
+}
+
+
+@lru_cache
+def _premiums(railroad_rent: int, utility_rise: int, rent_percent: int) -> dict[str, list[float]]:
+    """What the first deed of each group is worth beyond its price, then the second, and so on."""
+
+    def premium(group: str, held: int) -> float:
+        if held < 2:
+            return 0
+        if group == "railroad":
+            return float(held * railroad_rent * (2 ** (held - 1) - 1) / 2)
+        if group == "utility":
+            return 7 * utility_rise
+        return PREMIUM[group] * (1 if held == len(GROUPS[group]) else ALL_BUT_ONE)
+
+    scale = (rent_percent / 100) ** 0.5  # where rents are high, cash is short too
+    return {
+        group: [(premium(group, n + 1) - premium(group, n)) * scale for n in range(len(names))]
+        for group, names in GROUPS.items()
+    }
 
 
 def worth_of_deeds(
@@ -36,20 +49,18 @@ def worth_of_deeds(
 ) -> float:
     """What these deeds add to a seat's own, once it has parted with some of those."""
     state: MonopolyState = view.monopoly
-    total = 0.0
-    held: dict[str, int] = {}
+    params, owner, total = view.params, state.owner, 0.0
+    added: list[str] = []
     for name in deeds:
-        deed = DEEDS[name]
-        group = deed.group
-        if group not in held:
-            held[group] = state.held_in(seat, group)
-            for gone in without:
-                held[group] -= DEEDS[gone].group == group
-        held[group] += 1
+        deed, held = DEEDS[name], 0
+        for other in GROUPS[deed.group]:
+            if other in added or (owner.get(other) == seat and other not in without):
+                held += 1
+        added.append(name)
         total += deed.price
-        if held[group] > 1:
-            more = premium(view, group, held[group]) - premium(view, group, held[group] - 1)
-            total += more * (view.params.rent_percent / 100) ** 0.5  # cash is short too
+        if held:
+            rise = params.both_utilities_multiplier - params.one_utility_multiplier
+            total += _premiums(params.railroad_rent, rise, params.rent_percent)[deed.group][held]
         if name in state.mortgaged:
             total -= lift_cost(state, name)
     return total
@@ -66,10 +77,8 @@ def payback(street: str, level: int, extra_hotel_houses: int) -> float:
 
 def worst_rent(state: MonopolyState, seat: int) -> int:
     """The highest rent that others' buildings could cost a seat."""
-    if not state.level:
-        return 0
     worst, owner = 0, state.owner
     for street, level in state.level.items():
         if owner[street] != seat and (rent := BUILT_RENT[street][level]) > worst:
             worst = rent
-    return state.scaled(worst)
+    return worst and state.scaled(worst)

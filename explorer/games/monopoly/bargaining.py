@@ -14,7 +14,7 @@ from explorer.games.monopoly.deals import (
     cash_after,
     offers_made,
 )
-from explorer.games.monopoly.goods import Side, gain
+from explorer.games.monopoly.goods import Side, gains
 from explorer.games.monopoly.menu import Menu
 
 SMALLEST_SURPLUS = 20  # dollars that a deal must create to be worth proposing
@@ -24,7 +24,8 @@ OFFER = OfferDeal()
 
 def fair_price(view: View, idea: Side) -> float:
     """The cash from its giver that would share a deal's surplus evenly."""
-    return (gain(view, idea) - gain(view, idea.other)) / 2
+    mine, theirs = gains(view, idea)
+    return (mine - theirs) / 2
 
 
 class Bargainer(Bot):
@@ -48,7 +49,7 @@ class Bargainer(Bot):
         side = Side(self.seat, question.proposer, question.take, question.give)
         if side.gives.get("cash", 0) - side.gets.get("cash", 0) > self.budget(view, self.seat):
             return False
-        mine, theirs = gain(view, side), gain(view, side.other)
+        mine, theirs = gains(view, side)
         if side.taker in view.rules.team(view, self.seat):
             return mine + theirs >= 0
         return bool(mine >= max(self.settings.rivalry * theirs, 0))
@@ -57,31 +58,31 @@ class Bargainer(Bot):
         """The first proposal that can be priced and has not been made lately."""
         if not bot_may_offer(view, self.seat):
             return None
-        if offers_made(view, self.seat) and "asked" not in self.memory:
+        if "asked" not in self.memory and offers_made(view, self.seat):
             return None  # it has just taken the seat, and cannot know what was refused
-        asked = self.memory.get("asked", {})
+        asked, now = self.memory.get("asked", {}), view.core.round
         for idea in self.proposals(view):
             topic = f"{idea.taker} {idea.gets or idea.gives}"
-            if asked.get(topic, 0) <= view.round and (side := self.priced(view, idea)):
+            if asked.get(topic, 0) <= now and (side := self.priced(view, idea)):
                 details = side.taker, side.gives, side.gets
                 if OFFER.allows(menu, details):
-                    recent = {each: until for each, until in asked.items() if until > view.round}
-                    self.memory["asked"] = recent | {topic: view.round + PATIENCE}
+                    recent = {each: until for each, until in asked.items() if until > now}
+                    self.memory["asked"] = recent | {topic: now + PATIENCE}
                     return OFFER.name, *details
         return None
 
     def priced(self, view: View, idea: Side) -> Side | None:
         """The deal with the cash that comes nearest to sharing its surplus evenly."""
-        mine, theirs = gain(view, idea), gain(view, other := idea.other)
+        mine, theirs = gains(view, idea)
         surplus, state = mine + theirs, view.monopoly
         if surplus < SMALLEST_SURPLUS:
             return None
         most = min(self.budget(view, self.seat), cash_after(state, idea))
-        least = -min(self.budget(view, idea.taker), cash_after(state, other))
+        least = -min(self.budget(view, idea.taker), cash_after(state, idea.other))
         paid = min(max(5 * ceil((mine - theirs) / 10), least), most)
         mine, theirs, rivalry = mine - paid, theirs + paid, min(self.settings.rivalry, 0.9)
         if min(mine, theirs) < rivalry * max(mine, theirs):
             return None
         if paid >= 0:
-            return idea._replace(gives={**idea.gives, "cash": paid})
-        return idea._replace(gets={**idea.gets, "cash": -paid})
+            return Side(idea.giver, idea.taker, {**idea.gives, "cash": paid}, idea.gets)
+        return Side(idea.giver, idea.taker, idea.gives, {**idea.gets, "cash": -paid})

@@ -51,6 +51,7 @@ SQUARES = tuple(
 SIZE = len(SQUARES)
 JAIL = next(square.index for square in SQUARES if square.kind == "jail")
 DEEDS = {square.name: square for square in SQUARES if square.price}
+PRICES = {name: deed.price for name, deed in DEEDS.items()}
 GROUPS = {
     group: tuple(name for name, deed in DEEDS.items() if deed.group == group)
     for group in dict.fromkeys(deed.group for deed in DEEDS.values())
@@ -65,13 +66,13 @@ DECKS = {deck: tuple(Card(**row) for row in _DATA[deck]) for deck in ("chance", 
 RELEASE_CARD = {deck: cards.index(Card("keep_jail_release")) for deck, cards in DECKS.items()}
 
 
-def deed_named(name: object) -> Square:
+def deed_named(name: object) -> str:
     """The deed that an answer names, by its name or by its square's number."""
     if isinstance(name, str) and name in DEEDS:
-        return DEEDS[name]
+        return DEEDS[name].name
     index = as_whole(name)
     if index is not None and 0 <= index < SIZE and SQUARES[index].price:
-        return SQUARES[index]
+        return SQUARES[index].name
     raise IllegalMove(f"There is no deed called {name!r}. {suggest(name, DEEDS)}")
 
 

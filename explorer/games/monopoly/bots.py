@@ -1,6 +1,6 @@
 """Monopoly bots. One class plays every style, through its settings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, ClassVar
 
@@ -9,19 +9,20 @@ from explorer.engine.bots import Strategy
 from explorer.engine.params import Param
 from explorer.engine.view import View
 from explorer.games.monopoly.appraisal import (
+    EARNING_POWER,
     WELL_BUILT,
     payback,
     worst_rent,
     worth_of_deeds,
 )
 from explorer.games.monopoly.bargaining import OFFER, Bargainer
-from explorer.games.monopoly.board import COLOR_GROUPS, DEEDS, HOTEL
-from explorer.games.monopoly.building import LiftNow, lift_cost, next_cost, shortage
+from explorer.games.monopoly.board import COLOR_GROUPS, DEEDS, GROUPS, HOTEL, PRICES
+from explorer.games.monopoly.building import LiftNow, lift_cost, next_cost
 from explorer.games.monopoly.deals import bot_may_offer, offers_made, tradable_deeds
 from explorer.games.monopoly.debts import GIVE_UP, RaiseCash
 from explorer.games.monopoly.deeds import Bid, Buy
-from explorer.games.monopoly.estate import Estate
 from explorer.games.monopoly.goods import Side
+from explorer.games.monopoly.holdings import Holdings, holdings
 from explorer.games.monopoly.menu import END, ROLL, Menu
 from explorer.games.monopoly.state import MonopolyState
 
@@ -40,21 +41,17 @@ class MonopolyBot(Bargainer):
         Param("jail", "adaptive", "Leave jail at once, stay, or stay only when rents are high.",
               choices=("adaptive", "pay", "stay")),
     )  # fmt: skip
-
-    _estate: Estate | None = None
+    TRADES_MORE_THAN_DEEDS: ClassVar[bool] = False
 
     def reserve(self, view: View) -> int:
-        worst = worst_rent(view.monopoly, self.seat)
-        return int(self.settings.reserve + self.settings.rent_cover * worst)
+        settings, state = self.settings, view.monopoly
+        cover = int(settings.rent_cover * worst_rent(state, self.seat)) if state.level else 0
+        reserve: int = settings.reserve + cover
+        return reserve
 
     def budget(self, view: View, seat: int) -> int:
-        return int(max(view.monopoly.cash[seat] - self.settings.reserve, 0))
-
-    def estate(self, state: MonopolyState) -> Estate:
-        estate = self._estate
-        if estate is None or estate.owner != state.owner:
-            estate = self._estate = Estate(state.owner, self.seat)
-        return estate
+        spare: int = view.monopoly.cash[seat] - self.settings.reserve
+        return spare if spare > 0 else 0
 
     def on_before_rolling(self, view: View, question: Menu) -> Any:
         return self.way_out_of_jail(view) if self.seat in view.monopoly.jailed else ROLL
@@ -73,35 +70,28 @@ class MonopolyBot(Bargainer):
 
     def on_after_moving(self, view: View, question: Menu) -> Any:
         state: MonopolyState = view.monopoly
-        is_time = (view.core.round + self.seat) % DEAL_EVERY == 0
-        if is_time and self.has_ideas(state) and (offer := self.next_offer(view, question)):
+        seat, held = self.seat, holdings(state.owner)
+        is_time = (view.core.round + seat) % DEAL_EVERY == 0
+        has_ideas = seat in held.shares or self.TRADES_MORE_THAN_DEEDS
+        if is_time and has_ideas and (offer := self.next_offer(view, question)):
             return offer
-        if state.cash[self.seat] > self.settings.reserve and not self.is_saving(state):
-            estate = self.estate(state)
-            if estate.groups or state.mortgaged:
-                return self.next_improvement(view, estate) or END
+        groups = held.groups.get(seat, ())
+        if groups or state.mortgaged:
+            target, for_groups = self.memory.get("target", (0, ()))
+            cash = state.cash[seat]
+            if (cash >= target or groups != for_groups) and cash > self.settings.reserve:
+                return self.next_improvement(view, held) or END
         return END
 
-    def is_saving(self, state: MonopolyState) -> bool:
-        """Whether it still lacks the cash for what it last wanted, and has the same deeds."""
-        target, deeds, deals = self.memory.get("saving", (0, 0, 0))
-        if state.cash[self.seat] >= target or deals != state.deals.get(self.seat):
-            return False
-        return bool(deeds == len(self.estate(state).deeds))
-
-    def has_ideas(self, state: MonopolyState) -> bool:
-        """A quick test that `proposals` may yield something."""
-        return bool(self.estate(state).shares)
-
-    def next_improvement(self, view: View, estate: Estate) -> Order | None:
+    def next_improvement(self, view: View, held: Holdings) -> Order | None:
         """Clear its full groups of mortgages, then build, then lift its other mortgages."""
         state: MonopolyState = view.monopoly
-        seat, owner, groups = self.seat, estate.owner, estate.groups
+        seat, owner, groups = self.seat, state.owner, held.groups.get(self.seat, ())
         to_lift, pressing = None, False
         for deed in state.mortgaged:
             if owner[deed] == seat:
                 to_lift = deed
-                if pressing := DEEDS[deed].group in groups:
+                if pressing := deed in held.grouped:
                     break
         street = self.best_street(view, groups) if groups and not pressing else None
         if street:
@@ -112,31 +102,35 @@ class MonopolyBot(Bargainer):
         else:
             return None
         if (short := cost + self.reserve(view) - state.cash[seat]) > 0:
-            for deed in estate.spares if pressing else ():
-                if deed not in state.mortgaged and (short := short - state.principal(deed)) <= 0:
-                    return "mortgage", deed
-            target = state.cash[seat] + short
-            self.memory["saving"] = target, len(estate.deeds), state.deals.get(seat)
+            if pressing and (spares := self.spares(state, held)):
+                short -= sum(map(state.principal, spares))
+                if short <= 0:
+                    return "mortgage", max(spares, key=EARNING_POWER.__getitem__)
+            self.memory["target"] = state.cash[seat] + short, groups
             return None
-        return None if street and view.rules.building_obstacle(view, seat, street) else order
+        return order
 
-    def best_street(self, view: View, groups: list[str]) -> str | None:
-        """Where the next building that the bank can supply earns most for its cost."""
-        state: MonopolyState = view.monopoly
-        built, params = state.level.get, view.params
+    def spares(self, state: MonopolyState, held: Holdings) -> frozenset[str]:
+        """The deeds that it would mortgage to build: those that earn little."""
+        return held.deeds(self.seat).difference(state.mortgaged, held.grouped, GROUPS["railroad"])
+
+    def best_street(self, view: View, groups: Sequence[str]) -> str | None:
+        """Where the next building that the rules allow earns most for its cost."""
+        built, params = view.monopoly.level, view.params
         best, choice = 0.0, None
         for group in groups:
             street, level = "", HOTEL - 1 + params.hotels_per_street
             for name in COLOR_GROUPS[group]:
-                if (here := built(name, 0)) < level:
+                if (here := built.get(name, 0)) < level:
                     street, level = name, here
-            if street and (rate := payback(street, level, params.extra_hotel_houses)) > best:
-                best, choice = (best, choice) if shortage(state, level) else (rate, street)
+            rate = payback(street, level, params.extra_hotel_houses) if street else 0
+            if rate > best and not view.rules.building_obstacle(view, self.seat, street):
+                best, choice = rate, street
         return choice
 
     def proposals(self, view: View) -> Iterator[Side]:
         """Ask for the streets that it lacks: in a swap that completes both groups, or to buy."""
-        seat, shares = self.seat, self.estate(view.monopoly).shares
+        seat, shares = self.seat, holdings(view.monopoly.owner).shares.get(self.seat, ())
         for holders in shares:
             for partner, wanted in holders.items():
                 if partner != seat:
@@ -148,14 +142,14 @@ class MonopolyBot(Bargainer):
 
     def purchases(self, view: View, wish: Side) -> Iterator[Side]:
         """Ways to pay for the deeds that it wishes to get."""
-        prices = sum([DEEDS[name].price for name in wish.gets["deeds"]])
+        prices = sum(map(PRICES.__getitem__, wish.gets["deeds"]))
         if self.budget(view, self.seat) > prices:
             yield wish
 
     def limit(self, view: View, deed: str) -> int:
         """The most that it would pay for a deed."""
         state: MonopolyState = view.monopoly
-        worth, price = worth_of_deeds(view, self.seat, (deed,)), DEEDS[deed].price
+        worth, price = worth_of_deeds(view, self.seat, (deed,)), PRICES[deed]
         if worth > 2 * price:  # it completes a group, which is worth mortgaging for
             funds = (state.cash[self.seat] + state.means(self.seat)) // 2
         else:
@@ -173,22 +167,29 @@ class MonopolyBot(Bargainer):
 
     def on_lift_now(self, view: View, question: LiftNow) -> bool:
         spare = view.monopoly.cash[self.seat] - question.cost - self.reserve(view)
-        in_a_group = DEEDS[question.deed].group in self.estate(view.monopoly).groups
+        in_a_group = question.deed in holdings(view.monopoly.owner).grouped
         return bool(spare >= (0 if in_a_group else 4 * question.cost))
 
     def on_raise_cash(self, view: View, question: RaiseCash) -> Any:
         """Mortgage lone deeds, then bare groups, and only then sell buildings."""
         state: MonopolyState = view.monopoly
-        self.memory.pop("saving", None)
+        self.memory.pop("target", None)
         if question.is_hopeless:
             offers = islice(self.rescues(view, question), offers_made(view, self.seat), None)
             return next(offers, GIVE_UP) if bot_may_offer(view, self.seat) else GIVE_UP
-        estate, built = self.estate(state), state.level
-        busy = [group for group in estate.groups if state.is_built_on(group)]
-        free = [d for d in estate.deeds if d not in state.mortgaged and DEEDS[d].group not in busy]
-        if free:
-            return "mortgage", min(free, key=estate.earning_power)
-        return "sell_building", max(filter(built.get, estate.deeds), key=built.__getitem__)
+        held, built = holdings(state.owner), state.level
+        free = held.deeds(self.seat).difference(state.mortgaged)
+        if lone := free - held.grouped:
+            return "mortgage", min(lone, key=EARNING_POWER.__getitem__)
+        street, highest = "", 0
+        for group in reversed(held.groups[self.seat]):
+            is_bare = not state.is_built_on(group)
+            for name in COLOR_GROUPS[group]:
+                if is_bare and name in free:
+                    return "mortgage", name
+                if built.get(name, 0) > highest:
+                    street, highest = name, built[name]
+        return "sell_building", street
 
     def rescues(self, view: View, question: RaiseCash) -> Iterator[Order]:
         """Sales of a deed to someone who values it enough to cover the debt."""

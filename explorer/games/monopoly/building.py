@@ -1,14 +1,13 @@
 """Houses, hotels and mortgages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from explorer.engine.book import Chapter
 from explorer.engine.errors import IllegalMove
-from explorer.engine.questions import Choice
 from explorer.engine.table import Table
 from explorer.engine.view import View
 from explorer.games.monopoly.board import DEEDS, GROUPS, HOTEL, deed_named, dollars
-from explorer.games.monopoly.menu import Action, Details, Menu
+from explorer.games.monopoly.menu import Action, Details, Menu, YesOrNo
 from explorer.games.monopoly.state import MonopolyState
 
 chapter = Chapter("Building")
@@ -19,16 +18,6 @@ def next_cost(state: MonopolyState, street: str) -> int:
     """What a street's next building costs."""
     houses: int = state.params.extra_hotel_houses if state.level.get(street, 0) >= HOTEL else 1
     return houses * DEEDS[street].house_cost
-
-
-def shortage(state: MonopolyState, level: int) -> str | None:
-    """What the bank lacks to build on a street of this level, if anything."""
-    params, streets = state.params, len(state.level)
-    if level < HOTEL - 1:
-        may_bind = 0 < params.house_supply <= streets * (HOTEL - 1)
-        return "houses" if may_bind and params.house_supply <= state.buildings()[0] else None
-    may_bind = 0 < params.hotel_supply <= streets * params.hotels_per_street
-    return "hotels" if may_bind and params.hotel_supply <= state.buildings()[1] else None
 
 
 @chapter.rule("M5")
@@ -56,10 +45,12 @@ def building_obstacle(view: View, seat: int, street: str) -> str | None:
             return f"Lift the mortgage on {name} before you build in its group."
         if state.level.get(name, 0) < level:
             return f"Build evenly: {name} comes first."
+    if level < HOTEL - 1:
+        return None if state.has_houses(1) else "The bank has no houses left."
     if level >= HOTEL - 1 + params.hotels_per_street:
         return f"{street} is fully built."
-    lacking = shortage(state, level)
-    return lacking and f"The bank has no {lacking} left."
+    lacks_hotels = 0 < params.hotel_supply <= state.buildings()[1]
+    return "The bank has no hotels left." if lacks_hotels else None
 
 
 @chapter.rule("M5")
@@ -77,26 +68,28 @@ def levels_after_sale(view: View, street: str) -> dict[str, int]:
     """[house_supply] Ruling: If the bank lacks the four houses that replace a hotel, all that
     group's hotels are sold, and it keeps as many houses as there are, spread evenly."""
     state: MonopolyState = view.monopoly
-    level, supply = state.level[street], view.params.house_supply
-    if level != HOTEL or not supply or (in_bank := supply - state.buildings()[0]) >= HOTEL - 1:
+    level = state.level[street]
+    if level != HOTEL or state.has_houses(HOTEL - 1):
         return {street: level - 1}
-    names = GROUPS[DEEDS[street].group]
+    names, in_bank = GROUPS[DEEDS[street].group], view.params.house_supply - state.buildings()[0]
     standing = sum(state.level[name] for name in names if state.level[name] < HOTEL)
     each, odd = divmod(max(in_bank, 0) + standing, len(names))
     return {name: each + (place < odd) for place, name in enumerate(reversed(names))}
 
 
-def sale_price(view: View, street: str) -> int:
-    state: MonopolyState = view.monopoly
-    after = view.rules.levels_after_sale(view, street)
-    return sum(state.resale(name, state.level[name], level) for name, level in after.items())
+def sale_price(state: MonopolyState, after: Mapping[str, int]) -> int:
+    price = 0
+    for name, level in after.items():
+        price += state.resale(name, state.level[name], level)
+    return price
 
 
 @chapter.rule("M5")
 def sell_building(table: Table, seat: int, street: str) -> None:
     """The bank buys buildings back, evenly too, for {resale_percent}% of their cost."""
     state: MonopolyState = table.monopoly
-    price, after = sale_price(table, street), table.rules.levels_after_sale(table, street)
+    after = table.rules.levels_after_sale(table, street)
+    price = sale_price(state, after)
     state.cash[seat] += price
     for name, level in after.items():
         state.level[name] = level
@@ -109,9 +102,10 @@ def sell_building(table: Table, seat: int, street: str) -> None:
 def mortgage(table: Table, seat: int, deed: str) -> None:
     """A deed whose group has no buildings can be mortgaged for {mortgage_percent}% of its price."""
     state: MonopolyState = table.monopoly
-    state.cash[seat] += state.principal(deed)
+    loan = state.principal(deed)
+    state.cash[seat] += loan
     state.mortgaged.append(deed)
-    table.emit("mortgaged", seat, deed=deed, amount=state.principal(deed))
+    table.emit("mortgaged", seat, deed=deed, amount=loan)
 
 
 @mortgages.rule("M6")
@@ -147,13 +141,18 @@ def take_over_mortgages(table: Table, seat: int, deeds: Sequence[str]) -> None:
                 _lift(table, seat, deed, loan)
 
 
-class LiftNow(Choice):
+class LiftNow(YesOrNo):
     """Answer True to lift the mortgage on a deed just received."""
 
+    kind = "lift_now"
+
     def __init__(self, deed: str, cost: int) -> None:
-        text = f"Lift the mortgage on {deed} now for {dollars(cost)}, with no more interest?"
-        super().__init__(text, (False, True), "lift_now")
         self.deed, self.cost = deed, cost
+
+    @property
+    def text(self) -> str:
+        cost = dollars(self.cost)
+        return f"Lift the mortgage on {self.deed} now for {cost}, with no more interest?"
 
 
 def check_cash(view: View, seat: int, cost: int, what: str) -> None:
@@ -170,10 +169,10 @@ class DeedAction(Action):
         return [(deed,) for deed in menu.view.monopoly.deeds(menu.seat)]
 
     def check(self, menu: Menu, details: Details) -> Details:
-        deed = deed_named(details[0]).name
-        if menu.view.monopoly.owner.get(deed) != menu.seat:
+        view, seat, deed = menu.view, menu.seat, deed_named(details[0])
+        if view.monopoly.owner.get(deed) != seat:
             raise IllegalMove(f"{deed} is not yours.")
-        self.check_deed(menu.view, menu.seat, deed)
+        self.check_deed(view, seat, deed)
         return (deed,)
 
     def check_deed(self, view: View, seat: int, deed: str) -> None:
@@ -208,9 +207,9 @@ class SellBuilding(DeedAction):
     def label(self, menu: Menu, details: Details) -> str:
         view, (deed,) = menu.view, details
         what = "a hotel" if view.monopoly.level[deed] >= HOTEL else "a house"
-        if len(view.rules.levels_after_sale(view, deed)) > 1:
+        if len(after := view.rules.levels_after_sale(view, deed)) > 1:
             what = "every hotel in the group, with the one"
-        return f"Sell {what} on {deed} (+{dollars(sale_price(view, deed))})"
+        return f"Sell {what} on {deed} (+{dollars(sale_price(view.monopoly, after))})"
 
 
 class Mortgage(DeedAction):

@@ -7,7 +7,7 @@ from explorer.engine.book import Chapter
 from explorer.engine.chance import Stream
 from explorer.engine.errors import IllegalMove, suggest
 from explorer.engine.params import as_whole
-from explorer.engine.questions import Question, is_comparable
+from explorer.engine.questions import is_comparable
 from explorer.engine.table import Table
 from explorer.engine.view import View
 from explorer.engine.words import counted, listed
@@ -23,8 +23,10 @@ from explorer.games.monopoly.goods import (
     bundle_in_words,
     kinds_of_goods,
 )
-from explorer.games.monopoly.menu import Action, Details, Menu
+from explorer.games.monopoly.menu import Action, Details, Menu, YesOrNo
 from explorer.games.monopoly.state import MonopolyState, count
+
+_NOTHING: tuple[object, ...] = 0, None, (), []
 
 chapter = Chapter("Deals")
 
@@ -53,25 +55,30 @@ def carry_out_deal(table: Table, side: Side) -> None:
     """Ruling: A deal is done whole or not at all, so it must leave each player the cash for the
     interest on any mortgaged deeds that they receive."""
     kinds = kinds_of_goods(table)
-    items = [(kinds[name], each) for each in (side, side.other) for name in each.gives]
-    picks = [kind.pick(table, each) for kind, each in items]
-    for (kind, each), picked in zip(items, picks, strict=True):
+    items = [
+        (kinds[name], each, kinds[name].pick(table, each))
+        for each in (side, side.other)
+        for name in each.gives
+    ]
+    for kind, each, picked in items:
         kind.transfer(table, each, picked)
     for seat in (side.giver, side.taker):
         count(table.monopoly.deals, seat)
     table.emit("deal_made", side.giver, partner=side.taker, give=side.gives, take=side.gets)
-    for kind, each in items:
+    for kind, each, _ in items:
         kind.settle(table, each)
 
 
 def offers_made(view: View, seat: int) -> int:
     """How many deals a seat has offered in this turn."""
-    turn, offers = view.monopoly.offers.get(seat, (0, 0))
-    return int(offers) if turn == view.core.turns else 0
+    state: MonopolyState = view.monopoly
+    turn, offers = state.offers.get(seat, (0, 0))
+    return offers if turn == view.core.turns else 0
 
 
 def bot_may_offer(view: View, seat: int) -> bool:
-    return bool(offers_made(view, seat) < min(view.params.bot_offers, view.params.max_offers))
+    made, params = offers_made(view, seat), view.params
+    return bool(made < params.bot_offers and made < params.max_offers)
 
 
 def partners(view: View, seat: int) -> list[int]:
@@ -80,9 +87,12 @@ def partners(view: View, seat: int) -> list[int]:
 
 def cash_after(state: MonopolyState, side: Side) -> int:
     """The giver's cash once the deal is done and its interest paid."""
-    cash = state.cash[side.giver] + state.held_cash.get(side.giver, 0)
-    owed = [state.interest(deed) for deed in side.gets.get("deeds", ()) if deed in state.mortgaged]
-    return int(cash + side.gets.get("cash", 0) - side.gives.get("cash", 0) - sum(owed))
+    cash: int = state.cash[side.giver] + state.held_cash.get(side.giver, 0)
+    cash += side.gets.get("cash", 0) - side.gives.get("cash", 0)
+    for deed in side.gets.get("deeds", ()):
+        if deed in state.mortgaged:
+            cash -= state.interest(deed)
+    return cash
 
 
 def means_after(state: MonopolyState, side: Side) -> int:
@@ -109,15 +119,15 @@ class OfferDeal(Action):
         return f"Offer {view.name(partner)} {terms}"
 
     def check(self, menu: Menu, details: Details) -> Details:
-        view, seat = menu.view, menu.seat
+        view, seat, kinds = menu.view, menu.seat, kinds_of_goods(menu.view)
         if offers_made(view, seat) >= view.params.max_offers:
             raise IllegalMove(f"The rules allow {counted(view.params.max_offers, 'offer')} a turn.")
         partner = _partner(view, seat, details[0])
-        give = _bundle(view, seat, partner, details[1])
-        take = _bundle(view, partner, seat, details[2])
+        give = _bundle(view, kinds, seat, partner, details[1])
+        take = _bundle(view, kinds, partner, seat, details[2])
         if not give and not take:
             raise IllegalMove("The deal is empty. Put something on at least one side.")
-        side, kinds = Side(seat, partner, give, take), kinds_of_goods(view)
+        side = Side(seat, partner, give, take)
         for each in (side, side.other):
             for name in each.gives:
                 kinds[name].verify(view, each)
@@ -157,21 +167,22 @@ def _partner(view: View, seat: int, given: object) -> int:
     return partner
 
 
-def _bundle(view: View, giver: int, taker: int, given: object) -> dict[str, Any]:
-    kinds = kinds_of_goods(view)
-    if not isinstance(given, Mapping):
+def _bundle(
+    view: View, kinds: Mapping[str, Goods], giver: int, taker: int, given: object
+) -> dict[str, Any]:
+    if not isinstance(given, (dict, Mapping)):  # the test for a dict is far quicker
         raise IllegalMove(f"Each side of a deal is a dict, such as {{'cash': 50}}, not {given!r}.")
     for name in given:
         if name not in kinds:
             raise IllegalMove(f"A deal cannot hold {name!r}. {suggest(name, kinds)}")
-    return {
-        name: kind.check(view, giver, taker, given[name])
-        for name, kind in kinds.items()
-        if name in given and not (is_comparable(given[name]) and given[name] in (0, None, (), []))
-    }
+    bundle = {}
+    for name in kinds:
+        if name in given and not (is_comparable(value := given[name]) and value in _NOTHING):
+            bundle[name] = kinds[name].check(view, giver, taker, value)
+    return bundle
 
 
-class Consider(Question):
+class Consider(YesOrNo):
     """Answer True to accept. `proposer` would hand over `give`, and wants `take` for it."""
 
     kind = "consider_deal"
@@ -184,10 +195,6 @@ class Consider(Question):
         give, take = (bundle_in_words(self.view, each) for each in (self.give, self.take))
         return f"{self.view.name(self.proposer)} offers you {give} for {take}."
 
-    @property
-    def options(self) -> Sequence[bool]:
-        return False, True
-
     def label(self, option: Any) -> str:
         return "Accept" if option else "Refuse"
 
@@ -197,6 +204,11 @@ class Cash(Goods):
 
     def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
         return [Amount(f"{view.name(giver)}'s dollars", view.monopoly.cash[giver])]
+
+    def check(self, view: View, giver: int, taker: int, value: object) -> Any:
+        if type(value) is int and 0 < value <= view.monopoly.cash[giver]:
+            return value
+        return super().check(view, giver, taker, value)
 
     def words(self, view: View, value: Any) -> str:
         return dollars(value)
@@ -221,8 +233,8 @@ class Deeds(Goods):
         return [Several("Deeds", {deed: self.words(view, (deed,)) for deed in deeds})]
 
     def check(self, view: View, giver: int, taker: int, value: object) -> Any:
-        given = value if isinstance(value, tuple | list) else [value]
-        deeds = tuple(dict.fromkeys([deed_named(each).name for each in given]))
+        given = value if isinstance(value, (tuple, list)) else [value]
+        deeds = tuple(dict.fromkeys(map(deed_named, given)))
         for deed in deeds:
             if view.monopoly.owner.get(deed) != giver:
                 raise IllegalMove(f"{deed} does not belong to {view.name(giver)}.")

@@ -10,11 +10,10 @@ from explorer.engine.view import View
 from explorer.games.monopoly.board import dollars
 from explorer.games.monopoly.building import Mortgage, SellBuilding
 from explorer.games.monopoly.deals import OfferDeal
-from explorer.games.monopoly.menu import Action, Menu
+from explorer.games.monopoly.menu import Menu
 from explorer.games.monopoly.state import MonopolyState
 
 GIVE_UP = "give_up"
-_WAYS_TO_RAISE_CASH = Mortgage(), SellBuilding(), OfferDeal()
 
 chapter = Chapter("Debts and bankruptcy")
 
@@ -28,13 +27,10 @@ class RaiseCash(Menu):
 
     kind = "raise_cash"
     done, done_label = GIVE_UP, "Go bankrupt"
+    actions = Mortgage(), SellBuilding(), OfferDeal()
 
     def __init__(self, debt: int, creditor: int | None) -> None:
         self.debt, self.creditor = debt, creditor
-
-    @property
-    def actions(self) -> Sequence[Action]:
-        return _WAYS_TO_RAISE_CASH
 
     @property
     def is_hopeless(self) -> bool:
@@ -57,7 +53,7 @@ class RaiseCash(Menu):
         return self.options[0]
 
     def check(self, answer: Any) -> Any:
-        checked = super().check(answer)
+        checked = Menu.check(self, answer)
         if checked == GIVE_UP and not self.is_hopeless:
             raise IllegalMove("You can still pay: mortgage deeds or sell buildings.")
         return checked

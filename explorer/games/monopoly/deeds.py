@@ -11,12 +11,13 @@ from explorer.engine.questions import Question
 from explorer.engine.table import Table
 from explorer.engine.view import View
 from explorer.games.monopoly.board import BUILT_RENT, DEEDS, dollars
+from explorer.games.monopoly.menu import YesOrNo
 from explorer.games.monopoly.state import MonopolyState
 
 chapter = Chapter("Deeds and rent")
 
 
-class Buy(Question):
+class Buy(YesOrNo):
     """Answer True to buy the deed at its price."""
 
     kind = "buy_deed"
@@ -33,9 +34,6 @@ class Buy(Question):
     @property
     def options(self) -> Sequence[bool]:
         return (True, False) if self.view.monopoly.cash[self.seat] >= self.price else (False, True)
-
-    def check(self, answer: Any) -> Any:
-        return answer if type(answer) is bool else super().check(answer)
 
     def label(self, option: Any) -> str:
         if option:

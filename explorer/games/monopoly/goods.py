@@ -168,11 +168,14 @@ def bundle_in_words(view: View, bundle: Bundle) -> str:
     return listed(kinds[name].words(view, value) for name, value in bundle.items()) or "nothing"
 
 
-def gain(view: View, side: Side) -> float:
-    """What a bot thinks that a deal is worth to this side's giver, in dollars."""
-    kinds, seat, total = kinds_of_goods(view), side.giver, 0.0
+def gains(view: View, side: Side) -> tuple[float, float]:
+    """What bots think that a deal is worth, in dollars, to this side's giver and to its taker."""
+    kinds, other, giver, taker = kinds_of_goods(view), side.other, side.giver, side.taker
+    to_giver = to_taker = 0.0
     for name in side.gets:
-        total += kinds[name].worth(view, side.other, seat)
+        to_giver += kinds[name].worth(view, other, giver)
+        to_taker -= kinds[name].worth(view, other, taker)
     for name in side.gives:
-        total -= kinds[name].worth(view, side, seat)
-    return total
+        to_giver -= kinds[name].worth(view, side, giver)
+        to_taker += kinds[name].worth(view, side, taker)
+    return to_giver, to_taker

@@ -14,6 +14,15 @@ MOST_ACTIONS = 200  # at one question, so that nobody can mortgage and lift for 
 Details = tuple[Any, ...]
 
 
+class YesOrNo(Question):
+    @property
+    def options(self) -> Sequence[bool]:
+        return False, True
+
+    def check(self, answer: Any) -> Any:
+        return answer if type(answer) is bool else super().check(answer)
+
+
 class Action:
     """Something on a menu. The rule of the same name carries it out: `(table, seat, *details)`."""
 
@@ -90,21 +99,27 @@ class Menu(Question):
     def check(self, answer: Any) -> Any:
         if type(answer) is str and answer == self.done:
             return answer
+        if type(answer) is tuple and answer and type(answer[0]) is str:
+            name, details = answer[0], answer[1:]
+        else:
+            name, details = self._name_and_details(answer)
+        for action in self.actions:
+            if action.name == name:
+                if len(details) != len(action.details):
+                    raise IllegalMove(f"Answer with ({', '.join([repr(name), *action.details])}).")
+                return (action.name,) + action.check(self, details)  # noqa: RUF005 (twice as fast)
+        if name == self.done and not details:
+            return self.done
+        raise IllegalMove(f"You cannot {name!r} now. {suggest(name, [self.done, *self.by_name])}")
+
+    def _name_and_details(self, answer: Any) -> tuple[str, Details]:
         given = (answer,) if isinstance(answer, str) else answer
         if not (isinstance(given, (tuple, list)) and given and isinstance(given[0], str)):
             raise IllegalMove(
                 f"Answer {self.done!r}, or an action and its details, such as "
                 f"{self.options[-1]!r}; not {answer!r}."
             )
-        name, details = given[0], tuple(given[1:])
-        for action in self.actions:
-            if action.name == name:
-                if len(details) != len(action.details):
-                    raise IllegalMove(f"Answer with ({', '.join([repr(name), *action.details])}).")
-                return (action.name, *action.check(self, details))
-        if name == self.done and not details:
-            return self.done
-        raise IllegalMove(f"You cannot {name!r} now. {suggest(name, [self.done, *self.by_name])}")
+        return given[0], tuple(given[1:])
 
     def sample(self, chance: Stream) -> Any:
         actions = list(self.actions)

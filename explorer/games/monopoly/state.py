@@ -1,13 +1,22 @@
 """The state of the Monopoly board."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from typing import Any, ClassVar
 
 from explorer.engine.chance import Stream
 from explorer.engine.state import Section, face_down, secret
-from explorer.games.monopoly.board import COLOR_GROUPS, DECKS, DEEDS, GROUPS, HOTEL, RELEASE_CARD
+from explorer.games.monopoly.board import (
+    COLOR_GROUPS,
+    DECKS,
+    DEEDS,
+    GROUPS,
+    HOTEL,
+    PRICES,
+    RELEASE_CARD,
+)
+from explorer.games.monopoly.holdings import holdings
 
 
 def _piles_face_down(decks: Mapping[str, list[int]], seat: int) -> dict[str, Any]:
@@ -80,6 +89,14 @@ class MonopolyState(Section):
                     hotels += level - HOTEL + 1
         return houses, hotels
 
+    def has_houses(self, wanted: int) -> bool:
+        """Whether the bank can supply so many."""
+        supply: int = self.params.house_supply
+        # The sum of the levels is a bound that is quick to find, and mostly settles it.
+        if not supply or sum(self.level.values()) + wanted <= supply:
+            return True
+        return self.buildings()[0] + wanted <= supply
+
     def cards_of(self, seat: int) -> list[str]:
         """The decks whose release cards a seat holds."""
         return [deck for deck, holder in self.release_cards.items() if holder == seat]
@@ -96,8 +113,8 @@ class MonopolyState(Section):
     def resale(self, street: str, level: int, down_to: int = 0) -> int:
         """What the bank pays for a street's buildings between two levels."""
         percent: int = self.params.resale_percent
-        before, after = self.cost_of(street, level), self.cost_of(street, down_to)
-        return before * percent // 100 - after * percent // 100
+        paid = self.cost_of(street, level) * percent // 100
+        return paid - self.cost_of(street, down_to) * percent // 100 if down_to else paid
 
     def scaled(self, printed_rent: int) -> int:
         percent: int = self.params.rent_percent
@@ -105,7 +122,7 @@ class MonopolyState(Section):
 
     def principal(self, deed: str) -> int:
         percent: int = self.params.mortgage_percent
-        return DEEDS[deed].price * percent // 100
+        return PRICES[deed] * percent // 100
 
     def interest(self, deed: str) -> int:
         percent: int = self.params.interest_percent
@@ -116,7 +133,7 @@ class MonopolyState(Section):
         total = self.cash[seat]
         for name, holder in self.owner.items():
             if holder == seat:
-                total += DEEDS[name].price
+                total += PRICES[name]
                 if name in self.level:
                     total += self.cost_of(name, self.level[name])
         return total
@@ -126,14 +143,14 @@ class MonopolyState(Section):
 
         The count stops once it reaches `enough`.
         """
-        total = self.cash[seat]
-        for name, holder in self.owner.items():
-            if holder == seat and name not in self.mortgaged:
-                total += self.principal(name)
-                if name in self.level:
-                    total += self.resale(name, self.level[name])
+        total, owner = self.cash[seat], self.owner
+        for street, level in self.level.items():
+            if owner[street] == seat:
+                total += self.resale(street, level) + self.principal(street)
                 if total >= enough:
-                    break
+                    return total
+        for deed in holdings(owner).deeds(seat).difference(self.mortgaged, self.level):
+            total += self.principal(deed)
         return total
 
     def can_raise(self, seat: int, amount: int) -> bool:
@@ -151,19 +168,37 @@ class MonopolyState(Section):
         self.decks[deck].append(RELEASE_CARD[deck])
 
     def standing(self, seat: int) -> dict[str, Any]:
+        return self.standings((seat,))[0]
+
+    def standings(self, seats: Sequence[int]) -> list[dict[str, Any]]:
         if not self.cash:  # another board is still being set up
-            return {**dict.fromkeys(self.COLUMNS, 0), "bankrupt": False}
-        houses, hotels = self.buildings(seat)
-        owed = sum([self.principal(name) for name in self.mortgaged if self.owner[name] == seat])
-        return {
-            "cash": self.cash[seat],
-            "net_worth": self.assets(seat) - owed,
-            "deeds": list(self.owner.values()).count(seat),
-            "houses": houses,
-            "hotels": hotels,
-            "deals": self.deals.get(seat, 0),
-            "bankrupt": self.bankrupt[seat],
-        }
+            return [{**dict.fromkeys(self.COLUMNS, 0), "bankrupt": False} for _ in seats]
+        owner, worth, zeros = self.owner, [*self.cash], [0] * len(self.cash)
+        deeds, houses, hotels = zeros[:], zeros[:], zeros[:]
+        for deed, seat in owner.items():
+            worth[seat] += PRICES[deed]
+            deeds[seat] += 1
+        for deed in self.mortgaged:
+            worth[owner[deed]] -= self.principal(deed)
+        for street, level in self.level.items():
+            seat = owner[street]
+            worth[seat] += self.cost_of(street, level)
+            if level < HOTEL:
+                houses[seat] += level
+            else:
+                hotels[seat] += level - HOTEL + 1
+        return [
+            {
+                "cash": self.cash[seat],
+                "net_worth": worth[seat],
+                "deeds": deeds[seat],
+                "houses": houses[seat],
+                "hotels": hotels[seat],
+                "deals": self.deals.get(seat, 0),
+                "bankrupt": self.bankrupt[seat],
+            }
+            for seat in seats
+        ]
 
     def start(self, seat: int) -> dict[str, Any]:
         return {"cash": self.cash[seat]}

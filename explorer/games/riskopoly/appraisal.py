@@ -20,26 +20,36 @@ def army_worth(view: View) -> float:
 def worth_of_land(view: View, seat: int, land: Sequence[str], gone: Sequence[str]) -> float:
     """What these territories add to a seat's own, once it has parted with some of those."""
     risk, params, army = view.risk, view.params, army_worth(view)
-    kept = {*risk.held(seat)} - {*gone}
-    pooled = sum(risk.count(mate) for mate in view.rules.team(view, seat) if mate != seat)
-    if pooled + len(kept) + len(land) >= territories_to_win(view):
+    owner, board, kept = risk.owner, view.board, risk.count(seat)
+    for territory in gone:
+        kept -= owner[territory] == seat
+    pooled = kept + len(land)
+    for mate in view.rules.team(view, seat):
+        pooled += risk.count(mate) if mate != seat else 0
+    if pooled >= territories_to_win(view):
         return VICTORY
     a_round = len(land) * (
         army / params.territories_per_army + params.go_per_territory / ROUNDS_A_LAP
     )
-    for name in dict.fromkeys(view.board.region_of[territory] for territory in land):
-        region = view.board.regions[name]
-        if {*region.territories} <= kept | {*land}:
+    for name in dict.fromkeys(map(board.region_of.__getitem__, land)):
+        region = board.regions[name]
+        for territory in region.territories:
+            if territory not in land and (owner[territory] != seat or territory in gone):
+                break
+        else:
             a_round += params[region.param] * (army + params.go_continent_multiplier / ROUNDS_A_LAP)
-    garrisons = army * sum(risk.armies[territory] for territory in land)
+    garrisons = army * sum(map(risk.armies.__getitem__, land))
     return float(garrisons + HORIZON / 2 * a_round + (0 if kept else RETURN))
 
 
 def pressure(view: View, seat: int, rival: int) -> int:
     """How many of a seat's armies could attack a rival."""
     owner, armies, neighbors = view.risk.owner, view.risk.armies, view.board.neighbors
-    return sum(
-        armies[origin] - 1
-        for origin, holder in owner.items()
-        if holder == seat and armies[origin] > 1 and rival in map(owner.get, neighbors[origin])
-    )
+    total = 0
+    for origin, force in armies.items():
+        if force > 1 and owner[origin] == seat:
+            for target in neighbors[origin]:
+                if owner[target] == rival:
+                    total += force - 1
+                    break
+    return total

@@ -1,7 +1,9 @@
 """Riskopoly bots: a Risk bot and a Monopoly bot that share one purse."""
 
 from collections.abc import Iterator
+from functools import cache
 from math import ceil
+from operator import mul
 from typing import Any, ClassVar
 
 from explorer.combat.fight import fight
@@ -17,8 +19,8 @@ from explorer.games.monopoly.bots import MonopolyBot, Order
 from explorer.games.monopoly.deals import Consider, partners, tradable_deeds
 from explorer.games.monopoly.dice import dice_named
 from explorer.games.monopoly.goods import Side
+from explorer.games.monopoly.holdings import holdings
 from explorer.games.monopoly.menu import END, ROLL, Menu
-from explorer.games.monopoly.state import MonopolyState
 from explorer.games.risk import bots as risk
 from explorer.games.risk.bots import Plan, RiskBot
 from explorer.games.risk.questions import Attack, AttackOrder
@@ -29,7 +31,21 @@ from explorer.games.riskopoly.promises import PLEDGES, ContractAttack, KeepPromi
 
 CONTRACT_ROUNDS = 3
 AVERAGE_STEP = 8
+HARMLESS = 10  # a neighbour's armies against which it buys no truce
 SHARE_FOR_BARTER = 0.25  # of the armies that could move, the most that it pays for deeds
+
+_TWO_LAPS = SQUARES * 2
+
+
+@cache
+def _prospect(dice: str) -> tuple[list[float], float]:
+    """The chance of stopping on each next square in reach, and the steps that a roll is worth."""
+    roll = dice_named(dice)
+    chances, steps = [0.0] * min(roll.count * roll.sides, SIZE), 0.0
+    for (total, doubles), chance in roll.chances.items():
+        chances[(total - 1) % SIZE] += chance
+        steps += chance * (total + AVERAGE_STEP * doubles)
+    return chances, steps
 
 
 class RiskopolyBot(MonopolyBot, RiskBot):
@@ -39,36 +55,37 @@ class RiskopolyBot(MonopolyBot, RiskBot):
         Param("militarism", 1.0, "How much it values an army, against the balanced bot.", 0, 20),
         Param("loyalty", 0.85, "The chance that it keeps a breakable promise each time.", 0, 1),
     )
+    TRADES_MORE_THAN_DEEDS = True
 
     def on_before_rolling(self, view: View, question: Menu) -> Any:
         if self.seat in view.monopoly.jailed:
             return self.way_out_of_jail(view)
-        cash, here = view.monopoly.cash[self.seat], view.monopoly.position[self.seat]
-        worth = self.worth_of_squares(view)
+        cash, on_offer = view.monopoly.cash[self.seat], view.rules.dice_on_offer(view, self.seat)
+        choices = {dice: _prospect(dice) for dice, cost in on_offer.items() if cost <= cash}
+        ahead = self.worth_ahead(view, max([len(chances) for chances, _ in choices.values()]))
         a_step = (view.params.go_salary + view.rules.go_income(view, self.seat)) / SIZE
-        prospects = {
-            dice: sum(
-                chance * (worth[(here + total) % SIZE] + a_step * (total + AVERAGE_STEP * doubles))
-                for (total, doubles), chance in dice_named(dice).chances.items()
-            )
-            - cost
-            for dice, cost in view.rules.dice_on_offer(view, self.seat).items()
-            if cost <= cash
+        worth = {
+            dice: sum(map(mul, chances, ahead)) + a_step * steps - on_offer[dice]
+            for dice, (chances, steps) in choices.items()
         }
-        return ROLL, max(prospects, key=prospects.__getitem__)
+        return ROLL, max(worth, key=worth.__getitem__)
 
-    def worth_of_squares(self, view: View) -> list[float]:
-        """What stopping on each square would gain or cost it."""
-        state, team = view.monopoly, view.rules.team(view, self.seat)
-        costs = {"income_tax": view.params.income_tax, "luxury_tax": view.params.luxury_tax}
-        costs |= {"go_to_jail": view.params.jail_fine, "free_parking": -state.jackpot}
+    def worth_ahead(self, view: View, squares: int) -> list[float]:
+        """What stopping on each of so many next squares would gain or cost it."""
+        state, params, team = view.monopoly, view.params, view.rules.team(view, self.seat)
+        cash, first = state.cash[self.seat], state.position[self.seat] + 1
+        others = {
+            "income_tax": -params.income_tax,
+            "luxury_tax": -params.luxury_tax,
+            "go_to_jail": -params.jail_fine,
+            "free_parking": state.jackpot,
+        }
         worth: list[float] = []
-        for square in SQUARES:
-            owner = state.owner.get(square.name)
+        for square in _TWO_LAPS[first : first + squares]:
             if not square.price:
-                worth.append(-costs.get(square.kind, 0))
-            elif owner is None:
-                worth.append(square.price / 4 if square.price < state.cash[self.seat] else 0)
+                worth.append(others.get(square.kind, 0))
+            elif (owner := state.owner.get(square.name)) is None:
+                worth.append(square.price / 4 if square.price < cash else 0)
             else:
                 worth.append(0 if owner in team else -view.rules.rent(view, square.name, 7))
         return worth
@@ -82,7 +99,7 @@ class RiskopolyBot(MonopolyBot, RiskBot):
 
     def recruit(self, view: View) -> Order | None:
         spare = view.monopoly.cash[self.seat] - self.reserve(view)
-        if spare < view.params.army_cost or not view.risk.count(self.seat):
+        if spare < view.params.army_cost or self.seat not in view.risk.owner.values():
             return None
         for_armies, for_property = self.army_return(view) ** 2, self.property_return(view) ** 2
         share = for_armies / (for_armies + for_property)
@@ -95,9 +112,10 @@ class RiskopolyBot(MonopolyBot, RiskBot):
 
     def army_need(self, view: View) -> float:
         """An army's worth to it in dollars: more when a rival has more of them."""
-        forces = dict.fromkeys(view.risk.owner.values(), 0)
-        for territory, holder in view.risk.owner.items():
-            forces[holder] += view.risk.armies[territory]
+        owner, armies = view.risk.owner, view.risk.armies
+        forces = dict.fromkeys(owner.values(), 0)
+        for territory, holder in owner.items():
+            forces[holder] += armies[territory]
         outnumbered = min(max(forces.values()) / forces[self.seat], 2)
         return float(ARMY * outnumbered * self.settings.militarism)
 
@@ -107,15 +125,15 @@ class RiskopolyBot(MonopolyBot, RiskBot):
 
     def property_return(self, view: View) -> float:
         """What a dollar kept for houses or deeds is worth."""
-        state, estate = view.monopoly, self.estate(view.monopoly)
-        street = self.best_street(view, estate.groups)
+        state, held = view.monopoly, holdings(view.monopoly.owner)
+        street = self.best_street(view, held.groups.get(self.seat, ()))
         visits = 2 * HORIZON * (len(state.solvent()) - 1) / SIZE
         level, extra = state.level.get(street, 0), view.params.extra_hotel_houses
         from_houses = (
             payback(street, level, extra) * visits * view.params.rent_percent / 100 if street else 0
         )
         unsold = 1 - len(state.owner) / len(DEEDS)
-        from_deeds = 1 + 1.5 * unsold + 0.5 * bool(estate.shares)
+        from_deeds = 1 + 1.5 * unsold + 0.5 * (self.seat in held.shares)
         return float(max(from_houses, from_deeds))
 
     def on_after_attacking(self, view: View, question: Menu) -> Any:
@@ -146,9 +164,6 @@ class RiskopolyBot(MonopolyBot, RiskBot):
         ]
         return int(state.scaled(max(rents, default=0)))
 
-    def has_ideas(self, state: MonopolyState) -> bool:
-        return True
-
     def on_consider_deal(self, view: View, question: Consider) -> bool:
         """Promises count for nothing from a player who has broken one."""
         if view.riskopoly.promises_broken.get(question.proposer):
@@ -161,18 +176,18 @@ class RiskopolyBot(MonopolyBot, RiskBot):
 
     def proposals(self, view: View) -> Iterator[Side]:
         yield from super().proposals(view)
-        seat, bankrupt = self.seat, view.monopoly.bankrupt
-        team = view.rules.team(view, seat)
-        rivals = [other for other in partners(view, seat) if other not in team]
-        for other in partners(view, seat):
+        seat, bankrupt, land = self.seat, view.monopoly.bankrupt, view.risk
+        team, others = view.rules.team(view, seat), partners(view, seat)
+        rivals, has_land = [other for other in others if other not in team], land.count(seat)
+        for other in others:
             if bankrupt[seat] != bankrupt[other]:
                 yield from self.contracts(view, other, rivals)
-            if not view.risk.count(seat) and view.risk.count(other) > 1:
-                weakest = min(view.risk.held(other), key=view.risk.armies.__getitem__)
+            if not has_land and land.count(other) > 1:
+                weakest = min(land.held(other), key=land.armies.__getitem__)
                 yield Side(seat, other, {}, {"territories": (weakest,)})
-            elif not view.rules.uses_cards(view, other) and view.risk.hands[other]:
-                yield Side(seat, other, {}, {"risk_cards": len(view.risk.hands[other])})
-        if view.risk.count(seat):
+            elif land.hands[other] and not view.rules.uses_cards(view, other):
+                yield Side(seat, other, {}, {"risk_cards": len(land.hands[other])})
+        if has_land:
             yield from self.land_deals(view)
             yield from self.truces(view, rivals)
 
@@ -211,18 +226,25 @@ class RiskopolyBot(MonopolyBot, RiskBot):
 
     def land_deals(self, view: View) -> Iterator[Side]:
         """Buy the one territory that it lacks in a continent."""
-        owner = view.risk.owner
+        seat, owner = self.seat, view.risk.owner
         for region in view.board.regions.values():
-            lacking = [each for each in region.territories if owner[each] != self.seat]
-            if len(lacking) == 1 and owner[lacking[0]] in view.seats:
-                yield Side(self.seat, owner[lacking[0]], {}, {"territories": (lacking[0],)})
+            lacking = None
+            for territory in region.territories:
+                if owner[territory] != seat:
+                    if lacking is not None:
+                        break
+                    lacking = territory
+            else:
+                if lacking is not None and owner[lacking] in view.seats:
+                    yield Side(seat, owner[lacking], {}, {"territories": (lacking,)})
 
     def truces(self, view: View, rivals: list[int]) -> Iterator[Side]:
         """Buy peace from its most dangerous neighbour, while there are others to fight."""
-        landed = [other for other in rivals if view.risk.count(other)]
+        landed = [other for other in rivals if other in view.risk.owner.values()]
         if len(landed) > 1 and not promised_peace(view, self.seat):
-            danger = max(landed, key=lambda other: pressure(view, other, self.seat))
-            if pressure(view, danger, self.seat) > max(pressure(view, self.seat, danger), 10):
+            threats = {other: pressure(view, other, self.seat) for other in landed}
+            danger = max(threats, key=threats.__getitem__)
+            if threats[danger] > HARMLESS and threats[danger] > pressure(view, self.seat, danger):
                 yield Side(self.seat, danger, {}, {"truce": min(2, view.params.promise_rounds)})
 
     def survey(self, view: View) -> Plan:
@@ -234,12 +256,12 @@ class RiskopolyBot(MonopolyBot, RiskBot):
 
     def on_attack(self, view: View, question: Attack) -> AttackOrder | None:
         if not view.riskopoly.promises or view.params.promises == "binding":
-            return super().on_attack(view, question)
+            return RiskBot.on_attack(self, view, question)
         plan = self.plan(view)
         if "loyal" not in plan:
             plan["loyal"] = self.chance.fraction() < self.settings.loyalty
         peace = promised_peace(view, self.seat) if plan["loyal"] else {}
-        return super().on_attack(view, Attack({**peace, **question.spared}))
+        return RiskBot.on_attack(self, view, Attack({**peace, **question.spared}))
 
     def on_contract_attack(self, view: View, question: ContractAttack) -> Any:
         """It has passed this attack over, so make it as small as the rules allow."""

@@ -169,8 +169,11 @@ def offer_to_buy_back(fortify: Callable[..., None], table: Table, seat: int) -> 
 
 
 def has_spare_armies(view: View, seat: int) -> bool:
-    armies = view.risk.armies
-    return any(armies[territory] > 1 for territory in view.risk.held(seat))
+    owner = view.risk.owner
+    for territory, armies in view.risk.armies.items():
+        if armies > 1 and owner[territory] == seat:
+            return True
+    return False
 
 
 class SellArmies(BuyArmies):
@@ -194,10 +197,7 @@ class AfterAttacking(Menu):
 
     kind = "after_attacking"
     done_label = "Go on to fortify"
-
-    @property
-    def actions(self) -> Sequence[Action]:
-        return (SellArmies(),)
+    actions = (SellArmies(),)
 
     @property
     def text(self) -> str:

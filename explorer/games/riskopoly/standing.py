@@ -1,6 +1,7 @@
 """Victory, teams, and life on one board only."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from math import ceil
 
 from explorer.engine.book import Chapter
@@ -8,7 +9,7 @@ from explorer.engine.errors import RulesError
 from explorer.engine.table import Table
 from explorer.engine.view import View
 from explorer.games.monopoly.deals import OfferDeal
-from explorer.games.monopoly.menu import Action, Menu, attend
+from explorer.games.monopoly.menu import Menu, attend
 from explorer.games.risk.state import NEUTRAL
 
 victory = Chapter("Victory")
@@ -17,9 +18,12 @@ teams = Chapter("Teams")
 
 
 def territories_to_win(view: View) -> int:
-    contested: int = len(view.risk.owner) - view.risk.count(NEUTRAL)
-    share: float = view.params.victory_share
-    return ceil(round(share * contested, 9))
+    return _share_of(len(view.risk.owner) - view.risk.count(NEUTRAL), view.params.victory_share)
+
+
+@lru_cache
+def _share_of(territories: int, share: float) -> int:
+    return ceil(round(share * territories, 9))
 
 
 @victory.rule("P8")
@@ -30,8 +34,10 @@ def win_by_conquest(table: Table, seat: int) -> None:
     Ruling: Bankruptcy is no bar to winning by conquest. In a game of two, the share is taken of the
     territories that are not neutral.
     """
-    members = table.rules.team(table, seat)
-    if sum(map(table.risk.count, members)) >= territories_to_win(table):
+    members, held = table.rules.team(table, seat), 0
+    for member in members:
+        held += table.risk.count(member)
+    if held >= territories_to_win(table):
         table.end(members, "conquest")
 
 
@@ -43,7 +49,7 @@ def no_pay_no_armies(reinforce: Callable[..., None], table: Table, seat: int) ->
     """Bankruptcy ends a player's Monopoly. Their armies fight on, but are never reinforced."""
     if table.monopoly.bankrupt[seat] and table.params.max_offers:
         attend(table, seat, BankruptOffers())
-    if not table.risk.count(seat):
+    if seat not in table.risk.owner.values():
         return  # they have just traded their last territory away
     if table.monopoly.bankrupt[seat]:
         table.emit("unreinforced", seat)
@@ -73,10 +79,7 @@ class BankruptOffers(Menu):
 
     kind = "bankrupt_offers"
     done_label = "Go on to attack"
-
-    @property
-    def actions(self) -> Sequence[Action]:
-        return (OfferDeal(),)
+    actions = (OfferDeal(),)
 
     @property
     def text(self) -> str:
@@ -91,6 +94,8 @@ class BankruptOffers(Menu):
 def team(view: View, seat: int) -> Sequence[int]:
     """[team_size!=1] Ruling: Players form teams of {team_size}, in alternating seats. A team wins
     as one: by the land that its members hold between them, or once all its rivals are bankrupt."""
+    if view.params.team_size == 1:
+        return (seat,)
     count = len(view.seats) // view.params.team_size
     return tuple(range(seat % count, len(view.seats), count))
 

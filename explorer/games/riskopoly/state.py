@@ -32,10 +32,16 @@ class RiskopolyState(Section):
     }
 
     def in_force(self, kind: str | None = None) -> list[Promise]:
+        if not self.promises:
+            return []
         return [Promise(*each) for each in self.promises if kind in (None, each[0])]
 
     def standing(self, seat: int) -> dict[str, Any]:
-        return {name: getattr(self, name).get(seat, 0) for name in self.COLUMNS}
+        return {
+            "armies_bought": self.armies_bought.get(seat, 0),
+            "armies_sold": self.armies_sold.get(seat, 0),
+            "promises_broken": self.promises_broken.get(seat, 0),
+        }
 
     def start(self, seat: int) -> dict[str, Any]:
         return {}
