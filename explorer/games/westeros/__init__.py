@@ -11,7 +11,9 @@ from explorer.games.westeros import (
     moving,
     muster,
     navy,
+    setup,
     ships,
+    sieges,
     spending,
     treachery,
     turn,
@@ -34,7 +36,7 @@ DESIGN = BASE.extend(
     checks=[check_ties_end],
     support=SUPPORT,
     chapters=[
-        muster.setting_up,
+        setup.chapter,
         turn.chapter,
         muster.chapter,
         moving.chapter,
@@ -43,7 +45,7 @@ DESIGN = BASE.extend(
         battles.chapter,
         combat,
         arms.chapter,
-        battles.sieges,
+        sieges.chapter,
         ships.chapter,
         navy.chapter,
         undead.chapter,  # before the alliances, since both listen for the end of a round

@@ -16,9 +16,9 @@ from explorer.games.westeros.fights import aid_at_sea, can_kill
 from explorer.games.westeros.judgement import judgement_of
 from explorer.games.westeros.marches import plan_moves
 from explorer.games.westeros.muster import Muster
-from explorer.games.westeros.offensive import attack_from, worth_storming
+from explorer.games.westeros.offensive import attack_from, stacks_of, worth_storming
 from explorer.games.westeros.ships import Crew, Fleet, aboard
-from explorer.games.westeros.state import Force, Realm
+from explorer.games.westeros.state import Force
 
 Plan = dict[str, Any]
 
@@ -103,10 +103,8 @@ class HouseBot(Bot):
         return self.is_weary(view)
 
     def on_muster(self, view: View, question: Muster) -> str:
-        campaign = self.campaign(view)
-        return max(
-            question.options, key=lambda each: (len(campaign.foes(each)), question.due[each])
-        )
+        foes = self.campaign(view).holdings()
+        return max(question.options, key=lambda each: (len(foes.get(each, ())), question.due[each]))
 
     def on_move(self, view: View, question: Question) -> Any:
         plan = self.plan(view)
@@ -129,7 +127,7 @@ class HouseBot(Bot):
     def on_attack(self, view: View, question: Attack) -> AttackOrder | None:
         campaign, plan, settings = self.campaign(view), self.plan(view), self.settings
         if "stacks" not in plan:
-            plan["stacks"] = self.stacks(view.westeros)
+            plan["stacks"] = stacks_of(campaign)
             plan["tries"] = 3 * len(plan["stacks"])  # an attack that is called off changes nothing
         stacks = plan["stacks"]
         while stacks and plan["tries"]:
@@ -140,21 +138,16 @@ class HouseBot(Bot):
             stacks.pop()
         return None
 
-    def stacks(self, realm: Realm) -> list[str]:
-        """Where it could attack from: its besieged citadels, then its land, the strongest last."""
-        seat, troops = self.seat, realm.troops
-        stacks = [each for each, owner in realm.owner.items() if owner == seat and troops[each] > 1]
-        stacks.sort(key=troops.__getitem__)
-        return realm.besieged(seat) + stacks
-
     def on_occupy(self, view: View, question: Occupy) -> Force:
         """Go forward in force, unless the fighting is all behind."""
         campaign, (troops, knights, catapults) = self.campaign(view), question.most
         realm, origin, target = campaign.realm, question.origin, question.target
-        if not (campaign.foes(target) or realm.garrison(target)) and campaign.foes(origin):
+        if not (campaign.is_front(target) or target in realm.sieges) and campaign.is_front(origin):
             return question.least, 0, 0
-        kept = max(min(campaign.threat(origin), troops // 4), 2 * realm.garrison(origin))
-        return max(troops - kept, question.least), knights, catapults
+        guard = min(campaign.threat(origin), troops // 4) if troops >= 4 else 0
+        if origin in realm.sieges:
+            guard = max(guard, 2 * realm.garrison(origin))
+        return max(troops - guard, question.least), knights, catapults
 
     def on_stand(self, view: View, question: AboutHost) -> str:
         """Stay in the field, and keep the land, unless that battle looks lost."""

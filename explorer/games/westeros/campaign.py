@@ -21,7 +21,7 @@ class Campaign:
     def __init__(self, view: View, seat: int, leader: int | None) -> None:
         self.view, self.seat, self.leader = view, seat, leader
         self.realm: Realm = view.westeros
-        self.rules, self.alliances = view.rule_set, self.realm.alliances.copy()
+        self.rules, self.alliances = view.rule_set, dict(self.realm.alliances)
         self.judgement = judgement_of(self.rules)
         self.worth, self.tolls = self.judgement.worth, self.judgement.tolls
         self.adjacent = self.realm.adjacent
@@ -30,6 +30,8 @@ class Campaign:
             self.hostility[leader] = 2.0
         for friend in (seat, *self.realm.allies(seat)):
             self.hostility[friend] = 0.0
+        self._surveyed: dict[str, int] = {}  # the owners for which `_holdings` is true
+        self._holdings: Fronts = {}
 
     def holds(self, view: View, leader: int | None) -> bool:
         """Whether all that it was made from is unchanged."""
@@ -58,9 +60,12 @@ class Campaign:
             return value * 3 if garrison == self.seat else value * bool(self.hostility[garrison])
         return value
 
-    def foes(self, territory: str) -> list[str]:
+    def is_front(self, territory: str) -> bool:
         owner, hostility = self.realm.owner, self.hostility
-        return [other for other in self.adjacent[territory] if hostility[owner[other]]]
+        for other in self.adjacent[territory]:  # noqa: SIM110 (`any` is slower)
+            if hostility[owner[other]]:
+                return True
+        return False
 
     def foes_by_sea(self, port: str) -> list[str]:
         owner, hostility, near = self.realm.owner, self.hostility, self.adjacent[port]
@@ -76,17 +81,27 @@ class Campaign:
                 total += realm.troops[other]
         return total + realm.garrison(territory)
 
+    def holdings(self) -> Fronts:
+        """Each of the house's territories, with the enemies next to it."""
+        owner = self.realm.owner
+        if owner != self._surveyed:
+            seat, hostility, adjacent = self.seat, self.hostility, self.adjacent
+            self._surveyed, self._holdings = dict(owner), {}
+            for territory, holder in owner.items():
+                if holder == seat:
+                    foes = self._holdings[territory] = []
+                    for other in adjacent[territory]:
+                        if hostility[owner[other]]:
+                            foes.append(other)
+        return self._holdings
+
     def fronts(self) -> Fronts:
-        """The house's territories that face an enemy, strongest first, with those enemies."""
-        realm, seat, hostility, adjacent = self.realm, self.seat, self.hostility, self.adjacent
-        owner, troops, knights, found = realm.owner, realm.troops, realm.knights, []
-        for territory, holder in owner.items():
-            if holder == seat:
-                foes = []
-                for other in adjacent[territory]:
-                    if hostility[owner[other]]:
-                        foes.append(other)
-                if foes or territory in realm.sieges:
-                    found.append((-troops[territory] - 3 * knights[territory], territory, foes))
+        """The holdings that face an enemy or keep up a siege, strongest first."""
+        troops, knights, sieges = self.realm.troops, self.realm.knights, self.realm.sieges
+        found = [
+            (-troops[territory] - 3 * knights[territory], territory, foes)
+            for territory, foes in self.holdings().items()
+            if foes or territory in sieges
+        ]
         found.sort()
         return {territory: foes for _, territory, foes in found}

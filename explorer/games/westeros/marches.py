@@ -7,7 +7,7 @@ from explorer.games.westeros.state import NOBODY, Force
 def plan_moves(campaign: Campaign) -> tuple[list[Order], list[Order]]:
     """Marches towards the nearest front, or to a port from which to reach one; then voyages."""
     realm, view, fronts = campaign.realm, campaign.view, campaign.fronts()
-    held = realm.held(campaign.seat)
+    held = campaign.holdings()
     inland = [each for each in held if each not in fronts]
     ports = [port for port in realm.ships if port in inland] if inland else []
     raiding = [port for port in ports if realm.ships[port] and campaign.foes_by_sea(port)]

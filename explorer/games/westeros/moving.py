@@ -102,10 +102,26 @@ class Move(Question):
             return None
         if not (isinstance(answer, list) and answer and not isinstance(answer[0], str)):
             return self.order(answer)
-        orders = [self.order(each) for each in answer]
+        orders = [each if self._is_whole_march(each) else self.order(each) for each in answer]
         if len({order[0] for order in orders if not order[5]}) < len(orders):
             raise IllegalMove("A list of moves may hold only marches, one from each territory.")
         return orders
+
+    def _is_whole_march(self, answer: Any) -> bool:
+        """A quick yes for a bot's usual march. Anything else gets the check that can say why."""
+        if type(answer) is not tuple or len(answer) != len(_PARTS):
+            return False
+        origin, target, troops, knights, catapults, ships, port = answer
+        realm: Realm = self.view.westeros
+        return (
+            type(origin) is type(target) is str
+            and type(troops) is type(knights) is type(catapults) is type(ships) is int
+            and port is None
+            and troops > 0 == ships
+            and knights >= 0 <= catapults
+            and target in realm.adjacent.get(origin, ())
+            and _is_possible(realm, self.seat, answer)
+        )
 
     def order(self, answer: Any) -> MoveOrder:
         view, seat = self.view, self.seat

@@ -1,7 +1,6 @@
-"""Setting up, and what the land yields each turn."""
+"""What the land yields each turn."""
 
 from collections.abc import Sequence
-from itertools import cycle, islice
 from operator import countOf
 from typing import Any
 
@@ -12,58 +11,11 @@ from explorer.engine.questions import Question, parts
 from explorer.engine.table import Table
 from explorer.engine.view import View
 from explorer.engine.words import counted
-from explorer.games.westeros.board import WesterosBoard
 from explorer.games.westeros.orders import count, own_territory
-from explorer.games.westeros.state import BEYOND_THE_WALL, DEEDS, NEUTRAL, Realm
+from explorer.games.westeros.state import NEUTRAL, Realm
 from explorer.games.westeros.words import against
 
-setting_up = Chapter("Setting up")
 chapter = Chapter("Muster and gold")
-
-
-@setting_up.rule("W1")
-def set_up_westeros(table: Table) -> None:
-    """Six houses each hold their home region, with a citadel on their seat; Baratheon has a
-    second at King's Landing. Neutrals hold the Stormlands, the Riverlands and the Vale.
-
-    Ruling: The order of play is Stark, Baratheon, Lannister, Tyrell, Martell and the Iron
-    Islanders. Baratheon's home is the Crownlands. Regions give no bonus, and there are no cards,
-    missions or closing move.
-    """
-    realm: Realm = table.westeros
-    board: WesterosBoard = table.board
-    homes = {house.region: seat for seat, house in enumerate(board.houses)}
-    realm.owner = {name: homes.get(region, NEUTRAL) for name, region in board.region_of.items()}
-    places = [*board.territories, *board.citadels.values(), BEYOND_THE_WALL]
-    realm.troops, realm.knights, realm.catapults = (dict.fromkeys(places, 0) for _ in range(3))
-    table.rules.starting_forces(table)
-    table.rules.starting_fleets(table)
-    for deed in DEEDS:
-        table.tally(0, deed, 0)  # so that every game has every column
-
-
-@setting_up.rule("W3")
-def starting_forces(table: Table) -> None:
-    """Ruling: A territory's first garrison is {starting_yields} times its yield, and never empty.
-    Every house starts with {starting_gold} gold, and musters on its first turn too."""
-    realm: Realm = table.westeros
-    realm.gold = [table.params.starting_gold for _ in table.seats]
-    for territory in realm.owner:
-        troops = table.rules.troop_yield(table, territory) * table.params.starting_yields
-        realm.troops[territory] = max(troops, 1)
-
-
-@setting_up.rule("W5")
-def starting_fleets(table: Table) -> None:
-    """The Iron Islanders start with a fleet of {islander_ships}, and each other house with
-    {starting_ships}. Ships begin and end every turn in a port."""
-    realm: Realm = table.westeros
-    realm.ships = dict.fromkeys(table.board.ports, 0)
-    for house in table.board.houses:
-        islanders = house.name == "Iron Islanders"
-        ships = table.params.islander_ships if islanders else table.params.starting_ships
-        for port in islice(cycle(house.ships), ships):
-            realm.ships[port] += 1
 
 
 @chapter.rule("W2")

@@ -6,6 +6,14 @@ from explorer.games.westeros.campaign import Campaign
 from explorer.games.westeros.fights import aid_against
 
 
+def stacks_of(campaign: Campaign) -> list[str]:
+    """Where the house could attack from: besieged citadels, then its land, the strongest last."""
+    troops = campaign.realm.troops
+    stacks = [each for each in campaign.holdings() if troops[each] > 1]
+    stacks.sort(key=troops.__getitem__)
+    return campaign.realm.besieged(campaign.seat) + stacks
+
+
 def attack_from(campaign: Campaign, origin: str, settings: Params) -> AttackOrder | None:
     """The best use of the house's pieces in a territory or in its citadel, if they have one."""
     realm = campaign.realm

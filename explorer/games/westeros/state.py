@@ -142,10 +142,14 @@ class Realm(Section):
         self.catapults[place] -= force[2]
 
     def shift(self, origin: str, target: str, force: Force) -> None:
-        self.remove(origin, force)
-        self.troops[target] += force[0]
-        self.knights[target] += force[1]
-        self.catapults[target] += force[2]
+        troops, knights, catapults = force
+        self.troops[origin] -= troops
+        self.troops[target] += troops
+        if knights or catapults:
+            self.knights[origin] -= knights
+            self.knights[target] += knights
+            self.catapults[origin] -= catapults
+            self.catapults[target] += catapults
 
     def shift_all(self, origin: str, target: str) -> None:
         """Move a garrison into or out of its citadel, with its fortification."""
