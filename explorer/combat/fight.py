@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 FRONT = 20  # the `dice` rule is told of at most this many armies a side
 TABLE = 64  # bots look up battles to this size, and scale larger ones down
 MOST_ARMIES = 2_000  # in an exact battle
-_REMEMBERED_WAYS = 50_000
+REMEMBERED_WAYS = 50_000
 _BLANKS_BEFORE_A_CHECK = 200
 _TRIED_FOR_BOTS = 100_000
 _SAMPLED_FOR_BOTS = 2_000
@@ -45,7 +45,7 @@ class Cup:
 
     def roll(self, chance: Stream) -> Roll:
         """One draw stands for all the faces, where the ways are few enough to remember."""
-        if self.ways > _REMEMBERED_WAYS:
+        if self.ways > REMEMBERED_WAYS:
             mine, theirs = (
                 tuple(sorted([chance.roll(sides) for sides in side.sides], reverse=True))
                 for side in self.throw
@@ -86,7 +86,7 @@ class Cup:
             attack, defense = self.throw
             losses = self._casualties(self._params, attack.scores(mine), defense.scores(theirs))
             roll = mine, theirs, *_whole_losses(losses)
-            if len(self._by_faces) < _REMEMBERED_WAYS:
+            if len(self._by_faces) < REMEMBERED_WAYS:
                 self._by_faces[mine, theirs] = roll
         return roll
 
@@ -99,7 +99,7 @@ class Cup:
         return {_whole_losses(losses): ways for losses, ways in counts.items()}
 
 
-@lru_cache(maxsize=_REMEMBERED_WAYS)
+@lru_cache(maxsize=REMEMBERED_WAYS)
 def _faces(dice: tuple[int, ...], code: int) -> Scores:
     """The faces that a draw stands for, highest first. The first die is its lowest digit."""
     faces = []

@@ -11,8 +11,10 @@ import explorer as rx
 from explorer.combat.counting import count_by_trying
 from explorer.combat.fight import fight
 from explorer.combat.rules import casualties
+from explorer.engine.chance import Stream
 from explorer.games.westeros.fights import can_kill, combat, support_of
-from explorer.games.westeros.tolls import Tolls, losses_in_pairs
+from explorer.games.westeros.pairs import losses_in_pairs
+from explorer.games.westeros.tolls import Tolls
 from tests.westeros.positions import Board
 
 RULES = rx.rules("westeros")
@@ -86,6 +88,29 @@ def test_losses_counted_pair_by_pair_are_those_of_every_roll(params):
         lost, killed = (sum(ways * losses[side] for losses, ways in counts) for side in (0, 1))
         assert losses_in_pairs(throw, rules.params.ties) == (lost, killed)
         assert can_kill(table, aid, armies, 5) == bool(killed)
+
+
+@pytest.mark.parametrize(
+    "params",
+    [
+        {},
+        {"ties": "attacker", "attack_dice": 2, "defense_dice": 3, "defense_sides": 4},
+        {"ties": "reroll", "catapult_sides": 3, "attack_bonus": -2, "fortification": "d8"},
+        {"attack_dice": 5, "attack_sides": 12},
+    ],
+    ids=str,
+)
+def test_rolls_worked_out_by_arithmetic_are_those_of_the_tables(params):
+    rules = RULES.tweak(**params)
+    for knights, walls in product([(0, 0), (3, 1), (0, 30)], [False, True]):
+        aid = (*knights, 1, 1, walls, walls, False, False)
+        rolls = []
+        for each in (combat(rules, aid), fight(rules, support_of(aid))):
+            dice = Stream(1, 0, "dice")
+            rolls.append(
+                [each.roll(dice, a, d) for a, d in [*product([1, 2, 3, 30], repeat=2)] * 9]
+            )
+        assert rolls[0] == rolls[1]
 
 
 def test_the_bots_odds_follow_a_users_casualties():

@@ -13,7 +13,7 @@ from explorer.engine.questions import Choice, Question, parts
 from explorer.engine.table import Table
 from explorer.engine.view import View
 from explorer.engine.words import counted
-from explorer.games.westeros.orders import count
+from explorer.games.westeros.orders import Phase, count
 from explorer.games.westeros.state import Realm, pair
 from explorer.games.westeros.words import against, does, house
 
@@ -126,7 +126,7 @@ class Proposal(Question):
         return False, True
 
 
-class Diplomacy(Question):
+class Diplomacy(Phase[Overture]):
     """Answer None to stop, ("propose", house, rounds) or ("notice", house).
 
     A house is a seat or a name. Without `rounds`, or with 0, an alliance lasts until notice.
@@ -146,10 +146,6 @@ class Diplomacy(Question):
         overtures = [(action, other) for other in self.view.seats for action in (PROPOSE, NOTICE)]
         return [*(each for each in overtures if not self.bar(*each)), None]
 
-    @property
-    def default(self) -> None:
-        return None
-
     def label(self, option: Any) -> str:
         if option is None:
             return "Done talking"
@@ -158,24 +154,24 @@ class Diplomacy(Question):
 
     def bar(self, action: str, other: int) -> str | None:
         """Why the house cannot make that approach now, if it cannot."""
-        realm: Realm = self.view.westeros
-        name, terms = house(self.view, other), realm.alliances.get(pair(self.seat, other))
-        if other == self.seat:
+        view, seat = self.view, self.seat
+        realm: Realm = view.westeros
+        if other == seat:
             return "An alliance needs two houses."
         if not realm.lives(other):
-            return f"The house of {name} has fallen."
+            return f"The house of {house(view, other)} has fallen."
         if other in self.approached:
-            return f"You have approached {name} already this turn."
+            return f"You have approached {house(view, other)} already this turn."
         if action == PROPOSE:
-            at_siege = realm.at_siege(self.seat, other)
+            at_siege = realm.at_siege(seat, other)
             return "Two houses cannot ally while one besieges the other." if at_siege else None
-        if terms is None:
-            return f"You have no alliance with {name}."
-        return f"Your alliance with {name} is set to end in round {terms[1]}." if terms[1] else None
+        if not realm.allied(seat, other):
+            return f"You have no alliance with {house(view, other)}."
+        if ends := realm.alliances[pair(seat, other)][1]:
+            return f"Your alliance with {house(view, other)} is set to end in round {ends}."
+        return None
 
-    def check(self, answer: Any) -> Overture | None:
-        if answer is None:
-            return None
+    def order(self, answer: Any) -> Overture:
         action, other, rounds = parts(answer, ("action", "house", "rounds"), 2)
         if not isinstance(action, str) or action not in (PROPOSE, NOTICE):
             raise IllegalMove(f"The action must be {PROPOSE!r} or {NOTICE!r}, not {action!r}.")
@@ -183,11 +179,8 @@ class Diplomacy(Question):
         if bar := self.bar(action, other):
             raise against("W17", bar)
         longest = LONGEST_TERM if action == PROPOSE else 0
-        return (
-            action,
-            other,
-            count(0 if rounds is None else rounds, 0, longest, "W17", "The rounds"),
-        )
+        rounds = count(0 if rounds is None else rounds, 0, longest, "W17", "The rounds")
+        return action, other, rounds
 
     def sample(self, chance: Stream) -> Overture | None:
         choice = chance.pick(self.options)
@@ -195,7 +188,7 @@ class Diplomacy(Question):
 
 
 def _seat_of(view: View, given: object) -> int:
-    names = list(view.core.names)
+    names = view.core.names
     seat = names.index(given) if isinstance(given, str) and given in names else as_whole(given)
     if seat is None or seat not in view.seats:
         raise IllegalMove(f"There is no house {given!r}. {suggest(given, names)}")

@@ -10,6 +10,7 @@ from explorer.engine.params import as_whole
 from explorer.engine.questions import Question, parts
 from explorer.games.westeros.fights import Aid, aid_against, can_kill, odds_in_words
 from explorer.games.westeros.orders import (
+    Phase,
     count,
     force_within,
     not_adjacent,
@@ -45,7 +46,7 @@ class Host:
         return self.troops, self.knights, self.catapults
 
 
-class Attack(Question):
+class Attack(Phase[AttackOrder]):
     """Answer None to end the turn, or (origin, target, troops, knights, catapults, ships, stop_at,
     pause).
 
@@ -80,10 +81,6 @@ class Attack(Question):
             return False
         return True
 
-    @property
-    def default(self) -> None:
-        return None
-
     def label(self, option: Any) -> str:
         if option is None:
             return "End turn"
@@ -94,8 +91,8 @@ class Attack(Question):
         ally = realm.allied(self.seat, realm.owner[target])
         return f"{origin} → {target}{' (breaks an alliance)' if ally else ''}"
 
-    def check(self, answer: Any) -> AttackOrder | None:
-        if answer is None or self._is_whole_and_legal(answer):
+    def order(self, answer: Any) -> AttackOrder:
+        if self._is_whole_and_legal(answer):
             return answer  # type: ignore[no-any-return]
         view = self.view
         origin, target, *given, ships, stop_at, pause = parts(answer, _PARTS, 2)

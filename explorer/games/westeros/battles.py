@@ -4,8 +4,8 @@ from explorer.engine.book import Chapter
 from explorer.engine.table import Table
 from explorer.games.westeros.attacks import Attack, Host, Occupy, PressOn
 from explorer.games.westeros.conquest import Seizure, end_siege, seize, speaker
-from explorer.games.westeros.fights import aid_against, combat, support_of
-from explorer.games.westeros.state import UNDEAD, Realm
+from explorer.games.westeros.fights import Aid, aid_against, combat, support_of
+from explorer.games.westeros.state import NOBODY, UNDEAD, Realm
 
 chapter = Chapter("Attacking")
 
@@ -20,8 +20,8 @@ def attack_phase(table: Table, seat: int) -> None:
     """
     realm: Realm = table.westeros
     while order := table.ask(seat, Attack()):
-        origin, target, *rest = order
-        host = Host(seat, origin, target, origin, *rest)
+        origin, target, troops, knights, catapults, ships, stop_at, pause = order
+        host = Host(seat, origin, target, origin, troops, knights, catapults, ships, stop_at, pause)
         if origin == target:
             table.rules.fight_at_siege(table, host)
             continue
@@ -40,58 +40,75 @@ def battle(table: Table, host: Host, place: str, citadel: bool) -> bool:
     defeat, with the troop that stayed behind.
     """
     realm: Realm = table.westeros
-    troops, dice, target = realm.troops, table.chance["dice"], host.target
+    seat, origin, target = speaker(host.seat), host.origin, host.target
     defender = realm.owner[target] if place == target else realm.sieges[target][0]
     aid = aid_against(realm, host.seat, host.force, place, citadel)
-    seat, committed, garrison = speaker(host.seat), host.troops, realm.force(place)
-    origin, support = host.origin, support_of(aid)
-    table.emit(
-        "attacked", seat, origin=origin, target=target, defender=defender, attackers=committed,
-        defenders=garrison[0], support=support,
-    )  # fmt: skip
-    rules, fight = table.rule_set, combat(table.rule_set, aid)
-    reserve = int(host.base == host.origin and host.base in realm.owner)
-    lost_in_all = killed_in_all = moving = 0
-    seizure = None
-    host.troops = min(host.troops, troops[host.base] - reserve)  # a listener may have acted
-    while host.troops > host.stop_at:
-        if table.rule_set is not rules:
-            rules, fight = table.rule_set, combat(table.rule_set, aid)
-        attackers = host.troops
-        mine, theirs, lost, killed = fight.roll(dice, attackers, troops[place])
-        troops[host.base] -= lost
-        troops[place] -= killed
-        host.troops -= lost
-        lost_in_all += lost
-        killed_in_all += killed
-        if not troops[place]:
-            moving = max(min(attackers, table.params.attack_dice) - lost, 1)
-            seizure = _win(realm, host, place, moving)
-        elif not host.troops:
-            _lose(realm, host)
+    committed, garrison, support = host.troops, realm.force(place), support_of(aid)
+    if table.heeds("attacked"):
         table.emit(
-            "rolled", seat, origin=origin, target=target, defender=defender, attack=mine,
-            defense=theirs, attacker_losses=lost, defender_losses=killed,
+            "attacked", seat, origin=origin, target=target, defender=defender, attackers=committed,
+            defenders=garrison[0], support=support,
         )  # fmt: skip
-        if moving:
-            break
-        host.troops = min(host.troops, troops[host.base] - reserve)
-        if host.pause and host.troops > host.stop_at:
-            choice = table.ask(host.seat, PressOn(target, host.troops, troops[place]))
-            if choice == "withdraw":
-                break
-            host.pause = choice == "roll"
+    _recount(realm, host)
+    lost, killed, moving, seizure = _roll_out(table, host, place, defender, aid)
     table.emit(
         "battle", seat, origin=origin, target=target, defender=defender, attackers=committed,
-        defenders=garrison[0], attacker_losses=lost_in_all, defender_losses=killed_in_all,
-        won=bool(moving), support=support,
+        defenders=garrison[0], attacker_losses=lost, defender_losses=killed, won=moving > 0,
+        support=support,
     )  # fmt: skip
     if seizure:
         if host.seat == UNDEAD:
-            table.rules.raise_the_dead(table, target, killed_in_all + garrison[1] + garrison[2])
+            table.rules.raise_the_dead(table, target, killed + garrison[1] + garrison[2])
         table.rules.after_seizure(table, seizure)
         table.rules.occupy(table, host, moving)
-    return bool(moving)
+    return moving > 0
+
+
+def _roll_out(
+    table: Table, host: Host, place: str, defender: int, aid: Aid
+) -> tuple[int, int, int, Seizure | None]:
+    """Roll until a side is gone or the attacker breaks off. Returns each side's losses and, after
+    a win, the troops that had to move in and what changed hands."""
+    realm: Realm = table.westeros
+    troops, dice, fight = realm.troops, table.chance["dice"], combat(table.rule_set, aid)
+    lost_in_all = killed_in_all = moving = 0
+    seizure = None
+    while not moving and (attackers := host.troops) > host.stop_at:
+        mine, theirs, lost, killed = fight.roll(dice, attackers, troops[place])
+        if lost:
+            troops[host.base] -= lost
+            host.troops -= lost
+            lost_in_all += lost
+        troops[place] -= killed
+        killed_in_all += killed
+        if not troops[place]:
+            rolled = attackers if attackers < table.params.attack_dice else table.params.attack_dice
+            moving = rolled - lost if rolled > lost else 1
+            seizure = _win(realm, host, place, moving)
+        elif lost == attackers:
+            _lose(realm, host)
+        if table.heeds("rolled"):
+            table.emit(
+                "rolled", speaker(host.seat), origin=host.origin, target=host.target,
+                defender=defender, attack=mine, defense=theirs, attacker_losses=lost,
+                defender_losses=killed,
+            )  # fmt: skip
+            fight = combat(table.rule_set, aid)  # the rules may have been swapped
+            if not moving:
+                _recount(realm, host)
+        if host.pause and not moving and host.troops > host.stop_at:
+            choice = table.ask(host.seat, PressOn(host.target, host.troops, troops[place]))
+            if choice == "withdraw":
+                break
+            host.pause = choice == "roll"
+    return lost_in_all, killed_in_all, moving, seizure
+
+
+def _recount(realm: Realm, host: Host) -> None:
+    """A user's rule or an edit may have taken troops from where the attackers stand."""
+    able = realm.troops[host.base] - (host.base == host.origin and host.base in realm.owner)
+    if able < host.troops:
+        host.troops = able
 
 
 def _win(realm: Realm, host: Host, place: str, moving: int) -> Seizure | None:
@@ -130,10 +147,12 @@ def occupy(table: Table, host: Host, moved: int) -> None:
     realm: Realm = table.westeros
     if not _marches(host):
         return
-    most = moved + realm.troops[host.origin] - 1, host.knights, host.catapults
+    seat, origin, target = host.seat, host.origin, host.target
+    most = moved + realm.troops[origin] - 1, host.knights, host.catapults
     if most != (moved, 0, 0):
-        troops, *others = table.ask(host.seat, Occupy(host.origin, host.target, moved, most))
-        force = troops - moved, others[0], others[1]
-        if any(force):
-            realm.shift(host.origin, host.target, force)
-            table.emit("advanced", host.seat, origin=host.origin, target=host.target, force=force)
+        troops, knights, catapults = table.ask(seat, Occupy(origin, target, moved, most))
+        force = troops - moved, knights, catapults
+        if force != NOBODY:
+            realm.shift(origin, target, force)
+            if table.heeds("advanced"):
+                table.emit("advanced", seat, origin=origin, target=target, force=force)

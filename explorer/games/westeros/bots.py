@@ -12,7 +12,7 @@ from explorer.games.westeros.alliances import NOTICE, PROPOSE, Diplomacy, Overtu
 from explorer.games.westeros.attacks import AboutHost, Attack, AttackOrder, Occupy, PressOn
 from explorer.games.westeros.budget import Budget
 from explorer.games.westeros.campaign import Campaign, Order
-from explorer.games.westeros.fights import aid_at_sea, can_kill
+from explorer.games.westeros.fights import aid_at_sea
 from explorer.games.westeros.judgement import judgement_of
 from explorer.games.westeros.marches import plan_moves
 from explorer.games.westeros.muster import Muster
@@ -92,7 +92,7 @@ class HouseBot(Bot):
         for other in view.seats:
             if other != self.seat and (other in friends) != (other in allies):
                 action = NOTICE if other in allies else PROPOSE
-                if not question.bar(action, other):
+                if view.westeros.lives(other) and not question.bar(action, other):
                     return action, other, 0
         return None
 
@@ -131,10 +131,13 @@ class HouseBot(Bot):
             plan["tries"] = 3 * len(plan["stacks"])  # an attack that is called off changes nothing
         stacks = plan["stacks"]
         while stacks and plan["tries"]:
-            order = attack_from(campaign, stacks[-1], settings)
-            if order and can_kill(view, *question.match(order[0], order[1], order[2:5])):
-                plan["tries"] -= 1
-                return order
+            if order := attack_from(campaign, stacks[-1], settings):
+                try:
+                    order = question.check(order)
+                    plan["tries"] -= 1
+                    return order
+                except IllegalMove:  # the rough odds can miss that no roll would kill
+                    pass
             stacks.pop()
         return None
 

@@ -2,8 +2,9 @@
 
 from explorer.games.westeros.campaign import Campaign, Fronts, Order
 from explorer.games.westeros.spending import TREACHERY
-from explorer.games.westeros.state import UNDEAD
+from explorer.games.westeros.state import UNDEAD, Force
 from explorer.games.westeros.treachery import best_offer
+from explorer.games.westeros.words import PIECES
 
 _LASTING = 4.0  # a troop is spent in one battle; knights and catapults fight in about this many
 _GOLD_PER_WORTH = 3.0  # what a bot will pay in bribes for a territory, besides its garrison
@@ -26,7 +27,7 @@ class Budget:
         self.arm(fronts)
 
     def buy(self, item: str, place: str, number: int = 1) -> None:
-        if number and number * self.price[item] <= self.gold:
+        if number * self.price[item] <= self.gold:
             self.gold -= number * self.price[item]
             self.orders.append((item, place, number))
 
@@ -76,7 +77,7 @@ class Budget:
 
     def arm(self, fronts: Fronts) -> None:
         """Buy whatever adds most for its price to the strongest army, against its chief rival."""
-        realm, campaign, price = self.realm, self.campaign, self.price
+        realm, campaign = self.realm, self.campaign
         ports = (p for p, ships in realm.ships.items() if ships and realm.owner[p] == campaign.seat)
         for base in (*fronts, *ports) if self.gold else ():
             if foes := fronts[base] if base in fronts else campaign.foes_by_sea(base):
@@ -84,37 +85,39 @@ class Budget:
         else:
             return
         rival = max(foes, key=lambda each: realm.troops[each] + 2 * realm.knights[each])
-        walls = rival in realm.fortified, False, False, realm.owner[rival] == UNDEAD
+        before = realm.force(base)
+        for item, had, wanted in zip(PIECES, before, self.army(before, rival), strict=True):
+            if wanted > had:
+                self.buy(item, base, wanted - had)
+
+    def army(self, force: Force, rival: str) -> Force:
+        """What the gold would best make of a force. It saves up for a piece beyond its means."""
+        realm, tolls, price, gold = self.realm, self.campaign.tolls, self.price, self.gold
+        troops, knights, catapults = force
+        their_knights, their_catapults = realm.knights[rival], realm.catapults[rival]
+        fortified, undead = rival in realm.fortified, realm.owner[rival] == UNDEAD
 
         def edge(knights: int, catapults: int) -> float:
             """The share of a battle's losses that would be the rival's."""
-            key = knights - realm.knights[rival], catapults, realm.catapults[rival], *walls
-            many, last = campaign.tolls[key]
+            lead = knights - their_knights
+            many, last = tolls[lead, catapults, their_catapults, fortified, False, False, undead]
             return 0.7 / (1 + many) + 0.3 / (1 + last)
 
         # A knight who adds nothing today is still a guard against the rival's next ones.
-        least = 0.01 * campaign.view.params.knight_bonus
-        army = dict(zip(("troop", "knight", "catapult"), realm.force(base), strict=True))
-        bought, gold = dict.fromkeys(army, 0), self.gold
-        while True:
-            troops, knights, catapults = army.values()
+        least = 0.01 * self.campaign.view.params.knight_bonus
+        while gold:
             now, lasting = edge(knights, catapults), _LASTING * troops
-            _, item = max(
-                (now / price["troop"], "troop"),
-                (
-                    lasting * max(edge(knights + 1, catapults) - now, least) / price["knight"],
-                    "knight",
-                ),
-                (lasting * (edge(knights, catapults + 1) - now) / price["catapult"], "catapult"),
-            )
-            affordable = gold // price[item]
-            if not affordable:
-                break  # save up for it
-            number = affordable if item == "troop" else max(affordable // 3, 1)
-            army[item] += number
-            bought[item] += number
-            gold -= number * price[item]
-            if not gold:
+            by_knight = lasting * max(edge(knights + 1, catapults) - now, least) / price["knight"]
+            by_catapult = lasting * (edge(knights, catapults + 1) - now) / price["catapult"]
+            if by_knight <= now / price["troop"] >= by_catapult:
+                return troops + gold // price["troop"], knights, catapults
+            item = "knight" if by_knight >= by_catapult else "catapult"
+            if gold < price[item]:
                 break
-        for item, number in bought.items():
-            self.buy(item, base, number)
+            number = gold // price[item] // 3 or 1
+            gold -= number * price[item]
+            if item == "knight":
+                knights += number
+            else:
+                catapults += number
+        return troops, knights, catapults

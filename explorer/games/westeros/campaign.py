@@ -28,8 +28,11 @@ class Campaign:
         self.hostility = [1.0] * len(view.seats) + [1.2, 1.2]  # then the undead and the neutrals
         if leader is not None:
             self.hostility[leader] = 2.0
-        for friend in (seat, *self.realm.allies(seat)):
+        allies = self.realm.allies(seat)
+        for friend in (seat, *allies):
             self.hostility[friend] = 0.0
+        # While a rival leads, it keeps faith with everyone else.
+        self.betrayable = allies if leader in (None, seat) else [leader] * (leader in allies)
         self._surveyed: dict[str, int] = {}  # the owners for which `_holdings` is true
         self._holdings: Fronts = {}
 

@@ -7,6 +7,7 @@ from explorer.combat.fight import FRONT, Fight, fight
 from explorer.combat.rules import Support, casualties
 from explorer.engine.ruleset import RuleSet
 from explorer.engine.view import View
+from explorer.games.westeros.pairs import PairedFight
 from explorer.games.westeros.params import SUPPORT
 from explorer.games.westeros.state import UNDEAD, Force, Realm
 
@@ -41,9 +42,14 @@ def combat(rules: RuleSet, aid: Aid) -> Fight:
     matchup = aid[0] - aid[1], aid[2:]
     found: Fight | None = rules.memo.get(matchup)
     if found is None:
-        found = fight(rules, support_of(least_aid(rules, aid)))
-        if _has_plain_dice(rules):
-            rules.memo[matchup] = found
+        least = least_aid(rules, aid)
+        if not _has_plain_dice(rules):
+            return fight(rules, support_of(least))
+        shared = least[0] - least[1], least[2:]
+        if shared not in rules.memo:
+            kind = PairedFight if rules.params.combat == "pairs" else Fight
+            rules.memo[shared] = kind(rules, support_of(least))
+        found = rules.memo[matchup] = rules.memo[shared]
     return found
 
 

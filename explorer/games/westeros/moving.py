@@ -6,9 +6,9 @@ from typing import Any
 from explorer.engine.book import Chapter
 from explorer.engine.chance import Stream
 from explorer.engine.errors import IllegalMove
-from explorer.engine.questions import Question, parts
+from explorer.engine.questions import parts
 from explorer.engine.table import Table
-from explorer.games.westeros.orders import count, force_within, not_adjacent, own_territory
+from explorer.games.westeros.orders import Phase, count, force_within, not_adjacent, own_territory
 from explorer.games.westeros.ships import check_load, check_voyage, shores_in_range
 from explorer.games.westeros.state import NOBODY, Realm
 from explorer.games.westeros.words import against
@@ -36,33 +36,40 @@ def move_phase(table: Table, seat: int) -> None:
 
     [white_lines=ships_only] Ruling: Only ships cross the white lines. Pyke still borders Harlaw.
     """
+    realm: Realm = table.westeros
     while answer := table.ask(seat, Move()):
-        for order in answer if isinstance(answer, list) else [answer]:
-            if _is_possible(table.westeros, seat, order):
-                _move(table, seat, order)
+        if isinstance(answer, list):
+            _march(table, seat, answer)
+            continue
+        origin, target, troops, knights, catapults, ships, port = answer
+        force = troops, knights, catapults
+        realm.move(origin, target, force)
+        if port and target in realm.ships:
+            realm.sail(port, target, ships)
+        table.emit("moved", seat, origin=origin, target=target, force=force, ships=ships)
+        if port and target not in realm.ships:
+            table.rules.berth(table, seat, port, target, ships)
+
+
+def _march(table: Table, seat: int, orders: list[MoveOrder]) -> None:
+    realm: Realm = table.westeros
+    heard = False  # a user's rule or an edit may then have changed the position
+    for order in orders:
+        if heard and not _is_possible(realm, seat, order):
+            continue
+        origin, target, force = order[0], order[1], order[2:5]
+        realm.move(origin, target, force)
+        if heard := table.heeds("moved"):
+            table.emit("moved", seat, origin=origin, target=target, force=force, ships=0)
 
 
 def _is_possible(realm: Realm, seat: int, order: MoveOrder) -> bool:
-    """A user's rule or an edit may change the position between the marches of one list."""
     troops, knights, catapults = realm.free_to_move(order[0])
     own = realm.owner[order[0]] == realm.owner[order[1]] == seat
     return own and order[2] <= troops and order[3] <= knights and order[4] <= catapults
 
 
-def _move(table: Table, seat: int, order: MoveOrder) -> None:
-    realm: Realm = table.westeros
-    origin, target, troops, knights, catapults, ships, port = order
-    force, before = (troops, knights, catapults), realm.moved.get(target, NOBODY)
-    realm.shift(origin, target, force)
-    realm.moved[target] = before[0] + troops, before[1] + knights, before[2] + catapults
-    if port and target in realm.ships:
-        realm.sail(port, target, ships)
-    table.emit("moved", seat, origin=origin, target=target, force=force, ships=ships)
-    if port and target not in realm.ships:
-        table.rules.berth(table, seat, port, target, ships)
-
-
-class Move(Question):
+class Move(Phase[MoveOrder]):
     """Answer None to stop, or (origin, target, troops, knights, catapults, ships, port).
 
     All but the first two can be left out: then all that can move does, on foot if the two
@@ -90,18 +97,12 @@ class Move(Question):
             ]
         return [*dict.fromkeys(moves), None]
 
-    @property
-    def default(self) -> None:
-        return None
-
     def label(self, option: Any) -> str:
         return f"{option[0]} → {option[1]}" if option else "Done moving"
 
-    def check(self, answer: Any) -> MoveOrder | list[MoveOrder] | None:
-        if answer is None:
-            return None
+    def check(self, answer: Any) -> Any:
         if not (isinstance(answer, list) and answer and not isinstance(answer[0], str)):
-            return self.order(answer)
+            return super().check(answer)
         orders = [each if self._is_whole_march(each) else self.order(each) for each in answer]
         if len({order[0] for order in orders if not order[5]}) < len(orders):
             raise IllegalMove("A list of moves may hold only marches, one from each territory.")

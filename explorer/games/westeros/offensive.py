@@ -9,7 +9,7 @@ from explorer.games.westeros.fights import aid_against
 def stacks_of(campaign: Campaign) -> list[str]:
     """Where the house could attack from: besieged citadels, then its land, the strongest last."""
     troops = campaign.realm.troops
-    stacks = [each for each in campaign.holdings() if troops[each] > 1]
+    stacks = [each for each in campaign.realm.held(campaign.seat) if troops[each] > 1]
     stacks.sort(key=troops.__getitem__)
     return campaign.realm.besieged(campaign.seat) + stacks
 
@@ -60,16 +60,18 @@ def _assault(campaign: Campaign, territory: str) -> AttackOrder | None:
 def _best_attack(
     campaign: Campaign, origin: str, troops: int, settings: Params
 ) -> AttackOrder | None:
-    view, realm, seat, hostility = campaign.view, campaign.realm, campaign.seat, campaign.hostility
-    owner, leader, prizes = realm.owner, campaign.leader, []
+    realm, hostility, worth = campaign.realm, campaign.hostility, campaign.worth
+    owner, sieges, prizes = realm.owner, realm.sieges, []
     for target in campaign.adjacent[origin]:
         holder = owner[target]
-        if hostility[holder]:
-            prizes.append((campaign.prize(target), target, 0))
-        elif holder != seat and leader in (None, holder, seat):
+        if keenness := hostility[holder]:
+            prize = campaign.prize(target) if target in sieges else worth[target] * keenness
+            prizes.append((prize, target, 0))
+        elif holder in campaign.betrayable:
             prizes.append((_temptation(campaign, target, settings), target, 0))
     force = load = troops, realm.knights[origin], realm.catapults[origin]
     if realm.ships.get(origin) and (ships := min(realm.ready_ships(origin), troops)):
+        view = campaign.view
         room = view.rules.capacity(view.params, ships)
         load = min(force[0], room[0]), min(force[1], room[1]), min(force[2], room[2])
         for target in campaign.foes_by_sea(origin):

@@ -7,10 +7,10 @@ from explorer.engine.book import Chapter
 from explorer.engine.chance import Stream
 from explorer.engine.errors import IllegalMove, suggest
 from explorer.engine.params import Params, as_whole
-from explorer.engine.questions import Question, parts
+from explorer.engine.questions import parts
 from explorer.engine.table import Table
 from explorer.engine.words import counted, listed
-from explorer.games.westeros.orders import count, own_territory, territory
+from explorer.games.westeros.orders import Phase, count, own_territory, territory
 from explorer.games.westeros.state import UNDEAD, Realm
 from explorer.games.westeros.treachery import best_offer, winning_faces
 from explorer.games.westeros.words import against
@@ -54,7 +54,7 @@ def spend_phase(table: Table, seat: int) -> None:
         table.emit("bought", seat, item=item, territory=place, number=number, gold=gold)
 
 
-class Spend(Question):
+class Spend(Phase[Purchase]):
     """Answer None to stop, or (item, territory, amount).
 
     The item is "troop", "knight", "catapult", "fortification" or "ship", and the amount is how
@@ -79,10 +79,6 @@ class Spend(Question):
             *((TREACHERY, target) for target in around if not self.bar_to_treachery(target)),
             None,
         ]
-
-    @property
-    def default(self) -> None:
-        return None
 
     def label(self, option: Any) -> str:
         return f"{option[0].capitalize()} in {option[1]}" if option else "Done spending"
@@ -109,7 +105,7 @@ class Spend(Question):
             return "A besieged garrison takes no bribes." if besieged else f"{target} is your own."
         if owner[target] == UNDEAD:
             return "The undead take no bribes."
-        if not any(owner[other] == seat for other in realm.adjacent[target]):
+        if seat not in map(owner.get, realm.adjacent[target]):
             return f"{target} borders no territory of yours."
         if target in realm.tempted:
             return f"You have tried treachery on {target} already this turn."
@@ -119,9 +115,7 @@ class Spend(Question):
             return f"To bribe all {heads} in {target} takes {least} gold or more."
         return None
 
-    def check(self, answer: Any) -> Purchase | None:
-        if answer is None:
-            return None
+    def order(self, answer: Any) -> Purchase:
         item, place, number = parts(answer, ("item", "territory", "amount"), 2)
         if not isinstance(item, str) or (item not in GOODS and item != TREACHERY):
             raise IllegalMove(f"Gold cannot buy {item!r}. {suggest(item, [*GOODS, TREACHERY])}")
@@ -133,11 +127,8 @@ class Spend(Question):
         most = self.most(item, place)
         if not most:
             raise self._why_not(item, place)
-        return (
-            item,
-            place,
-            count(1 if number is None else number, 1, most, "W7", "The number bought"),
-        )
+        number = count(1 if number is None else number, 1, most, "W7", "The number bought")
+        return item, place, number
 
     def _why_not(self, item: str, place: str) -> IllegalMove:
         view = self.view
@@ -172,6 +163,8 @@ class Spend(Question):
 
     def sample(self, chance: Stream) -> Purchase | None:
         choice = chance.pick(self.options)
-        if choice is None or choice[0] == TREACHERY:
-            return self.check(choice)
+        if choice is None:
+            return None
+        if choice[0] == TREACHERY:
+            return self.order(choice)
         return *choice, chance.roll(self.most(*choice))

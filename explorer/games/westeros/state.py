@@ -110,8 +110,10 @@ class Realm(Section):
 
     def at_siege(self, one: int, other: int) -> bool:
         """Whether either house besieges the other."""
-        sides = ({self.owner[territory], house} for territory, (house, _) in self.sieges.items())
-        return {one, other} in sides
+        for territory, (house, _) in self.sieges.items():
+            if (self.owner[territory], house) in ((one, other), (other, one)):
+                return True
+        return False
 
     def force(self, place: str) -> Force:
         return self.troops[place], self.knights[place], self.catapults[place]
@@ -151,6 +153,13 @@ class Realm(Section):
             self.catapults[origin] -= catapults
             self.catapults[target] += catapults
 
+    def move(self, origin: str, target: str, force: Force) -> None:
+        """Shift pieces as their one move of the turn."""
+        self.shift(origin, target, force)
+        if before := self.moved.get(target):
+            force = before[0] + force[0], before[1] + force[1], before[2] + force[2]
+        self.moved[target] = force
+
     def shift_all(self, origin: str, target: str) -> None:
         """Move a garrison into or out of its citadel, with its fortification."""
         self.shift(origin, target, self.force(origin))
@@ -171,16 +180,26 @@ class Realm(Section):
         self.sailed[target] = self.sailed.get(target, 0) + ships
 
     def standing(self, seat: int) -> dict[str, Any]:
-        held, inside = self.held(seat), self.besieged(seat)
+        return self.standings(range(seat, seat + 1))[0]
+
+    def standings(self, seats: range) -> list[dict[str, Any]]:
+        lands: list[list[str]] = [[] for _ in range(len(self.gold) + 2)]  # and the two outsiders
+        for territory, owner in self.owner.items():
+            lands[owner].append(territory)
+        return [self._standing(seat, lands[seat]) for seat in seats]
+
+    def _standing(self, seat: int, held: list[str]) -> dict[str, Any]:
+        seats_of_power, sieges = self.board.citadels, self.sieges
+        inside = [seats_of_power[each] for each in self.besieged(seat)] if sieges else []
         troops = knights = catapults = ships = 0
         citadels = len(inside)
-        for place in held + [self.board.citadels[territory] for territory in inside]:
+        for place in held + inside:
             troops += self.troops[place]
             knights += self.knights[place]
             catapults += self.catapults[place]
             if place in self.ships:
                 ships += self.ships[place]
-            if place in self.board.citadels and place not in self.sieges:
+            if place in seats_of_power and place not in sieges:
                 citadels += 1
         return {
             "territories": len(held),

@@ -4,14 +4,13 @@ Knights and catapults combine in too many ways to solve a battle table for each.
 one roll's mean losses from the rule set's own dice, and extend them to a battle by a formula.
 """
 
-from functools import lru_cache
 from math import sqrt
 
-from explorer.combat.dice import Throw
 from explorer.combat.fight import FRONT
 from explorer.combat.rules import casualties
 from explorer.engine.ruleset import RuleSet
 from explorer.games.westeros.fights import Aid, combat, least_aid, support_of
+from explorer.games.westeros.pairs import losses_in_pairs
 
 Matchup = tuple[int, int, int, bool, bool, bool, bool]  # an `Aid`, with the lead in knights first
 Toll = tuple[float, float]  # attackers lost for a defender killed: among many, and for the last
@@ -56,38 +55,3 @@ def chance_at(toll: Toll, attackers: int, defenders: int) -> float:
     spread = 0.2 + 0.55 * sqrt(price + last * last + many * many * (defenders - 1))
     margin = (attackers - price - (0.9 if price > 0.45 else 2 * price)) / spread
     return 0.5 + 0.5 * margin / sqrt(2.5 + margin * margin)
-
-
-def losses_in_pairs(throw: Throw, ties: str) -> tuple[int, int]:
-    """Each side's losses, added up over all the ways in which the dice can fall.
-
-    A total can be counted one pair at a time, which is far quicker than trying every roll.
-    """
-    attack, defense = throw
-    lost = killed = 0
-    for rank in range(min(attack.keep, defense.keep)):
-        edge = attack.bonuses[rank] - defense.bonuses[rank]
-        killed += _ways_to_beat(attack.sides, defense.sides, rank, edge + (ties == "attacker"))
-        lost += _ways_to_beat(defense.sides, attack.sides, rank, (ties == "defender") - edge)
-    return lost, killed
-
-
-@lru_cache(maxsize=16_384)
-def _ways_to_beat(mine: tuple[int, ...], theirs: tuple[int, ...], rank: int, edge: int) -> int:
-    """In how many ways my die of this rank (0 is the best), plus `edge`, is higher than theirs."""
-    ways = 0
-    for face in range(1, max(theirs) + 1):
-        showing = _ways_to_reach(theirs, face)[rank] - _ways_to_reach(theirs, face + 1)[rank]
-        ways += showing * _ways_to_reach(mine, max(face + 1 - edge, 1))[rank]
-    return ways
-
-
-@lru_cache(maxsize=16_384)
-def _ways_to_reach(dice: tuple[int, ...], face: int) -> list[int]:
-    """For each rank, in how many ways the die of that rank shows `face` or more."""
-    exactly = [1]  # by how many dice do
-    for sides in dice:
-        below = min(face - 1, sides)
-        neighbours = zip([*exactly, 0], [0, *exactly], strict=True)
-        exactly = [same * below + one_fewer * (sides - below) for same, one_fewer in neighbours]
-    return [sum(exactly[rank + 1 :]) for rank in range(len(dice))]

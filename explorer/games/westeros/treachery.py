@@ -50,14 +50,15 @@ def treachery(table: Table, seat: int, target: str, bribes: Sequence[int]) -> No
     params, chance = table.params, table.chance["treachery"]
     realm.gold[seat] -= sum(bribes)
     realm.tempted.append(target)
-    faces = tuple(chance.roll(params.treachery_sides) for _ in bribes)
-    takes = table.rules.takes_bribe
-    loyal = sum(not takes(params, gold, face) for gold, face in zip(bribes, faces, strict=True))
+    faces, loyal = [], 0
+    for gold in bribes:
+        faces.append(chance.roll(params.treachery_sides))
+        loyal += not table.rules.takes_bribe(params, gold, faces[-1])
     seizure = None if loyal else seize(realm, seat, target)
     table.tally(seat, "treacheries")
     table.emit(
-        "treachery", seat, target=target, defender=defender, bribes=tuple(bribes), faces=faces,
-        loyal=loyal, won=not loyal,
+        "treachery", seat, target=target, defender=defender, bribes=tuple(bribes),
+        faces=tuple(faces), loyal=loyal, won=not loyal,
     )  # fmt: skip
     if seizure:
         table.rules.after_seizure(table, seizure)
@@ -94,9 +95,11 @@ def chance_of(rules: RuleSet, bribes: Sequence[int]) -> Fraction:
 def best_offer(rules: RuleSet, pieces: int, purse: int) -> Offer | None:
     """The likeliest offer within a purse, and the cheapest such. None if it cannot pay everyone."""
     key = "offer", pieces, purse
-    if key not in rules.memo:
-        rules.memo[key] = _best_offer(rules, pieces, purse)
-    found: Offer | None = rules.memo[key]
+    found: Offer | None = rules.memo.get(key)
+    if found is None:
+        most = pieces * max(winning_faces(rules))  # any more gold is of no use
+        solve = best_offer if purse > most else _best_offer
+        found = rules.memo[key] = solve(rules, pieces, min(purse, most))
     return found
 
 

@@ -1,0 +1,111 @@
+"""The built-in dice, compared in pairs, worked out by arithmetic.
+
+Knights, catapults and walls combine in hundreds of ways, most of which a game meets only a few
+times. A table for each would cost more than it saves.
+"""
+
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from explorer.combat.dice import Losses, Scores, Throw
+from explorer.combat.fight import REMEMBERED_WAYS, Fight, Roll
+from explorer.combat.rules import Support
+from explorer.engine.chance import Stream
+from explorer.engine.ruleset import RuleSet
+
+# The pair's rank (0 is the best); and by more than how much the attacker's face must exceed the
+# defender's to win, and below what margin it loses.
+Pair = tuple[int, int, int]
+
+
+class _Lineup(NamedTuple):
+    """A throw, ready to roll. Each side's faces are listed by the draw that stands for them."""
+
+    ways: int
+    mine: list[Scores]
+    theirs: list[Scores]
+    pairs: list[Pair]
+
+
+class PairedFight(Fight):
+    """Rolls just as a `Fight` does, under rules whose `dice` and `casualties` are the built-in."""
+
+    def __init__(self, rules: RuleSet, support: Support) -> None:
+        super().__init__(rules, support, (rules.params.attack_dice, rules.params.defense_dice))
+        self._lineups: dict[tuple[int, int], _Lineup | None] = {}
+
+    def roll(self, chance: Stream, attackers: int, defenders: int) -> Roll:
+        dice = (
+            attackers if attackers < self._rows else self._rows,
+            defenders if defenders < self._columns else self._columns,
+        )
+        lineup = self._lineups.get(dice) or self._line_up(dice)
+        if lineup is None:
+            return super().roll(chance, attackers, defenders)
+        ways, my_faces, their_faces, pairs = lineup
+        draw, my_ways = chance.below(ways), len(my_faces)
+        mine, theirs = my_faces[draw % my_ways], their_faces[draw // my_ways]
+        lost = killed = 0
+        for rank, to_win, to_lose in pairs:
+            margin = mine[rank] - theirs[rank]
+            if margin > to_win:
+                killed += 1
+            elif margin < to_lose:
+                lost += 1
+        return mine, theirs, lost, killed
+
+    def _line_up(self, dice: tuple[int, int]) -> _Lineup | None:
+        cup = self.cup(*dice)
+        if cup.ways > REMEMBERED_WAYS:
+            return None
+        mine, theirs = (_faces_by_draw(side.sides) for side in cup.throw)
+        pairs = _pairs(cup.throw, self._rules.params.ties)
+        found = self._lineups[dice] = _Lineup(cup.ways, mine, theirs, pairs)
+        return found
+
+
+def _pairs(throw: Throw, ties: str) -> list[Pair]:
+    edges = map(int.__sub__, throw.defense.bonuses, throw.attack.bonuses)
+    return [
+        (rank, edge - (ties == "attacker"), edge + (ties == "defender"))
+        for rank, edge in enumerate(edges)
+    ]
+
+
+@lru_cache(maxsize=64)
+def _faces_by_draw(dice: tuple[int, ...]) -> list[Scores]:
+    """The first die is a draw's lowest digit."""
+    falls = product(*(range(1, sides + 1) for sides in reversed(dice)))
+    return [tuple(sorted(faces, reverse=True)) for faces in falls]
+
+
+def losses_in_pairs(throw: Throw, ties: str) -> Losses:
+    """Each side's losses, added up over all the ways in which the dice can fall."""
+    mine, theirs = throw.attack.sides, throw.defense.sides
+    lost = killed = 0
+    for rank, to_win, to_lose in _pairs(throw, ties):
+        killed += _ways_to_beat(mine, theirs, rank, -to_win)
+        lost += _ways_to_beat(theirs, mine, rank, to_lose)
+    return lost, killed
+
+
+@lru_cache(maxsize=16_384)
+def _ways_to_beat(mine: tuple[int, ...], theirs: tuple[int, ...], rank: int, edge: int) -> int:
+    """In how many ways my die of this rank (0 is the best), plus `edge`, is higher than theirs."""
+    ways = 0
+    for face in range(1, max(theirs) + 1):
+        showing = _ways_to_reach(theirs, face)[rank] - _ways_to_reach(theirs, face + 1)[rank]
+        ways += showing * _ways_to_reach(mine, max(face + 1 - edge, 1))[rank]
+    return ways
+
+
+@lru_cache(maxsize=16_384)
+def _ways_to_reach(dice: tuple[int, ...], face: int) -> list[int]:
+    """For each rank, in how many ways the die of that rank shows `face` or more."""
+    exactly = [1]  # by how many dice do
+    for sides in dice:
+        below = min(face - 1, sides)
+        neighbours = zip([*exactly, 0], [0, *exactly], strict=True)
+        exactly = [same * below + one_fewer * (sides - below) for same, one_fewer in neighbours]
+    return [sum(exactly[rank + 1 :]) for rank in range(len(dice))]
