@@ -32,6 +32,10 @@ class Section:
 
     COLUMNS: ClassVar[Mapping[str, str]] = {}  # what each key of standing() and start() means
 
+    def use(self, params: Params, board: Any) -> None:
+        """Take up a rule set: at the start, and whenever the rules change."""
+        self.params, self.board = params, board
+
     def standing(self, seat: int) -> dict[str, Any]:
         """A seat's public figures, for `game.players()` and `run.rounds`."""
         return {}

@@ -36,7 +36,7 @@ class View:
         self.rules = rule_set.design.functions
         self.board = rule_set.design.board
         for section in self.sections.values():
-            section.params, section.board = self.params, self.board
+            section.use(self.params, self.board)
 
     @property
     def round(self) -> int:

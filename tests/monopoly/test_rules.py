@@ -448,3 +448,13 @@ def test_m8_the_dice_of_jail_may_be_named_and_no_others():
     table.refuses(("roll", "2d10"), "no choice of dice")
     table.turn(1, 2, answers=[("roll", "2d6")])
     assert (table.at(), table.monopoly.jailed) == (10, {0: 1})
+
+
+def test_prices_follow_a_change_of_rules_in_mid_game():
+    table = Position().own(0, 39)
+    assert table.monopoly.means(0) == 1700
+    table._use(table.rule_set.tweak(mortgage_percent=25, interest_percent=50))
+    assert table.monopoly.means(0) == table.window(0).monopoly.means(0) == 1600
+    table.do("mortgage", "Boardwalk")
+    table.do("lift_mortgage", "Boardwalk")
+    assert table.cash[0] == 1450

@@ -7,9 +7,17 @@ from explorer.figures.monopoly import sheet
 from explorer.figures.monopoly.sheet import BAND, DEPTH, MIDDLE, Point, patch, points, spot, words
 from explorer.figures.scene import Scene
 from explorer.figures.spec import INK, Spec, Trace, look, text
-from explorer.games.monopoly.board import DEEDS, HOTEL, SQUARES, Square, dollars
+from explorer.games.monopoly.board import (
+    DEEDS,
+    HOTEL,
+    HOTELS_AT,
+    HOUSES_AT,
+    SQUARES,
+    Square,
+    dollars,
+)
 from explorer.games.monopoly.events import buildings_in_words
-from explorer.games.monopoly.state import MonopolyState, houses_and_hotels
+from explorer.games.monopoly.state import MonopolyState
 
 _DARK_BANDS = ("brown", "pink", "red", "green", "dark_blue", "railroad")
 _CELL, _CELL_WALLS = (DEPTH / 2, 0.8), sheet.box(0.12, 0.52, DEPTH - 0.12, DEPTH - 0.12)
@@ -59,7 +67,7 @@ def _owners(state: MonopolyState, scale: float) -> Trace:
 def _buildings(state: MonopolyState, scale: float) -> Trace:
     places, are_hotels, counts = [], [], []
     for street, level in state.level.items():
-        houses, hotels = houses_and_hotels(level)
+        houses, hotels = HOUSES_AT[level], HOTELS_AT[level]
         for number in range(houses or 1):
             along = 0.5 + 0.22 * (number - (houses - 1) / 2) * bool(houses)
             places.append(spot(DEEDS[street].index, along, 1 - BAND / DEPTH / 2))

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from explorer.engine.view import View
-from explorer.games.monopoly.board import BUILT_RENT, COLOR_GROUPS, DEEDS, GROUPS, HOTEL
-from explorer.games.monopoly.building import lift_cost
+from explorer.games.monopoly.board import BUILT_RENT, COLOR_GROUPS, DEEDS, GROUP_OF, GROUPS, HOTEL
 from explorer.games.monopoly.state import MonopolyState
 
 WELL_BUILT = 3  # houses: where rents rise most for the money
@@ -15,12 +14,6 @@ ALL_BUT_ONE = 0.15  # of a full group's premium, for a group of three that lacks
 PREMIUM = {
     group: 0.7 * sum(DEEDS[name].rent[WELL_BUILT] for name in names)
     for group, names in COLOR_GROUPS.items()
-}
-
-
-# Ranks deeds by what it costs to lose their rent, with no two alike.
-EARNING_POWER = {
-    name: (not deed.house_cost, deed.price, deed.index) for name, deed in DEEDS.items()
 }
 
 
@@ -53,7 +46,7 @@ def worth_of_deeds(
     added: list[str] = []
     for name in deeds:
         deed, held = DEEDS[name], 0
-        for other in GROUPS[deed.group]:
+        for other in GROUP_OF[name]:
             if other in added or (owner.get(other) == seat and other not in without):
                 held += 1
         added.append(name)
@@ -62,7 +55,7 @@ def worth_of_deeds(
             rise = params.both_utilities_multiplier - params.one_utility_multiplier
             total += _premiums(params.railroad_rent, rise, params.rent_percent)[deed.group][held]
         if name in state.mortgaged:
-            total -= lift_cost(state, name)
+            total -= state.tariff.lift_cost[name]
     return total
 
 

@@ -56,19 +56,20 @@ class Bargainer(Bot):
 
     def next_offer(self, view: View, menu: Menu) -> tuple[Any, ...] | None:
         """The first proposal that can be priced and has not been made lately."""
-        if not bot_may_offer(view, self.seat):
+        memory, turn, now = self.memory, view.core.turns, view.core.round
+        if memory.get("out_of_ideas") == turn or not bot_may_offer(view, self.seat):
             return None
-        if "asked" not in self.memory and offers_made(view, self.seat):
+        if "asked" not in memory and offers_made(view, self.seat):
             return None  # it has just taken the seat, and cannot know what was refused
-        asked, now = self.memory.get("asked", {}), view.core.round
         for idea in self.proposals(view):
-            topic = f"{idea.taker} {idea.gets or idea.gives}"
-            if asked.get(topic, 0) <= now and (side := self.priced(view, idea)):
+            if side := self.priced(view, idea):
+                asked, topic = memory.get("asked", {}), f"{idea.taker} {idea.gets or idea.gives}"
                 details = side.taker, side.gives, side.gets
-                if OFFER.allows(menu, details):
+                if asked.get(topic, 0) <= now and OFFER.allows(menu, details):
                     recent = {each: until for each, until in asked.items() if until > now}
-                    self.memory["asked"] = recent | {topic: now + PATIENCE}
+                    memory["asked"] = recent | {topic: now + PATIENCE}
                     return OFFER.name, *details
+        memory["out_of_ideas"] = turn
         return None
 
     def priced(self, view: View, idea: Side) -> Side | None:

@@ -8,6 +8,9 @@ from explorer.engine.params import as_whole
 
 HOTEL = 5  # a street's level: 1 to 4 are houses, and each level from here is a hotel
 MOST_HOTELS = 10  # on one street
+LEVELS = range(HOTEL + MOST_HOTELS)
+HOUSES_AT = [level if level < HOTEL else 0 for level in LEVELS]
+HOTELS_AT = [max(level - HOTEL + 1, 0) for level in LEVELS]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +59,7 @@ GROUPS = {
     group: tuple(name for name, deed in DEEDS.items() if deed.group == group)
     for group in dict.fromkeys(deed.group for deed in DEEDS.values())
 }
+GROUP_OF = {name: GROUPS[deed.group] for name, deed in DEEDS.items()}  # itself included
 COLOR_GROUPS = {group: names for group, names in GROUPS.items() if DEEDS[names[0]].house_cost}
 BUILT_RENT = {  # by level; each further hotel adds the hotel's rent again
     name: (*deed.rent, *(deed.rent[HOTEL] * hotels for hotels in range(2, MOST_HOTELS + 1)))

@@ -1,7 +1,7 @@
 """Monopoly bots. One class plays every style, through its settings."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import filterfalse, islice
 from typing import Any, ClassVar
 
 from explorer.engine.base import RANDOM
@@ -9,7 +9,6 @@ from explorer.engine.bots import Strategy
 from explorer.engine.params import Param
 from explorer.engine.view import View
 from explorer.games.monopoly.appraisal import (
-    EARNING_POWER,
     WELL_BUILT,
     payback,
     worst_rent,
@@ -17,7 +16,7 @@ from explorer.games.monopoly.appraisal import (
 )
 from explorer.games.monopoly.bargaining import OFFER, Bargainer
 from explorer.games.monopoly.board import COLOR_GROUPS, DEEDS, GROUPS, HOTEL, PRICES
-from explorer.games.monopoly.building import LiftNow, lift_cost, next_cost
+from explorer.games.monopoly.building import LiftNow, next_cost
 from explorer.games.monopoly.deals import bot_may_offer, offers_made, tradable_deeds
 from explorer.games.monopoly.debts import GIVE_UP, RaiseCash
 from explorer.games.monopoly.deeds import Bid, Buy
@@ -31,6 +30,13 @@ DEAL_EVERY = 3  # rounds between searches for a deal
 DANGEROUS_RENT = 200  # above this, jail is the safest place on the board
 
 
+def first_owned(state: MonopolyState, seat: int, deeds: Iterable[str]) -> str | None:
+    for deed in deeds:
+        if state.owner[deed] == seat:
+            return deed
+    return None
+
+
 class MonopolyBot(Bargainer):
     """Buys what it can afford, trades for colour groups, and builds where rent rises most."""
 
@@ -41,7 +47,6 @@ class MonopolyBot(Bargainer):
         Param("jail", "adaptive", "Leave jail at once, stay, or stay only when rents are high.",
               choices=("adaptive", "pay", "stay")),
     )  # fmt: skip
-    TRADES_MORE_THAN_DEEDS: ClassVar[bool] = False
 
     def reserve(self, view: View) -> int:
         settings, state = self.settings, view.monopoly
@@ -70,49 +75,51 @@ class MonopolyBot(Bargainer):
 
     def on_after_moving(self, view: View, question: Menu) -> Any:
         state: MonopolyState = view.monopoly
-        seat, held = self.seat, holdings(state.owner)
+        seat = self.seat
         is_time = (view.core.round + seat) % DEAL_EVERY == 0
-        has_ideas = seat in held.shares or self.TRADES_MORE_THAN_DEEDS
-        if is_time and has_ideas and (offer := self.next_offer(view, question)):
+        if is_time and self.has_ideas(state) and (offer := self.next_offer(view, question)):
             return offer
-        groups = held.groups.get(seat, ())
-        if groups or state.mortgaged:
-            target, for_groups = self.memory.get("target", (0, ()))
-            cash = state.cash[seat]
-            if (cash >= target or groups != for_groups) and cash > self.settings.reserve:
+        if state.cash[seat] <= self.settings.reserve:
+            return END
+        held = holdings(state.owner)
+        if seat in held.groups or state.mortgaged:
+            target, for_groups = self.memory.get("target", (0, None))
+            if state.cash[seat] >= target or held.groups.get(seat) != for_groups:
                 return self.next_improvement(view, held) or END
         return END
+
+    def has_ideas(self, state: MonopolyState) -> bool:
+        """A quick test that `proposals` may yield something."""
+        return self.seat in holdings(state.owner).shares
 
     def next_improvement(self, view: View, held: Holdings) -> Order | None:
         """Clear its full groups of mortgages, then build, then lift its other mortgages."""
         state: MonopolyState = view.monopoly
-        seat, owner, groups = self.seat, state.owner, held.groups.get(self.seat, ())
-        to_lift, pressing = None, False
-        for deed in state.mortgaged:
-            if owner[deed] == seat:
-                to_lift = deed
-                if pressing := deed in held.grouped:
-                    break
-        street = self.best_street(view, groups) if groups and not pressing else None
-        if street:
-            cost, order = next_cost(state, street), ("build", street)
-            pressing = state.level.get(street, 0) < WELL_BUILT
-        elif to_lift:
-            cost, order = lift_cost(state, to_lift), ("lift_mortgage", to_lift)
+        groups = held.groups.get(self.seat)
+        in_groups = filter(held.grouped.__contains__, state.mortgaged)
+        if groups and (deed := first_owned(state, self.seat, in_groups)):
+            order, cost, pressing = ("lift_mortgage", deed), state.tariff.lift_cost[deed], True
+        elif groups and (deed := self.best_street(view, groups)):
+            order, cost = ("build", deed), next_cost(state, deed)
+            pressing = state.level.get(deed, 0) < WELL_BUILT
+        elif deed := first_owned(state, self.seat, reversed(state.mortgaged)):
+            order, cost, pressing = ("lift_mortgage", deed), state.tariff.lift_cost[deed], False
         else:
             return None
-        if (short := cost + self.reserve(view) - state.cash[seat]) > 0:
-            if pressing and (spares := self.spares(state, held)):
-                short -= sum(map(state.principal, spares))
-                if short <= 0:
-                    return "mortgage", max(spares, key=EARNING_POWER.__getitem__)
-            self.memory["target"] = state.cash[seat] + short, groups
-            return None
-        return order
+        needed, cash = cost + self.reserve(view), state.cash[self.seat]
+        if needed <= cash:
+            return order
+        if pressing and (spares := self.spares(state, held)):
+            needed -= sum(map(state.tariff.loan.__getitem__, spares))
+            if needed <= cash:
+                return "mortgage", spares[-1]
+        self.memory["target"] = needed, groups  # it saves up, and thinks no more until then
+        return None
 
-    def spares(self, state: MonopolyState, held: Holdings) -> frozenset[str]:
+    def spares(self, state: MonopolyState, held: Holdings) -> list[str]:
         """The deeds that it would mortgage to build: those that earn little."""
-        return held.deeds(self.seat).difference(state.mortgaged, held.grouped, GROUPS["railroad"])
+        kept = held.grouped.union(state.mortgaged, GROUPS["railroad"])
+        return [*filterfalse(kept.__contains__, held.deeds(self.seat))]
 
     def best_street(self, view: View, groups: Sequence[str]) -> str | None:
         """Where the next building that the rules allow earns most for its cost."""
@@ -177,15 +184,15 @@ class MonopolyBot(Bargainer):
         if question.is_hopeless:
             offers = islice(self.rescues(view, question), offers_made(view, self.seat), None)
             return next(offers, GIVE_UP) if bot_may_offer(view, self.seat) else GIVE_UP
-        held, built = holdings(state.owner), state.level
-        free = held.deeds(self.seat).difference(state.mortgaged)
-        if lone := free - held.grouped:
-            return "mortgage", min(lone, key=EARNING_POWER.__getitem__)
+        held, built, mortgaged = holdings(state.owner), state.level, state.mortgaged
+        for deed in held.deeds(self.seat):
+            if deed not in held.grouped and deed not in mortgaged:
+                return "mortgage", deed
         street, highest = "", 0
         for group in reversed(held.groups[self.seat]):
-            is_bare = not state.is_built_on(group)
+            is_bare = built.keys().isdisjoint(COLOR_GROUPS[group])
             for name in COLOR_GROUPS[group]:
-                if is_bare and name in free:
+                if is_bare and name not in mortgaged:
                     return "mortgage", name
                 if built.get(name, 0) > highest:
                     street, highest = name, built[name]
@@ -200,7 +207,7 @@ class MonopolyBot(Bargainer):
             if buyer in (self.seat, question.creditor) or budget < short:
                 continue
             for deed in tradable_deeds(state, self.seat):
-                price = short + (0 if deed in state.mortgaged else state.principal(deed))
+                price = short + (0 if deed in state.mortgaged else state.tariff.loan[deed])
                 details = buyer, {"deeds": [deed]}, {"cash": price}
                 bargain = price <= budget and price < worth_of_deeds(view, buyer, (deed,))
                 if bargain and OFFER.allows(question, details):

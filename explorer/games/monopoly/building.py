@@ -6,7 +6,7 @@ from explorer.engine.book import Chapter
 from explorer.engine.errors import IllegalMove
 from explorer.engine.table import Table
 from explorer.engine.view import View
-from explorer.games.monopoly.board import DEEDS, GROUPS, HOTEL, deed_named, dollars
+from explorer.games.monopoly.board import BUILT_RENT, GROUP_OF, HOTEL, deed_named, dollars
 from explorer.games.monopoly.menu import Action, Details, Menu, YesOrNo
 from explorer.games.monopoly.state import MonopolyState
 
@@ -16,8 +16,7 @@ mortgages = Chapter("Mortgages")
 
 def next_cost(state: MonopolyState, street: str) -> int:
     """What a street's next building costs."""
-    houses: int = state.params.extra_hotel_houses if state.level.get(street, 0) >= HOTEL else 1
-    return houses * DEEDS[street].house_cost
+    return state.tariff.next_building[street][state.level.get(street, 0)]
 
 
 @chapter.rule("M5")
@@ -35,21 +34,22 @@ def building_obstacle(view: View, seat: int, street: str) -> str | None:
     first costs as much as {extra_hotel_houses} houses, and adds the hotel's rent again.
     """
     state: MonopolyState = view.monopoly
-    deed, params, level = DEEDS[street], view.params, state.level.get(street, 0)
-    if not deed.house_cost:
+    owner, mortgaged, built = state.owner, state.mortgaged, state.level
+    if street not in BUILT_RENT:
         return f"Nothing can be built on {street}: only streets take houses."
-    for name in GROUPS[deed.group]:
-        if state.owner.get(name) != seat:
+    level = built.get(street, 0)
+    for name in GROUP_OF[street]:
+        if owner.get(name) != seat:
             return f"Building needs the whole colour group, and {name} is not yours."
-        if name in state.mortgaged:
+        if name in mortgaged:
             return f"Lift the mortgage on {name} before you build in its group."
-        if state.level.get(name, 0) < level:
+        if built.get(name, 0) < level:
             return f"Build evenly: {name} comes first."
     if level < HOTEL - 1:
         return None if state.has_houses(1) else "The bank has no houses left."
-    if level >= HOTEL - 1 + params.hotels_per_street:
+    if level >= HOTEL - 1 + view.params.hotels_per_street:
         return f"{street} is fully built."
-    lacks_hotels = 0 < params.hotel_supply <= state.buildings()[1]
+    lacks_hotels = 0 < view.params.hotel_supply <= state.buildings()[1]
     return "The bank has no hotels left." if lacks_hotels else None
 
 
@@ -71,16 +71,16 @@ def levels_after_sale(view: View, street: str) -> dict[str, int]:
     level = state.level[street]
     if level != HOTEL or state.has_houses(HOTEL - 1):
         return {street: level - 1}
-    names, in_bank = GROUPS[DEEDS[street].group], view.params.house_supply - state.buildings()[0]
+    names, in_bank = GROUP_OF[street], view.params.house_supply - state.buildings()[0]
     standing = sum(state.level[name] for name in names if state.level[name] < HOTEL)
     each, odd = divmod(max(in_bank, 0) + standing, len(names))
     return {name: each + (place < odd) for place, name in enumerate(reversed(names))}
 
 
 def sale_price(state: MonopolyState, after: Mapping[str, int]) -> int:
-    price = 0
+    price, resale = 0, state.tariff.resale
     for name, level in after.items():
-        price += state.resale(name, state.level[name], level)
+        price += resale[name][state.level[name]] - resale[name][level]
     return price
 
 
@@ -102,7 +102,7 @@ def sell_building(table: Table, seat: int, street: str) -> None:
 def mortgage(table: Table, seat: int, deed: str) -> None:
     """A deed whose group has no buildings can be mortgaged for {mortgage_percent}% of its price."""
     state: MonopolyState = table.monopoly
-    loan = state.principal(deed)
+    loan = state.tariff.loan[deed]
     state.cash[seat] += loan
     state.mortgaged.append(deed)
     table.emit("mortgaged", seat, deed=deed, amount=loan)
@@ -111,11 +111,7 @@ def mortgage(table: Table, seat: int, deed: str) -> None:
 @mortgages.rule("M6")
 def lift_mortgage(table: Table, seat: int, deed: str) -> None:
     """Lifting a mortgage costs the loan plus {interest_percent}% interest, rounded up."""
-    _lift(table, seat, deed, lift_cost(table.monopoly, deed))
-
-
-def lift_cost(state: MonopolyState, deed: str) -> int:
-    return state.principal(deed) + state.interest(deed)
+    _lift(table, seat, deed, table.monopoly.tariff.lift_cost[deed])
 
 
 def _lift(table: Table, seat: int, deed: str, cost: int) -> None:
@@ -130,15 +126,14 @@ def take_over_mortgages(table: Table, seat: int, deeds: Sequence[str]) -> None:
     and there, they pay only the loan on top."""
     state: MonopolyState = table.monopoly
     received = [deed for deed in deeds if deed in state.mortgaged]
-    interest = sum(map(state.interest, received))
+    interest = sum(state.tariff.interest[deed] for deed in received)
     if interest and table.rules.collect(table, seat, None, interest):
         table.emit("paid_bank", seat, amount=interest, reason="mortgage interest")
     for deed in received:
+        loan = state.tariff.loan[deed]
         still_owed = state.owner.get(deed) == seat and deed in state.mortgaged
-        if still_owed and state.cash[seat] >= state.principal(deed):
-            loan = state.principal(deed)
-            if table.ask(seat, LiftNow(deed, loan)):
-                _lift(table, seat, deed, loan)
+        if still_owed and state.cash[seat] >= loan and table.ask(seat, LiftNow(deed, loan)):
+            _lift(table, seat, deed, loan)
 
 
 class LiftNow(YesOrNo):
@@ -200,7 +195,7 @@ class SellBuilding(DeedAction):
         level = view.monopoly.level
         if deed not in level:
             raise IllegalMove(f"{deed} has no building to sell.")
-        for name in GROUPS[DEEDS[deed].group]:
+        for name in GROUP_OF[deed]:
             if level.get(name, 0) > level[deed]:
                 raise IllegalMove(f"Sell evenly: {name} comes first.")
 
@@ -218,11 +213,11 @@ class Mortgage(DeedAction):
     def check_deed(self, view: View, seat: int, deed: str) -> None:
         if deed in view.monopoly.mortgaged:
             raise IllegalMove(f"{deed} is mortgaged already.")
-        if view.monopoly.is_built_on(DEEDS[deed].group):
+        if view.monopoly.has_buildings_in_group(deed):
             raise IllegalMove(f"Sell the buildings in {deed}'s colour group first.")
 
     def label(self, menu: Menu, details: Details) -> str:
-        return f"Mortgage {details[0]} (+{dollars(menu.view.monopoly.principal(details[0]))})"
+        return f"Mortgage {details[0]} (+{dollars(menu.view.monopoly.tariff.loan[details[0]])})"
 
 
 class LiftMortgage(DeedAction):
@@ -231,8 +226,8 @@ class LiftMortgage(DeedAction):
     def check_deed(self, view: View, seat: int, deed: str) -> None:
         if deed not in view.monopoly.mortgaged:
             raise IllegalMove(f"{deed} is not mortgaged.")
-        check_cash(view, seat, lift_cost(view.monopoly, deed), "Lifting that mortgage")
+        check_cash(view, seat, view.monopoly.tariff.lift_cost[deed], "Lifting that mortgage")
 
     def label(self, menu: Menu, details: Details) -> str:
-        cost = lift_cost(menu.view.monopoly, details[0])
+        cost = menu.view.monopoly.tariff.lift_cost[details[0]]
         return f"Lift the mortgage on {details[0]} ({dollars(cost)})"

@@ -12,7 +12,7 @@ from explorer.engine.table import Table
 from explorer.engine.view import View
 from explorer.engine.words import counted, listed
 from explorer.games.monopoly.appraisal import worth_of_deeds
-from explorer.games.monopoly.board import DEEDS, deed_named, dollars
+from explorer.games.monopoly.board import deed_named, dollars
 from explorer.games.monopoly.goods import (
     Amount,
     Bundle,
@@ -87,18 +87,19 @@ def partners(view: View, seat: int) -> list[int]:
 
 def cash_after(state: MonopolyState, side: Side) -> int:
     """The giver's cash once the deal is done and its interest paid."""
-    cash: int = state.cash[side.giver] + state.held_cash.get(side.giver, 0)
-    cash += side.gets.get("cash", 0) - side.gives.get("cash", 0)
+    paid: int = side.gives.get("cash", 0) - side.gets.get("cash", 0)
+    cash = state.cash[side.giver] + state.held_cash.get(side.giver, 0) - paid
     for deed in side.gets.get("deeds", ()):
         if deed in state.mortgaged:
-            cash -= state.interest(deed)
+            cash -= state.tariff.interest[deed]
     return cash
 
 
 def means_after(state: MonopolyState, side: Side) -> int:
     """What the giver could raise in all once the deal is done."""
+    loan = state.tariff.loan
     lost, won = (
-        sum(state.principal(deed) for deed in each.get("deeds", ()) if deed not in state.mortgaged)
+        sum(loan[deed] for deed in each.get("deeds", ()) if deed not in state.mortgaged)
         for each in (side.gives, side.gets)
     )
     return state.means(side.giver) - state.cash[side.giver] + cash_after(state, side) + won - lost
@@ -222,7 +223,7 @@ class Cash(Goods):
 
 
 def tradable_deeds(state: MonopolyState, seat: int) -> list[str]:
-    return [deed for deed in state.deeds(seat) if not state.is_built_on(DEEDS[deed].group)]
+    return [deed for deed in state.deeds(seat) if not state.has_buildings_in_group(deed)]
 
 
 class Deeds(Goods):
@@ -238,7 +239,7 @@ class Deeds(Goods):
         for deed in deeds:
             if view.monopoly.owner.get(deed) != giver:
                 raise IllegalMove(f"{deed} does not belong to {view.name(giver)}.")
-            if view.monopoly.is_built_on(DEEDS[deed].group):
+            if view.monopoly.has_buildings_in_group(deed):
                 raise IllegalMove(f"{deed} cannot be traded while its colour group has buildings.")
         return deeds
 

@@ -102,7 +102,10 @@ def go_bankrupt(table: Table, seat: int, creditor: int | None) -> None:
     state: MonopolyState = table.monopoly
     heir = None if creditor is None or state.bankrupt[creditor] else creditor
     deeds, cards = state.deeds(seat), state.cards_of(seat)
-    cash = state.cash[seat] + sum(state.resale(deed, state.level.pop(deed, 0)) for deed in deeds)
+    cash = state.cash[seat]
+    for deed in deeds:
+        if deed in state.level:
+            cash += state.tariff.resale[deed][state.level.pop(deed)]
     state.cash[seat], state.bankrupt[seat] = 0, True
     state.jailed.pop(seat, None)
     if heir is None:

@@ -146,14 +146,14 @@ def rent(view: View, deed: str, roll: int) -> int:
     [rent_percent!=100] Ruling: Every rent is {rent_percent}% of that, rounded down.
     """
     state: MonopolyState = view.monopoly
-    square, params, owner = DEEDS[deed], view.params, state.owner[deed]
+    square, params = DEEDS[deed], view.params
     if deed in state.level:
         amount = BUILT_RENT[deed][state.level[deed]]
     elif deed in state.mortgaged:
         amount = 0
     elif square.kind == "railroad":
-        amount = params.railroad_rent * 2 ** (state.held_in(owner, "railroad") - 1)
-    elif not state.holds_group(owner, square.group):
+        amount = params.railroad_rent * 2 ** (state.held_in_group(deed) - 1)
+    elif not state.is_in_full_group(deed):
         amount = square.rent[0] if square.rent else roll * params.one_utility_multiplier
     elif square.rent:
         amount = square.rent[0] * params.full_group_multiplier

@@ -5,15 +5,13 @@ from collections.abc import Callable
 from explorer.engine.events import Event, EventType
 from explorer.engine.view import View
 from explorer.engine.words import counted, listed
-from explorer.games.monopoly.board import DECKS, HOTEL, JAIL, SQUARES, Card, dollars
+from explorer.games.monopoly.board import DECKS, HOTEL, HOTELS_AT, JAIL, SQUARES, Card, dollars
 from explorer.games.monopoly.debts import creditor_name
 from explorer.games.monopoly.goods import bundle_in_words
-from explorer.games.monopoly.state import houses_and_hotels
 
 
 def buildings_in_words(level: int) -> str:
-    houses, hotels = houses_and_hotels(level)
-    return counted(hotels, "hotel") if hotels else counted(houses, "house")
+    return counted(level, "house") if level < HOTEL else counted(HOTELS_AT[level], "hotel")
 
 
 def card_in_words(card: Card) -> str:

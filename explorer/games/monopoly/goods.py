@@ -6,7 +6,7 @@ the checks, the random offers and the app's composer; its other methods give the
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from explorer.engine.chance import Stream
 from explorer.engine.errors import IllegalMove, suggest
@@ -18,7 +18,8 @@ from explorer.engine.words import listed
 Bundle = Mapping[str, Any]  # what one player hands over, by the name of each kind of goods
 
 
-class Side(NamedTuple):
+@dataclass(slots=True)
+class Side:
     """A deal, seen in one direction."""
 
     giver: int

@@ -18,7 +18,8 @@ def advance(table: Table, seat: int, steps: int, faces: tuple[int, ...] = ()) ->
     position = table.monopoly.position
     reached = position[seat] + steps
     square = position[seat] = reached % SIZE
-    table.emit("moved", seat, square=square, dice=faces)
+    if table.heeds("moved"):
+        table.emit("moved", seat, square=square, dice=faces)
     while (reached := reached - SIZE) >= 0:
         table.rules.pass_go(table, seat, reached == 0)
 

@@ -3,20 +3,25 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
+from operator import countOf
 from typing import Any, ClassVar
 
 from explorer.engine.chance import Stream
-from explorer.engine.state import Section, face_down, secret
+from explorer.engine.state import face_down, secret
 from explorer.games.monopoly.board import (
     COLOR_GROUPS,
     DECKS,
     DEEDS,
+    GROUP_OF,
     GROUPS,
     HOTEL,
+    HOTELS_AT,
+    HOUSES_AT,
     PRICES,
     RELEASE_CARD,
 )
 from explorer.games.monopoly.holdings import holdings
+from explorer.games.monopoly.tariff import Priced
 
 
 def _piles_face_down(decks: Mapping[str, list[int]], seat: int) -> dict[str, Any]:
@@ -27,12 +32,8 @@ def count(counts: dict[int, int], seat: int, more: int = 1) -> None:
     counts[seat] = counts.get(seat, 0) + more
 
 
-def houses_and_hotels(level: int) -> tuple[int, int]:
-    return (level, 0) if level < HOTEL else (0, level - HOTEL + 1)
-
-
 @dataclass
-class MonopolyState(Section):
+class MonopolyState(Priced):
     cash: list[int] = field(default_factory=list)
     position: list[int] = field(default_factory=list)
     bankrupt: list[bool] = field(default_factory=list)
@@ -62,40 +63,35 @@ class MonopolyState(Section):
         holder = self.owner.get
         return [name for name in DEEDS if holder(name) == seat]
 
-    def held_in(self, seat: int, group: str) -> int:
-        holder, held = self.owner.get, 0
-        for name in GROUPS[group]:
-            if holder(name) == seat:
-                held += 1
-        return held
+    def held_in_group(self, deed: str) -> int:
+        """How many deeds of its group this one's owner has."""
+        return countOf(map(self.owner.get, GROUP_OF[deed]), self.owner[deed])
 
-    def holds_group(self, seat: int, group: str) -> bool:
-        for name in GROUPS[group]:  # noqa: SIM110 (`all` is three times as slow)
-            if self.owner.get(name) != seat:
+    def is_in_full_group(self, deed: str) -> bool:
+        owner = self.owner
+        for name in GROUP_OF[deed]:  # noqa: SIM110 (`all` is three times as slow)
+            if owner.get(name) != owner[deed]:
                 return False
         return True
 
-    def is_built_on(self, group: str) -> bool:
-        return not self.level.keys().isdisjoint(GROUPS[group])
+    def has_buildings_in_group(self, deed: str) -> bool:
+        return not self.level.keys().isdisjoint(GROUP_OF[deed])
 
     def buildings(self, seat: int | None = None) -> tuple[int, int]:
         """A seat's houses and hotels, or everyone's."""
         houses = hotels = 0
-        for name, level in self.level.items():
-            if seat is None or self.owner[name] == seat:
-                if level < HOTEL:
-                    houses += level
-                else:
-                    hotels += level - HOTEL + 1
+        for street, level in self.level.items():
+            if seat is None or self.owner[street] == seat:
+                houses += HOUSES_AT[level]
+                hotels += HOTELS_AT[level]
         return houses, hotels
 
     def has_houses(self, wanted: int) -> bool:
         """Whether the bank can supply so many."""
         supply: int = self.params.house_supply
+        spare, levels = supply - wanted, self.level.values()
         # The sum of the levels is a bound that is quick to find, and mostly settles it.
-        if not supply or sum(self.level.values()) + wanted <= supply:
-            return True
-        return self.buildings()[0] + wanted <= supply
+        return not supply or sum(levels) <= spare or sum([HOUSES_AT[n] for n in levels]) <= spare
 
     def cards_of(self, seat: int) -> list[str]:
         """The decks whose release cards a seat holds."""
@@ -104,38 +100,18 @@ class MonopolyState(Section):
     def solvent(self) -> list[int]:
         return [seat for seat, bankrupt in enumerate(self.bankrupt) if not bankrupt]
 
-    def cost_of(self, street: str, level: int) -> int:
-        """What it costs to build a bare street up to a level."""
-        if level > HOTEL:
-            level = HOTEL + (level - HOTEL) * self.params.extra_hotel_houses
-        return level * DEEDS[street].house_cost
-
-    def resale(self, street: str, level: int, down_to: int = 0) -> int:
-        """What the bank pays for a street's buildings between two levels."""
-        percent: int = self.params.resale_percent
-        paid = self.cost_of(street, level) * percent // 100
-        return paid - self.cost_of(street, down_to) * percent // 100 if down_to else paid
-
     def scaled(self, printed_rent: int) -> int:
         percent: int = self.params.rent_percent
         return printed_rent * percent // 100
 
-    def principal(self, deed: str) -> int:
-        percent: int = self.params.mortgage_percent
-        return PRICES[deed] * percent // 100
-
-    def interest(self, deed: str) -> int:
-        percent: int = self.params.interest_percent
-        return -(-self.principal(deed) * percent // 100)
-
     def assets(self, seat: int) -> int:
         """Cash, plus deeds and buildings at cost."""
         total = self.cash[seat]
-        for name, holder in self.owner.items():
+        for deed, holder in self.owner.items():
             if holder == seat:
-                total += PRICES[name]
-                if name in self.level:
-                    total += self.cost_of(name, self.level[name])
+                total += PRICES[deed]
+                if deed in self.level:
+                    total += self.tariff.all_buildings[deed][self.level[deed]]
         return total
 
     def means(self, seat: int, enough: float = inf) -> int:
@@ -143,14 +119,14 @@ class MonopolyState(Section):
 
         The count stops once it reaches `enough`.
         """
-        total, owner = self.cash[seat], self.owner
-        for street, level in self.level.items():
-            if owner[street] == seat:
-                total += self.resale(street, level) + self.principal(street)
+        total, tariff, built = self.cash[seat], self.tariff, self.level
+        for deed in reversed(holdings(self.owner).deeds(seat)):
+            if deed not in self.mortgaged:
+                total += tariff.loan[deed]
+                if deed in built:
+                    total += tariff.resale[deed][built[deed]]
                 if total >= enough:
-                    return total
-        for deed in holdings(owner).deeds(seat).difference(self.mortgaged, self.level):
-            total += self.principal(deed)
+                    break
         return total
 
     def can_raise(self, seat: int, amount: int) -> bool:
@@ -173,25 +149,24 @@ class MonopolyState(Section):
     def standings(self, seats: Sequence[int]) -> list[dict[str, Any]]:
         if not self.cash:  # another board is still being set up
             return [{**dict.fromkeys(self.COLUMNS, 0), "bankrupt": False} for _ in seats]
-        owner, worth, zeros = self.owner, [*self.cash], [0] * len(self.cash)
-        deeds, houses, hotels = zeros[:], zeros[:], zeros[:]
-        for deed, seat in owner.items():
-            worth[seat] += PRICES[deed]
-            deeds[seat] += 1
+        owner, tariff, worth = self.owner, self.tariff, [*self.cash]
+        holders, houses, hotels = [*owner.values()], [0] * len(worth), [0] * len(worth)
+        for seat, prices in holdings(owner).prices().items():
+            worth[seat] += prices
         for deed in self.mortgaged:
-            worth[owner[deed]] -= self.principal(deed)
+            worth[owner[deed]] -= tariff.loan[deed]
         for street, level in self.level.items():
             seat = owner[street]
-            worth[seat] += self.cost_of(street, level)
+            worth[seat] += tariff.all_buildings[street][level]
             if level < HOTEL:
                 houses[seat] += level
             else:
-                hotels[seat] += level - HOTEL + 1
+                hotels[seat] += HOTELS_AT[level]
         return [
             {
                 "cash": self.cash[seat],
                 "net_worth": worth[seat],
-                "deeds": deeds[seat],
+                "deeds": holders.count(seat),
                 "houses": houses[seat],
                 "hotels": hotels[seat],
                 "deals": self.deals.get(seat, 0),

@@ -1,6 +1,7 @@
 """Riskopoly bots: a Risk bot and a Monopoly bot that share one purse."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from math import ceil
 from operator import mul
@@ -21,6 +22,7 @@ from explorer.games.monopoly.dice import dice_named
 from explorer.games.monopoly.goods import Side
 from explorer.games.monopoly.holdings import holdings
 from explorer.games.monopoly.menu import END, ROLL, Menu
+from explorer.games.monopoly.state import MonopolyState
 from explorer.games.risk import bots as risk
 from explorer.games.risk.bots import Plan, RiskBot
 from explorer.games.risk.questions import Attack, AttackOrder
@@ -55,7 +57,6 @@ class RiskopolyBot(MonopolyBot, RiskBot):
         Param("militarism", 1.0, "How much it values an army, against the balanced bot.", 0, 20),
         Param("loyalty", 0.85, "The chance that it keeps a breakable promise each time.", 0, 1),
     )
-    TRADES_MORE_THAN_DEEDS = True
 
     def on_before_rolling(self, view: View, question: Menu) -> Any:
         if self.seat in view.monopoly.jailed:
@@ -174,6 +175,9 @@ class RiskopolyBot(MonopolyBot, RiskBot):
     def on_bankrupt_offers(self, view: View, question: Menu) -> Any:
         return self.next_offer(view, question) or END
 
+    def has_ideas(self, state: MonopolyState) -> bool:
+        return True
+
     def proposals(self, view: View) -> Iterator[Side]:
         yield from super().proposals(view)
         seat, bankrupt, land = self.seat, view.monopoly.bankrupt, view.risk
@@ -197,11 +201,11 @@ class RiskopolyBot(MonopolyBot, RiskBot):
         lacking = fair_price(view, wish) - self.budget(view, self.seat)
         if lacking <= 0:
             return
-        yield wish._replace(gives={"free_rent": min(CONTRACT_ROUNDS, view.params.promise_rounds)})
+        yield replace(wish, gives={"free_rent": min(CONTRACT_ROUNDS, view.params.promise_rounds)})
         armies = ceil(lacking / army_worth(view))
         can_spare = sum(spare_by_territory(view, self.seat).values()) * SHARE_FOR_BARTER
         if armies <= can_spare and self.army_need(view) <= ARMY:
-            yield wish._replace(gives={"armies": armies})
+            yield replace(wish, gives={"armies": armies})
 
     def contracts(self, view: View, other: int, rivals: list[int]) -> Iterator[Side]:
         """A bankrupt player fights the employer's strongest rival, for a deed or for wages."""
@@ -215,7 +219,7 @@ class RiskopolyBot(MonopolyBot, RiskBot):
         if not bankrupt:
             hire = Side(employer, soldier, {}, service)
             if (wage := int(fair_price(view, hire) / rounds)) > 0:
-                yield hire._replace(gives={"payment": (wage, rounds)})
+                yield replace(hire, gives={"payment": (wage, rounds)})
             yield hire
             return
         mortgaged = view.monopoly.mortgaged

@@ -1,0 +1,55 @@
+"""The prices that follow from the parameters, worked out once for all games that share them."""
+
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any
+
+from explorer.engine.params import Params
+from explorer.engine.state import Section
+from explorer.games.monopoly.board import BUILT_RENT, DEEDS, HOTEL, LEVELS, PRICES
+
+
+class Tariff:
+    """Dollars by deed, and for buildings then by the street's level."""
+
+    def __init__(
+        self,
+        mortgage_percent: int,
+        interest_percent: int,
+        resale_percent: int,
+        extra_hotel_houses: int,
+    ) -> None:
+        self.loan = {deed: price * mortgage_percent // 100 for deed, price in PRICES.items()}
+        self.interest = {deed: -(-self.loan[deed] * interest_percent // 100) for deed in DEEDS}
+        self.lift_cost = {deed: self.loan[deed] + self.interest[deed] for deed in DEEDS}
+        in_houses = [1 if level < HOTEL else extra_hotel_houses for level in LEVELS]
+        self.next_building = {
+            street: [houses * DEEDS[street].house_cost for houses in in_houses]
+            for street in BUILT_RENT
+        }
+        self.all_buildings = {
+            street: [*accumulate(costs, initial=0)] for street, costs in self.next_building.items()
+        }
+        self.resale = {
+            street: [cost * resale_percent // 100 for cost in costs]
+            for street, costs in self.all_buildings.items()
+        }
+
+
+_shared_tariff = lru_cache(Tariff)
+
+
+class Priced(Section):
+    """A section that has the tariff of the rules in force. It is no part of the state."""
+
+    __slots__ = ("tariff",)
+    tariff: Tariff
+
+    def use(self, params: Params, board: Any) -> None:
+        super().use(params, board)
+        self.tariff = _shared_tariff(
+            params.mortgage_percent,
+            params.interest_percent,
+            params.resale_percent,
+            params.extra_hotel_houses,
+        )
