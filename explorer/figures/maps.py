@@ -175,7 +175,7 @@ class Atlas:
             spots += [(*point, name, f"%{{meta[{index}]}}<extra></extra>") for point in points]
         columns = map(list, zip(*spots, strict=True))
         keys = ("x", "y", "customdata", "hovertemplate")
-        invisible = {"type": "scatter", "mode": "lines", "line": {"width": 0}}
+        invisible = {"type": "scatter", "mode": "none"}
         return invisible | dict(zip(keys, columns, strict=True))
 
     def spec(self, traces: Iterable[Trace], **layout: Any) -> Spec:

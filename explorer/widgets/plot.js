@@ -7,12 +7,12 @@ const CONFIG = {
   doubleClick: false,
 };
 
-function library(model) {
+function library(model, closed) {
   // Another plot may have asked already, but its kernel can be gone, so do not wait for ever.
   const page = (window.rulesExplorerPlotly ??= { askedAt: -Infinity });
   page.ready ??= new Promise((resolve) => (page.resolve = resolve));
   const ask = () => {
-    if (page.received) return clearInterval(retry);
+    if (page.received || closed.aborted) return clearInterval(retry);
     if (performance.now() - page.askedAt < 15000) return;
     page.askedAt = performance.now();
     model.send({ type: "library" });
@@ -60,6 +60,7 @@ function grown(trace, factor) {
 export default () => {
   let figure = null;
   let version = 0;
+  let loading = null;
   const painters = new Set();
 
   return {
@@ -77,6 +78,10 @@ export default () => {
         version = message.version;
         for (const paint of painters) paint();
       });
+      // Asked for now, the library loads while the kernel is still making the other widgets.
+      const closing = new AbortController();
+      loading = library(model, closing.signal);
+      return () => closing.abort();
     },
 
     render({ model, el }) {
@@ -85,12 +90,16 @@ export default () => {
       el.append(plot);
       let Plotly = null;
       let frame = 0;
-      let listening = false;
+      let shown = null; // the figure last drawn, and the size and look that it was drawn in
 
       const draw = () => {
         frame = 0;
         if (!Plotly || !figure || !el.clientWidth || !el.clientHeight) return;
         const style = getComputedStyle(el);
+        const look = [el.clientWidth, el.clientHeight, style.fontFamily, style.color].join();
+        if (shown?.look === look && shown.figure === figure) return;
+        const first = !shown;
+        shown = { figure, look };
         const layout = structuredClone(figure.layout);
         layout.font = { family: style.fontFamily, color: style.color, ...layout.font };
         layout.paper_bgcolor = "rgba(0,0,0,0)";
@@ -105,8 +114,7 @@ export default () => {
         Plotly.react(plot, traces, layout, CONFIG).then(() => {
           if (el.parentElement) el.parentElement.dataset.version = drawn;
         });
-        if (listening) return;
-        listening = true;
+        if (!first) return;
         setTimeout(() => model.send({ type: "drawn" }));
         plot.on("plotly_click", ({ points: [point] }) =>
           model.send({ type: "click", place: point.customdata ?? [point.x, point.y] }),
@@ -121,7 +129,7 @@ export default () => {
       const theming = new MutationObserver(() => setTimeout(paint, 500));
       theming.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
       if (!figure) model.send({ type: "figure" });
-      library(model).then((loaded) => {
+      loading.then((loaded) => {
         Plotly = loaded;
         paint();
       });
