@@ -35,6 +35,9 @@ def seats_drawer(session: Session, close: Callable[[], None]) -> Sequence[Any]:
     return menus
 
 
+_DRAWERS: dict[str, Drawer] = {"Seats": seats_drawer, **files.DRAWERS}
+
+
 class Header:
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -43,10 +46,9 @@ class Header:
         self._count = kit.watch(session, kit.dropdown(()), self._choose_count)
         self._role = kit.watch(session, kit.dropdown(()), self._choose_role)
         self._seed = kit.watch(session, w.IntText(description="Seed"), self._restart)
-        drawers: dict[str, Drawer] = {"Seats": seats_drawer, **files.DRAWERS}
         self._keys = {
             label: kit.button(session, label, partial(self._toggle, each))
-            for label, each in drawers.items()
+            for label, each in _DRAWERS.items()
         }
         self._open: Drawer | None = None
         self.drawer = kit.row(css="rx-drawer")
@@ -126,3 +128,5 @@ class Header:
         contents = list(self._open(self._session, self._close)) if self._open else []
         kit.refill(self.drawer, contents)
         kit.show(self.drawer, bool(contents))
+        for label, key in self._keys.items():
+            key.button_style = "primary" if _DRAWERS[label] is self._open else ""

@@ -1,6 +1,7 @@
 """The timeline's buttons and scrubber: by step, turn or round, both ways, or playing by itself."""
 
 from collections.abc import Callable
+from typing import Any
 
 import ipywidgets as w
 
@@ -27,10 +28,8 @@ class Transport:
     def __init__(self, session: Session) -> None:
         self._session = session
 
-        def key(label: str, tooltip: str, move: Callable[[Game], object], icon: str = "") -> object:
-            return kit.button(
-                session, label, lambda: session.move(move), icon=icon, tooltip=tooltip
-            )
+        def key(tooltip: str, move: Callable[[Game], object], icon: str) -> Any:
+            return kit.button(session, "", lambda: session.move(move), icon=icon, tooltip=tooltip)
 
         # The clock ticks in the page, so it stops with the page and never races with a cell.
         self._clock = w.Play(max=10**9, interval=_PACES["Normal"], layout={"display": "none"})
@@ -43,16 +42,19 @@ class Transport:
         pace = kit.dropdown(_PACES.items(), _PACES["Normal"])
         kit.watch(session, pace, lambda interval: setattr(self._clock, "interval", interval))
         self._where = kit.html(css="rx-where")
-        self.widget = kit.row(
-            key("", "To the start", lambda game: game.goto(0), "fast-backward"),
-            key("", "Back a round", _back(_ROUND), "backward"),
-            key("", "Back a turn", _back(_TURN), "angle-double-left"),
-            key("", "Back a step", _back(None), "angle-left"),
+        self._onward = [
             self._play,
-            key("", "Next step", Game.step, "angle-right"),
-            key("", "Next turn", Game.step_turn, "angle-double-right"),
-            key("", "Next round", lambda game: game._step_until(_ROUND), "forward"),
-            key("", "To the end", Game.play, "fast-forward"),
+            key("Next step", Game.step, "angle-right"),
+            key("Next turn", Game.step_turn, "angle-double-right"),
+            key("Next round", lambda game: game._step_until(_ROUND), "forward"),
+            key("To the end", Game.play, "fast-forward"),
+        ]
+        self.widget = kit.row(
+            key("To the start", lambda game: game.goto(0), "fast-backward"),
+            key("Back a round", _back(_ROUND), "backward"),
+            key("Back a turn", _back(_TURN), "angle-double-left"),
+            key("Back a step", _back(None), "angle-left"),
+            *self._onward,
             pace,
             self._scrubber,
             self._where,
@@ -66,6 +68,11 @@ class Transport:
         with kit.quietly(self._scrubber) as scrubber:
             scrubber.max, scrubber.value = max(game.steps, 1), game.position
             scrubber.disabled = not game.steps
+        halted = game.position == game.steps and bool(game.question or game.outcome)
+        for button in self._onward:
+            button.disabled = halted
+        if halted:
+            self._toggle(playing=False)
         stage = f"Round {game.round}" if game.round else "Set-up"
         self._where.value = f"<b>{stage}</b>, step {game.position:,}"
 
