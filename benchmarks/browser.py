@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
@@ -13,15 +13,16 @@ from playwright.sync_api import sync_playwright
 
 import explorer as rx
 from benchmarks.engine import Rows
+from explorer.widgets.effects.study import GAMES_VARIABLE, MOST_GAMES
 from tests.browser.driver import QUIET, App, Notebook, Server, Visit
 
-# A rule that changes the strip's exact figure, where the game has one, and values to move it to.
+# A rule to move, which changes the strip's exact figure.
 MOVES = {
     "risk": "defense_dice",
     "scrabbleshipopolyrisk": "defense_dice",
     "westeros": "defense_dice",
+    "subnautica": "reaper_hp",
 }
-MOVES |= {"subnautica": "reaper_hp"}
 
 _STOPWATCH = """
     window.frame = () => new Promise(requestAnimationFrame);
@@ -88,6 +89,8 @@ def latency() -> Rows:
 def _latency(notebook: Notebook, name: str, rule: str) -> Iterator[str]:
     page = notebook.page
     notebook.write(f"app = rx.explore({name!r})\napp")
+    # So many games that the workers are still busy during the steps.
+    notebook.value(f"__import__('os').environ.update({GAMES_VARIABLE}='{MOST_GAMES}')")
     page.wait_for_timeout(3000)  # JupyterLab is still loading itself when its kernel is ready
     opening = page.evaluate(
         """async () => {
@@ -101,18 +104,24 @@ def _latency(notebook: Notebook, name: str, rule: str) -> Iterator[str]:
     app = App(page).ready()
     page.wait_for_selector(".rx-simulated")
     steps = [each for each in (page.evaluate("step()") for _ in range(40)) if each]
-    yield f"{median(steps):.0f} ms (slowest {max(steps):.0f})"
+    if "so far" not in app.strip.inner_text():
+        raise RuntimeError("The simulation ended before the steps did.")
+    yield _typical(steps)
     start = rx.rules(name).params[rule]
     app.find_rule(rule).wait_for()
     moves = []
     for more in range(1, 4):
         moves.append(page.evaluate(_MOVE, [rule, start + more]))
         page.wait_for_timeout(1000)
-    yield from (f"{median(times):,.0f} ms" for times in zip(*moves, strict=True))
+    yield from map(_typical, zip(*moves, strict=True))
+
+
+def _typical(times: Sequence[float]) -> str:
+    return f"{median(times):,.0f} ms (slowest {max(times):,.0f})"
 
 
 def memory() -> Rows:
-    yield "After", "Kernel, MB", "Page's heap, MB", "Widgets"
+    yield "After", "Kernel, MB", "Page's heap, MB", "Page's nodes", "Widgets"
     with notebooks() as fresh, fresh() as notebook:
         app = notebook.app("import gc, ipywidgets, psutil\napp = rx.explore('risk', seed=2)")
         devtools = notebook.page.context.new_cdp_session(notebook.page)
@@ -121,11 +130,12 @@ def memory() -> Rows:
         def reading(label: str) -> tuple[str, ...]:
             devtools.send("HeapProfiler.collectGarbage")
             heap = devtools.send("Runtime.getHeapUsage")["usedSize"]
+            nodes = devtools.send("Memory.getDOMCounters")["nodes"]
             _, kernel, widgets = notebook.value(
-                "gc.collect(), psutil.Process().memory_info().rss, "
-                "len(ipywidgets.widget._instances)".join("[]")
+                "[gc.collect(), psutil.Process().memory_info().rss, "
+                "len(ipywidgets.widget._instances)]"
             )
-            return label, f"{kernel / 1e6:.0f}", f"{heap / 1e6:.0f}", str(widgets)
+            return label, f"{kernel / 1e6:.0f}", f"{heap / 1e6:.0f}", f"{nodes:,}", str(widgets)
 
         def change_games(count: int) -> None:
             for title in [*islice(cycle(titles[1:]), count - 1), titles[0]]:
