@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from statistics import median
 from textwrap import wrap
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -40,7 +41,7 @@ class Atlas:
         # About how many pixels across a territory is in the app, for sizing what stands on it.
         scale = min(_PIXELS[0] / (self.x[1] - self.x[0]), _PIXELS[1] / (self.y[1] - self.y[0]))
         self._scale = scale
-        self.room: float = scale * float(np.median(shapely.area(list(self.areas.values())))) ** 0.5
+        self.room: float = scale * median(each.area for each in self.areas.values()) ** 0.5
         self._crowded = isinstance(map_, OwnMap) and self.room < _CROWDED
         self._badge = 14 if self._crowded else min(max(self.room * 0.3, 17), 26)
 

@@ -38,7 +38,7 @@ class LiveStore(InMemory):
 
 
 class Shelf:
-    """The latest runs, so that going back to a value shows its figures at once."""
+    """The latest runs of one game, so that going back to a value shows its figures at once."""
 
     def __init__(self) -> None:
         self._stores: list[LiveStore] = []
@@ -48,7 +48,8 @@ class Shelf:
         same = (s for s in self._stores if (s.job.rules, s.job.players) == (job.rules, job.players))
         store = next(same, None) or LiveStore(job, games)
         store.stop = max(games, store.done)
-        self._stores = [*(s for s in self._stores if s is not store), store][-_REMEMBERED:]
+        others = [s for s in self._stores if s is not store and s.job.rules.name == rules.name]
+        self._stores = [*others, store][-_REMEMBERED:]
         return store
 
 

@@ -17,6 +17,7 @@ from explorer.widgets.effects.study import study_of
 from explorer.widgets.header import Header
 from explorer.widgets.rule_panel import RulePanel
 from explorer.widgets.session import Session
+from explorer.widgets.sweeper import Sweeper
 from explorer.widgets.tabs import Tabs
 
 _DEFAULT_SEED = 7
@@ -57,6 +58,7 @@ class Explorer(w.Box):
         super().__init__(
             (*above, body, self._message, self._strip.widget), _dom_classes=("rx-app",)
         )
+        self._sweeper = Sweeper(self)
         with session.lock:
             panel.lay_out()
             session.publish("players", "rules")
@@ -74,7 +76,7 @@ class Explorer(w.Box):
     def close(self) -> None:
         if getattr(self, "comm", None):
             self._strip.close()
-            for child in self.children:
+            for child in (*self.children, self._sweeper):
                 kit.dispose(child)
         super().close()
 

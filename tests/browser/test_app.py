@@ -25,7 +25,9 @@ def test_step_move_a_rule_and_see_the_effect(notebook):
     notebook.page.locator(".jp-CodeCell .jp-InputPrompt").first.click()
     notebook.command("notebook:run-cell")
     app = App(notebook.page).ready()
-    app.choose(".rx-game", "Risk")
+    notebook.page.evaluate("() => { window.old = new WeakRef(document.querySelector('.rx-rule')) }")
+    for title in ("Monopoly", "Risk"):  # a box remembers its children of one change ago
+        app.choose(".rx-game", title)
     expect(app.root.locator(".rx-board")).to_have_count(1)
     expect(app.board.locator(".textpoint")).to_have_count(42)
 
@@ -49,6 +51,8 @@ def test_step_move_a_rule_and_see_the_effect(notebook):
 
     app.until(streamed)
     expect(app.strip).to_contain_text("unfinished")
+    notebook.page.request_gc()
+    assert notebook.page.evaluate("!old.deref()"), "the page still holds a closed widget"
 
     app.tab("Odds")
     expect(app.root.locator(".rx-headline")).to_contain_text("19.0% (it was 56.8%)")

@@ -108,6 +108,22 @@ def test_the_timeline_goes_both_ways(explore):
     ]  # fmt: skip
 
 
+def test_the_forward_keys_rest_at_the_end_and_at_a_question(explore):
+    def resting(app):
+        keys = find(app, "rx-transport").children
+        return [key.tooltip for key in keys if isinstance(key, w.Button) and key.disabled]
+
+    forward = ["Play or pause", "Next step", "Next turn", "Next round", "To the end"]
+    assert resting(explore("risk", players=["human", "random", "random"])) == forward
+    app = explore("risk")
+    assert resting(app) == []
+    press(app, "Play")
+    press(app, "To the end")
+    assert resting(app) == forward and not find(app, "rx-transport").children[-1].playing
+    press(app, "Back a step")
+    assert resting(app) == []
+
+
 def test_the_app_never_changes_a_game_that_a_cell_holds(explore):
     game = rx.Game(rx.rules("risk"), seed=1)
     press(explore(game), "Next round")
@@ -190,7 +206,7 @@ def test_a_plot_that_a_busy_page_gave_up_on_is_made_again():
 def test_the_app_opens_without_the_libraries_that_are_slow_to_load():
     script = "import sys, explorer as rx; app = rx.explore(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "ipywidgets" in loaded and not {"pandas", "scipy", "networkx"} & set(loaded)
+    assert "ipywidgets" in loaded and not {"pandas", "scipy", "networkx", "joblib"} & set(loaded)
 
 
 def test_bad_arguments_say_what_to_do():

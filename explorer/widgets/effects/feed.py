@@ -41,7 +41,7 @@ class Feed(Generic[T]):
         fail: Callable[[str], None],
     ) -> None:
         self._loop, self._lock, self._show, self._fail = loop, lock, show, fail
-        self._crew = BackgroundPool()
+        self._crew: BackgroundPool | None = None
         self._thread = ThreadPoolExecutor(1, "explorer-feed")
         self._current: object = None
         self._running: set[Any] = set()  # a loop holds its tasks only weakly
@@ -53,17 +53,23 @@ class Feed(Generic[T]):
     def start(self, work: Callable[[Crew], Reports[T]], delay: float = 0) -> None:
         self.stop()
         if self._loop and not self._loop.is_closed():
-            reports = self._current = work(self._crew)
+            reports = self._current = self._staffed(work)
             task = asyncio.run_coroutine_threadsafe(self._follow(reports, delay), self._loop)
             self._running.add(task)
             task.add_done_callback(self._running.discard)
 
     def stop(self) -> None:
         self._current = None
-        self._crew.abandon()
+        if self._crew:
+            self._crew.abandon()
 
     def give_way(self) -> None:
-        self._crew.give_way()
+        if self._crew:
+            self._crew.give_way()
+
+    def _staffed(self, work: Callable[[Crew], Reports[T]]) -> Reports[T]:
+        self._crew = self._crew or BackgroundPool()  # on the work's thread, as joblib loads slowly
+        yield from work(self._crew)
 
     async def _follow(self, reports: Reports[T], delay: float) -> None:
         try:
