@@ -103,9 +103,8 @@ def _latency(notebook: Notebook, name: str, rule: str) -> Iterator[str]:
     yield f"{opening / 1000:.1f} s"
     app = App(page).ready()
     page.wait_for_selector(".rx-simulated")
-    steps = [each for each in (page.evaluate("step()") for _ in range(40)) if each]
-    if "so far" not in app.strip.inner_text():
-        raise RuntimeError("The simulation ended before the steps did.")
+    simulating = """find(".rx-strip").textContent.includes("so far") && step()"""
+    steps = [each for each in (page.evaluate(simulating) for _ in range(40)) if each]
     yield _typical(steps)
     start = rx.rules(name).params[rule]
     app.find_rule(rule).wait_for()
