@@ -8,6 +8,7 @@ import pytest
 
 import explorer as rx
 from explorer.lab.crews import ThisProcess
+from explorer.widgets import monopoly
 from explorer.widgets.effects import EffectsTab, EffectStrip, feed
 from explorer.widgets.effects.results import ResultExplorer
 from explorer.widgets.session import Session
@@ -87,6 +88,19 @@ def test_exact_figures_change_at_once_and_simulated_ones_follow():
         assert session.rules.params["defense_dice"] == 3
 
     asyncio.run(main())
+
+
+def test_exact_figures_are_worked_out_only_as_far_as_the_first_that_moves(monkeypatch):
+    asked, real = [], monopoly.exact_figures
+    monkeypatch.setattr(monopoly, "exact_figures", lambda rules: asked.append(rules) or real(rules))
+    rules = rx.rules("riskopoly")
+    session, strip, _ = opened(rules)
+    session.set_rules(rules.tweak(defense_dice=3))
+    assert "56.8% → 19.0%" in strip.widget.value and not asked
+    session.set_rules(rules.tweak(doubles_to_jail=1))
+    assert "Rolls that end at Jail" in strip.widget.value
+    session.set_rules(rules.tweak(army_cost=7))
+    assert "56.8% → 56.8%" in strip.widget.value and asked.count(rules) == 1
 
 
 def test_a_failure_in_a_simulated_game_shows_in_the_strip():

@@ -1,6 +1,7 @@
 """The effect strip: exact figures at once, and simulated ones as they come."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from math import isnan
 
 from explorer.engine.errors import RulesError
@@ -15,21 +16,25 @@ from explorer.widgets import kit
 from explorer.widgets.effects.study import method, study_of
 from explorer.widgets.session import Session
 
+Figures = dict[str, str]
+Source = Callable[[RuleSet], Figures]
+
+_BATTLE = "Attacker wins 10 v 10"
 _ALWAYS = {"rounds": "Rounds", "win_seat_0": "First seat wins"}
 _THIRD = "lead_changes"
 
 
-def exact_figures(rules: RuleSet) -> dict[str, str]:
+def _battle_figures(rules: RuleSet) -> Figures:
+    try:
+        return {_BATTLE: percent(battle(rules, 10, 10).win)} if has_battles(rules) else {}
+    except RulesError:  # the Odds tab says why
+        return {_BATTLE: "unknown"}
+
+
+def _sources(rules: RuleSet) -> list[Source]:
     """What can be worked out exactly. A game adds to it with `exact_figures` in its widgets."""
-    figures = {}
-    if has_battles(rules):
-        try:
-            figures["Attacker wins 10 v 10"] = percent(battle(rules, 10, 10).win)
-        except RulesError:  # the Odds tab says why
-            figures["Attacker wins 10 v 10"] = "unknown"
-    for module in plug_ins("explorer.widgets", rules).values():
-        figures |= getattr(module, "exact_figures", lambda rules: {})(rules)
-    return figures
+    modules = plug_ins("explorer.widgets", rules).values()
+    return [_battle_figures, *(m.exact_figures for m in modules if hasattr(m, "exact_figures"))]
 
 
 def _cell(css: str, label: str, value: str, note: str) -> str:
@@ -45,12 +50,14 @@ class EffectStrip:
         self._study.listeners.append(self.update)
         self._sides: list[RuleSet] = []
         self._exact = ""
+        self._baseline: RuleSet | None = None
+        self._of_baseline: Callable[[Source], Figures]
         self.widget = kit.html(css="rx-strip")
 
     def update(self) -> None:
         study = self._study
         if study.sides is not self._sides:
-            self._sides, self._exact = study.sides, "".join(self._exact_cells(study.sides))
+            self._sides, self._exact = study.sides, self._exact_cell(*study.sides)
         if study.error:
             simulated = f'<div class="rx-failure" role="alert">{kit.safe(study.error)}</div>'
         else:
@@ -69,12 +76,21 @@ class EffectStrip:
         """Stop any work that is under way."""
         self._study.close()
 
-    def _exact_cells(self, sides: list[RuleSet]) -> Iterator[str]:
-        figures = [exact_figures(rules) for rules in sides]
-        moved = [label for label, value in figures[-1].items() if value != figures[0].get(label)]
-        for label in (moved or list(figures[-1]))[:1]:
-            route = " → ".join(each.get(label, "–") for each in figures)
-            yield _cell(f"rx-exact{' rx-clear' * bool(moved)}", label, route, "exact")
+    def _exact_cell(self, baseline: RuleSet, changed: RuleSet | None = None) -> str:
+        """The first figure that has moved, or else the first. No later one is worked out."""
+        if baseline is not self._baseline:
+            self._baseline, self._of_baseline = baseline, cache(lambda source: source(baseline))
+        first = ""
+        for source in _sources(changed or baseline):
+            before = self._of_baseline(source)
+            for label, value in (source(changed) if changed else before).items():
+                route = f"{before.get(label, '–')} → {value}" if changed else value
+                if value != before.get(label):
+                    return _cell("rx-exact rx-clear", label, route, "exact")
+                first = first or _cell("rx-exact", label, route, "exact")
+            if first and not changed:
+                break
+        return first
 
 
 def _levels(run: Run) -> Iterator[str]:
