@@ -1,5 +1,7 @@
 """Move generation, and the bot that uses it."""
 
+from collections import Counter
+
 import pytest
 
 import explorer as rx
@@ -7,8 +9,10 @@ from explorer.engine.chance import Stream
 from explorer.engine.table import play_segment
 from explorer.games.scrabbleship.finder import Finder
 from explorer.games.scrabbleship.grid import direction_of
+from explorer.games.scrabbleship.lexicon import Lexicon, hand_of
 from explorer.games.scrabbleship.plays import legal_play
 from explorer.games.scrabbleship.questions import LayWord
+from explorer.games.scrabbleship.word_files import lexicon_of
 from tests.helpers import Scripted, finished_tables
 from tests.scrabbleship.positions import hits, lay, set_rack, shrink_bag, table_with
 
@@ -43,6 +47,21 @@ def test_the_finder_finds_exactly_the_plays_that_the_rules_accept(rack, shortest
     assert len(accepted) > 100
 
 
+@pytest.mark.parametrize("rack", ["RETAINS", "BANANAS", "EEEEEEEEEEEE", "SSS?E", "ZQ??A", "??", ""])
+def test_a_shelf_knows_exactly_the_words_that_a_rack_spells(rack):
+    shelf, tiles = lexicon_of("").shelf(4), Counter(rack)
+    spelled = [w for w in shelf.read(shelf.all) if (Counter(w) - tiles).total() <= tiles["?"]]
+    assert list(shelf.read(shelf.spelled_by(hand_of(rack)))) == spelled
+
+
+def test_a_lexicon_holds_its_words_in_whatever_order_they_come_and_no_others():
+    words = WORDS.split()
+    lexicon = Lexicon(words)
+    strangers = ["", "A", "AA", "ZZ", "SEATS", "X" * 16]
+    assert [word for word in words + strangers if word in lexicon] == words
+    assert lexicon.filling(".AT") == {"E", "H"} and not lexicon.filling("THESE.")
+
+
 def test_the_bot_hunts_a_wounded_ship():
     table = table_with(fleets={1: {"carrier": "K9 K10 K11 K12 K13", "destroyer": "A15 B15"}})
     lay(table, 0, "AT", "K10", "down")
@@ -75,6 +94,13 @@ def test_the_bot_borrows_a_letter_for_scrabble_from_the_board():
     lay(table, 1, "BOW", "H8", "down")
     bots_turn(table, 0, "SCRABLEQ")
     assert table.standing(0)["cash"] == 500
+
+
+def test_of_words_that_fire_alike_the_bot_lays_the_one_with_its_hardest_tiles(tmp_path):
+    (tmp_path / "words").write_text("AN AS AT AX", encoding="utf-8")
+    table = table_with(word_list=tmp_path / "words")
+    bots_turn(table, 0, "ANSTX")
+    assert table.events("word_laid")[0].word == "AX"
 
 
 def test_without_a_word_the_bot_exchanges_or_else_passes():

@@ -31,33 +31,33 @@ def as_in_a_new_process(monkeypatch):
 
 
 def test_the_built_in_list_has_inflections_and_no_names_or_abbreviations():
-    words = lexicon_of("").words
+    words = set(lexicon_of(""))
     assert len(words) > 109_000 and all(re.fullmatch("[A-Z]{2,15}", word) for word in words)
     assert {"SCRABBLE", "JOINS", "GEESE", "RUNNING", "HAPPIEST", "QI"} <= words
     assert not {"LONDON", "ALICE", "ETC", "USA", "KB", "TS"} & words
 
 
 def test_the_built_in_list_has_no_slur_or_obscenity_but_keeps_their_innocent_neighbours():
-    words = lexicon_of("").words
+    words = set(lexicon_of(""))
     assert not manners.unfit(words, manners.OFFENSIVE)
     assert not {"FUCKING", "BULLSHITTED", "WHORING", "DAGOES", "GYPPED", "SLUTTIEST"} & words
     innocent = "SPICES SPIKES ASSESS CLASS COCKPIT SWANKY MISHIT RACCOON TITLE JEWEL HOSES GRAPE"
-    assert set(innocent.split()) <= lexicon_of("").polite.words
+    assert set(innocent.split()) <= set(lexicon_of("").polite)
 
 
 def test_the_built_in_list_sets_apart_just_the_awkward_words():
     lexicon = lexicon_of("")
-    assert lexicon.words - lexicon.polite.words == manners.unfit(lexicon.words, manners.AWKWARD)
+    assert set(lexicon) - set(lexicon.polite) == manners.unfit(set(lexicon), manners.AWKWARD)
 
 
 def test_inflections_and_derived_words_are_caught_with_their_stems():
-    assert not {"GYPSIES", "HARELIPPED", "PALEFACES", "WELSHING"} & lexicon_of("").words
-    assert not {"LEWDEST", "KINKIER", "IDIOTIC", "SUICIDAL"} & lexicon_of("").polite.words
+    assert not {"GYPSIES", "HARELIPPED", "PALEFACES", "WELSHING"} & set(lexicon_of(""))
+    assert not {"LEWDEST", "KINKIER", "IDIOTIC", "SUICIDAL"} & set(lexicon_of("").polite)
 
 
 def test_a_person_may_lay_a_proper_word_that_bots_avoid():
     assert lay(table_with(), 0, "SEX", "B4") == 20
-    assert "SEX" not in lexicon_of("").polite.words
+    assert "SEX" not in lexicon_of("").polite
 
 
 def test_a_users_list_replaces_the_built_in_one_and_always_holds_scrabble(animals):

@@ -1,30 +1,25 @@
 """Scrabbleship's bot. It works out where ships are likely to be, and lays a word over that."""
 
-from collections.abc import Sequence
-from itertools import accumulate, islice
-from operator import itemgetter
+import re
+from collections.abc import Iterator, Sequence
+from heapq import heapify, heappop, heappush
+from itertools import accumulate, islice, starmap
+from math import hypot
 from typing import ClassVar
 
 from explorer.engine.base import RANDOM
 from explorer.engine.bots import Bot, Strategy
 from explorer.engine.params import Param
 from explorer.engine.view import View
-from explorer.games.scrabbleship.finder import Finder
-from explorer.games.scrabbleship.grid import BLANK, EMPTY
+from explorer.games.scrabbleship.finder import Finder, Limits
+from explorer.games.scrabbleship.grid import BLANK, EMPTY, VALUES, Grid
+from explorer.games.scrabbleship.heat import HIT, Heat, heat_of
 from explorer.games.scrabbleship.lexicon import PRIZE_WORD
-from explorer.games.scrabbleship.plays import Play, WordAnswer
-from explorer.games.scrabbleship.questions import (
-    EXCHANGE,
-    Exchange,
-    HideFleet,
-    Layout,
-    LayWord,
-)
-from explorer.games.scrabbleship.state import WordState
+from explorer.games.scrabbleship.plays import WordAnswer
+from explorer.games.scrabbleship.questions import EXCHANGE, Exchange, LayWord
 
-Heat = list[float]  # by square, what firing at it is worth, in hits on an unharmed ship
-
-WORDS_SCORED = 2  # of those that fit a slot, or ten times as many when points pay
+WORDS_WEIGHED = 20  # of those that fit a slot
+_ROOM_FOR_PRIZE = re.compile("".join(f"[{letter}{EMPTY}]" for letter in PRIZE_WORD))
 
 
 class WordBot(Bot):
@@ -35,21 +30,20 @@ class WordBot(Bot):
         Param("lines_searched", 3, "Rows and columns in which it looks for its word.", 1, 30),
     )
 
-    def on_hide_fleet(self, view: View, question: HideFleet) -> Layout:
-        return question.sample(self.chance)
-
     def on_lay_word(self, view: View, question: LayWord) -> WordAnswer | Exchange | None:
         rack, heat = question.rack, self.heat(view)
-        spare, lacking = _beyond_the_prize(rack)
-        wants_prize = view.params.scrabble_bonus > 0
-        play = _prize_play(Finder(view, rack)) if wants_prize and lacking <= 1 else None
+        spare, missing = _beyond_the_prize(rack)
+        lacking = max(len(missing) - rack.count(BLANK), 0)
+        play, wants_prize = None, view.params.scrabble_bonus > 0
+        if wants_prize and lacking <= 1:
+            play = _prize_play(Finder(view, rack), missing if lacking else ())
         if not play and wants_prize and self.saves_up(view, lacking, heat):
-            play = self.best_play(view, Finder(view, spare), heat) if max(heat) else None
+            play = self.best_play(view, Finder(view, spare), heat) if any(heat) else None
             if not play and (tiles := spare[: question.most_exchanged]):
                 return EXCHANGE, "".join(tiles)
         play = play or self.best_play(view, Finder(view, rack), heat)
         if play:
-            return play.answer(view.scrabbleship.grid)
+            return play
         tiles = [tile for tile in rack if tile != BLANK][: question.most_exchanged]
         return (EXCHANGE, "".join(tiles)) if tiles else None
 
@@ -66,95 +60,106 @@ class WordBot(Bot):
         return 1.0
 
     def heat(self, view: View) -> Heat:
-        state: WordState = view.scrabbleship
-        grid = state.grid
-        heat = [0.0] * grid.area
-        for rival in view.rules.opposing_fleets(view, self.seat):
-            ships, grudge = state.fleets[rival], self.grudge(view, rival)
-            for ship in ships:
-                if hits := state.hits.get(ship):
-                    berths = state.possible_berths(rival, ship)
-                    share = grudge * self.settings.hunting / len(berths)
-                    for berth in berths:
-                        for square in berth:
-                            if square not in hits:
-                                heat[square] += share
-            unharmed = [state.lengths[ship] for ship in ships if ship not in state.hits]
-            if unharmed:
-                water = grid.room_for(min(unharmed), ~state.searched[rival])
-                share = grudge * sum(unharmed) / water.bit_count()
-                bits = f"{water:0{grid.area}b}"[::-1]
-                heat = [h + share if bit == "1" else h for h, bit in zip(heat, bits, strict=True)]
-        return heat
+        rivals = view.rules.opposing_fleets(view, self.seat)
+        grudges = {rival: self.grudge(view, rival) for rival in rivals}
+        return heat_of(view.scrabbleship, grudges, self.settings.hunting)
 
-    def best_play(self, view: View, finder: Finder, heat: Heat) -> Play | None:
+    def best_play(self, view: View, finder: Finder, heat: Heat) -> WordAnswer | None:
         """The best play in the most promising lines. It looks further only if they have none."""
-        point_worth = view.params.dollars_per_point * self.dollar_worth(view)
-        heat = _with_points(view, finder, heat, point_worth)
-        lines = list(finder.grid.lines)
-        first = self.chance.below(len(lines))  # so that equals do not always go the same way
-        lines = sorted(lines[first:] + lines[:first], key=lambda line: -_promise(line, heat))
-        count = self.settings.lines_searched
-        batches = [lines[start : start + count] for start in range(0, len(lines), count)]
-        # Words that use more tiles than the rack's own longest are rare, so they are tried last.
-        for tiles in (finder.longest_word(), len(finder.rack)):
-            for batch in batches:
-                if slot := _best_slot(finder, batch, tiles, heat):
-                    words = islice(finder.words(slot), WORDS_SCORED * (10 if point_worth else 1))
-                    plays = [finder.play(word, slot) for word in words]
-                    return max(plays, key=lambda play: view.rules.word_points(view, play))
+        point_worth = int(HIT * view.params.dollars_per_point * self.dollar_worth(view))
+        under_old_tiles = view.params.shot == "whole_word"
+        if point_worth or not under_old_tiles:
+            heat = _with_points(finder, heat, point_worth, under_old_tiles)
+        lines, count = self._most_promising(finder.grid, heat), self.settings.lines_searched
+        for limits in (finder.likely, finder.unlimited):
+            for first in range(0, len(lines), count):
+                if found := _best_slot(finder, lines[first : first + count], limits, heat):
+                    slot, fitting = found
+                    word = _best_word(view, finder, slot, fitting, bool(point_worth))
+                    return finder.answer(word, slot)
         return None
 
+    def _most_promising(self, grid: Grid, heat: Heat) -> list[range]:
+        """The lines by a rough measure, which favours one hot spot over much lukewarm water."""
+        promise = list(starmap(hypot, grid.read_lines(heat)))
+        first = self.chance.below(len(promise))  # so that equals do not always go the same way
+        order = [*range(first, len(promise)), *range(first)]
+        order.sort(key=promise.__getitem__, reverse=True)
+        return [grid.lines[index] for index in order]
 
-def _with_points(view: View, finder: Finder, heat: Heat, point_worth: float) -> Heat:
-    """Add a guess at the points that a tile earns on each square, if only to break ties."""
-    grid, worth = finder.grid, point_worth or 1e-5
-    under_old_tiles = view.params.shot == "whole_word"
+
+def _with_points(finder: Finder, heat: Heat, point_worth: int, under_old_tiles: bool) -> Heat:
+    """Add a guess at the points that a new tile earns; an old one earns none, and may not fire."""
+    grid = finder.grid
+    squares = zip(heat, finder.letters, grid.letter_factor, grid.word_factor, strict=True)
     return [
-        hits + worth * points if letter == EMPTY else hits * under_old_tiles
-        for hits, points, letter in zip(heat, grid.typical_points, finder.letters, strict=True)
+        hits + point_worth * (2 * letter + 10 * (word - 1))
+        if tile == EMPTY
+        else hits * under_old_tiles
+        for hits, tile, letter, word in squares
     ]
 
 
-def _promise(line: range, heat: Heat) -> float:
-    """A rough measure of a line, which favours one hot spot over much lukewarm water."""
-    squares = heat[line.start : line.stop : line.step]
-    return sum(squares) + 3 * max(squares)
-
-
-def _best_slot(finder: Finder, lines: list[range], tiles: int, heat: Heat) -> range | None:
-    """The hottest slot in these lines that some word fits."""
-    weighed = []
-    for line in lines:
-        spans, crossings = finder.spans(line, tiles), finder.crossings[line.step]
+def _best_slot(
+    finder: Finder, lines: list[range], limits: Limits, heat: Heat
+) -> tuple[range, Iterator[str]] | None:
+    """The hottest slot in these lines that some word fits, and those words."""
+    queue, sums_by_line = [], []
+    for number, line in enumerate(lines):
+        spans, crosswords = finder.survey(line, limits)
         worth = heat[line.start : line.stop : line.step]
-        for place, square in enumerate(line):
-            if square in crossings:
-                across = crossings[square][1]
-                worth[place] = sum(heat[across.start : across.stop : across.step])
+        for place, across in crosswords.items():
+            worth[place] = sum(heat[across.start : across.stop : across.step])
         sums = [0.0, *accumulate(worth)]
-        weighed += [(sums[stop] - sums[start], line, start, stop) for start, stop in spans]
-    weighed.sort(key=itemgetter(0), reverse=True)
-    slots = (line[start:stop] for _, line, start, stop in weighed)
-    return next(filter(finder.fitting, slots), None)
+        sums_by_line.append(sums)
+        # A slot is at least as hot as any part of it, so a shorter one waits for a longer to fail.
+        queue += [(sums[start] - sums[stops[-1]], number, start, stops) for start, stops in spans]
+    heapify(queue)
+    while queue:
+        _, number, start, stops = heappop(queue)
+        slot = lines[number][start : stops[-1]]
+        if words := finder.fitting(slot):
+            return slot, finder.read(words, len(slot))
+        if stops := stops[:-1]:
+            sums = sums_by_line[number]
+            heappush(queue, (sums[start] - sums[stops[-1]], number, start, stops))
+    return None
 
 
-def _beyond_the_prize(rack: Sequence[str]) -> tuple[list[str], int]:
-    """The tiles that SCRABBLE has no use for, and how many letters it still lacks."""
-    spare, lacking = [tile for tile in rack if tile != BLANK], -rack.count(BLANK)
+def _best_word(
+    view: View, finder: Finder, slot: range, words: Iterator[str], for_points: bool
+) -> str:
+    """The word that scores most if points pay, or else the one that sheds the hardest tiles."""
+
+    def points(word: str) -> int:
+        return int(view.rules.word_points(view, finder.play(word, slot)))
+
+    def riddance(word: str) -> int:
+        return sum([VALUES[tile] for tile in finder.rack if tile in word])
+
+    return max(islice(words, WORDS_WEIGHED), key=points if for_points else riddance)
+
+
+def _beyond_the_prize(rack: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The tiles that SCRABBLE has no use for, and its letters that only a blank could supply."""
+    spare, missing = [tile for tile in rack if tile != BLANK], []
     for letter in PRIZE_WORD:
         if letter in spare:
             spare.remove(letter)
         else:
-            lacking += 1
-    return spare, max(lacking, 0)
+            missing.append(letter)
+    return spare, missing
 
 
-def _prize_play(finder: Finder) -> Play | None:
-    for line in finder.grid.lines:
-        for slot in finder.slots(line):
-            if len(slot) == len(PRIZE_WORD) and PRIZE_WORD in finder.words(slot):
-                return finder.play(PRIZE_WORD, slot)
+def _prize_play(finder: Finder, to_borrow: Sequence[str]) -> WordAnswer | None:
+    """SCRABBLE wherever it fits. If there are letters to borrow, its line must hold one of them."""
+    grid, letters = finder.grid, finder.letters
+    for line, lying in zip(grid.lines, grid.read_lines(letters), strict=True):
+        if _ROOM_FOR_PRIZE.search(lying) and (not to_borrow or set(to_borrow) & set(lying)):
+            for slot in finder.slots(line):
+                suits = _ROOM_FOR_PRIZE.fullmatch(letters[slot.start : slot.stop : slot.step])
+                if suits and PRIZE_WORD in finder.words(slot):
+                    return finder.answer(PRIZE_WORD, slot)
     return None
 
 

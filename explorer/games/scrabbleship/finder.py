@@ -4,33 +4,48 @@ It finds every legal play. While it is `polite`, it leaves out those that form a
 across, that is unfit for a classroom.
 """
 
+from bisect import bisect, bisect_left
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import accumulate
+from operator import or_
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from explorer.engine.view import View
 from explorer.games.scrabbleship.grid import BLANK, EMPTY, members
-from explorer.games.scrabbleship.lexicon import WordSet
-from explorer.games.scrabbleship.plays import Play, lay
+from explorer.games.scrabbleship.lexicon import WordSet, hand_of
+from explorer.games.scrabbleship.plays import Play, WordAnswer, lay, word_through
 from explorer.games.scrabbleship.state import WordState
 from explorer.games.scrabbleship.word_files import lexicon_of
 
+_ALPHABET = frozenset(ascii_uppercase)
+_ALWAYS_TRIED = 3  # tiles: even a rack that spells nothing can often lay so many round an old one
 _SHAPE = str.maketrans(dict.fromkeys(ascii_uppercase, "#"))
+_TAKEN = str.maketrans(dict.fromkeys(ascii_uppercase, "1") | {EMPTY: "0"})
+
+Span = tuple[int, tuple[int, ...]]  # where in a line a word can start, and where it can stop
+
+
+class Limits(NamedTuple):
+    """How large a word to look for."""
+
+    tiles: int  # the most that are new
+    letters: int
 
 
 @lru_cache(maxsize=10_000)
-def _spans(stretch: str, offset: int, tiles: int, shortest: int) -> list[tuple[int, int]]:
+def _spans(stretch: str, offset: int, shortest: int, limits: Limits) -> tuple[Span, ...]:
     """The spans in a stretch of a line that starts at `offset`. The same few shapes recur."""
     needed = [0, *accumulate(place == EMPTY for place in stretch)]
     starts = [place for place, before in enumerate(EMPTY + stretch) if before == EMPTY]
-    stops = [place for place, after in enumerate(stretch + EMPTY) if after == EMPTY]
-    return [
-        (offset + start, offset + stop)
-        for start in starts
-        for stop in stops
-        if stop - start >= shortest and 0 < needed[stop] - needed[start] <= tiles
-    ]
+    ends = [place for place, after in enumerate(stretch + EMPTY) if after == EMPTY]
+    spans = []
+    for start in starts:
+        near = ends[bisect_left(ends, start + shortest) : bisect(ends, start + limits.letters)]
+        if stops := [offset + e for e in near if 0 < needed[e] - needed[start] <= limits.tiles]:
+            spans.append((offset + start, tuple(stops)))
+    return tuple(spans)
 
 
 class Finder:
@@ -43,91 +58,90 @@ class Finder:
         lexicon = lexicon_of(view.params.word_list)
         self._lexicon = lexicon.polite if polite else lexicon
         self._shortest: int = view.params.min_word_length
-        self._tiles = "".join(rack)
-        self._counts = list(map(self._tiles.count, ascii_uppercase))
-        self._blanks = self._tiles.count(BLANK)
+        self._hand = hand_of(rack)
+        self._playable = _ALPHABET if BLANK in rack else frozenset(rack)
+        self._taken = int(self.letters[::-1].translate(_TAKEN), 2)
         self._spellable: dict[tuple[int, str], WordSet] = {}
-        # By step and empty square: the letters that suit the word across it, and its squares.
-        self.crossings: dict[int, dict[int, tuple[str, range]]] = {1: {}, self.grid.size: {}}
+        # By step and empty square: the letters that suit the word across it.
+        self._suiting: dict[int, dict[int, frozenset[str]]] = {1: {}, self.grid.size: {}}
 
     def slots(self, line: range) -> list[range]:
-        return [line[start:stop] for start, stop in self.spans(line, len(self.rack))]
+        spans, _ = self.survey(line, self.unlimited)
+        return [line[start:stop] for start, stops in spans for stop in stops]
 
-    def spans(self, line: range, tiles: int) -> Sequence[tuple[int, int]]:
-        """Where in a row or column a word of at most so many new tiles could start and stop: with
-        no tile at either end, and over no square where nothing would suit the cross-word."""
-        shape = self.letters[line.start : line.stop : line.step].translate(_SHAPE)
-        spans, start = [], 0
-        for stop in (*self._survey(line), len(line)):
-            if stop - start >= self._shortest:
-                spans += _spans(shape[start:stop], start, tiles, self._shortest)
+    @property
+    def unlimited(self) -> Limits:
+        return Limits(len(self.rack), self.grid.size)
+
+    def survey(self, line: range, limits: Limits) -> tuple[list[Span], dict[int, range]]:
+        """Where in a row or column a word could lie: with no tile at either end, and over no
+        square where nothing would suit the cross-word. Then, by their places in the line, the
+        squares of the cross-words that it could form."""
+        grid, letters, shortest = self.grid, self.letters, self._shortest
+        step = grid.size if line.step == 1 else 1
+        suiting, crosswords, breaks = self._suiting[line.step], {}, []
+        for square in members(grid.beside(self._taken, step) & grid.line_masks[line]):
+            run = word_through(grid, letters, square, step)
+            gapped = letters[run.start : run.stop : step]
+            if len(run) >= shortest and (fitting := self._lexicon.filling(gapped) & self._playable):
+                suiting[square], crosswords[line.index(square)] = fitting, run
+            else:
+                breaks.append(line.index(square))
+        shape = letters[line.start : line.stop : line.step].translate(_SHAPE)
+        spans: list[Span] = []
+        start = 0
+        for stop in (*breaks, grid.size):
+            if stop - start >= shortest:
+                spans += _spans(shape[start:stop], start, shortest, limits)
             start = stop + 1
-        return spans
-
-    def _survey(self, line: range) -> Iterator[int]:
-        """Note the line's crossings, and yield the places in it where no tile can go."""
-        size, letters, crossings = self.grid.size, self.letters, self.crossings[line.step]
-        step = size if line.step == 1 else 1
-        depth = line.start // step  # how far along each crossing line this one lies
-        sides = [
-            letters[line.start + way * step :: line.step][:size]
-            if 0 <= depth + way < size
-            else EMPTY * size
-            for way in (-1, 0, 1)
-        ]
-        for place, (one, here, other) in enumerate(zip(*sides, strict=True)):
-            if here == EMPTY and not one == other == EMPTY:
-                square = line[place]
-                across = letters[square - depth * step :: step][:size]
-                before = across[:depth].rpartition(EMPTY)[2]
-                after = across[depth + 1 :].partition(EMPTY)[0]
-                run = range(square - len(before) * step, square + len(after) * step + 1, step)
-                fit = self._lexicon.filling(before, after) if len(run) >= self._shortest else ""
-                if fit and not self._blanks:
-                    fit = "".join(filter(self._tiles.__contains__, fit))
-                crossings[square] = fit, run
-                if not fit:
-                    yield place
+        return spans, crosswords
 
     def fitting(self, slot: range) -> WordSet:
-        """The words that can be laid on a slot that `slots` or `spans` gave."""
-        shelf, crossings = self._lexicon.shelf(len(slot)), self.crossings[slot.step]
-        words, lying = shelf.all, ""
-        for square, having in zip(slot, shelf.having, strict=True):
-            letter = self.letters[square]
-            if letter != EMPTY:
-                words &= having[letter]
-                lying += letter
-            elif square in crossings:
-                suitable = 0
-                for letter in crossings[square][0]:
-                    suitable |= having[letter]
-                words &= suitable
-        return words and words & self.spellable(len(slot), lying)
+        """The words that can be laid on a slot in a line that has been surveyed."""
+        shelf, suiting = self._lexicon.shelf(len(slot)), self._suiting[slot.step]
+        pattern = self.letters[slot.start : slot.stop : slot.step]
+        lying = pattern.replace(EMPTY, "")
+        # Old tiles rule out most slots, and cost less to try than the rack.
+        words = shelf.matching(pattern) if lying else shelf.all
+        words = words and words & self.spellable(len(slot), lying)
+        for square, letters in suiting.items():
+            if words and square in slot:
+                having = shelf.having[slot.index(square)]
+                words &= reduce(or_, map(having.__getitem__, letters))
+        return words
 
     def spellable(self, length: int, lying: str = "") -> WordSet:
         """The words of a length that the rack can spell, with these letters from the board."""
         words = self._spellable.get((length, lying))
         if words is None:
-            counts = self._counts.copy()
-            for letter in lying:
-                counts[ord(letter) - ord("A")] += 1
-            words = self._lexicon.shelf(length).spelled_by(counts, self._blanks)
+            words = self._lexicon.shelf(length).spelled_by(self._hand + hand_of(lying))
             self._spellable[length, lying] = words
         return words
 
-    def longest_word(self) -> int:
-        """How long a word the rack can spell by itself."""
-        lengths = range(min(len(self.rack), self.grid.size), 1, -1)
-        return next((length for length in lengths if self.spellable(length)), 0)
+    @property
+    def likely(self) -> Limits:
+        """Words are rare that are longer than the rack's own longest and one old tile."""
+        most = min(len(self.rack), self.grid.size)
+        length = max(most * 2 // 3, _ALWAYS_TRIED)  # about what a rack can spell, so start there
+        while length < most and self.spellable(length + 1):
+            length += 1
+        while length > _ALWAYS_TRIED and not self.spellable(length):
+            length -= 1
+        return Limits(min(length, most), length + 1)
 
     def words(self, slot: range) -> Iterator[str]:
         """The words that fit a slot, in alphabetical order."""
-        shelved = self._lexicon.shelf(len(slot)).words
-        return (shelved[index] for index in members(self.fitting(slot)))
+        return self.read(self.fitting(slot), len(slot))
+
+    def read(self, words: WordSet, length: int) -> Iterator[str]:
+        return self._lexicon.shelf(length).read(words)
 
     def play(self, word: str, slot: range) -> Play:
         return lay(self.state, self.rack, word, slot)
+
+    def answer(self, word: str, slot: range) -> WordAnswer:
+        square, direction = self.grid.place(slot)
+        return word, square, direction
 
     def can_play(self) -> bool:
         return any(self.fitting(slot) for line in self.grid.lines for slot in self.slots(line))

@@ -5,8 +5,9 @@ letter and its row's number, as H8. A set of squares can be the bits of one inte
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, reduce
+from operator import itemgetter, or_
 from string import ascii_uppercase
 
 from explorer.boards.board import packaged
@@ -54,16 +55,16 @@ class Grid:
         self.premiums = "".join(row[margin:][:size] for row in rows[margin:][:size])
         self.letter_factor = [{"l": 2, "L": 3}.get(premium, 1) for premium in self.premiums]
         self.word_factor = [{"w": 2, "W": 3}.get(premium, 1) for premium in self.premiums]
-        self.typical_points = [  # a guess at what a tile adds to a word on each square
-            2 * letter + 10 * (word - 1)
-            for letter, word in zip(self.letter_factor, self.word_factor, strict=True)
-        ]
         self.names = [f"{a}{row + 1}" for row in range(size) for a in ascii_uppercase[:size]]
         self.squares = {name: square for square, name in enumerate(self.names)}
         self.lines = [range(row * size, (row + 1) * size) for row in range(size)]
         self.lines += [range(column, self.area, size) for column in range(size)]
+        self.line_masks = {line: mask_of(line) for line in self.lines}
+        self.read_lines = itemgetter(*(slice(r.start, r.stop, r.step) for r in self.lines))
+        self._starts = [self._starts_for(length) for length in range(size + 1)]
         self._berths: dict[int, dict[range, Mask]] = {}
         self._through: dict[tuple[int, int], dict[range, Mask]] = {}
+        self._reach: dict[tuple[int, int], Mask] = {}
 
     def line(self, square: int, step: int) -> range:
         """The row (for a step of 1) or the column through a square."""
@@ -84,17 +85,35 @@ class Grid:
             self._through[square, length] = {run: mask for run, mask in berths if square in run}
         return self._through[square, length]
 
+    def possible_berths(self, length: int, hits: Sequence[int], searched: Mask) -> list[range]:
+        """The berths that cover all of a ship's hits, and no other square that was searched."""
+        hit = mask_of(hits)
+        known = searched | hit
+        berths = self.berths_through(hits[0], length) if hits else self.berths(length)
+        return [run for run, mask in berths.items() if mask & known == hit]
+
+    def within_reach(self, square: int, length: int) -> Mask:
+        """The squares that a ship of this length could share with this one."""
+        if (square, length) not in self._reach:
+            self._reach[square, length] = reduce(or_, self.berths_through(square, length).values())
+        return self._reach[square, length]
+
     def room_for(self, length: int, water: Mask) -> Mask:
         """The squares of the water on which a ship of this length could lie."""
         room = 0
-        for step, starts in self._starts(length).items():
+        for step, starts in self._starts[length].items():
             for place in range(length):
                 starts &= water >> place * step
             for place in range(length):
                 room |= starts << place * step
         return room
 
-    def _starts(self, length: int) -> dict[int, Mask]:
+    def beside(self, squares: Mask, step: int) -> Mask:
+        """The other squares that are one step before or after any of these."""
+        pairs = self._starts[2][step]
+        return ((squares & pairs) << step | (squares >> step) & pairs) & ~squares
+
+    def _starts_for(self, length: int) -> dict[int, Mask]:
         """By step, the squares from which a run of this length stays on the board."""
         fitting = self.size - length + 1
         first_column = self.everywhere // ((1 << self.size) - 1)
@@ -111,6 +130,10 @@ class Grid:
                 f"{direction_of(run)} there are only {len(run)} before the edge."
             )
         return run
+
+    def place(self, run: range) -> tuple[str, str]:
+        """A run as an answer gives it: its first square and its direction."""
+        return self.names[run[0]], direction_of(run)
 
     def square(self, name: object) -> int:
         if isinstance(name, str):

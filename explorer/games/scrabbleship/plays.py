@@ -7,7 +7,7 @@ from typing import NamedTuple
 from explorer.engine.errors import IllegalMove
 from explorer.engine.view import View
 from explorer.engine.words import counted, listed
-from explorer.games.scrabbleship.grid import BLANK, EMPTY, Grid, direction_of
+from explorer.games.scrabbleship.grid import BLANK, EMPTY, Grid
 from explorer.games.scrabbleship.state import WordState
 from explorer.games.scrabbleship.word_files import lexicon_of
 
@@ -34,11 +34,13 @@ class Play(NamedTuple):
     def answer(self, grid: Grid) -> WordAnswer:
         """The answer that makes this play, with each new blank in brackets."""
         main = self.runs[0]
-        word = "".join([
-            f"[{letter}]" if self.tiles.get(square, letter).islower() else letter
-            for square, letter in zip(main, self.words[0], strict=True)
-        ])  # fmt: skip
-        return word, grid.names[main[0]], direction_of(main)
+        word = self.letters[main.start : main.stop : main.step]
+        if not word.isupper():
+            word = "".join([
+                f"[{letter}]" if self.tiles.get(square, letter).islower() else letter
+                for square, letter in zip(main, word.upper(), strict=True)
+            ])  # fmt: skip
+        return word, *grid.place(main)
 
 
 def legal_play(view: View, seat: int, word: object, square: object, direction: object) -> Play:
@@ -47,7 +49,7 @@ def legal_play(view: View, seat: int, word: object, square: object, direction: o
     spelling = _spelling(word)
     run = state.grid.run(square, direction, len(spelling), spelling.upper())
     play = lay(state, state.racks[seat], spelling, run)
-    known, shortest = lexicon_of(view.params.word_list).words, view.params.min_word_length
+    known, shortest = lexicon_of(view.params.word_list), view.params.min_word_length
     for formed, squares in zip(play.words, play.runs, strict=True):
         if len(formed) < shortest or formed not in known:
             short = len(formed) < shortest
@@ -86,11 +88,16 @@ def lay(state: WordState, rack: Sequence[str], spelling: str, run: range) -> Pla
     if not tiles:
         raise IllegalMove(f"{spelling.upper()} is there already. Lay at least one new tile.")
     _use_blanks(grid, tiles, rack, spelling.upper())
+    board = bytearray(letters, "ascii")
     for square, tile in tiles.items():
-        letters = letters[:square] + tile + letters[square + 1 :]
-    crosswise = grid.size if run.step == 1 else 1
+        board[square] = ord(tile)
+    letters = board.decode()
     runs = [word_through(grid, letters, run[0], run.step)]
-    runs += [word_through(grid, letters, square, crosswise) for square in tiles]
+    crosswise = grid.size if run.step == 1 else 1
+    for square in tiles:
+        # Looking round the edge of the board only lets a word of one letter through.
+        if not letters[square - crosswise] == letters[square + crosswise - grid.area] == EMPTY:
+            runs.append(word_through(grid, letters, square, crosswise))
     return Play(tiles, letters, [each for each in runs if len(each) > 1] or runs[:1])
 
 
@@ -112,10 +119,11 @@ def _use_blanks(grid: Grid, tiles: dict[int, str], rack: Sequence[str], word: st
 
 def word_through(grid: Grid, letters: str, square: int, step: int) -> range:
     """The square, with the tiles that run on from it without a gap in both directions."""
-    line = grid.line(square, step)
+    place = square // step % grid.size  # in its line
+    start, end = square - place * step, square + (grid.size - 1 - place) * step
     first = last = square
-    while first > line.start and letters[first - step] != EMPTY:
+    while first > start and letters[first - step] != EMPTY:
         first -= step
-    while last + step < line.stop and letters[last + step] != EMPTY:
+    while last < end and letters[last + step] != EMPTY:
         last += step
     return range(first, last + 1, step)

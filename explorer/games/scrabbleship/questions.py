@@ -11,7 +11,7 @@ from explorer.engine.params import Params
 from explorer.engine.questions import Question, parts
 from explorer.engine.words import counted, listed
 from explorer.games.scrabbleship.finder import Finder
-from explorer.games.scrabbleship.grid import ACROSS, direction_of, grid_of
+from explorer.games.scrabbleship.grid import ACROSS, grid_of
 from explorer.games.scrabbleship.params import fleet
 from explorer.games.scrabbleship.plays import Play, WordAnswer, legal_play
 from explorer.games.scrabbleship.state import scatter
@@ -29,18 +29,20 @@ def random_layout(params: Params, chance: Stream) -> Layout:
     runs = scatter(grid, choices, chance, _HIDING_TRIES)
     if not runs:
         raise RulesError("No way to hide this fleet was found. Use fewer or shorter ships.")
-    return tuple((grid.names[run[0]], direction_of(run)) for run in runs)
+    return tuple(map(grid.place, runs))
 
 
 def berths_of(params: Params, layout: Sequence[Any]) -> dict[str, range]:
     """The squares of a fleet's first ships, or `IllegalMove` if they cannot lie so."""
     grid = grid_of(params.grid_size)
     berths: dict[str, range] = {}
+    kind_on: dict[int, str] = {}
     for (kind, length), place in zip(fleet(params).items(), layout, strict=False):
         square, direction = parts(place, ("square", "direction"), 2)
         run = grid.run(square, direction, length, f"The {kind}")
-        for other, taken in berths.items():
-            if shared := [grid.names[each] for each in run if each in taken]:
+        for each in run:
+            if (other := kind_on.setdefault(each, kind)) != kind:
+                shared = [grid.names[taken] for taken in run if taken in berths[other]]
                 raise IllegalMove(f"The {kind} would overlap the {other} on {listed(shared)}.")
         berths[kind] = run
     return berths
@@ -81,9 +83,7 @@ class HideFleet(Question):
                 f"Give a first square and a direction, such as ('A1', 'across'), for each of your "
                 f"{len(ships)} ships: {listed(ships)}. Or answer None to hide them at random."
             )
-        names = grid_of(params.grid_size).names
-        berths = berths_of(params, answer).values()
-        return tuple((names[run[0]], direction_of(run)) for run in berths)
+        return tuple(map(grid_of(params.grid_size).place, berths_of(params, answer).values()))
 
     def sample(self, chance: Stream) -> Layout:
         return random_layout(self.view.params, chance)
@@ -98,6 +98,7 @@ class LayWord(Question):
     """
 
     kind = "lay_word"
+    play: Play  # what the last word that passed `check` comes to
 
     @property
     def rack(self) -> Sequence[str]:
@@ -156,8 +157,8 @@ class LayWord(Question):
                 return self._exchange(tiles)
         word, square, direction = parts(answer, ("word", "square", "direction"), 2)
         direction = ACROSS if direction is None else direction
-        play = legal_play(self.view, self.seat, word, square, direction)
-        return play.answer(self.view.scrabbleship.grid)
+        self.play = legal_play(self.view, self.seat, word, square, direction)
+        return self.play.answer(self.view.scrabbleship.grid)
 
     def _exchange(self, given: object) -> Exchange:
         bag = len(self.view.scrabbleship.bag)
@@ -179,7 +180,7 @@ class LayWord(Question):
             chance.shuffle(slots)
             for slot in slots:
                 if words := list(finder.words(slot)):
-                    return finder.play(chance.pick(words), slot).answer(finder.grid)
+                    return finder.answer(chance.pick(words), slot)
         tiles = "".join(self.rack[: chance.below(self.most_exchanged + 1)])
         return (EXCHANGE, tiles) if tiles else None
 

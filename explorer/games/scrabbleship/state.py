@@ -51,7 +51,7 @@ class WordState(Section):
         return self.lengths[ship] - len(self.hits.get(ship, ()))
 
     def ship_squares(self, seat: int) -> int:
-        return sum([self.unhit(ship) for ship in self.fleets[seat]])
+        return sum(map(self.unhit, self.fleets[seat]))
 
     def take_ship(self, seat: int, ship: str) -> Berth:
         """Take a ship out of its fleet, for whatever reason."""
@@ -64,11 +64,8 @@ class WordState(Section):
 
     def possible_berths(self, seat: int, ship: str) -> list[range]:
         """Where a ship can be, by what everyone has seen."""
-        grid, length, hits = self.grid, self.lengths[ship], self.hits.get(ship, ())
-        hit = mask_of(hits)
-        known = self.searched[seat] | hit
-        berths = grid.berths_through(hits[0], length) if hits else grid.berths(length)
-        return [run for run, mask in berths.items() if mask & known == hit]
+        hits = self.hits.get(ship, ())
+        return self.grid.possible_berths(self.lengths[ship], hits, self.searched[seat])
 
     def standing(self, seat: int) -> dict[str, Any]:
         if not self.fleets:
@@ -126,6 +123,8 @@ def scatter(
         for ship in fewest_first:
             berths = grid.berths(len(choices[ship][0]))
             run = chance.pick(choices[ship])
+            if berths[run] & taken:  # a second pick is cheaper than a search
+                run = chance.pick(choices[ship])
             if berths[run] & taken:
                 if not (free := [each for each in choices[ship] if not berths[each] & taken]):
                     break

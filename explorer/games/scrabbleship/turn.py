@@ -7,7 +7,7 @@ from explorer.engine.view import View
 from explorer.games.scrabbleship.finder import Finder
 from explorer.games.scrabbleship.grid import EMPTY, VALUES
 from explorer.games.scrabbleship.lexicon import PRIZE_WORD
-from explorer.games.scrabbleship.plays import Play, legal_play
+from explorer.games.scrabbleship.plays import Play
 from explorer.games.scrabbleship.questions import LayWord
 from explorer.games.scrabbleship.state import WordState
 
@@ -22,14 +22,15 @@ def scrabbleship_turn(table: Table, seat: int) -> None:
     state: WordState = table.scrabbleship
     if state.stopped:
         return
-    answer = table.ask(seat, LayWord())
+    question = LayWord()
+    answer = table.ask(seat, question)
     state.passes_in_a_row = 0 if answer else state.passes_in_a_row + 1
     if answer is None:
         table.emit("word_passed", seat)
     elif len(answer) == 2:
         table.rules.exchange_tiles(table, seat, answer[1])
     else:
-        table.rules.lay_word(table, seat, legal_play(table, seat, *answer))
+        table.rules.lay_word(table, seat, question.play)
     if drawn := table.rules.fill_rack(table, seat):
         table.emit("tiles_drawn", seat, tiles=drawn)
 
@@ -50,14 +51,13 @@ def lay_word(table: Table, seat: int, play: Play) -> None:
         state.racks[seat].remove(tile)
     state.letters, state.last_word, state.word_this_round = play.letters, tuple(play.tiles), True
     state.points[seat] += points
-    _, square, direction = play.answer(state.grid)
-    word, *crosswords = play.words
+    words, (square, direction) = play.words, state.grid.place(play.runs[0])
     table.emit(
-        "word_laid", seat, word=word, square=square, direction=direction,
-        crosswords=tuple(crosswords), tiles=len(play.tiles), points=points,
+        "word_laid", seat, word=words[0], square=square, direction=direction,
+        crosswords=tuple(words[1:]), tiles=len(play.tiles), points=points,
     )  # fmt: skip
     if dollars := table.rules.word_dollars(table, play, points):
-        table.rules.pay_for_word(table, seat, dollars, PRIZE_WORD in play.words)
+        table.rules.pay_for_word(table, seat, dollars, PRIZE_WORD in words)
     table.rules.fire(table, seat, table.rules.squares_fired_at(table, play))
 
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from heapq import heapify, heapreplace
-from math import erf, sqrt
-from typing import NamedTuple
+from heapq import merge
 
 from explorer.engine.params import Param
 from explorer.engine.view import View
@@ -12,8 +10,9 @@ from explorer.games.monopoly.goods import Side
 from explorer.games.riskopoly import bots as riskopoly
 from explorer.games.riskopoly.appraisal import army_worth
 from explorer.games.riskopoly.bots import RiskopolyBot
-from explorer.games.scrabbleship.bots import Heat, WordBot
-from explorer.games.scrabbleshipopolyrisk.appraisal import exchange_rates
+from explorer.games.scrabbleship.bots import WordBot
+from explorer.games.scrabbleship.heat import Heat
+from explorer.games.scrabbleshipopolyrisk.appraisal import Front, exchange_rates
 from explorer.games.scrabbleshipopolyrisk.navy import AssignShips, Posts
 
 ARMIES_A_HIT = 2  # how it weighs damage to a ship against money
@@ -21,23 +20,7 @@ NEARLY_SCRABBLE = 2  # letters that it may lack, and still hold on to the others
 FRONTS = 4  # the likeliest fights on each side, among which it shares its ships
 ARMIES_A_TERRITORY = 3  # what holding an ordinary territory is worth
 
-
-class Front(NamedTuple):
-    """A battle that may come before the ships are next assigned."""
-
-    stake: float  # in armies
-    territory: str
-    attackers: int
-    defenders: int
-    weight: float  # how much it counts; below 0 for a defence
-    rates: list[float]  # attackers lost for each defender, by the ships that it posts there
-
-    def worth(self, ships: int) -> float:
-        """What the battle is worth in armies, by a normal approximation to its odds."""
-        rate = self.rates[ships]
-        cost = self.defenders * rate
-        chance = (1 + erf((self.attackers - cost) / sqrt(2 * cost * (1 + rate)))) / 2
-        return self.weight * chance * max(self.stake + self.defenders * self.rates[0] - cost, 0)
+Forces = dict[str, int]  # attacking armies, by the territory that they would attack
 
 
 class AdmiralBot(RiskopolyBot, WordBot):
@@ -60,54 +43,32 @@ class AdmiralBot(RiskopolyBot, WordBot):
     def on_assign_ships(self, view: View, question: AssignShips) -> Posts:
         """Each ship in turn goes where it adds most. The least damaged go to the best posts."""
         ships = sorted(question.ships, key=view.scrabbleship.unhit, reverse=True)
-        fronts = self.fronts(view, len(ships) + 1) if view.risk.count(self.seat) else []
+        fronts = self.fronts(view, len(ships)) if view.risk.count(self.seat) else []
         if not fronts:
             return dict.fromkeys(ships, question.reach[0])
-        best = [(front.worth(0) - front.worth(1), index, 1) for index, front in enumerate(fronts)]
-        heapify(best)
-        posts = {}
-        for ship in ships:
-            _, index, posted = best[0]
-            front = fronts[index]
-            posts[ship] = front.territory
-            heapreplace(best, (front.worth(posted) - front.worth(posted + 1), index, posted + 1))
-        return posts
+        # A front's offers may rise before they fall, but `merge` only ever looks at the next.
+        offers = merge(*[front.offers() for front in fronts])
+        return {ship: territory for ship, (_, territory) in zip(ships, offers, strict=False)}
 
     def fronts(self, view: View, ships: int) -> list[Front]:
         """The largest attacks that it could make next, and that could be made on it."""
-        seat, owner, armies = self.seat, view.risk.owner, view.risk.armies
-        plan, spared = self.plan(view), view.rules.spared_players(view, seat)
-        coming = max(view.rules.reinforcements(view, seat), 1)
-        base = self.bases(view, plan, coming, 1)[0]
-        strikes: dict[str, int] = {}
-        threats: dict[str, int] = {}
-        for own in view.risk.held(seat):
-            force = armies[own] - 1 + coming * (own == base)
-            for other in view.board.neighbors[own]:
-                if (holder := owner[other]) != seat and holder not in spared:
-                    if force > strikes.get(other, 0):
-                        strikes[other] = force
-                    if holder >= 0 and armies[other] + coming > threats.get(own, 0):
-                        threats[own] = armies[other] + coming
-
-        def largest(forces: dict[str, int], side: str, weight: float) -> Iterator[Front]:
+        plan, coming = self.plan(view), max(view.rules.reinforcements(view, self.seat), 1)
+        strikes, threats = _forces(view, self.seat, self.bases(view, plan, coming, 1)[0], coming)
+        armies, region_of, worth = view.risk.armies, view.board.region_of, plan["worth"]
+        fronts = []
+        for forces, side, weight in (
+            (strikes, "attack_ships", 1),
+            (threats, "defense_ships", -self.settings.naval_defense),
+        ):
             rates = exchange_rates(view.rule_set, side, ships)
-            sizes = [
-                (
-                    min(force, armies[name]) + ARMIES_A_TERRITORY * plan["worth"][region_of[name]],
-                    name,
-                )
+            stakes = [
+                (min(force, armies[name]) + ARMIES_A_TERRITORY * worth[region_of[name]], name)
                 for name, force in forces.items()
                 if 2 * force > armies[name] and view.rules.within_reach(view, name)
             ]
-            for stake, name in sorted(sizes, reverse=True)[:FRONTS]:
-                yield Front(stake, name, forces[name], armies[name], weight, rates)
-
-        region_of = view.board.region_of
-        return [
-            *largest(strikes, "attack_ships", 1),
-            *largest(threats, "defense_ships", -self.settings.naval_defense),
-        ]
+            for stake, name in sorted(stakes, reverse=True)[:FRONTS]:
+                fronts.append(Front(stake, name, forces[name], armies[name], weight, rates))
+        return fronts
 
     def proposals(self, view: View) -> Iterator[Side]:
         """A player without land has no use for ships, so they are for sale."""
@@ -116,6 +77,23 @@ class AdmiralBot(RiskopolyBot, WordBot):
             for other, ships in enumerate(view.scrabbleship.fleets):
                 if ships and not view.risk.count(other):
                     yield Side(self.seat, other, {}, {"ships": tuple(ships)})
+
+
+def _forces(view: View, seat: int, base: str, coming: int) -> tuple[Forces, Forces]:
+    """The most that a seat could send against each neighbour, and meet in each of its own lands."""
+    owner, armies, neighbors = view.risk.owner, view.risk.armies, view.board.neighbors
+    spared = view.rules.spared_players(view, seat)
+    strikes: Forces = {}
+    threats: Forces = {}
+    for own in view.risk.held(seat):
+        force = armies[own] - 1 + coming * (own == base)
+        for other in neighbors[own]:
+            if (holder := owner[other]) != seat and holder not in spared:
+                if force and force > strikes.get(other, 0):
+                    strikes[other] = force
+                if holder >= 0 and armies[other] + coming > threats.get(own, 0):
+                    threats[own] = armies[other] + coming
+    return strikes, threats
 
 
 BOTS = {

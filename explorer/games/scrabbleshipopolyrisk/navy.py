@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from explorer.combat.dice import Pool, Throw
@@ -81,11 +82,12 @@ def ships_aid(
     as invader. It aids nobody until it has been assigned."""
     support = other_support(view, seat, origin, target)
     state: NavyState = view.scrabbleship
-    if target not in state.posts.values() or not view.rules.within_reach(view, target):
-        return support
-    sides = {"attack_ships": seat, "defense_ships": view.risk.owner[target]}
-    ships = {name: state.ships_at(side, target) for name, side in sides.items()}
-    return {**support, **{name: count for name, count in ships.items() if count}}
+    if target in state.posts.values() and view.rules.within_reach(view, target):
+        if ships := state.ships_at(seat, target):
+            support = {**support, "attack_ships": ships}
+        if ships := state.ships_at(view.risk.owner[target], target):
+            support = {**support, "defense_ships": ships}
+    return support
 
 
 @chapter.wrap("dice", "C4")
@@ -105,16 +107,26 @@ def ship_dice(
     [ship_die=extra_pair] [combat=sum] Ruling: Bonus dice add to their side's sum.
     """
     throw = dice(params, attackers, defenders, support)
-    extra = [support.get(side.name, 0) * params.dice_per_ship for side in SUPPORT]
-    if not any(extra):
+    attack = _bonus_dice(params, support.get("attack_ships", 0))
+    defense = _bonus_dice(params, support.get("defense_ships", 0))
+    if not (attack or defense):
         return throw
     kept = params.ship_die == "extra_pair"
-    attack, defense = (
-        pool.with_dice(min(count, params.max_ship_dice or count), keep=kept)
-        for pool, count in zip(throw, extra, strict=True)
-    )
-    if kept and params.combat == "pairs":
-        pairs = min(attack.keep, defense.keep, attackers, defenders)
+    pairs = min(attackers, defenders) if kept and params.combat == "pairs" else None
+    return _aided(throw, attack, defense, kept, pairs)
+
+
+def _bonus_dice(params: Params, ships: int) -> int:
+    dice: int = ships * params.dice_per_ship
+    return min(dice, params.max_ship_dice or dice)
+
+
+@lru_cache(maxsize=1_000)
+def _aided(throw: Throw, attacking: int, defending: int, kept: bool, pairs: int | None) -> Throw:
+    """A throw with so many more dice on each side. A table of odds asks for each many times."""
+    attack, defense = throw[0].with_dice(attacking, kept), throw[1].with_dice(defending, kept)
+    if pairs is not None:
+        pairs = min(attack.keep, defense.keep, pairs)
         attack, defense = (Pool(side.sides, side.bonuses[:pairs]) for side in (attack, defense))
     return Throw(attack, defense)
 
@@ -173,13 +185,15 @@ class AssignShips(Question):
                 f"Answer with one territory, a list of {len(ships)}, or a dict such as "
                 f"{ {ships[0]: self.reach[0]} }; not {answer!r}."
             )
-        posts = self.posts
+        posts = {}
         for ship, place in (answer or {}).items():
             if ship not in ships:
                 raise IllegalMove(f"You have no ship called {ship!r}. {suggest(ship, ships)}")
             posts[ship] = self.reachable(place)
-        if idle := [ship for ship in ships if ship not in posts]:
-            raise IllegalMove(f"Every ship needs a territory. Give one to {listed(idle)}.")
+        if len(posts) < len(ships):
+            posts = self.posts | posts
+            if idle := [ship for ship in ships if ship not in posts]:
+                raise IllegalMove(f"Every ship needs a territory. Give one to {listed(idle)}.")
         return {ship: posts[ship] for ship in ships}
 
     def reachable(self, place: object) -> str:

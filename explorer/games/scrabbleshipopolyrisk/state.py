@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from operator import countOf
 from typing import Any, ClassVar
 
 from explorer.games.scrabbleship.state import Berth, WordState
@@ -19,8 +20,9 @@ class NavyState(WordState):
 
     def ships_at(self, seat: int, territory: str) -> int:
         """How many of a seat's ships aid a territory. The neutral has none."""
-        ships = self.fleets[seat] if 0 <= seat < len(self.fleets) else ()
-        return list(map(self.posts.get, ships)).count(territory)
+        if not 0 <= seat < len(self.fleets):
+            return 0
+        return countOf(map(self.posts.get, self.fleets[seat]), territory)
 
     def take_ship(self, seat: int, ship: str) -> Berth:
         self.posts.pop(ship, None)
