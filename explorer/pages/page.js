@@ -29,6 +29,8 @@ function draw(box, figure) {
     height: box.clientHeight,
   };
   const config = { displayModeBar: false, showSendToCloud: false, showTips: false };
+  // A blank label leaves an empty group, in which Plotly.react would lose the next words.
+  for (const blank of box.querySelectorAll(".textpoint:empty")) blank.remove();
   return Plotly.react(box, figure.data, layout, config);
 }
 

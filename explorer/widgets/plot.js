@@ -111,6 +111,8 @@ export default () => {
         delete layout.meta; // given an object here, Plotly.react missed changes of text
         const traces = figure.data.map((trace) => grown(copied(trace), factor));
         if (factor > 1) layout.hoverdistance = Math.round(layout.hoverdistance * factor);
+        // A blank label leaves an empty group, in which Plotly.react would lose the next words.
+        for (const blank of plot.querySelectorAll(".textpoint:empty")) blank.remove();
         Plotly.react(plot, traces, layout, CONFIG).then(() => {
           if (el.parentElement) el.parentElement.dataset.version = drawn;
         });

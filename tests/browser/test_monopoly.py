@@ -22,6 +22,9 @@ def standing(notebook, column):
 
 def test_a_person_builds_mortgages_rolls_and_bids(notebook):
     app = notebook.app(MONOPOLY)
+    for middle in ("House cost", "MONOPOLY"):  # the title is blank behind a deed, and comes back
+        app.click_place("Park Place")
+        expect(app.board).to_contain_text(middle)
     app.click_place("Boardwalk")
     app.answer("Build a house on Boardwalk ($200)")
     expect(app.question).to_contain_text("Build evenly: Park Place comes first.")
