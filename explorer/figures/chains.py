@@ -102,16 +102,23 @@ def _arrows(chain: BattleChain, size: int) -> list[Trace]:
         "hoverinfo": "skip",
     }
     chances = {
-        "mode": "text",
+        "mode": "markers+text",
+        "marker": {"size": 7, "opacity": 0},  # keeps the words off the arrow
         "x": [curve[_HEAD - 1][0] for curve, _ in moves],
         "y": [curve[_HEAD - 1][1] for curve, _ in moves],
-        "text": [f" {chance:.0%}" if size <= _LABELLED else "" for _, chance in moves],
-        "textposition": "top right",
+        "text": [f"{chance:.0%}" if size <= _LABELLED else "" for _, chance in moves],
+        "textposition": [_beside(curve) for curve, _ in moves],
         "textfont": {"size": 11},
         "hovertext": [text(percent(chance)) for _, chance in moves],
         "hoverinfo": "text",
     }
     return [{"type": "scatter", "showlegend": False} | trace for trace in (lines, chances)]
+
+
+def _beside(curve: Sequence[tuple[float, float]]) -> str:
+    """Where an arrow's label is clear of the arrow, and of the states at its ends."""
+    (x, y), (end_x, end_y) = curve[0], curve[-1]
+    return "top center" if y == end_y else "middle right" if x == end_x else "top right"
 
 
 def _curve(start: State, end: State) -> list[tuple[float, float]]:

@@ -11,6 +11,7 @@ from explorer.figures.spec import Spec, look, text
 from explorer.games.risk.state import NEUTRAL, UNCLAIMED
 
 _UNCLAIMED_LAND = "#f2efe6"
+_THIN = {"line": {"color": "#33424d", "width": 0.4}}
 
 
 def draw(scene: Scene) -> Spec:
@@ -21,7 +22,7 @@ def draw(scene: Scene) -> Spec:
     traces = [
         sheet.lanes,
         *(sheet.fill(risk.held(owner), colour) for owner, colour in colours.items()),
-        sheet.region_borders,
+        sheet.region_borders | (_THIN if scene.small else {}),
         *sheet.highlight(scene.marks),
         sheet.badges(risk.owner, risk.armies, scene.small),
         sheet.hover(

@@ -31,7 +31,7 @@ SEATS = (
     Look("#009E73", "diamond", "◆"),
     Look("#CC79A7", "triangle-up", "▲", 1.3),
     Look("#F0E442", "triangle-down", "▼", 1.3),
-    Look("#D55E00", "star", "★", 1.15),
+    Look("#D55E00", "pentagon", "⬟", 1.05),
 )
 NOBODY = Look("#B5B5B5", "x", "✖", 1.1)
 BLUE, ORANGE = SEATS[0].colour, SEATS[1].colour

@@ -38,7 +38,7 @@ _TOKENS = {
     "diamond": _polygon(4, (0.54,)),
     "triangle-up": _polygon(3, (0.62,)),
     "triangle-down": _polygon(3, (0.62,), 0.75),
-    "star": _polygon(10, (0.58, 0.34)),
+    "pentagon": _polygon(5, (0.5,)),
 }
 
 
@@ -114,9 +114,8 @@ def _labels(view: View, book: Bestiary, codes: Mapping[str, str]) -> Trace:
         return f"<b>{len(stack)}{codes[strength.most_common(1)[0][0]]}</b>"
 
     words = {"mode": "text", "text": [*map(label, stacks.values())], "hoverinfo": "skip"}
-    return _points(view.board.centers[tile] for tile in stacks) | words | {
-        "textfont": {"color": "black", "size": 10}
-    }  # fmt: skip
+    style = {"uid": "stacks", "textfont": {"color": "black", "size": 10}}
+    return _points(view.board.centers[tile] for tile in stacks) | words | style
 
 
 def _hover(scene: Scene, book: Bestiary) -> Trace:

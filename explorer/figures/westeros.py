@@ -1,6 +1,8 @@
 """The map of Westeros: houses, castles, ports, ships, sieges and the undead."""
 
+from collections.abc import Mapping
 from functools import cache
+from itertools import combinations
 from textwrap import wrap
 from typing import Any
 
@@ -11,7 +13,7 @@ from explorer.boards.board import Point
 from explorer.engine.view import View
 from explorer.engine.words import counted, listed
 from explorer.figures.maps import Atlas, path
-from explorer.figures.scene import Picture, Scene
+from explorer.figures.scene import Mark, Picture, Scene
 from explorer.figures.spec import INK, Spec, Trace, look, text
 from explorer.games.westeros.board import THE_GIFT, WESTEROS
 from explorer.games.westeros.state import BEYOND_THE_WALL, NEUTRAL, UNDEAD, Realm
@@ -69,19 +71,19 @@ def _sheet() -> Sheet:
 
 
 @cache
-def _land_colour(owner: int) -> str:
-    """An owner's colour, pale enough to read names on."""
-    if owner < 0:
-        return _NIGHT if owner == UNDEAD else "#dedad0"
-    rgb = find_intermediate_color(hex_to_rgb(look(owner).colour), (255, 255, 255), 0.24)
+def _land_colour(owner: int, lit: bool = False) -> str:
+    """An owner's colour, pale enough to read names on, and paler where it may be clicked."""
+    colour = {NEUTRAL: "#dedad0", UNDEAD: _NIGHT}.get(owner, look(owner).colour)
+    strength = (0.76 if owner >= 0 else 1) * (0.6 if lit else 1)
+    rgb = find_intermediate_color((255, 255, 255), hex_to_rgb(colour), strength)
     return "rgb({:.0f},{:.0f},{:.0f})".format(*rgb)
 
 
 @cache
-def _halo(owner: int) -> str:
+def _halo(owner: int, lit: bool) -> str:
     """A rim in the land's colour, which keeps a name clear of any border that it crosses."""
     corners = ((across, up) for across in (-1, 1) for up in (-1, 1))
-    return ", ".join(f"{across}px {up}px 1px {_land_colour(owner)}" for across, up in corners)
+    return ", ".join(f"{across}px {up}px 1px {_land_colour(owner, lit)}" for across, up in corners)
 
 
 def _words(uid: str, at: list[Point], words: list[str], where: str, **font: Any) -> Trace:
@@ -104,7 +106,7 @@ def draw(scene: Scene) -> Spec:
         sheet.outline(realm.sieges) | {"line": {"color": _SIEGE, "width": 2.5, "dash": "4px,2px"}},
         *sheet.highlight(scene.marks),
         *_harbours(realm, sheet),
-        *_armies(realm, sheet, [name for name, mark in scene.marks.items() if mark.label]),
+        *_armies(realm, sheet, scene.marks),
         _key(view, sheet),
         sheet.hover(stories),
     ]
@@ -128,9 +130,11 @@ def _harbours(realm: Realm, sheet: Sheet) -> list[Trace]:
     ]
 
 
-def _armies(realm: Realm, sheet: Sheet, tagged: list[str]) -> list[Trace]:
+def _armies(realm: Realm, sheet: Sheet, marks: Mapping[str, Mark]) -> list[Trace]:
     """Each territory's name, its troops in its owner's symbol, and its knights and catapults."""
     names = list(realm.owner)
+    tagged = {name for name, mark in marks.items() if mark.label}
+    lit = {name for name, mark in marks.items() if not mark.chosen}
     undead = [realm.owner[name] == UNDEAD for name in names]
     badges = sheet.badges(realm.owner, realm.troops, small=False)
     marker = badges["marker"]
@@ -156,7 +160,7 @@ def _armies(realm: Realm, sheet: Sheet, tagged: list[str]) -> list[Trace]:
     return [
         _words("names", sheet.beside(names, 0, _NAME_ABOVE), [*map(titled, names)], "middle center",
                color=["white" if dead else INK for dead in undead],
-               shadow=[_halo(realm.owner[name]) for name in names]),
+               shadow=[_halo(realm.owner[name], name in lit) for name in names]),
         badges,
         _words("arms", sheet.beside(armed, _ARMS_BESIDE, -_BADGE_BELOW), [*map(arms, armed)],
                "middle right", weight="bold"),
@@ -181,16 +185,25 @@ def _key(view: View, sheet: Sheet) -> Trace:
     realm: Realm = view.westeros
     lines = [f"{TOWN} town", f"{CITADEL} citadel", f"{PORT} port", f"{KNIGHT} knights"]
     lines += [f"{CATAPULT} catapults", "<b>◯</b> fortified", "✖ neutral", "✶ undead"]
-    bonds = [
-        f"{look(seat).glyph} with {''.join(look(ally).glyph for ally in sorted(allies))}"
-        for seat in view.seats
-        if (allies := realm.allies(seat))
-    ]
+    leagues = _leagues({frozenset(pact) for pact in realm.alliances})
+    bonds = [" ".join(look(seat).glyph for seat in league) for league in leagues]
     bonds = ["<b>Allies</b>", *bonds] if bonds else []
     at: list[Point] = [(_KEY_LEFT, -60 - 40 * line) for line in range(len(lines))]
-    at += [(_KEY_LEFT, -960 - 40 * line) for line in range(len(bonds))]
+    at += [(_KEY_LEFT, -760 - 40 * line) for line in range(len(bonds))]
     at.append((sheet.beyond[0] - 50, sheet.beyond[1]))
     return _words("key", at, [*lines, *bonds, "<i>The Wall</i>"], "middle right", color=_NAVY)
+
+
+def _leagues(pacts: set[frozenset[int]]) -> list[tuple[int, ...]]:
+    """The largest groups of houses that are all allied with one another."""
+    houses = sorted({house for pact in pacts for house in pact})
+    leagues: list[tuple[int, ...]] = []
+    for size in range(len(houses), 1, -1):
+        for group in combinations(houses, size):
+            allied = all(frozenset(pair) in pacts for pair in combinations(group, 2))
+            if allied and not any({*group} < {*larger} for larger in leagues):
+                leagues.append(group)
+    return leagues
 
 
 def _story(view: View, name: str, brief: bool) -> str:
@@ -225,9 +238,9 @@ def _notes(scene: Scene, sheet: Sheet) -> list[dict[str, Any]]:
         return []
     if origin == target or origin not in (*WESTEROS.neighbors, BEYOND_THE_WALL):
         return [sheet.tag(target, f"<b>{text(target)}</b>", 9)]
-    tail = sheet.beyond if origin == BEYOND_THE_WALL else sheet.labels[origin]
+    x, y = sheet.beyond if origin == BEYOND_THE_WALL else sheet.labels[origin]
     arrow = sheet.arrow(target, target, _SIEGE if "defender" in data else INK)
-    return [arrow | {"ax": tail[0], "ay": tail[1]}]
+    return [arrow | {"ax": x, "ay": y - _BADGE_BELOW, "y": arrow["y"] - _BADGE_BELOW}]
 
 
 PICTURE = Picture("Westeros", draw, ("territories", "armies", "gold"))

@@ -1,4 +1,4 @@
-"""A button that gives the app the whole screen, for a projector."""
+"""A button that gives the app the whole screen. It also scrolls a new app fully into view."""
 
 import anywidget
 
@@ -16,6 +16,18 @@ class FullScreen(anywidget.AnyWidget):
             ? document.exitFullscreen()
             : el.closest(".rx-app").requestFullscreen();
         el.append(button);
+
+        // A cell's output starts wherever the cell ends, which leaves Play below the fold.
+        // An app whose top is out of sight stays there: the person is reading something else.
+        const appearing = new ResizeObserver(() => {
+          if (!el.clientHeight) return;
+          appearing.disconnect();
+          const { top } = el.getBoundingClientRect();
+          if (top < 0 || top > innerHeight) return;
+          el.closest(".rx-app").scrollIntoView({ block: "nearest" });
+        });
+        appearing.observe(el);
+        return () => appearing.disconnect();
       },
     };
     """

@@ -98,7 +98,7 @@ class LayWord(OnTheGrid):
         return f"{listed(play.words)}: {counted(self.question.points(play), 'point')}."
 
     def widgets(self) -> Sequence[Any]:
-        box = w.Text(self.word, placeholder="Word, or tiles to swap", layout={"width": "150px"})
+        box = w.Text(self.word, placeholder="Word or tiles", layout={"width": "150px"})
         exchange = self.button("Exchange", self.exchange)
         exchange.disabled = not self.question.most_exchanged
         return [

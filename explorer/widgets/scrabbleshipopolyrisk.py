@@ -74,6 +74,9 @@ class AssignShips(Control):
 class GiveTiles(Control):
     board = "scrabbleship"
 
+    def hint(self) -> str:
+        return "Type them in the box, with ? for a blank."
+
     def widgets(self) -> Sequence[Any]:
         box = kit.styled(w.Text(self.question.default, layout={"width": "150px"}), "rx-word")
         return [box, self.button("Hand over", lambda: self.answer(box.value), primary=True)]

@@ -62,7 +62,7 @@ def _figure(value: object) -> str:
 
 
 class History:
-    """The chart of one figure of the standing. A click on it goes to that round."""
+    """One figure of the standing, over the rounds so far. A click on it goes to that round."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -70,11 +70,13 @@ class History:
         self.widget = kit.styled(Plot(on_click=session.action(self._go)), "rx-history")
 
     def update(self, view: View, column: str) -> None:
-        timeline = self._session.game._timeline
-        rounds = range(timeline.steps[-1].round + 1)
+        timeline, position = self._session.game._timeline, self._session.game.position
+        # A round joins the chart when it ends, so most steps leave the chart as it is.
+        ended = timeline.steps[position].kind == "round_ended" or bool(view.core.outcome)
+        rounds = range(max(view.round + ended, 1))
         del self._known[len(rounds) :]
         for number in rounds:
-            index = self._last_step_of(number)
+            index = min(self._last_step_of(number), position)
             if number >= len(self._known) or self._known[number][0] is not timeline.steps[index]:
                 then = timeline.view(index)
                 self._known[number:] = [(timeline.steps[index], [*map(then.standing, then.seats)])]

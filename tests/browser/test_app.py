@@ -24,7 +24,11 @@ def test_step_move_a_rule_and_see_the_effect(notebook):
     notebook.value("__import__('os').environ.pop('EXPLORER_APP_GAMES')")  # as many as users get
     notebook.page.locator(".jp-CodeCell .jp-InputPrompt").first.click()
     notebook.command("notebook:run-cell")
-    app = App(notebook.page).ready()
+    app = App(notebook.page)
+    expect(app.root).to_be_in_viewport(ratio=1)  # with no scrolling by the person
+    app.ready().press("Seats")
+    expect(app.root.locator(".rx-drawer select")).to_have_count(4)
+    expect(app.root).to_be_in_viewport(ratio=1)
     notebook.page.evaluate("() => { window.old = new WeakRef(document.querySelector('.rx-rule')) }")
     for title in ("Monopoly", "Risk"):  # a box remembers its children of one change ago
         app.choose(".rx-game", title)

@@ -28,11 +28,11 @@ def test_a_person_musters_moves_buys_sails_besieges_saves_and_goes_on(notebook):
     expect(app.sentence).to_have_text("Stark moves 3 troops from Winterfell to White Harbor.")
     app.answer("Done moving")
 
-    app.press("Ship (3)")
+    app.press("Ship (3 gold)")
     expect(app.question).to_contain_text("put a ship there")
     app.click_place("Winterfell")
     expect(app.message).to_contain_text("Winterfell has none. (Rule W7")
-    app.press("Knight (3)")
+    app.press("Knight (3 gold)")
     expect(app.question).to_contain_text("put a knight there")
     app.click_place("White Harbor")
     expect(app.question).to_contain_text("You have 5 gold")

@@ -133,5 +133,5 @@ def test_the_strips_exact_figures_follow_the_rules():
     def figures(**params):
         return list(exact_figures(rx.rules("subnautica", **params)).values())
 
-    assert figures() == ["biters, 5 hp", "reaper"]
-    assert figures(reaper_damage=0) == ["biters, 8 hp", "ampeel"]
+    assert figures() == ["Biters, 5 hp", "reaper"]
+    assert figures(reaper_damage=0) == ["Biters, 8 hp", "ampeel"]

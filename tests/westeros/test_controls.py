@@ -88,4 +88,4 @@ def test_the_map_shows_sieges_and_alliances():
     orders = ("propose", 2), True, None, None, None, ("White Harbor", "Dragonstone")
     figure = at_stark(*orders, None, "citadel", "besiege").game.figure()
     assert "♜■6" in [note.text for note in figure.layout.annotations]
-    assert "● with ◆" in next(trace.text for trace in figure.data if trace.uid == "key")
+    assert "● ◆" in next(trace.text for trace in figure.data if trace.uid == "key")

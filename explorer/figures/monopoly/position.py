@@ -43,7 +43,7 @@ def _lit(scene: Scene) -> list[Trace]:
     marks = {DEEDS[name].index: mark for name, mark in scene.marks.items() if name in DEEDS}
     chosen = [sheet.outline(index) for index, mark in marks.items() if mark.chosen]
     open_ = [sheet.outline(index) for index, mark in marks.items() if not mark.chosen]
-    return [patch(open_, "rgba(255,214,0,0.2)", 1.8), patch(chosen, "rgba(255,214,0,0.45)", 3)]
+    return [patch(open_, "rgba(255,214,0,0.35)", 1.8), patch(chosen, "rgba(255,214,0,0.6)", 3)]
 
 
 def _owners(state: MonopolyState, scale: float) -> Trace:

@@ -32,15 +32,12 @@ _SHORT = {
     "Go": "<b>GO</b><br>←",
     "Free Parking": "<b>FREE<br>PARKING</b>",
     "Go to Jail": "<b>GO TO<br>JAIL</b>",
-    "St. Charles Place": "St.<br>Charles",
+    "St. Charles Place": "St. Charles",
     "St. James Place": "St. James",
-    "New York Avenue": "New York",
     "Electric Company": "Electric Co.",
     "Pennsylvania Railroad": "Penn. RR",
-    "Pennsylvania Avenue": "Pennsyl-<br>vania",
-    "Short Line": "Short Line",
-    "Park Place": "Park Place",
-    "Luxury Tax": "Luxury Tax",
+    "Pennsylvania Avenue": "Penn. Ave",
+    "North Carolina Avenue": "N. Carolina",
 }
 
 
@@ -103,19 +100,21 @@ def bands() -> list[Trace]:
 
 
 @cache
-def captions() -> Trace:
+def captions(size: int = 8) -> Trace:
     """Each square's short name."""
     places, texts = [], []
     for square in SQUARES:
         name = square.name.removesuffix(" Avenue").replace("Railroad", "RR").replace(" ", "<br>")
         name, index = _SHORT.get(square.name, name), square.index
+        if is_sideways(index):
+            name = name.replace("<br>", " ")
         if is_sideways(index) or is_corner(index):
             x, y = foot(index)
-            places.append((x, y + (0.75 if is_corner(index) else 0.44 if "<br>" in name else 0.5)))
+            places.append((x, y + (0.75 if is_corner(index) else 0.5)))
         else:
             places.append(spot(index, 0.5, 0.56))
         texts.append(name)
-    return words(places, texts, [10 if is_corner(index) else 8 for index in range(SIZE)])
+    return words(places, texts, [size + 2 * is_corner(index) for index in range(SIZE)])
 
 
 def foot(square: int) -> Point:

@@ -23,11 +23,14 @@ _MOST = 30
 def exact_figures(rules: RuleSet) -> dict[str, str]:
     """For the effect strip: the arena's opening duel, and the best species one against one."""
     result = duel(rules, {"biter": 8}, {"reaper": 2})
-    winner = {"attacker": "biters", "defender": "reapers", None: "draw"}[result.winner]
+    winner = {"attacker": "Biters", "defender": "Reapers", None: "Draw"}[result.winner]
     left = f", {max(result._hit_points(-1))} hp" if result.winner else ""
     margins = [sum(each.margin for each in row) for row in all_duels(rules, 1)]
     champion = bestiary(rules).species[margins.index(max(margins))]
-    return {"8 biters v 2 reapers": winner + left, "Best in single combat": spoken(champion)}
+    return {
+        "Winner of 8 biters v 2 reapers": winner + left,
+        "Best in single combat": spoken(champion),
+    }
 
 
 class StackPicker:

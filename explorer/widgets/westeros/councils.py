@@ -113,7 +113,7 @@ class Spend(Control):
             ]
         keys = []
         for item in (*GOODS, TREACHERY):
-            price = "" if item == TREACHERY else f" ({view.rules.price(view.params, item)})"
+            price = "" if item == TREACHERY else f" ({view.rules.price(view.params, item)} gold)"
             keys.append(
                 self.button(item.title() + price, partial(self.pick, item), item == self.item)
             )
