@@ -6,7 +6,7 @@ from explorer.figures.monopoly.sheet import MIDDLE, words
 from explorer.figures.scene import Scene
 from explorer.figures.spec import Spec, text
 from explorer.games.monopoly.board import dollars
-from explorer.games.riskopoly.promises import promise_in_words
+from explorer.games.riskopoly.pledges import promise_in_words
 
 _MOST_LINES = 4
 

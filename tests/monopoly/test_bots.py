@@ -95,3 +95,23 @@ def test_a_bot_that_is_saving_up_builds_once_it_has_the_cash_or_a_cheaper_group(
     assert answer(150) == "end"
     table.own(0, 6, 8, 9).monopoly.level.update({"Park Place": 5, "Boardwalk": 5})
     assert answer(150) == ("build", "Oriental Avenue")
+
+
+def test_a_bot_builds_elsewhere_if_a_house_rule_bars_its_best_street():
+    def no_orange(usual, view, seat, street):
+        return "Listed." if street in names(16, 18, 19) else usual(view, seat, street)
+
+    table = Position().own(0, 1, 3, 16, 18, 19)
+    assert table.bot_answers(AfterMoving()) == ("build", "St. James Place")
+    table._use(table.rule_set.wrap("building_obstacle", no_orange))
+    assert table.bot_answers(AfterMoving()) == ("build", "Mediterranean Avenue")
+
+
+def test_a_bot_in_debt_gives_up_lone_deeds_then_bare_groups_then_its_highest_buildings():
+    table = Position().own(0, 1, 3).own(0, 5, 39).own(0, 16, 18, 19, level=2)
+    table.monopoly.level["Tennessee Avenue"], table.cash[0], orders = 3, 0, []
+    for _ in range(5):
+        orders.append(table.bot_answers(RaiseCash(700, 1)))
+        table.do(*orders[-1])
+    mortgages = [("mortgage", deed) for deed in names(39, 5, 1, 3)]
+    assert orders == [*mortgages, ("sell_building", "Tennessee Avenue")]

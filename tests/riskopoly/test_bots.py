@@ -8,8 +8,9 @@ import explorer as rx
 from explorer.games.monopoly.deals import Consider
 from explorer.games.monopoly.goods import Side
 from explorer.games.monopoly.turn import AfterMoving, BeforeRolling
+from explorer.games.riskopoly.appraisal import pressure, pressure_on
 from explorer.games.riskopoly.economy import AfterAttacking
-from explorer.games.riskopoly.standing import BankruptOffers
+from explorer.games.riskopoly.one_board import BankruptOffers
 from tests.helpers import finished_tables
 from tests.monopoly.positions import watched_games
 from tests.riskopoly.positions import Bridge
@@ -122,3 +123,17 @@ def test_a_bot_takes_only_cash_from_a_player_who_has_broken_a_promise():
     table.deal(2, {"payment": (10, 2)}, {})
     table.end_round(answers=[False])
     assert not table.bot_answers(later, seat=1) and table.bot_answers(now, seat=1)
+
+
+def test_a_bot_rolls_the_ordinary_dice_if_it_can_afford_none_on_offer():
+    table = Bridge()
+    table._use(table.rule_set.replace("dice_on_offer", lambda view, seat: {"1d20": 5000}))
+    assert table.bot_answers(BeforeRolling()) == "roll"
+
+
+def test_the_pressure_on_a_seat_counts_each_stack_next_door_once():
+    table = Bridge().hold(0, "Western United States", "Eastern United States")
+    table.hold(1, "Central America", armies=7).hold(2, "North Africa", armies=4)
+    table.hold(3, "Japan", armies=9)
+    assert pressure_on(table, 0) == {1: 6, 2: 3}
+    assert [pressure(table, rival, 0) for rival in (1, 2, 3)] == [6, 3, 0]

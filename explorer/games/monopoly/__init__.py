@@ -2,7 +2,7 @@
 
 from explorer.engine.base import BASE
 from explorer.engine.design import Turn
-from explorer.games.monopoly import building, deals, debts, deeds, squares, turn
+from explorer.games.monopoly import building, deals, debts, deeds, jail, mortgages, squares, turn
 from explorer.games.monopoly.bots import BOTS
 from explorer.games.monopoly.events import EVENTS
 from explorer.games.monopoly.params import PARAMS
@@ -18,10 +18,10 @@ DESIGN = BASE.extend(
     chapters=[
         turn.chapter,
         squares.chapter,
-        turn.jail,
+        jail.chapter,
         deeds.chapter,
         building.chapter,
-        building.mortgages,
+        mortgages.chapter,
         deals.chapter,
         debts.chapter,
     ],

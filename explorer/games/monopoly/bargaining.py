@@ -7,11 +7,11 @@ from typing import Any, ClassVar
 from explorer.engine.bots import Bot
 from explorer.engine.params import Param
 from explorer.engine.view import View
+from explorer.games.monopoly.assets import cash_after
 from explorer.games.monopoly.deals import (
     Consider,
     OfferDeal,
     bot_may_offer,
-    cash_after,
     offers_made,
 )
 from explorer.games.monopoly.goods import Side, gains

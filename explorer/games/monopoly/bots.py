@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import filterfalse, islice
+from math import floor
 from typing import Any, ClassVar
 
 from explorer.engine.base import RANDOM
@@ -14,15 +15,17 @@ from explorer.games.monopoly.appraisal import (
     worst_rent,
     worth_of_deeds,
 )
+from explorer.games.monopoly.assets import tradable_deeds
 from explorer.games.monopoly.bargaining import OFFER, Bargainer
 from explorer.games.monopoly.board import COLOR_GROUPS, DEEDS, GROUPS, HOTEL, PRICES
-from explorer.games.monopoly.building import LiftNow, next_cost
-from explorer.games.monopoly.deals import bot_may_offer, offers_made, tradable_deeds
+from explorer.games.monopoly.building import next_cost
+from explorer.games.monopoly.deals import bot_may_offer, offers_made
 from explorer.games.monopoly.debts import GIVE_UP, RaiseCash
 from explorer.games.monopoly.deeds import Bid, Buy
 from explorer.games.monopoly.goods import Side
 from explorer.games.monopoly.holdings import Holdings, holdings
 from explorer.games.monopoly.menu import END, ROLL, Menu
+from explorer.games.monopoly.mortgages import LiftNow
 from explorer.games.monopoly.state import MonopolyState
 
 Order = tuple[Any, ...]
@@ -50,7 +53,7 @@ class MonopolyBot(Bargainer):
 
     def reserve(self, view: View) -> int:
         settings, state = self.settings, view.monopoly
-        cover = int(settings.rent_cover * worst_rent(state, self.seat)) if state.level else 0
+        cover = floor(settings.rent_cover * worst_rent(state, self.seat)) if state.level else 0
         reserve: int = settings.reserve + cover
         return reserve
 
@@ -161,7 +164,8 @@ class MonopolyBot(Bargainer):
             funds = (state.cash[self.seat] + state.means(self.seat)) // 2
         else:
             funds = state.cash[self.seat] - self.reserve(view)
-        return int(min(self.settings.deed_appetite * (price + worth) / 2, funds))
+        wanted: int = floor(self.settings.deed_appetite * (price + worth) / 2)
+        return wanted if wanted < funds else funds
 
     def on_buy_deed(self, view: View, question: Buy) -> bool:
         return self.limit(view, question.deed) >= question.price
@@ -184,19 +188,16 @@ class MonopolyBot(Bargainer):
         if question.is_hopeless:
             offers = islice(self.rescues(view, question), offers_made(view, self.seat), None)
             return next(offers, GIVE_UP) if bot_may_offer(view, self.seat) else GIVE_UP
-        held, built, mortgaged = holdings(state.owner), state.level, state.mortgaged
+        held, built, bare = holdings(state.owner), state.level, None
         for deed in held.deeds(self.seat):
-            if deed not in held.grouped and deed not in mortgaged:
-                return "mortgage", deed
-        street, highest = "", 0
-        for group in reversed(held.groups[self.seat]):
-            is_bare = built.keys().isdisjoint(COLOR_GROUPS[group])
-            for name in COLOR_GROUPS[group]:
-                if is_bare and name not in mortgaged:
-                    return "mortgage", name
-                if built.get(name, 0) > highest:
-                    street, highest = name, built[name]
-        return "sell_building", street
+            if deed not in built and deed not in state.mortgaged:
+                if deed not in held.grouped:
+                    return "mortgage", deed
+                if not bare and not state.has_buildings_in_group(deed):
+                    bare = deed
+        if bare:
+            return "mortgage", bare
+        return "sell_building", max(filter(built.get, held.deeds(self.seat)), key=built.__getitem__)
 
     def rescues(self, view: View, question: RaiseCash) -> Iterator[Order]:
         """Sales of a deed to someone who values it enough to cover the debt."""

@@ -1,17 +1,16 @@
-"""Houses, hotels and mortgages."""
+"""Building and selling houses and hotels."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from explorer.engine.book import Chapter
 from explorer.engine.errors import IllegalMove
 from explorer.engine.table import Table
 from explorer.engine.view import View
-from explorer.games.monopoly.board import BUILT_RENT, GROUP_OF, HOTEL, deed_named, dollars
-from explorer.games.monopoly.menu import Action, Details, Menu, YesOrNo
+from explorer.games.monopoly.board import BUILT_RENT, GROUP_OF, HOTEL, dollars
+from explorer.games.monopoly.menu import DeedAction, Details, Menu, check_cash
 from explorer.games.monopoly.state import MonopolyState
 
 chapter = Chapter("Building")
-mortgages = Chapter("Mortgages")
 
 
 def next_cost(state: MonopolyState, street: str) -> int:
@@ -98,82 +97,6 @@ def sell_building(table: Table, seat: int, street: str) -> None:
     table.emit("sold_building", seat, deed=street, levels=after, amount=price)
 
 
-@mortgages.rule("M6")
-def mortgage(table: Table, seat: int, deed: str) -> None:
-    """A deed whose group has no buildings can be mortgaged for {mortgage_percent}% of its price."""
-    state: MonopolyState = table.monopoly
-    loan = state.tariff.loan[deed]
-    state.cash[seat] += loan
-    state.mortgaged.append(deed)
-    table.emit("mortgaged", seat, deed=deed, amount=loan)
-
-
-@mortgages.rule("M6")
-def lift_mortgage(table: Table, seat: int, deed: str) -> None:
-    """Lifting a mortgage costs the loan plus {interest_percent}% interest, rounded up."""
-    _lift(table, seat, deed, table.monopoly.tariff.lift_cost[deed])
-
-
-def _lift(table: Table, seat: int, deed: str, cost: int) -> None:
-    table.monopoly.cash[seat] -= cost
-    table.monopoly.mortgaged.remove(deed)
-    table.emit("lifted_mortgage", seat, deed=deed, amount=cost)
-
-
-@mortgages.rule("M6")
-def take_over_mortgages(table: Table, seat: int, deeds: Sequence[str]) -> None:
-    """Whoever receives a mortgaged deed pays the interest at once. If they lift the mortgage then
-    and there, they pay only the loan on top."""
-    state: MonopolyState = table.monopoly
-    received = [deed for deed in deeds if deed in state.mortgaged]
-    interest = sum(state.tariff.interest[deed] for deed in received)
-    if interest and table.rules.collect(table, seat, None, interest):
-        table.emit("paid_bank", seat, amount=interest, reason="mortgage interest")
-    for deed in received:
-        loan = state.tariff.loan[deed]
-        still_owed = state.owner.get(deed) == seat and deed in state.mortgaged
-        if still_owed and state.cash[seat] >= loan and table.ask(seat, LiftNow(deed, loan)):
-            _lift(table, seat, deed, loan)
-
-
-class LiftNow(YesOrNo):
-    """Answer True to lift the mortgage on a deed just received."""
-
-    kind = "lift_now"
-
-    def __init__(self, deed: str, cost: int) -> None:
-        self.deed, self.cost = deed, cost
-
-    @property
-    def text(self) -> str:
-        cost = dollars(self.cost)
-        return f"Lift the mortgage on {self.deed} now for {cost}, with no more interest?"
-
-
-def check_cash(view: View, seat: int, cost: int, what: str) -> None:
-    if (cash := view.monopoly.cash[seat]) < cost:
-        raise IllegalMove(f"{what} costs {dollars(cost)}, and you have {dollars(cash)}.")
-
-
-class DeedAction(Action):
-    """Something done with one of a player's own deeds."""
-
-    details = ("deed",)
-
-    def candidates(self, menu: Menu) -> Sequence[Details]:
-        return [(deed,) for deed in menu.view.monopoly.deeds(menu.seat)]
-
-    def check(self, menu: Menu, details: Details) -> Details:
-        view, seat, deed = menu.view, menu.seat, deed_named(details[0])
-        if view.monopoly.owner.get(deed) != seat:
-            raise IllegalMove(f"{deed} is not yours.")
-        self.check_deed(view, seat, deed)
-        return (deed,)
-
-    def check_deed(self, view: View, seat: int, deed: str) -> None:
-        raise NotImplementedError
-
-
 class Build(DeedAction):
     name = "build"
 
@@ -205,29 +128,3 @@ class SellBuilding(DeedAction):
         if len(after := view.rules.levels_after_sale(view, deed)) > 1:
             what = "every hotel in the group, with the one"
         return f"Sell {what} on {deed} (+{dollars(sale_price(view.monopoly, after))})"
-
-
-class Mortgage(DeedAction):
-    name = "mortgage"
-
-    def check_deed(self, view: View, seat: int, deed: str) -> None:
-        if deed in view.monopoly.mortgaged:
-            raise IllegalMove(f"{deed} is mortgaged already.")
-        if view.monopoly.has_buildings_in_group(deed):
-            raise IllegalMove(f"Sell the buildings in {deed}'s colour group first.")
-
-    def label(self, menu: Menu, details: Details) -> str:
-        return f"Mortgage {details[0]} (+{dollars(menu.view.monopoly.tariff.loan[details[0]])})"
-
-
-class LiftMortgage(DeedAction):
-    name = "lift_mortgage"
-
-    def check_deed(self, view: View, seat: int, deed: str) -> None:
-        if deed not in view.monopoly.mortgaged:
-            raise IllegalMove(f"{deed} is not mortgaged.")
-        check_cash(view, seat, view.monopoly.tariff.lift_cost[deed], "Lifting that mortgage")
-
-    def label(self, menu: Menu, details: Details) -> str:
-        cost = menu.view.monopoly.tariff.lift_cost[details[0]]
-        return f"Lift the mortgage on {details[0]} ({dollars(cost)})"

@@ -8,9 +8,10 @@ from explorer.engine.errors import IllegalMove
 from explorer.engine.table import Table
 from explorer.engine.view import View
 from explorer.games.monopoly.board import dollars
-from explorer.games.monopoly.building import Mortgage, SellBuilding
+from explorer.games.monopoly.building import SellBuilding
 from explorer.games.monopoly.deals import OfferDeal
 from explorer.games.monopoly.menu import Menu
+from explorer.games.monopoly.mortgages import Mortgage
 from explorer.games.monopoly.state import MonopolyState
 
 GIVE_UP = "give_up"

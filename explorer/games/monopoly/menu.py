@@ -1,5 +1,7 @@
 """Questions at which a player may do several things, one at a time, before play goes on."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -7,6 +9,8 @@ from explorer.engine.chance import Stream
 from explorer.engine.errors import IllegalMove, suggest
 from explorer.engine.questions import Question
 from explorer.engine.table import Table
+from explorer.engine.view import View
+from explorer.games.monopoly.board import deed_named, dollars
 
 ROLL, END = "roll", "end"
 MOST_ACTIONS = 200  # at one question, so that nobody can mortgage and lift for ever
@@ -29,30 +33,54 @@ class Action:
     name: str
     details: tuple[str, ...] = ()
 
-    def candidates(self, menu: "Menu") -> Sequence[Details]:
+    def candidates(self, menu: Menu) -> Sequence[Details]:
         """The plain cases, legal or not."""
         return [()]
 
-    def check(self, menu: "Menu", details: Details) -> Details:
+    def check(self, menu: Menu, details: Details) -> Details:
         """The details as plain data, or `IllegalMove` with the reason."""
         raise NotImplementedError
 
-    def label(self, menu: "Menu", details: Details) -> str:
+    def label(self, menu: Menu, details: Details) -> str:
         raise NotImplementedError
 
-    def allows(self, menu: "Menu", details: Details) -> bool:
+    def allows(self, menu: Menu, details: Details) -> bool:
         try:
             self.check(menu, details)
         except IllegalMove:
             return False
         return True
 
-    def options(self, menu: "Menu") -> list[Details]:
+    def options(self, menu: Menu) -> list[Details]:
         return [details for details in self.candidates(menu) if self.allows(menu, details)]
 
-    def sample(self, menu: "Menu", chance: Stream) -> Details | None:
+    def sample(self, menu: Menu, chance: Stream) -> Details | None:
         options = self.options(menu)
         return chance.pick(options) if options else None
+
+
+def check_cash(view: View, seat: int, cost: int, what: str) -> None:
+    if (cash := view.monopoly.cash[seat]) < cost:
+        raise IllegalMove(f"{what} costs {dollars(cost)}, and you have {dollars(cash)}.")
+
+
+class DeedAction(Action):
+    """Something done with one of a player's own deeds."""
+
+    details = ("deed",)
+
+    def candidates(self, menu: Menu) -> Sequence[Details]:
+        return [(deed,) for deed in menu.view.monopoly.deeds(menu.seat)]
+
+    def check(self, menu: Menu, details: Details) -> Details:
+        view, seat, deed = menu.view, menu.seat, deed_named(details[0])
+        if view.monopoly.owner.get(deed) != seat:
+            raise IllegalMove(f"{deed} is not yours.")
+        self.check_deed(view, seat, deed)
+        return (deed,)
+
+    def check_deed(self, view: View, seat: int, deed: str) -> None:
+        raise NotImplementedError
 
 
 class Menu(Question):

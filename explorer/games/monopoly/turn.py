@@ -1,4 +1,4 @@
-"""Setting up Monopoly, a turn of it, and the ways out of jail."""
+"""Setting up Monopoly, and a turn of it."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,21 +7,16 @@ from explorer.engine.errors import IllegalMove, suggest
 from explorer.engine.table import Table
 from explorer.engine.view import View
 from explorer.games.monopoly.board import DECKS, dollars
-from explorer.games.monopoly.building import (
-    Build,
-    LiftMortgage,
-    Mortgage,
-    SellBuilding,
-    check_cash,
-)
+from explorer.games.monopoly.building import Build, SellBuilding
 from explorer.games.monopoly.deals import OfferDeal
 from explorer.games.monopoly.dice import dice_named
-from explorer.games.monopoly.menu import ROLL, Action, Details, Menu, attend
+from explorer.games.monopoly.jail import PayFine, UseReleaseCard
+from explorer.games.monopoly.menu import ROLL, Action, Details, Menu, attend, check_cash
+from explorer.games.monopoly.mortgages import LiftMortgage, Mortgage
 from explorer.games.monopoly.squares import advance
 from explorer.games.monopoly.state import MonopolyState
 
 chapter = Chapter("A turn of Monopoly")
-jail = Chapter("Jail")
 
 
 class AfterMoving(Menu):
@@ -97,37 +92,7 @@ class RollOtherDice(Action):
         return f"Roll {details[0]}" + (f" ({dollars(cost)})" if cost else "")
 
 
-class PayFine(Action):
-    name = "pay_fine"
-
-    def check(self, menu: Menu, details: Details) -> Details:
-        _check_in_jail(menu)
-        check_cash(menu.view, menu.seat, menu.view.params.jail_fine, "The fine")
-        return ()
-
-    def label(self, menu: Menu, details: Details) -> str:
-        return f"Pay the {dollars(menu.view.params.jail_fine)} fine"
-
-
-class UseReleaseCard(Action):
-    name = "use_release_card"
-
-    def check(self, menu: Menu, details: Details) -> Details:
-        _check_in_jail(menu)
-        if not menu.view.monopoly.cards_of(menu.seat):
-            raise IllegalMove("You hold no release card.")
-        return ()
-
-    def label(self, menu: Menu, details: Details) -> str:
-        return "Use a release card"
-
-
 _BEFORE_ROLLING = RollOtherDice(), PayFine(), UseReleaseCard()
-
-
-def _check_in_jail(menu: Menu) -> None:
-    if menu.seat not in menu.view.monopoly.jailed:
-        raise IllegalMove("You are not in jail.")
 
 
 @chapter.rule("M1")
@@ -199,44 +164,3 @@ def roll_and_move(table: Table, seat: int, dice: str, earlier_doubles: int) -> b
     advance(table, seat, total, faces)
     table.rules.land(table, seat, total)
     return doubles and seat not in table.monopoly.jailed
-
-
-@jail.rule("M8")
-def pay_fine(table: Table, seat: int) -> None:
-    """Before rolling, a player in jail may pay ${jail_fine} and then take an ordinary turn."""
-    if table.rules.pay_bank(table, seat, table.params.jail_fine, "the jail fine"):
-        _release(table, seat, "fine")
-
-
-@jail.rule("M8")
-def use_release_card(table: Table, seat: int) -> None:
-    """Handing in a release card frees them without the fine."""
-    table.monopoly.return_card(table.monopoly.cards_of(seat)[0])
-    _release(table, seat, "card")
-
-
-@jail.rule("M8")
-def roll_in_jail(table: Table, seat: int) -> None:
-    """Otherwise they roll, and doubles free them to move that far with no further roll. After
-    {jail_rolls} failed tries they pay the fine, and move by the last of them.
-
-    Ruling: These rolls are always {jail_dice}.
-    """
-    state: MonopolyState = table.monopoly
-    faces, total, doubles = dice_named(table.params.jail_dice).roll(table.chance["moves"])
-    if doubles:
-        _release(table, seat, "doubles")
-    else:
-        state.jailed[seat] += 1
-        table.emit("missed_doubles", seat, dice=faces, tries=state.jailed[seat])
-        if state.jailed[seat] < table.params.jail_rolls:
-            return
-        table.rules.pay_fine(table, seat)
-    if not state.bankrupt[seat]:
-        advance(table, seat, total, faces)
-        table.rules.land(table, seat, total)
-
-
-def _release(table: Table, seat: int, by: str) -> None:
-    del table.monopoly.jailed[seat]
-    table.emit("left_jail", seat, by=by)

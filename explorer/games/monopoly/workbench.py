@@ -10,7 +10,7 @@ from explorer.games.monopoly.board import DEEDS, dollars
 from explorer.games.monopoly.state import MonopolyState
 
 
-def holdings(view: View) -> dict[str, tuple[int | None, None]]:
+def owners_of_deeds(view: View) -> dict[str, tuple[int | None, None]]:
     state: MonopolyState = view.monopoly
     return {name: (state.owner.get(name), None) for name in DEEDS} if state.cash else {}
 
@@ -39,7 +39,7 @@ def no_money(rules: RuleSet, players: int) -> str | None:
 
 WORKBENCH = Workbench(
     cautions=(Caution(no_money, ("set_up_monopoly", "pass_go", "go_income")),),
-    holdings=holdings,
+    holdings=owners_of_deeds,
     occupy=occupy,
     nobody="the bank",
     purses=lambda view: view.monopoly.cash,

@@ -1,7 +1,7 @@
 """Riskopoly: Risk and Monopoly side by side, with a bridge of money, armies and deals."""
 
 from explorer.games import monopoly, risk
-from explorer.games.riskopoly import economy, goods, promises, standing
+from explorer.games.riskopoly import economy, goods, one_board, promises, teams, victory
 from explorer.games.riskopoly.bots import BOTS
 from explorer.games.riskopoly.events import EVENTS
 from explorer.games.riskopoly.params import PARAMS, PRESETS, check_prices, check_teams
@@ -21,11 +21,11 @@ DESIGN = risk.DESIGN.merge(monopoly.DESIGN).extend(
     chapters=[
         economy.at_go,
         economy.chapter,
-        standing.one_board,
+        one_board.chapter,
         goods.chapter,
         promises.chapter,
-        standing.teams,
-        standing.victory,
+        teams.chapter,
+        victory.chapter,
     ],
     events=EVENTS,
     sections={"riskopoly": RiskopolyState},

@@ -1,9 +1,10 @@
 """What bots think that things on the map are worth, in dollars."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from explorer.engine.view import View
-from explorer.games.riskopoly.standing import territories_to_win
+from explorer.games.riskopoly.victory import territories_to_win
 
 ARMY = 30.0  # what an army is worth where it cannot be bought for less
 RETURN = 250.0  # getting back onto a board
@@ -53,3 +54,14 @@ def pressure(view: View, seat: int, rival: int) -> int:
                     total += force - 1
                     break
     return total
+
+
+def pressure_on(view: View, seat: int) -> dict[int, int]:
+    """The `pressure` of everyone next door on a seat, in one pass along its borders."""
+    owner, armies, neighbors = view.risk.owner, view.risk.armies, view.board.neighbors
+    around = chain.from_iterable(map(neighbors.__getitem__, view.risk.held(seat)))
+    totals: dict[int, int] = {}
+    for origin in dict.fromkeys(around):
+        if armies[origin] > 1 and (holder := owner[origin]) != seat:
+            totals[holder] = totals.get(holder, 0) + armies[origin] - 1
+    return totals

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 from math import ceil
-from operator import mul
 from typing import Any, ClassVar
 
 from explorer.combat.fight import fight
@@ -15,10 +13,9 @@ from explorer.engine.view import View
 from explorer.games.monopoly import bots as monopoly
 from explorer.games.monopoly.appraisal import payback
 from explorer.games.monopoly.bargaining import fair_price
-from explorer.games.monopoly.board import BUILT_RENT, DEEDS, SIZE, SQUARES
+from explorer.games.monopoly.board import DEEDS, SIZE
 from explorer.games.monopoly.bots import MonopolyBot, Order
-from explorer.games.monopoly.deals import Consider, partners, tradable_deeds
-from explorer.games.monopoly.dice import dice_named
+from explorer.games.monopoly.deals import Consider
 from explorer.games.monopoly.goods import Side
 from explorer.games.monopoly.holdings import holdings
 from explorer.games.monopoly.menu import END, ROLL, Menu
@@ -26,28 +23,15 @@ from explorer.games.monopoly.state import MonopolyState
 from explorer.games.risk import bots as risk
 from explorer.games.risk.bots import Plan, RiskBot
 from explorer.games.risk.questions import Attack, AttackOrder
-from explorer.games.riskopoly.appraisal import ARMY, HORIZON, army_worth, pressure
+from explorer.games.riskopoly.appraisal import ARMY, HORIZON, army_worth
 from explorer.games.riskopoly.economy import armies_within_reach
 from explorer.games.riskopoly.goods import Withdraw, spare_by_territory
-from explorer.games.riskopoly.promises import PLEDGES, ContractAttack, KeepPromise, promised_peace
+from explorer.games.riskopoly.ideas import contract_rounds, deals_across_boards
+from explorer.games.riskopoly.pledges import PLEDGES
+from explorer.games.riskopoly.promises import ContractAttack, KeepPromise, promised_peace
+from explorer.games.riskopoly.prospects import best_dice, rent_ahead
 
-CONTRACT_ROUNDS = 3
-AVERAGE_STEP = 8
-HARMLESS = 10  # a neighbour's armies against which it buys no truce
 SHARE_FOR_BARTER = 0.25  # of the armies that could move, the most that it pays for deeds
-
-_TWO_LAPS = SQUARES * 2
-
-
-@cache
-def _prospect(dice: str) -> tuple[list[float], float]:
-    """The chance of stopping on each next square in reach, and the steps that a roll is worth."""
-    roll = dice_named(dice)
-    chances, steps = [0.0] * min(roll.count * roll.sides, SIZE), 0.0
-    for (total, doubles), chance in roll.chances.items():
-        chances[(total - 1) % SIZE] += chance
-        steps += chance * (total + AVERAGE_STEP * doubles)
-    return chances, steps
 
 
 class RiskopolyBot(MonopolyBot, RiskBot):
@@ -61,35 +45,8 @@ class RiskopolyBot(MonopolyBot, RiskBot):
     def on_before_rolling(self, view: View, question: Menu) -> Any:
         if self.seat in view.monopoly.jailed:
             return self.way_out_of_jail(view)
-        cash, on_offer = view.monopoly.cash[self.seat], view.rules.dice_on_offer(view, self.seat)
-        choices = {dice: _prospect(dice) for dice, cost in on_offer.items() if cost <= cash}
-        ahead = self.worth_ahead(view, max([len(chances) for chances, _ in choices.values()]))
-        a_step = (view.params.go_salary + view.rules.go_income(view, self.seat)) / SIZE
-        worth = {
-            dice: sum(map(mul, chances, ahead)) + a_step * steps - on_offer[dice]
-            for dice, (chances, steps) in choices.items()
-        }
-        return ROLL, max(worth, key=worth.__getitem__)
-
-    def worth_ahead(self, view: View, squares: int) -> list[float]:
-        """What stopping on each of so many next squares would gain or cost it."""
-        state, params, team = view.monopoly, view.params, view.rules.team(view, self.seat)
-        cash, first = state.cash[self.seat], state.position[self.seat] + 1
-        others = {
-            "income_tax": -params.income_tax,
-            "luxury_tax": -params.luxury_tax,
-            "go_to_jail": -params.jail_fine,
-            "free_parking": state.jackpot,
-        }
-        worth: list[float] = []
-        for square in _TWO_LAPS[first : first + squares]:
-            if not square.price:
-                worth.append(others.get(square.kind, 0))
-            elif (owner := state.owner.get(square.name)) is None:
-                worth.append(square.price / 4 if square.price < cash else 0)
-            else:
-                worth.append(0 if owner in team else -view.rules.rent(view, square.name, 7))
-        return worth
+        dice = best_dice(view, self.seat)
+        return (ROLL, dice) if dice else ROLL
 
     def on_after_moving(self, view: View, question: Menu) -> Any:
         if self.memory.get("recruited") != view.core.turns:
@@ -142,7 +99,7 @@ class RiskopolyBot(MonopolyBot, RiskBot):
         state, refund = view.monopoly, view.params.army_refund
         if not refund or self.memory.get("sold") == view.core.turns:
             return END
-        short = self.rent_ahead(view) - state.means(self.seat) if state.level else 0
+        short = rent_ahead(view, self.seat) - state.means(self.seat) if state.level else 0
         overpriced = refund > self.settings.militarism * ARMY and refund > self.army_need(view)
         if short <= 0 and not overpriced:
             return END
@@ -153,17 +110,6 @@ class RiskopolyBot(MonopolyBot, RiskBot):
         needed = -(-short // refund)
         armies = needed if 0 < needed <= spare[territory] else surplus if overpriced else 0
         return ("sell_armies", territory, armies) if armies > 0 else END
-
-    def rent_ahead(self, view: View) -> int:
-        """The highest rent within one ordinary roll."""
-        state = view.monopoly
-        here = state.position[self.seat]
-        rents = [
-            BUILT_RENT[street][level]
-            for street, level in state.level.items()
-            if state.owner[street] != self.seat and 2 <= (DEEDS[street].index - here) % SIZE <= 12
-        ]
-        return int(state.scaled(max(rents, default=0)))
 
     def on_consider_deal(self, view: View, question: Consider) -> bool:
         """Promises count for nothing from a player who has broken one."""
@@ -180,20 +126,7 @@ class RiskopolyBot(MonopolyBot, RiskBot):
 
     def proposals(self, view: View) -> Iterator[Side]:
         yield from super().proposals(view)
-        seat, bankrupt, land = self.seat, view.monopoly.bankrupt, view.risk
-        team, others = view.rules.team(view, seat), partners(view, seat)
-        rivals, has_land = [other for other in others if other not in team], land.count(seat)
-        for other in others:
-            if bankrupt[seat] != bankrupt[other]:
-                yield from self.contracts(view, other, rivals)
-            if not has_land and land.count(other) > 1:
-                weakest = min(land.held(other), key=land.armies.__getitem__)
-                yield Side(seat, other, {}, {"territories": (weakest,)})
-            elif land.hands[other] and not view.rules.uses_cards(view, other):
-                yield Side(seat, other, {}, {"risk_cards": len(land.hands[other])})
-        if has_land:
-            yield from self.land_deals(view)
-            yield from self.truces(view, rivals)
+        yield from deals_across_boards(view, self.seat)
 
     def purchases(self, view: View, wish: Side) -> Iterator[Side]:
         """Make up what it lacks in cash with free rent, or with armies if it has the most."""
@@ -201,55 +134,11 @@ class RiskopolyBot(MonopolyBot, RiskBot):
         lacking = fair_price(view, wish) - self.budget(view, self.seat)
         if lacking <= 0:
             return
-        yield replace(wish, gives={"free_rent": min(CONTRACT_ROUNDS, view.params.promise_rounds)})
+        yield replace(wish, gives={"free_rent": contract_rounds(view)})
         armies = ceil(lacking / army_worth(view))
         can_spare = sum(spare_by_territory(view, self.seat).values()) * SHARE_FOR_BARTER
         if armies <= can_spare and self.army_need(view) <= ARMY:
             yield replace(wish, gives={"armies": armies})
-
-    def contracts(self, view: View, other: int, rivals: list[int]) -> Iterator[Side]:
-        """A bankrupt player fights the employer's strongest rival, for a deed or for wages."""
-        bankrupt = view.monopoly.bankrupt[self.seat]
-        soldier, employer = (self.seat, other) if bankrupt else (other, self.seat)
-        targets = [each for each in rivals if each != other and pressure(view, soldier, each)]
-        if not targets:
-            return
-        rounds = min(CONTRACT_ROUNDS, view.params.promise_rounds)
-        service = {"mercenary": (max(targets, key=view.risk.count), rounds)}
-        if not bankrupt:
-            hire = Side(employer, soldier, {}, service)
-            if (wage := int(fair_price(view, hire) / rounds)) > 0:
-                yield replace(hire, gives={"payment": (wage, rounds)})
-            yield hire
-            return
-        mortgaged = view.monopoly.mortgaged
-        deeds = [each for each in tradable_deeds(view.monopoly, employer) if each not in mortgaged]
-        if deeds:
-            yield Side(soldier, employer, service, {"deeds": (deeds[0],)})
-        yield Side(soldier, employer, service, {})
-
-    def land_deals(self, view: View) -> Iterator[Side]:
-        """Buy the one territory that it lacks in a continent."""
-        seat, owner = self.seat, view.risk.owner
-        for region in view.board.regions.values():
-            lacking = None
-            for territory in region.territories:
-                if owner[territory] != seat:
-                    if lacking is not None:
-                        break
-                    lacking = territory
-            else:
-                if lacking is not None and owner[lacking] in view.seats:
-                    yield Side(seat, owner[lacking], {}, {"territories": (lacking,)})
-
-    def truces(self, view: View, rivals: list[int]) -> Iterator[Side]:
-        """Buy peace from its most dangerous neighbour, while there are others to fight."""
-        landed = [other for other in rivals if other in view.risk.owner.values()]
-        if len(landed) > 1 and not promised_peace(view, self.seat):
-            threats = {other: pressure(view, other, self.seat) for other in landed}
-            danger = max(threats, key=threats.__getitem__)
-            if threats[danger] > HARMLESS and threats[danger] > pressure(view, self.seat, danger):
-                yield Side(self.seat, danger, {}, {"truce": min(2, view.params.promise_rounds)})
 
     def survey(self, view: View) -> Plan:
         plan = super().survey(view)

@@ -11,8 +11,7 @@ from explorer.engine.view import View
 from explorer.engine.words import counted
 from explorer.games.monopoly import squares
 from explorer.games.monopoly.board import dollars
-from explorer.games.monopoly.building import check_cash
-from explorer.games.monopoly.menu import Action, Details, Menu, attend
+from explorer.games.monopoly.menu import Action, Details, Menu, attend, check_cash
 from explorer.games.monopoly.state import count
 from explorer.games.risk.questions import held_by, spare_armies
 from explorer.games.riskopoly.params import SMALL_REALM_GRANTS

@@ -4,7 +4,7 @@ from explorer.engine.events import Event, EventType
 from explorer.engine.view import View
 from explorer.engine.words import counted
 from explorer.games.monopoly.board import dollars
-from explorer.games.riskopoly.promises import promise_in_words
+from explorer.games.riskopoly.pledges import promise_in_words
 from explorer.games.riskopoly.state import Promise
 
 

@@ -9,7 +9,7 @@ from explorer.engine.questions import Choice, Question, amount, parts
 from explorer.engine.table import Table
 from explorer.engine.view import View
 from explorer.engine.words import counted
-from explorer.games.monopoly.deals import Deeds
+from explorer.games.monopoly.assets import Deeds
 from explorer.games.monopoly.goods import Amount, Field, Goods, Several, Side
 from explorer.games.risk.cards import card_name
 from explorer.games.risk.questions import territory

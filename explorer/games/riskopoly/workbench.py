@@ -6,11 +6,12 @@ from explorer.engine.ruleset import RuleSet
 from explorer.engine.words import counted
 from explorer.engine.workbench import Caution, Workbench
 from explorer.games.risk import workbench as risk
+from explorer.games.riskopoly.victory import share_of
 
 
 def won_by_the_deal(rules: RuleSet, players: int) -> str | None:
     size, dealt = rules.params.team_size, risk.shared(rules, players)
-    goal = ceil(round(rules.params.victory_share * dealt, 9))
+    goal = share_of(dealt, rules.params.victory_share)
     sure = ceil(dealt * size / players)  # the best side has at least the average
     if sure < goal or players % size:
         return None

@@ -8,9 +8,8 @@ import ipywidgets as w
 from explorer.engine.errors import IllegalMove
 from explorer.figures.scene import Mark
 from explorer.games.monopoly.board import DEEDS
-from explorer.games.monopoly.building import DeedAction
 from explorer.games.monopoly.deals import OfferDeal, offers_made
-from explorer.games.monopoly.menu import ROLL
+from explorer.games.monopoly.menu import ROLL, DeedAction
 from explorer.widgets import kit
 from explorer.widgets.controls import Control
 from explorer.widgets.monopoly.composer import Composer
