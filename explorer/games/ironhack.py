@@ -4,12 +4,16 @@ from dataclasses import replace
 
 from explorer.engine.book import Chapter
 from explorer.games import risk
+from explorer.games.risk.bots import AGGRESSIVE, CAUTIOUS
 
 setting_up, victory = Chapter("Setting up"), Chapter("Victory")
 setting_up.remark("I2", "Ruling: The authors give no starting numbers, so they are those of Risk.")
 victory.remark(
     "I8", "Ruling: The authors name only the count of territories; the last player also wins."
 )
+
+# An attacker here trades armies one for one and few arrive, so sweeps and side fights do not pay.
+_STYLES = {"balanced": {}, "aggressive": AGGRESSIVE, "cautious": CAUTIOUS}
 
 DESIGN = risk.DESIGN.extend(
     name="ironhack",
@@ -34,10 +38,9 @@ DESIGN = risk.DESIGN.extend(
         "cards": "none",
     },
     chapters=[setting_up, victory],
-    # An attacker here trades armies one for one and few arrive, so side fights do not pay.
     bots={
-        name: replace(bot, settings={**bot.settings, "one_front": True})
-        if name != "random"
+        name: replace(bot, settings={**_STYLES[name], "one_front": True})
+        if name in _STYLES
         else bot
         for name, bot in risk.DESIGN.bots.items()
     },

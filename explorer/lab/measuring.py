@@ -71,21 +71,23 @@ class Measured(Table):
         if self.calls:
             self.rules = functions(map(self._counting, rules.design.rules))
         self.watch("round_ended", _note_round)
+        self._listeners.setdefault("battle", ())
 
     def emit(self, kind: str, seat: int | None = None, /, **data: Any) -> None:
         try:
             self.fired[kind] += 1
         except KeyError:
             raise unknown("event", kind, self.fired) from None
-        if kind == "battle":
-            self.battles.append((self.core.round, seat, data))
         if kind in self._listeners:  # as Table.emit, whose call would cost as much again
-            event = Event(kind, seat, data)
-            for listener in self._listeners[kind]:
-                listener(self, event)
+            if kind == "battle":
+                self.battles.append((self.core.round, seat, data))
+            if listeners := self._listeners[kind]:
+                event = Event(kind, seat, data)
+                for listener in listeners:
+                    listener(self, event)
 
     def heeds(self, kind: str) -> bool:
-        if kind in self._listeners or kind == "battle":
+        if kind in self._listeners:
             return True
         self.fired[kind] += 1
         return False

@@ -38,6 +38,23 @@ def test_styles_differ_in_the_odds_that_they_take(player, floor):
     assert floor <= min(chances_taken(player)) < floor + 0.17
 
 
+def battles_by(player):
+    return rx.simulate("risk", 20, [player] * 4, workers=1).battles
+
+
+def test_min_stack_spares_small_stacks():
+    eager, thrifty = (battles_by(rx.bot(min_stack=size)) for size in (1, 8))
+    assert (thrifty.attackers < 8).mean() < (eager.attackers < 8).mean() - 0.1
+
+
+def test_a_guard_breaks_off_a_failing_attack():
+    def wiped_out(guard):
+        battles = battles_by(rx.bot(guard=guard, min_odds=0.2)).query("attackers >= 4")
+        return (battles.attacker_losses == battles.attackers).sum()
+
+    assert wiped_out(0.5) == 0 < wiped_out(0.0)
+
+
 def test_bots_go_by_the_odds_of_the_rules_in_force():
     assert min(chances_taken("balanced", defense_bonus=2)) >= 0.5
 

@@ -75,11 +75,12 @@ def battle(table: Table, seat: int, order: AttackOrder) -> None:
             attackers = armies[origin] - 1
         if (rolls_left := rolls_left - 1) == 0:
             break
-    table.emit(
-        "battle", seat, origin=origin, target=target, defender=defender, attackers=committed,
-        defenders=garrison, attacker_losses=committed - attackers, defender_losses=killed_in_all,
-        won=won, support=support,
-    )  # fmt: skip
+    if table.heeds("battle"):
+        table.emit(
+            "battle", seat, origin=origin, target=target, defender=defender, attackers=committed,
+            defenders=garrison, attacker_losses=committed - attackers,
+            defender_losses=killed_in_all, won=won, support=support,
+        )  # fmt: skip
     if won:
         table.rules.conquer(table, seat, origin, target, defender)
 

@@ -1,5 +1,6 @@
 """Risk bots. One class plays all three styles, through its settings."""
 
+from collections.abc import Mapping
 from operator import countOf
 from typing import Any, ClassVar
 
@@ -18,57 +19,71 @@ Plan = dict[str, Any]
 
 # What a conquest is worth, where any territory counts 1. Found by playing variants off.
 _CONTINENT = 30.0  # times its bonus per territory, once the continent is all but won
-_COMPACT = 3.0  # for a target that own land surrounds, since that shortens the border
+_COMPACT = 3.0  # divided by a target's neighbours, since few borders are easy to hold
 _FRONT = 20.0  # in the one continent that it fights for, if it keeps to one
-_ROUT = 4  # attackers to a defender that make a fight cheap
 _PREY = 2.0  # for a territory of a rival who is about to fall
+_WANTED = 3.0  # in a continent worth more than this, even small stacks fight on
+
+_GOOD_ENOUGH = 0.5  # of a lesser continent's worth: with such a base, it looks no further
+_ROUT = 4  # attackers to a defender that make a fight cheap
 
 
 class RiskBot(Bot):
     """Builds up where a continent is within reach, and attacks while the exact odds are good.
 
     It surveys the map once a turn. The plan that it remembers has the `worth` of a territory in
-    each continent, the `prey` that it would like to finish off, and its `stacks` that may attack.
+    each continent, the `prey` that it would like to finish off, the land that it has `held` this
+    turn, and its `stacks` that may still attack.
     """
 
     SETTINGS: ClassVar[tuple[Param, ...]] = (
         Param("min_odds", 0.5, "The lowest chance of conquest at which it attacks.", 0, 1),
         Param("continent_focus", 1.0, "How much it prefers completing continents.", 0, 5),
         Param("guard", 0.2, "The share of a stack kept back while an enemy is next door.", 0, 0.9),
+        Param("min_stack", 1, "After a conquest, smaller forces attack only for an aim.", 1, 50),
         Param("one_front", False, "Fight for one continent at a time, and elsewhere only cheaply."),
         Param("hoard_cards", False, "Keep escalating cards until it must trade them."),
     )
 
     def plan(self, view: View) -> Plan:
-        plan: Plan | None = self.memory.get("risk")
+        plan: Plan | None = self.memory.get("campaign")
         if plan is None or plan["turn"] != view.core.turns:
-            plan = self.memory["risk"] = self.survey(view)
+            plan = self.memory["campaign"] = self.survey(view)
         return plan
 
     def survey(self, view: View) -> Plan:
         seat, owner, armies, params = self.seat, view.risk.owner, view.risk.armies, view.params
-        goal = view.rules.mission(view, seat) if params.missions else None
-        focus, worth, unwon = self.settings.continent_focus * _CONTINENT, {}, []
-        for name, region in view.board.regions.items():
+        focus, worth, held, unwon = self.settings.continent_focus * _CONTINENT, {}, [], []
+        for name, territories, bonus in _continents(view):
             force, cost = 3, 0
-            for territory in region.territories:
+            for territory in territories:
                 if owner[territory] == seat:
                     force += armies[territory]
+                    held.append(territory)
                 else:
                     cost += armies[territory] + 1
-            bonus = getattr(params, region.param) / len(region.territories)
-            share = force / (force + cost)
-            value = 1 + focus * bonus * share * share * share if bonus > 0 else 1
-            worth[name] = value * 3 if goal and name in goal else value
+            worth[name] = 1 + focus * bonus * (share := force / (force + cost)) * share * share
             if cost:
                 unwon.append(name)
+        goal = view.rules.mission(view, seat) if params.missions else None
+        if goal and goal[0] == "continents":
+            worth[goal[1]] *= 3
+            worth[goal[2]] *= 3
         front = max(unwon, key=worth.__getitem__) if unwon and self.settings.one_front else None
         if front:
             worth[front] += _FRONT
         prey = goal[1] if goal and goal[0] == "eliminate" else self.weakest_rival(view)
-        keep = params.mission_garrison_size if goal == ("garrisons",) else 1
-        aims = {"worth": worth, "front": front, "prey": prey, "keep": keep}
-        return {"turn": view.core.turns, "stacks": None, **aims}
+        hurried = prey is not None or (goal and goal[0] != "continents")
+        return {
+            "turn": view.core.turns,
+            "worth": worth,
+            "front": front,
+            "prey": prey,
+            "keep": params.mission_garrison_size if goal == ("garrisons",) else 1,
+            "min_stack": 1 if hurried else self.settings.min_stack,
+            "held": held,
+            "stacks": None,
+        }
 
     def weakest_rival(self, view: View) -> int | None:
         """A rival near enough to elimination to be worth finishing off."""
@@ -111,8 +126,8 @@ class RiskBot(Bot):
         scores: dict[str, float] = {}
         best, most_for_prey = 0.0, 0 if prey is None else _PREY
         for region in sorted(worth, key=worth.__getitem__, reverse=True):
-            if count == 1 and best > 2 * (worth[region] + most_for_prey):
-                break  # no score is twice its target's worth
+            if len(scores) >= count and best > _GOOD_ENOUGH * (worth[region] + most_for_prey):
+                break
             for target in regions[region].territories:
                 holder = owner[target]
                 if holder != seat and holder not in spared:
@@ -165,57 +180,56 @@ class RiskBot(Bot):
 
     def on_attack(self, view: View, question: Attack) -> AttackOrder | None:
         """Attack from the largest stack, and go on from each conquest until it is spent."""
-        seat, owner, armies = self.seat, view.risk.owner, view.risk.armies
-        plan, neighbors, spared = self.plan(view), view.board.neighbors, question.spared
-        stacks, min_odds = plan["stacks"], self.settings.min_odds
+        plan, risk = self.plan(view), view.risk
+        stacks, armies = plan["stacks"], risk.armies
         if stacks is None:
-            stacks = [each for each, count in armies.items() if count > 1 and owner[each] == seat]
+            stacks = [each for each in plan["held"] if armies[each] > 1]
             stacks.sort(key=armies.__getitem__)
             plan["stacks"] = stacks
-        # Where nothing aids either side, one table has all the odds.
-        table = view.rules.battle_support is battle_support and fight(view.rule_set, {}).table
         while stacks:
             origin = stacks[-1]
             force = armies[origin] - plan["keep"]
-            if force > 0 and owner[origin] == seat:
-                fair = []
-                for target in neighbors[origin]:
-                    if owner[target] != seat and owner[target] not in spared:
-                        defenders = armies[target]
-                        if table and force <= TABLE >= defenders:
-                            odds = table[force][defenders]
-                        else:
-                            support = view.rules.battle_support(view, seat, origin, target)
-                            odds = fight(view.rule_set, support).chance(force, defenders)
-                        if odds >= min_odds and odds:
-                            fair.append((target, odds))
-                if fair and (choice := self.best_target(view, plan, force, fair)):
-                    stacks.append(choice)
-                    if not view.params.retreat:
-                        return origin, choice, self.commit(view, origin, choice, force), 0, 0
-                    guard = int(force * self.settings.guard)
-                    return origin, choice, force, guard if guard < 2 else 2, 0
+            keen = (
+                force >= plan["min_stack"]
+                or not risk.conquered_this_turn
+                or plan["worth"][view.board.region_of[origin]] > _WANTED
+            )
+            if keen and (target := self.best_target(view, plan, origin, force, question.spared)):
+                stacks.append(target)
+                plan["held"].append(target)
+                if not view.params.retreat:
+                    return origin, target, self.commit(view, origin, target, force), 0, 0
+                guard = self.settings.guard
+                return origin, target, force, min(int(force * guard), 2) if guard else 0, 0
             stacks.pop()
         return None
 
     def best_target(
-        self, view: View, plan: Plan, force: int, fair: list[tuple[str, float]]
+        self, view: View, plan: Plan, origin: str, force: int, spared: Mapping[int, str]
     ) -> str | None:
-        """Of the targets that it would probably conquer, the one that is worth most."""
-        front = plan["front"]
-        if len(fair) == 1 and not front:
-            return fair[0][0]
-        seat, owner, board = self.seat, view.risk.owner, view.board
-        best, choice = 0.0, None
-        for target, odds in fair:
-            region = board.region_of[target]
-            if front and region != front and view.risk.armies[target] > max(force / _ROUT, 1):
+        """Of the neighbours that this force would probably conquer, the one that is worth most."""
+        seat, owner, neighbors = self.seat, view.risk.owner, view.board.neighbors
+        if force < 1 or owner[origin] != seat:
+            return None
+        # Where nothing aids either side, one row of one table has all the odds.
+        unaided = view.rules.battle_support is battle_support and force <= TABLE
+        row = fight(view.rule_set, {}).table[force] if unaided else None
+        best, choice, min_odds = 0.0, None, self.settings.min_odds
+        for target in neighbors[origin]:
+            if owner[target] == seat or owner[target] in spared:
                 continue
-            around, friends = board.neighbors[target], 0
-            for other in around:
-                if owner[other] == seat:
-                    friends += 1
-            value = plan["worth"][region] + _COMPACT * friends / len(around)
+            defenders = view.risk.armies[target]
+            if row and defenders <= TABLE:
+                odds = row[defenders]
+            else:
+                support = view.rules.battle_support(view, seat, origin, target)
+                odds = fight(view.rule_set, support).chance(force, defenders)
+            if odds < min_odds:
+                continue
+            region = view.board.region_of[target]
+            if plan["front"] and region != plan["front"] and defenders > max(force / _ROUT, 1):
+                continue
+            value = plan["worth"][region] + _COMPACT / len(neighbors[target])
             value = odds * (value + _PREY if owner[target] == plan["prey"] else value)
             if value > best:
                 best, choice = value, target
@@ -238,12 +252,17 @@ class RiskBot(Bot):
 
     def rearguard(self, view: View, origin: str, target: str, force: int) -> int:
         """How many of a force should stay behind when it moves from origin into target."""
-        behind = self.threat(view, origin, target)
-        if not behind:
-            return 0
-        if not self.threat(view, target):
-            return force
-        return min(int(force * self.settings.guard), behind)
+        if not self.is_exposed(view, target):
+            return force if self.threat(view, origin, target) else 0
+        guard = self.settings.guard
+        return min(int(force * guard), self.threat(view, origin, target)) if guard else 0
+
+    def is_exposed(self, view: View, territory: str) -> bool:
+        owner = view.risk.owner
+        for other in view.board.neighbors[territory]:  # noqa: SIM110 (`any` is slower)
+            if owner[other] != self.seat:
+                return True
+        return False
 
     def threat(self, view: View, territory: str, ignoring: str = "") -> int:
         """The enemy armies next door."""
@@ -257,11 +276,12 @@ class RiskBot(Bot):
     def on_fortify(self, view: View, question: Fortify) -> Move | None:
         """Move the largest idle stack towards the nearest enemy."""
         seat, owner, armies = self.seat, view.risk.owner, view.risk.armies
-        keep = self.plan(view)["keep"]
-        origin, largest = None, keep
-        for each, count in armies.items():
-            if count > largest and owner[each] == seat and not self.threat(view, each):
-                origin, largest = each, count
+        plan = self.plan(view)
+        origin = None
+        largest = keep = plan["keep"]
+        for each in plan["held"]:
+            if armies[each] > largest and owner[each] == seat and not self.is_exposed(view, each):
+                origin, largest = each, armies[each]
         if origin is None:
             return None
         reach = view.rules.fortify_targets(view, origin)
@@ -282,12 +302,25 @@ class RiskBot(Bot):
         return []
 
 
+def _continents(view: View) -> list[tuple[str, tuple[str, ...], float]]:
+    """Each continent's name, its territories, and its bonus for each of them."""
+    memo = view.rule_set.memo
+    if "continents" not in memo:
+        memo["continents"] = [
+            (name, each.territories, max(view.params[each.param], 0) / len(each.territories))
+            for name, each in view.board.regions.items()
+        ]
+    return memo["continents"]  # type: ignore[no-any-return]
+
+
+# On this board alone, whole stacks that sweep on do better than guards left behind.
+BALANCED = {"guard": 0.0, "min_stack": 8}
 AGGRESSIVE = {"min_odds": 0.3, "guard": 0.0}
 CAUTIOUS = {"min_odds": 0.8, "guard": 0.4, "hoard_cards": True}
 
 BOTS = {
-    "balanced": Strategy(RiskBot, "Goes for continents, and attacks at fair odds."),
-    "aggressive": Strategy(RiskBot, "Attacks at poor odds, and leaves no guard.", AGGRESSIVE),
+    "balanced": Strategy(RiskBot, "Goes for continents, and attacks at fair odds.", BALANCED),
+    "aggressive": Strategy(RiskBot, "Attacks at poor odds, even with small stacks.", AGGRESSIVE),
     "cautious": Strategy(
         RiskBot, "Attacks at good odds, guards its rear and saves cards.", CAUTIOUS
     ),
