@@ -11,7 +11,7 @@ from explorer.lab.crews import Pool, default_workers
 from explorer.lab.shipping import Chunk, Work
 
 PATIENCE_SECONDS = 2.0
-_GIVING_WAY_SECONDS = 1.5
+_GIVING_WAY_SECONDS = 5.0  # longer than a person takes to read a step
 
 
 class Abandoned(Exception):
