@@ -51,7 +51,7 @@ class Explorer(w.Box):
         self._strip = EffectStrip(session)  # first to listen, so exact odds are first to change
         study_of(session).wait_for_page()
         header, panel, tabs = Header(session), RulePanel(session, show), Tabs(session)
-        self._message = kit.html(css="rx-message")
+        self._board, self._message = tabs.board, kit.html(css="rx-message")
         session.listen("message", self._say)
         body = kit.row(panel.widget, tabs.widget, css="rx-body")
         above = style_sheet(), header.widget, header.drawer, Cautions(session).widget
@@ -76,7 +76,8 @@ class Explorer(w.Box):
     def close(self) -> None:
         if getattr(self, "comm", None):
             self._strip.close()
-            for child in (*self.children, self._sweeper):
+            self._board.close()
+            for child in (*self.children, self.layout, self._sweeper):
                 kit.dispose(child)
         super().close()
 

@@ -55,6 +55,11 @@ class BoardTab:
         if not game._seating.people:
             self._history.update(self._view, self._pictures[self._active()].columns[0])
 
+    def close(self) -> None:
+        """Close the plots that are kept for another game, which no box holds."""
+        for plot in self._plots[len(self._pictures) :]:
+            kit.dispose(plot)
+
     def _active(self) -> str:
         control = self._prompt.control
         wanted = self._front or (control.board if control else None)
@@ -63,21 +68,25 @@ class BoardTab:
     def _paint(self) -> None:
         game, control, active = self._session.game, self._prompt.control, self._active()
         view, event = control.view if control else self._view, game._event(game.position)
+        specs = {}  # all before any is sent, so that the page resizes and redraws in one frame
+        for name in self._pictures:
+            marks, extra = (control.marks(name), control.extra(name)) if control else ({}, None)
+            scene = Scene(view, event, marks, name != active, extra)
+            specs[name] = self._pictures.draw(name, scene)
         self.widget._dom_classes = (
             "rx-board-tab",
             "rx-wide" if self._pictures[active].wide else "rx-tall",
             f"rx-boards-{len(self._pictures)}",
             "rx-playing" if game._seating.people else "rx-watching",
         )
-        for name, plot in zip(self._pictures, self._plots, strict=False):
-            marks, extra = (control.marks(name), control.extra(name)) if control else ({}, None)
+        for (name, spec), plot in zip(specs.items(), self._plots, strict=False):
             plot._dom_classes = (
                 "rx-plot",
                 "rx-board",
                 f"rx-{name}",
                 "rx-small" if name != active else "rx-main",
             )
-            plot.show(self._pictures.draw(name, Scene(view, event, marks, name != active, extra)))
+            plot.show(spec)
 
     def _click(self, index: int, place: Any) -> None:
         name = list(self._pictures)[index]

@@ -162,6 +162,7 @@ def test_saving_asks_before_it_replaces_a_file(explore, tmp_path, monkeypatch):
 
 
 def test_changing_games_leaks_no_widgets(explore):
+    before = set(w.widget._instances)
     app = explore("risk")
     live = []
     for _ in range(2):
@@ -170,6 +171,8 @@ def test_changing_games_leaks_no_widgets(explore):
             assert app.rules.name == name and not app._session.failed, app._session.message
         live.append(len(w.widget._instances))
     assert live[0] == live[1]
+    app.close()
+    assert set(w.widget._instances) <= before
 
 
 @pytest.mark.parametrize("name", rx.rule_sets())
