@@ -1,5 +1,7 @@
 """Moves, jumps, pulls and the end of the game: N6 and N14 to N16."""
 
+from itertools import product
+
 import pytest
 
 import explorer as rx
@@ -103,6 +105,27 @@ def test_every_listed_order_is_legal_and_no_other_is():
                     continue
     assert legal == {option[:3] for option in question.options if option}
     assert {verb for verb, *_ in legal} == {"move", "attack", "pull"}
+
+
+@pytest.mark.parametrize("params", [{}, {"move_range": 2}, {"creatures_left_behind": 2}], ids=str)
+def test_an_order_in_a_bots_exact_form_is_judged_as_in_any_other(params):
+    mine = {A: stack(("warper", 5), warper=1, biter=2), ASIDE: stack(biter=7), D: stack(biter=3)}
+    table = position(mine, {C: stack(biter=2)}, **params)
+    give(table, ("move", A, ASIDE, ["biter"]))
+    question = table.bind(0, Command())
+
+    def verdict(order):
+        try:
+            return question.check(order)
+        except rx.IllegalMove as refusal:
+            return str(refusal)
+
+    tiles = A, B, C, D, E, ASIDE, "nowhere"
+    parties = [(), stack(warper=1), stack(("warper", 5)), *(stack(biter=n) for n in (1, 2, 3, 7))]
+    orders = list(product(("move", "attack", "pull"), tiles, tiles, parties))
+    verdicts = [verdict(order) for order in orders]
+    assert verdicts == [verdict(list(order)) for order in orders]
+    assert {each[0] for each in verdicts if isinstance(each, tuple)} == {"move", "attack"}
 
 
 def test_n14_a_warper_on_five_hit_points_jumps_whatever_lies_between():

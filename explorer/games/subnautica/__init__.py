@@ -3,7 +3,7 @@
 from explorer.boards.hexes import seabed
 from explorer.engine.base import BASE
 from explorer.engine.design import Turn
-from explorer.games.subnautica import draft, fighting, recruiting, turn
+from explorer.games.subnautica import draft, fighting, powers, recruiting, turn, victory
 from explorer.games.subnautica.bots import BOTS
 from explorer.games.subnautica.events import EVENTS
 from explorer.games.subnautica.params import PARAMS
@@ -25,9 +25,8 @@ DESIGN = BASE.extend(
         turn.moving,
         turn.attacking,
         fighting.chapter,
-        fighting.powers,
-        turn.powers,
-        turn.victory,
+        powers.chapter,
+        victory.chapter,
     ],
     events=EVENTS,
     sections={"subnautica": Seabed},

@@ -8,6 +8,9 @@ from explorer.engine.ruleset import RuleSet
 from explorer.games.subnautica.bestiary import Creature, Stack, bestiary
 from explorer.games.subnautica.fighting import strikes_of
 
+_REMEMBERED_STACKS = 20_000
+_REMEMBERED_MIXES = 2_000  # of species in a stack
+
 
 class Worth(dict[Creature, float]):
     """By creature. Any is worth 1, since any can hold a tile; fighting strength adds to that."""
@@ -41,50 +44,62 @@ class Garrison(NamedTuple):
 
 
 class Appraisal:
+    """Get it from `appraisal`."""
+
     def __init__(self, rule_set: RuleSet) -> None:
-        book, board = bestiary(rule_set), rule_set.design.board
-        self.worth = worth = Worth(rule_set)
-        self.cheapest = sorted(book.species, key=lambda name: worth[name, 0])
-        yields = {
-            biome: 0.1 + sum(worth[name, 0] / tiles for name, tiles in rates.items() if tiles)
-            for biome, rates in book.rates.items()
+        self._rule_set, self._book = rule_set, bestiary(rule_set)
+        species = self._book.species
+        self.worth = Worth(rule_set)
+        self.cheapest = sorted(species, key=lambda name: self.worth[name, 0])
+        self.richness = self._richness()
+        self.prospect = self._prospects()
+        self.counters = {  # the species to send against each, best first
+            victim: sorted(species, key=lambda name: -self._edge(name, victim))
+            for victim in species
         }
-        mean = sum(map(yields.__getitem__, board.region_of.values())) / len(board.territories)
-        self.richness = {biome: value / mean for biome, value in yields.items()}  # 1 is average
+        self._forces = {name: self._force(name) for name in species}
+        self._force_against = lru_cache(_REMEMBERED_MIXES)(self._best_forces)
+        self.garrison = lru_cache(_REMEMBERED_STACKS)(self._garrison)
+
+    def _richness(self) -> dict[str, float]:
+        """By biome, what a tile yields, where 1 is average."""
+        biomes = self._rule_set.design.board.region_of.values()
+        yields = {
+            biome: 0.1 + sum(self.worth[name, 0] / tiles for name, tiles in rates.items() if tiles)
+            for biome, rates in self._book.rates.items()
+        }
+        mean = sum(map(yields.__getitem__, biomes)) / len(biomes)
+        return {biome: value / mean for biome, value in yields.items()}
+
+    def _prospects(self) -> dict[str, float]:
+        """A tile's richness and that of the tiles to which it leads, from the best down."""
+        board = self._rule_set.design.board
         own = {tile: self.richness[biome] for tile, biome in board.region_of.items()}
         wider = {tile: own[tile] + sum(own[n] for n in board.neighbors[tile]) / 12 for tile in own}
-        # A tile's richness and that of the tiles to which it leads, from the best down.
-        self.prospect = dict(sorted(wider.items(), key=lambda item: -round(item[1], 9)))
+        return dict(sorted(wider.items(), key=lambda item: -round(item[1], 9)))
 
-        # The most that one attacker adds against a species, with its share of a swarm's bonus.
-        self.force = {victim: dict.fromkeys(book.species, 0.0) for victim in book.species}
-        for species in book.species:
-            sizes = range(1, min(book.limit[species], 12) + 1)
-            swarms = [(strikes_of(rule_set, ((species, 0),) * n, True), n) for n in sizes]
-            strikes, size = max(swarms, key=lambda each: sum(s[1] for s in each[0]) / each[1])
-            rows = [book.hits(name, damage, True) for name, damage, _ in strikes]
-            for victim, force in self.force.items():
-                force[species] = sum([row[victim] for row in rows]) / size
+    def _edge(self, striker: str, victim: str) -> float:
+        book = self._book
+        dealt = book.hits(striker, book.damage[striker], True)[victim]
+        taken = book.hits(victim, book.damage[victim], False)[striker]
+        survives = 2 if taken < book.hp[striker] else 1
+        return min(dealt, book.hp[victim]) * survives / self.worth[striker, 0]
 
-        @lru_cache(maxsize=20_000)
-        def garrison(stack: Stack) -> Garrison:
-            best, *others = [self.force[species] for species in dict(stack)]
-            for other in others:
-                best = dict(zip(best, map(max, best.values(), other.values()), strict=True))
-            return Garrison(sum(map(book.left, stack)), worth.of(stack), best)
+    def _force(self, species: str) -> dict[str, float]:
+        """The most that one attacker adds against each victim, with its share of a swarm."""
+        book = self._book
+        sizes = range(1, min(book.limit[species], 12) + 1)
+        swarms = [(strikes_of(self._rule_set, ((species, 0),) * n, True), n) for n in sizes]
+        strikes, size = max(swarms, key=lambda each: sum(s[1] for s in each[0]) / each[1])
+        rows = [book.hits(name, damage, True) for name, damage, _ in strikes]
+        return {victim: sum([row[victim] for row in rows]) / size for victim in book.species}
 
-        self.garrison = garrison
+    def _best_forces(self, victims: tuple[str, ...]) -> dict[str, float]:
+        return {name: max(map(row.__getitem__, victims)) for name, row in self._forces.items()}
 
-        def edge(striker: str, victim: str) -> float:
-            dealt = book.hits(striker, book.damage[striker], True)[victim]
-            taken = book.hits(victim, book.damage[victim], False)[striker]
-            survives = 2 if taken < book.hp[striker] else 1
-            return min(dealt, book.hp[victim]) * survives / worth[striker, 0]
-
-        self.counters = {  # the species to send against each, best first
-            victim: sorted(book.species, key=lambda name: -edge(name, victim))
-            for victim in book.species
-        }
+    def _garrison(self, stack: Stack) -> Garrison:
+        force = self._force_against(tuple(dict(stack)))
+        return Garrison(sum(map(self._book.left, stack)), self.worth.of(stack), force)
 
 
 def appraisal(rule_set: RuleSet) -> Appraisal:

@@ -6,6 +6,7 @@ adds one with `with_param`.
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any
 
 from explorer.engine.errors import RuleFailed, RulesError, suggest
@@ -47,8 +48,9 @@ class Bestiary:
         self._check_biomes()
         self.pullers = tuple(name for name in self.species if stat(params, f"{name}_pulls"))
         self.unpullable = tuple(n for n in self.species if stat(params, f"{n}_immune_to_pulls"))
-        self._hits: dict[tuple[str, int, bool], dict[str, int]] = {}
-        self._jumps: dict[Creature, int] = {}
+        # Fights and plans ask these of the same few creatures, over and over.
+        self.left, self.strength = cache(self._left), cache(self._strength)
+        self.hits, self.jump = cache(self._hits), cache(self._jump)
 
     def _number(self, name: str, least: int = 0) -> int:
         if name not in self._params:
@@ -78,34 +80,27 @@ class Bestiary:
             if species in self.rank and key not in keys:
                 raise RulesError(f"{name} names no biome. {suggest(key, keys)}")
 
-    def left(self, creature: Creature) -> int:
+    def _left(self, creature: Creature) -> int:
         """Its hit points. Lowering a species' hit points in mid-game kills none."""
-        left = self.hp[creature[0]] - creature[1]
-        return left if left > 0 else 1
+        return max(self.hp[creature[0]] - creature[1], 1)
 
-    def strength(self, creature: Creature) -> tuple[int, int]:
+    def _strength(self, creature: Creature) -> tuple[int, int]:
         """For sorting from the weakest: damage times hit points, then species order."""
         return self.damage[creature[0]] * self.left(creature), self.rank[creature[0]]
 
-    def hits(self, striker: str, damage: int, attacking: bool) -> Mapping[str, int]:
+    def _hits(self, striker: str, damage: int, attacking: bool) -> Mapping[str, int]:
         """What a strike does to each species, after every power."""
-        key = striker, damage, attacking
-        row = self._hits.get(key)
-        if row is None:
-            params, rules, row = self._params, self._rules, {}
-            for victim in self.species:
-                raised = damage + rules.extra_damage(params, striker, victim, attacking)
-                taken = rules.damage_taken(params, striker, victim, raised)
-                row[victim] = whole_result("extra_damage or damage_taken", taken)
-            self._hits[key] = row
+        params, rules, row = self._params, self._rules, {}
+        for victim in self.species:
+            raised = damage + rules.extra_damage(params, striker, victim, attacking)
+            taken = rules.damage_taken(params, striker, victim, raised)
+            row[victim] = whole_result("extra_damage or damage_taken", taken)
         return row
 
-    def jump(self, creature: Creature) -> int:
+    def _jump(self, creature: Creature) -> int:
         """How far it can jump."""
-        if creature not in self._jumps:
-            reach = self._rules.jump_range(self._params, creature[0], self.left(creature))
-            self._jumps[creature] = whole_result("jump_range", reach)
-        return self._jumps[creature]
+        reach = self._rules.jump_range(self._params, creature[0], self.left(creature))
+        return whole_result("jump_range", reach)
 
     def room(self, stack: Iterable[Creature], species: str) -> int:
         """How many more of a species a tile can hold."""

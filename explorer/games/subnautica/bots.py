@@ -33,31 +33,34 @@ class SeaBot(Bot):
     def on_draft(self, view: View, question: Draft) -> str:
         owner, board, values = view.subnautica.owner, view.board, appraisal(view.rule_set)
         picked = {tile: seat for tile, seat in owner.items() if seat != FREE}
-        mine, theirs = dict.fromkeys(board.regions, 0), dict.fromkeys(board.regions, 0)
-        for tile, seat in picked.items():
-            (mine if seat == self.seat else theirs)[board.region_of[tile]] += 1
         crowding = Counter([n for tile in picked for n in board.neighbors[tile]])
-        lure = {}
-        for biome, richness in values.richness.items():
-            left = 1 - (mine[biome] + theirs[biome]) / len(board.regions[biome].territories)
-            together = 1.15 if 0 < mine[biome] < 3 else 1  # yields need several tiles of one biome
-            contest = 1.15 if theirs[biome] and not mine[biome] and richness > 1.5 else 1
-            lure[biome] = left * together * contest
-
+        lure = self._lures(view, picked)
         best, choice, most = 0.0, "", max(lure.values()) * (1 + _WHIM)
         greed = self.settings.greed
         for tile, prospect in values.prospect.items():
             worth = prospect**greed
             if worth * most < best:
                 break  # the tiles come richest first
-            if tile not in picked and worth * lure[board.region_of[tile]] * (1 + _WHIM) > best:
+            worth *= lure[board.region_of[tile]]
+            if tile not in picked and worth * (1 + _WHIM) > best:
                 whim = 1 + _WHIM * self.chance.fraction()
-                appeal = (
-                    worth * lure[board.region_of[tile]] * whim / (1 + crowding.get(tile, 0) / 8)
-                )
+                appeal = worth * whim / (1 + crowding.get(tile, 0) / 8)
                 if appeal > best:
                     best, choice = appeal, tile
         return choice
+
+    def _lures(self, view: View, picked: Mapping[str, int]) -> dict[str, float]:
+        """By biome, how the picks so far raise or lower the appeal of its tiles."""
+        board, richness = view.board, appraisal(view.rule_set).richness
+        biomes = [board.region_of[tile] for tile in picked]
+        own = [board.region_of[tile] for tile, seat in picked.items() if seat == self.seat]
+        lures = dict.fromkeys(richness, 1.0)
+        for biome, taken in Counter(biomes).items():
+            left, mine = 1 - taken / len(board.regions[biome].territories), own.count(biome)
+            together = 1.15 if 0 < mine < 3 else 1  # yields need several tiles of one biome
+            contest = 1.15 if not mine and richness[biome] > 1.5 else 1
+            lures[biome] = left * together * contest
+        return lures
 
     def on_recruit(self, view: View, question: Recruit) -> list[Placement] | str | None:
         recruits = self._plan(view, question.offer, question.most).recruits

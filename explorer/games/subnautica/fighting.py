@@ -1,15 +1,14 @@
 """An exchange of strikes, as pure rules that play, the bots and the arena all go through."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from explorer.engine.book import Chapter
-from explorer.engine.params import Params
 from explorer.engine.ruleset import RuleSet
 from explorer.engine.words import humanised
-from explorer.games.subnautica.bestiary import Stack, bestiary, stat, whole_result
-from explorer.games.subnautica.tables import CREATURES, SWARMS, spoken
+from explorer.games.subnautica.bestiary import Stack, bestiary, whole_result
+from explorer.games.subnautica.tables import CREATURES, spoken
 
 Strike = tuple[str, int, int]  # species, damage, and the striker's place in its stack or SWARM
 Aims = tuple[int, ...] | None  # each strike's victim, by its place in its stack; None is automatic
@@ -21,7 +20,6 @@ _REMEMBERED = 50_000
 
 creatures = Chapter("Creatures")
 chapter = Chapter("Fighting")
-powers = Chapter("Powers")
 
 for _name in CREATURES:
     _figures = f"{humanised(_name)}: hit points {{{_name}_hp}}, damage {{{_name}_damage}}"
@@ -77,7 +75,7 @@ def aim_strikes(
     if len(enemies) == 1:
         return [0] * len(strikes)
     book = bestiary(rule_set)
-    left = [book.left(enemy) for enemy in enemies]
+    left = list(map(book.left, enemies))
     lineup = sorted([(book.rank[name], i, name) for i, (name, _) in enumerate(enemies)])
     threat, aims = book.damage, []
     for species, damage, _ in strikes:
@@ -98,17 +96,15 @@ def aim_strikes(
 
 def strikes_of(rule_set: RuleSet, side: Stack, attacking: bool) -> tuple[Strike, ...]:
     """A side's strikes in the order in which they land: strongest first."""
-    known = _remembered(rule_set, "strikes")
-    found: tuple[Strike, ...] | None = known.get((side, attacking))
+    known, lineup = _remembered(rule_set, "strikes"), tuple([species for species, _ in side])
+    found: tuple[Strike, ...] | None = known.get((lineup, attacking))
     if found is None:
-        book = bestiary(rule_set)
-        strikes = [(name, book.damage[name], place) for place, (name, _) in enumerate(side)]
-        if attacking:
-            counts = Counter([name for name, _ in side])
-            for name, damage in rule_set.design.functions.swarm_strikes(rule_set.params, counts):
-                strikes.append((name, whole_result("swarm_strikes", damage), SWARM))
+        book, swarm_strikes = bestiary(rule_set), rule_set.design.functions.swarm_strikes
+        strikes = [(name, book.damage[name], place) for place, name in enumerate(lineup)]
+        for name, damage in swarm_strikes(rule_set.params, Counter(lineup)) if attacking else ():
+            strikes.append((name, whole_result("swarm_strikes", damage), SWARM))
         strikes.sort(key=lambda strike: (-strike[1], book.rank[strike[0]]))
-        found = known[side, attacking] = tuple(strikes)
+        found = known[lineup, attacking] = tuple(strikes)
     return found
 
 
@@ -126,10 +122,9 @@ def blows(
     """What one side does to the other."""
     book, strikes = bestiary(rule_set), strikes_of(rule_set, side, attacking)
     victims = aims or rule_set.design.functions.aim_strikes(rule_set, strikes, enemies, attacking)
-    left, landed = [book.left(enemy) for enemy in enemies], []
-    hits = book.hits
+    left, landed = list(map(book.left, enemies)), []
     for (species, damage, striker), victim in zip(strikes, victims, strict=True):
-        dealt = hits(species, damage, attacking)[enemies[victim][0]]
+        dealt = book.hits(species, damage, attacking)[enemies[victim][0]]
         removed = dealt if dealt < left[victim] else left[victim]
         left[victim] -= removed
         landed.append(Blow(species, damage, striker, victim, dealt, removed))
@@ -138,7 +133,7 @@ def blows(
 
 def _survivors(rule_set: RuleSet, side: Stack, given: list[Blow], taken: list[Blow]) -> Stack:
     book = bestiary(rule_set)
-    left = [book.left(creature) for creature in side]
+    left = list(map(book.left, side))
     for blow in taken:
         left[blow.victim] -= blow.removed
     for species, _, striker, _, _, removed in given:
@@ -159,76 +154,6 @@ def outcome(
         mine, theirs = rule_set.design.functions.exchange(rule_set, attackers, defenders, aims)
         result = known[key] = tuple(sorted(mine)), tuple(sorted(theirs))
     return result
-
-
-@powers.rule("N9")
-def swarm_strikes(params: Params, attackers: Mapping[str, int]) -> list[tuple[str, int]]:
-    """Ruling: Each full swarm among the attackers, counted before losses, makes one more strike
-    of its own species. Defenders do not swarm.
-
-    [blighter_swarm_counts=blighters] Ruling: The author counts biters for the blighters' swarm,
-    which we take for a slip: blighters count.
-
-    [blighter_swarm_counts=biters] Ruling: It is the biters that count towards the blighters' swarm,
-    provided that a blighter attacks with them.
-    """
-    strikes = []
-    for species in attackers:
-        size = stat(params, f"{species}_swarm_size")
-        if size > 0 and (bonus := stat(params, f"{species}_swarm_bonus")):
-            option = f"{species}_swarm_counts"
-            members = params[option].removesuffix("s") if option in params else species
-            strikes += [(species, bonus)] * (attackers.get(members, 0) // size)
-    return strikes
-
-
-for _name in SWARMS:
-    powers.remark(
-        "N9",
-        f"A {spoken(_name)} swarm is {{{_name}_swarm_size}} strong, "
-        f"and adds {{{_name}_swarm_bonus}} damage.",
-    )
-
-
-@powers.rule("N10")
-def extra_damage(params: Params, striker: str, victim: str, attacking: bool) -> int:
-    """Stalkers deal {stalker_bonus_against_stalker} more to each other. Crabsquids deal
-    {crabsquid_bonus_against_ampeel} more to ampeels. Ampeels deal {ampeel_bonus_against_boneshark}
-    more to bonesharks, and {ampeel_bonus_against_sandshark} more to sandsharks.
-
-    A sandshark that strikes first deals {sandshark_ambush_bonus} more.
-
-    Ruling: It strikes first whenever its side attacks.
-    """
-    ambush = stat(params, f"{striker}_ambush_bonus") if attacking else 0
-    return ambush + stat(params, f"{striker}_bonus_against_{victim}")
-
-
-@powers.rule("N12")
-def damage_taken(params: Params, striker: str, victim: str, damage: int) -> int:
-    """A boneshark's armour stops {boneshark_armor_against_stalker} of a stalker's damage and
-    {boneshark_armor_against_sandshark} of a sandshark's. An ampeel's damage to a crabsquid is
-    divided by {crabsquid_resistance_to_ampeel}.
-
-    [boneshark_immune_to_bleeder] Bleeders do no damage to bonesharks.
-
-    Ruling: Bonuses are added first, then armour comes off, then the rest is divided and rounded
-    down. Damage is never below 0.
-    """
-    if stat(params, f"{victim}_immune_to_{striker}"):
-        return 0
-    pierced = max(damage - stat(params, f"{victim}_armor_against_{striker}"), 0)
-    return pierced // max(stat(params, f"{victim}_resistance_to_{striker}"), 1)
-
-
-@powers.rule("N11")
-def healing(params: Params, species: str, removed: int) -> int:
-    """A bleeder regains {bleeder_heal_per_damage} for each point of damage that it deals.
-
-    Ruling: It heals after the exchange, if it lives, and never beyond its full hit points. Only
-    hit points that it really removed count.
-    """
-    return removed * stat(params, f"{species}_heal_per_damage")
 
 
 def powers_used(

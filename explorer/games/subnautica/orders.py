@@ -63,6 +63,10 @@ class Command(Question):
     def check(self, answer: Any) -> Order | None:
         if answer is None or answer is self._approved:  # a bot checks its plan as it goes
             return self._approved if answer else None
+        self._approved = _plain_order(self.view, self.seat, answer) or self._any_order(answer)
+        return self._approved
+
+    def _any_order(self, answer: Any) -> Order:
         verb = answer[0] if isinstance(answer, (tuple, list)) and answer else None
         verb = answer.get("order") if verb is None and isinstance(answer, Mapping) else verb
         if not isinstance(verb, str) or verb not in _PARTS:
@@ -79,8 +83,7 @@ class Command(Question):
                 raise IllegalMove(f"{view.name(holder)} holds {target}. Attack it instead.")
             raise IllegalMove(f"There is no enemy on {target} to {verb}.")
         checker = _move if verb == MOVE else _attack if verb == ATTACK else _pull
-        self._approved = (str(verb), origin, target, *checker(view, origin, target, *rest))
-        return self._approved
+        return str(verb), origin, target, *checker(view, origin, target, *rest)
 
     def sample(self, chance: Stream) -> Order | None:
         view = self.view
@@ -125,6 +128,29 @@ class Aim(Question):
 
     def sample(self, chance: Stream) -> Aims:
         return tuple(chance.below(len(self.attackers)) for _ in self.defenders)
+
+
+def _plain_order(view: View, seat: int, answer: Any) -> Order | None:
+    """A quick check of most of a bot's orders: exact creatures, sent next door to a free tile or
+    an enemy's. Anything else, legal or not, is left to the full check."""
+    if type(answer) is not tuple or len(answer) != 4:
+        return None
+    sea: Seabed = view.subnautica
+    verb, origin, target, wanted = answer
+    if not (type(verb) is type(origin) is type(target) is str and type(wanted) is tuple):
+        return None
+    if sea.owner.get(origin) != seat or not 0 < len(wanted) <= reach.spare(view, origin):
+        return None
+    pool, holder = list(sea.ready(origin)), sea.owner.get(target)
+    try:
+        party = tuple(sorted([pool.pop(pool.index(each)) for each in wanted]))
+    except ValueError:
+        return None
+    if verb == MOVE and holder == FREE and target in view.rules.move_targets(view, origin):
+        return MOVE, origin, target, party
+    if verb == ATTACK and holder not in (FREE, seat) and target in view.board.neighbors[origin]:
+        return ATTACK, origin, target, party, len(party), None
+    return None
 
 
 def _move(view: View, origin: str, target: str, wanted: Any) -> Order:

@@ -70,21 +70,17 @@ class Planner:
             self.crowd[tile] = [*stack]
 
     def plan(self, settings: Params, chance: Stream) -> None:
+        caution, pullers = settings.caution, self.book.pullers
         self._appraise(settings, chance)
         self.march()
-        for origin in self.front:
-            for species, _ in self.ready[origin]:
-                if species in self.book.pullers:
-                    self._pull(origin, settings.caution)
-                    break
-        self._jump(settings.caution)
-        stacks, garrison, caution = self.sea.stacks, self.values.garrison, settings.caution
-
-        def bargain(target: str) -> float:
-            stack, value = stacks[target], self.wanted[target]
-            return value / (1 + garrison(stack).hit_points / 4) if stack else value
-
-        for target in sorted(self.wanted, key=bargain, reverse=True):
+        kinds = set(chain.from_iterable(self.ready.values()))  # most armies have no power to plan
+        if any(species in pullers for species, _ in kinds):
+            for origin in self.front:
+                if any(species in pullers for species, _ in self.ready[origin]):
+                    self._pull(origin, caution)
+        if self._enlist_jumpers() or max(map(self.book.jump, kinds), default=0) > 1:
+            self._jump(caution)
+        for target in self._bargains():
             self._take(target, caution)
         self._reinforce()
         for origin in self.front:
@@ -98,6 +94,14 @@ class Planner:
             whim = (whim + _GOLDEN) % 1
             spite = 1 if owner[target] == FREE else aggression
             self.wanted[target] = prospect[target] ** greed * spite * (1 + whim / 3)
+
+    def _bargains(self) -> list[str]:
+        """The wanted tiles, from the most value for the least fight down."""
+        stacks, left, bargains = self.sea.stacks, self.book.left, dict(self.wanted)
+        for target in bargains:
+            if stack := stacks[target]:
+                bargains[target] /= 1 + sum(map(left, stack)) / 4
+        return sorted(bargains, key=bargains.__getitem__, reverse=True)
 
     def march(self) -> None:
         """Send spare creatures in the rear towards the front."""
@@ -139,12 +143,11 @@ class Planner:
             ready.remove(creature)
         self.spare[origin] = spare if spare < len(ready) else len(ready)
         self.wanted.pop(target, None)
-        defaults = (None, None) if verb == ATTACK else ()  # a whole order is checked sooner
-        self.orders.append((verb, origin, target, tuple(party), *defaults))
+        self.orders.append((verb, origin, target, tuple(party)))
 
-    def _can_enlist(self, tile: str, species: str) -> bool:
-        available = self.most and species in self.offer
-        return bool(available and self.book.room(self.crowd[tile], species))
+    def _room(self, tile: str, species: str) -> int:
+        """How many more of a species it could recruit on a tile."""
+        return min(self.offer.get(species, 0), self.book.room(self.crowd[tile], species), self.most)
 
     def _enlist(self, tile: str, species: str, count: int = 1) -> list[Creature]:
         recruits, place = [(species, 0)] * count, (tile, species)
@@ -157,10 +160,6 @@ class Planner:
         self.crowd[tile] += recruits
         self.spare[tile] += count
         return recruits
-
-    def _fill(self, tile: str, species: str) -> None:
-        if count := min(self.offer[species], self.book.room(self.crowd[tile], species), self.most):
-            self._enlist(tile, species, count)
 
     def _take(self, target: str, caution: float) -> None:
         spare, posts = self.spare, self.posts[target]
@@ -218,7 +217,7 @@ class Planner:
         most = self.most
         for species in self.values.counters[enemy]:
             if species in self.offer:
-                count = min(self.offer[species], self.book.room(self.crowd[tile], species), most)
+                count = min(self._room(tile, species), most)
                 most -= count
                 yield from [(species, 0)] * count
 
@@ -238,14 +237,18 @@ class Planner:
                     self.ready[origin].append(puller)
                 return
 
+    def _enlist_jumpers(self) -> bool:
+        """Put one of each species that jumps on each of the richest tiles of the front."""
+        jumpers = [species for species in self.offer if self.book.jump((species, 0)) > 1]
+        for species in jumpers:
+            for tile in sorted(self.front, key=self.values.prospect.__getitem__, reverse=True):
+                if self._room(tile, species):
+                    self._enlist(tile, species)
+        return bool(jumpers)
+
     def _jump(self, caution: float) -> None:
         """Send each spare jumper behind the front, to the richest tile that it can take alone."""
         sea, prospect = self.sea, self.values.prospect
-        for species in list(self.offer):
-            if self.front and self.book.jump((species, 0)) > 1:
-                for tile in sorted(self.front, key=prospect.__getitem__, reverse=True):
-                    if self._can_enlist(tile, species):
-                        self._enlist(tile, species)
         for origin in [tile for tile in self.front if self.spare[tile] > 0]:
             for jumper in [each for each in self.ready[origin] if self.book.jump(each) > 1]:
                 near = self.view.board.within(origin, self.book.jump(jumper))
@@ -269,7 +272,8 @@ class Planner:
         """Put the remaining recruits where rich tiles will face an enemy."""
         for tile in sorted(self.front, key=self._stake, reverse=True) if self.most else ():
             for species in list(self.offer):
-                self._fill(tile, species)
+                if count := self._room(tile, species):
+                    self._enlist(tile, species, count)
             if not self.most:
                 return
 
@@ -300,5 +304,5 @@ class Planner:
             self._send(ATTACK, origin, best, party)
         elif not targets and origin in self._last_order:
             index = self._last_order[origin]
-            verb, _, target, first, *rest = self.orders[index]
-            self.orders[index] = verb, origin, target, (*first, *party), *rest
+            verb, _, target, first = self.orders[index]
+            self.orders[index] = verb, origin, target, (*first, *party)

@@ -1,14 +1,13 @@
-"""A turn: healing and recruiting, then moves, attacks and pulls, and how the game ends."""
+"""A turn: healing and recruiting, then moves and attacks."""
 
-from collections.abc import Callable, Mapping, Sequence
-from math import ceil
+from collections.abc import Mapping, Sequence
 
 from explorer.engine.book import Chapter
 from explorer.engine.params import Params
-from explorer.engine.table import UNFINISHED, Table
+from explorer.engine.table import Table
 from explorer.engine.view import View
 from explorer.games.subnautica import reach
-from explorer.games.subnautica.bestiary import Creature, Stack, bestiary, stat
+from explorer.games.subnautica.bestiary import Stack, bestiary
 from explorer.games.subnautica.fighting import Aims, outcome
 from explorer.games.subnautica.orders import Aim, Command
 from explorer.games.subnautica.state import FREE, Seabed, without
@@ -16,8 +15,6 @@ from explorer.games.subnautica.state import FREE, Seabed, without
 chapter = Chapter("A turn")
 moving = Chapter("Moving")
 attacking = Chapter("Fighting")
-powers = Chapter("Powers")
-victory = Chapter("Victory")
 
 
 @chapter.rule("N5")
@@ -150,79 +147,3 @@ def moving_in(view: View, survivors: Stack, advance: int | Mapping[str, int]) ->
         return tuple(ranked[:advance])
     by_species = [[each for each in ranked if each[0] == name][:n] for name, n in advance.items()]
     return tuple(each for chosen in by_species for each in chosen)
-
-
-@powers.rule("N14")
-def jump_range(params: Params, species: str, hit_points: int) -> int:
-    """[warper_jump_range] A warper with hit points of {warper_jump_min_hp} or more can move as far
-    as {warper_jump_range} at once.
-
-    [warper_jump_range] Ruling: It jumps whatever lies between, gaps in the map too, and may attack
-    that way. Its target strikes back, and it returns unless it takes the tile.
-    """
-    fit = hit_points >= stat(params, f"{species}_jump_min_hp")
-    return stat(params, f"{species}_jump_range") if fit else 0
-
-
-@powers.rule("N15")
-def pull(table: Table, seat: int, origin: str, target: str, into: str, prey: Creature) -> None:
-    """[reaper_pulls] A reaper may drag a single creature into an empty tile between the two.
-
-    [reaper_pulls] [ampeel_immune_to_pulls] It cannot drag an ampeel.
-
-    [reaper_pulls] Ruling: The pull takes the place of the reaper's move, even if it is alone on its
-    tile. It chooses an enemy two tiles away and a free tile that touches both. The prey holds that
-    tile for its owner at once, can be attacked there, and cannot be pulled again that turn. A tile
-    that a pull empties is free.
-    """
-    sea: Seabed = table.subnautica
-    victim, puller = sea.owner[target], reach.puller(table, origin)
-    assert puller, "the order was checked"
-    sea.spent[origin] = (*sea.spent.get(origin, ()), puller)
-    sea.take(target, (prey,))
-    sea.put(into, victim, (prey,))
-    sea.pulled.append(into)
-    table.emit(
-        "pulled", seat, origin=origin, target=target, into=into, defender=victim, puller=puller,
-        prey=prey,
-    )  # fmt: skip
-    table.rules.win_by_share(table, victim)
-
-
-@victory.rule("N16")
-def plays_subnautica(view: View, seat: int) -> bool:
-    """Ruling: A player without a tile is out."""
-    return seat in view.subnautica.owner.values()
-
-
-@victory.rule("N16")
-def win_by_survival(table: Table, seat: int) -> None:
-    """Ruling: The author names no end. The last player on the map wins."""
-    if {*table.subnautica.owner.values()} <= {seat, FREE}:
-        table.end([seat], "conquest")
-
-
-@victory.rule("N16")
-def win_by_share(table: Table, seat: int) -> None:
-    """Ruling: A player also wins at once on holding {victory_share} of all tiles, rounded up."""
-    sea, goal = table.subnautica, tiles_to_win(table)
-    # Counting at every conquest is slow, but a user's rule can hand over tiles unseen.
-    if sea.most_held.get(seat, goal) >= goal or table.rule_set.design.own_rules:
-        held = sea.most_held[seat] = sea.count(seat)
-        if held >= goal:
-            table.end([seat], "conquest")
-
-
-def tiles_to_win(view: View) -> int:
-    share: float = view.params.victory_share
-    return ceil(share * len(view.board.territories) - 1e-9)  # 59 / 236 must not round up to 60
-
-
-@victory.wrap("round_limit", "N16")
-def standstill(round_limit: Callable[[Table], None], table: Table) -> None:
-    """Ruling: If for a whole round nobody can recruit, move, attack or pull, the game stops
-    unfinished."""
-    if table.subnautica.lively_round < table.round:
-        table.emit("standstill")
-        table.end((), UNFINISHED)
-    round_limit(table)

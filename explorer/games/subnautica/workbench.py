@@ -12,7 +12,7 @@ from explorer.engine.workbench import Caution, Owners, Workbench, holdings_of
 from explorer.games.subnautica.bestiary import Stack, bestiary
 from explorer.games.subnautica.state import FREE, Seabed
 from explorer.games.subnautica.tables import short_name
-from explorer.games.subnautica.turn import tiles_to_win
+from explorer.games.subnautica.victory import tiles_to_win
 
 _THE_DRAFT = ("draft_tiles", "draft_order")
 

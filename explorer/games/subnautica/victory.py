@@ -1,0 +1,50 @@
+"""How Subnautica War ends."""
+
+from collections.abc import Callable
+from math import ceil
+
+from explorer.engine.book import Chapter
+from explorer.engine.table import UNFINISHED, Table
+from explorer.engine.view import View
+from explorer.games.subnautica.state import FREE
+
+chapter = Chapter("Victory")
+
+
+@chapter.rule("N16")
+def plays_subnautica(view: View, seat: int) -> bool:
+    """Ruling: A player without a tile is out."""
+    return seat in view.subnautica.owner.values()
+
+
+@chapter.rule("N16")
+def win_by_survival(table: Table, seat: int) -> None:
+    """Ruling: The author names no end. The last player on the map wins."""
+    if {*table.subnautica.owner.values()} <= {seat, FREE}:
+        table.end([seat], "conquest")
+
+
+@chapter.rule("N16")
+def win_by_share(table: Table, seat: int) -> None:
+    """Ruling: A player also wins at once on holding {victory_share} of all tiles, rounded up."""
+    sea, goal = table.subnautica, tiles_to_win(table)
+    # Counting at every conquest is slow, but a user's rule can hand over tiles unseen.
+    if sea.most_held.get(seat, goal) >= goal or table.rule_set.design.own_rules:
+        held = sea.most_held[seat] = sea.count(seat)
+        if held >= goal:
+            table.end([seat], "conquest")
+
+
+def tiles_to_win(view: View) -> int:
+    share: float = view.params.victory_share
+    return ceil(share * len(view.board.territories) - 1e-9)  # 59 / 236 must not round up to 60
+
+
+@chapter.wrap("round_limit", "N16")
+def standstill(round_limit: Callable[[Table], None], table: Table) -> None:
+    """Ruling: If for a whole round nobody can recruit, move, attack or pull, the game stops
+    unfinished."""
+    if table.subnautica.lively_round < table.round:
+        table.emit("standstill")
+        table.end((), UNFINISHED)
+    round_limit(table)
