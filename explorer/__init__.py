@@ -5,8 +5,7 @@
 True
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from explorer import odds
 from explorer.api import bot, bots, explore, load_game, load_rules, pool, rule_sets, rules
@@ -15,6 +14,7 @@ from explorer.engine.cautions import RulesWarning
 from explorer.engine.errors import IllegalMove, RulesError
 from explorer.engine.events import Event
 from explorer.engine.game import Game
+from explorer.engine.lazy import loader as _loader
 from explorer.engine.table import Table
 
 if TYPE_CHECKING:
@@ -85,11 +85,7 @@ _LAZY = {
 }
 
 if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> Any:
-        if name not in _LAZY:
-            raise AttributeError(f"module 'explorer' has no attribute {name!r}")
-        return getattr(import_module(f"explorer.{_LAZY[name]}"), name)
+    __getattr__ = _loader(__name__, _LAZY)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

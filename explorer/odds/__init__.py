@@ -1,7 +1,8 @@
 """Exact probability, worked out through a rule set's own functions."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from explorer.engine.lazy import loader as _loader
 
 if TYPE_CHECKING:
     from explorer.odds.arena import duel, matchups
@@ -46,11 +47,7 @@ _LAZY = {
 }
 
 if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> Any:
-        if name not in _LAZY:
-            raise AttributeError(f"module 'explorer.odds' has no attribute {name!r}")
-        return getattr(import_module(f"explorer.odds.{_LAZY[name]}"), name)
+    __getattr__ = _loader(__name__, _LAZY)
 
     def __dir__() -> list[str]:
         return __all__
