@@ -3,11 +3,12 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import browser, engine, maps, replays, runs
+from benchmarks import browser, maps, odds, play, replays, runs
 
 SECTIONS = {
-    "play": engine.play,
-    "odds": engine.odds,
+    "play": play.play,
+    "recording": play.recording,
+    "odds": odds.odds,
     "workers": runs.workers,
     "scale": runs.scale,
     "maps": maps.maps,

@@ -12,7 +12,7 @@ from typing import Any
 from playwright.sync_api import sync_playwright
 
 import explorer as rx
-from benchmarks.engine import Rows
+from benchmarks.timing import Rows
 from explorer.widgets.effects.study import GAMES_VARIABLE, MOST_GAMES
 from tests.browser.driver import QUIET, App, Notebook, Server, Visit
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 import explorer as rx
-from benchmarks.engine import Rows
+from benchmarks.timing import Rows
 from tests.boards.makers import continent
 
 GAMES = 5

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import explorer as rx
-from benchmarks.engine import Rows
+from benchmarks.timing import Rows
 
 
 def measure(name: str, folder: Path) -> tuple[str, ...]:

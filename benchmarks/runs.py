@@ -10,7 +10,7 @@ from statistics import median
 import psutil
 
 import explorer as rx
-from benchmarks.engine import Rows
+from benchmarks.timing import Rows
 
 
 def workers() -> Rows:
