@@ -92,7 +92,7 @@ def record(game):
     timeline = game._timeline
     return [
         (step.kind, step.seat, step.round, step.event.data, timeline.sentences(index),
-         {name: _thawed(frozen) for name, frozen in step.state.items()})
+         {name: _thawed(frozen) for name, frozen in timeline.state(index).items()})
         for index, step in enumerate(timeline.steps)
     ]  # fmt: skip
 

@@ -1,6 +1,7 @@
 """What must hold for every rule set, under random bots and random legal parameters."""
 
 import gc
+import gzip
 import string
 from pathlib import Path
 from types import FunctionType, ModuleType
@@ -90,6 +91,20 @@ def test_a_random_game_is_sound(name, data, tmp_path_factory):
     assert loaded.players().equals(game.players())
     assert loaded.territories().equals(game.territories())
     assert record(loaded.branch().play()) == whole
+
+
+@every_game
+def test_a_game_played_at_once_is_the_game_stepped_through(name, tmp_path):
+    rules = rx.rules(name, max_rounds=3)
+    outlined, stepped = rx.Game(rules, seed=2).play(), rx.Game(rules, seed=2)
+    while stepped.step():
+        pass
+    assert all(step.state is None for step in outlined._timeline.steps)
+    outlined.goto(outlined.steps // 2)
+    assert record(outlined.branch().play()) == record(stepped)
+    outlined.goto(outlined.steps)
+    saves = [game.save(tmp_path / "game.json.gz").read_bytes() for game in (outlined, stepped)]
+    assert gzip.decompress(saves[0]) == gzip.decompress(saves[1])
 
 
 class Spy(rx.Bot):

@@ -16,6 +16,7 @@ from explorer.engine.edits import EDITED
 from explorer.engine.errors import IllegalMove, RulesError
 from explorer.engine.events import Event
 from explorer.engine.files import PathLike
+from explorer.engine.outlines import Outliner, is_repeatable
 from explorer.engine.params import whole
 from explorer.engine.positions import with_edit
 from explorer.engine.questions import Question
@@ -58,7 +59,10 @@ class Game:
         seed = secrets.randbelow(1_000_000) if seed is None else seed
         seating = seat_players(rules, checked_players(rules, players), seed, number, names)
         self._adopt(new_timeline(rules, seating), seating, 0)
-        self._record_more()
+        if is_repeatable(rules, seating):
+            Outliner(self._timeline, seating).play()
+        else:
+            self._record_more()
         warn(rules, len(seating.players))
 
     def _adopt(self, timeline: Timeline, seating: Seating, position: int) -> None:
@@ -127,8 +131,13 @@ class Game:
 
     def play(self) -> Game:
         """Go on to the end of the game, or to a person's question."""
-        self._position = self.steps
-        while self._record_more():
+        try:
+            while not self._can_outline() and self._record_more():
+                pass
+            if self._can_outline():
+                self._table = None
+                Outliner(self._timeline, self._seating).play_out()
+        finally:
             self._position = self.steps
         return self
 
@@ -275,9 +284,18 @@ class Game:
         past.notes = [(min(step, past.last), text) for step, text in self._timeline.notes]
         self._adopt(past, seating, past.last)
 
+    def _can_outline(self) -> bool:
+        return self._between_segments() and is_repeatable(self.rules, self._seating)
+
+    def _between_segments(self) -> bool:
+        segment = self._timeline.segments[-1]
+        return segment.first > self.steps and not (segment.folded or segment.answers)
+
     def _over(self) -> bool:
         # A listener may add steps after "game_over", but never past the segment's end.
-        return self.steps >= 0 and self._core(self.steps).get("outcome") is not None
+        if self._between_segments():
+            return thaw(self._timeline.segments[-1].state["core"]).get("outcome") is not None
+        return self._core(self.steps).get("outcome") is not None
 
     def _past(self, rules: RuleSet) -> Timeline:
         at_front = self._position == self.steps and self._seating.people
@@ -295,7 +313,7 @@ class Game:
         )
 
     def _core(self, step: int) -> dict[str, Any]:
-        core: dict[str, Any] = thaw(self._timeline.steps[step].state["core"])
+        core: dict[str, Any] = thaw(self._timeline.state(step)["core"])
         return core
 
     def _viewer(self) -> int | None:

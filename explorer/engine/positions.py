@@ -25,7 +25,7 @@ def with_edit(past: Timeline, seating: Seating, owners: Any, armies: Any, cash: 
     """A timeline with one more step, which holds the edited position."""
     rules = past.rules_after(past.last)
     rules.design.check_playable()
-    view = View(rules, restore(rules, past.steps[-1].state))
+    view = View(rules, restore(rules, past.state(past.last)))
     if view.core.outcome:
         raise RulesError("The game is over here. Go back with game.goto(), and edit that position.")
     edit = checked_edit(view, owners, armies, cash)
@@ -49,7 +49,7 @@ def with_edit(past: Timeline, seating: Seating, owners: Any, armies: Any, cash: 
 
 def _appended(past: Timeline, view: View, edit: Edit) -> Timeline:
     index, last = past.segment_of(past.last), past.steps[-1]
-    timeline = past.cut(past.last, index, len(past.segments[index].answers))
+    timeline = past.cut(past.last, index, len(past.filled(index).answers))
     segment = timeline.segments[-1]
     # Answers that have led to no step yet now come after the edit.
     events = segment.events_through(past.last)

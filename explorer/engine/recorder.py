@@ -56,14 +56,16 @@ class Recorder(Table):
             if self._events < self._recorded:
                 raise self._diverged()
             check_plain(vars(self.sections["state"]), "table.state")
-            draws, minds = self.chance.draws(), tuple(map(self._mind, self.seats))
-            state = self._state(exact=True)
-            timeline.segments.append(Segment(timeline.last + 1, state, draws, minds))
+            timeline.segments.append(self._next_segment())
         except Waiting:
             raise
         except BaseException:
             del timeline.steps[steps:], segment.answers[answers:]
             raise
+
+    def _next_segment(self) -> Segment:
+        draws, minds = self.chance.draws(), tuple(map(self._mind, self.seats))
+        return Segment(len(self._timeline.steps), self._state(exact=True), draws, minds)
 
     def _play_segment(self) -> None:
         try:
@@ -134,7 +136,7 @@ class Recorder(Table):
         step = self._timeline.steps[index]
         if (step.kind, step.seat) != (kind, seat):
             raise self._diverged()
-        if self._events == self._recorded and not self._agrees_with(step.state):
+        if self._events == self._recorded and not self._agrees_with(self._timeline.state(index)):
             raise self._diverged()
         rules = self._timeline.rules_after(index)
         if rules is not self.rule_set:

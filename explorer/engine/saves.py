@@ -63,7 +63,7 @@ class StoredGame(Stored):
 
 def write_game(game: Game, path: PathLike) -> Path:
     timeline, seating = game._timeline, game._seating
-    states: list[Snapshot] = [{}, *(step.state for step in timeline.steps)]
+    states: list[Snapshot] = [{}, *map(timeline.state, range(len(timeline.steps)))]
     content = {
         "format": FORMAT,
         "version": VERSION,
@@ -78,7 +78,7 @@ def write_game(game: Game, path: PathLike) -> Path:
         ],
         "steps": [
             (step.kind, step.seat, step.round, _json(step.data), *timeline.sentences(index),
-             _changes(states[index], step.state))
+             _changes(states[index], states[index + 1]))
             for index, step in enumerate(timeline.steps)
         ],
         "segments": [_stored_segment(each, states[each.first]) for each in timeline.segments],
@@ -109,9 +109,10 @@ def _json(frozen: bytes) -> Json:
 def _changes(old: Snapshot, new: Snapshot) -> dict[str, list[Json]]:
     try:
         return {
-            name: differences(thaw(old[name]) if name in old else None, thaw(frozen))
+            name: changes
             for name, frozen in new.items()
-            if old.get(name) != frozen
+            if old.get(name) != frozen  # equal values may still freeze to different bytes
+            and (changes := differences(thaw(old[name]) if name in old else None, thaw(frozen)))
         }
     except TypeError:
         for name, frozen in new.items():
@@ -258,7 +259,7 @@ def _segment(stored: StoredSegment, timeline: Timeline, states: _States) -> Segm
     def mind(memory: Json, drawn: int) -> Mind:
         return Mind(freeze(dict(decode(memory))), drawn)
 
-    before = {} if stored.folded else timeline.steps[stored.first - 1].state
+    before = {} if stored.folded else timeline.state(stored.first - 1)
     answers = [
         Answer(after, seat, kind, freeze(decode(value)), mind(*thought) if thought else None)
         for after, seat, kind, value, thought in stored.answers

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from explorer.engine.events import Event, tell
 from explorer.engine.ruleset import RuleSet
+from explorer.engine.seating import Seating
 from explorer.engine.state import Snapshot, thaw
 from explorer.engine.view import View, restore
 
@@ -20,7 +21,7 @@ class Step:
     seat: int | None
     round: int
     data: bytes
-    state: Snapshot
+    state: Snapshot | None  # read it through `Timeline.state`, which fills in an outline
     sentences: tuple[str, str | None] | None = None  # in full, and for other seats if secret
 
     @property
@@ -53,6 +54,7 @@ class Segment:
     minds: tuple[Mind, ...]
     answers: list[Answer] = field(default_factory=list)
     folded: int = 0  # opening events that make up step 0
+    outlined_by: tuple[RuleSet, Seating] | None = None  # until its steps and answers are filled in
 
     def events_through(self, step: int) -> int:
         return self.folded + step - self.first + 1
@@ -84,10 +86,25 @@ class Timeline:
     def segment_of(self, step: int) -> int:
         return max(bisect_right(self.segments, step, key=lambda segment: segment.first) - 1, 0)
 
+    def state(self, step: int) -> Snapshot:
+        """The state just after a step."""
+        if self.steps[step].state is None:
+            self.filled(self.segment_of(step))
+        return cast("Snapshot", self.steps[step].state)
+
+    def filled(self, index: int) -> Segment:
+        """A segment with its answers and its steps' states, even if it was recorded in outline."""
+        segment = self.segments[index]
+        if segment.outlined_by:
+            from explorer.engine.outlines import fill_in
+
+            fill_in(self, segment, *segment.outlined_by)
+        return segment
+
     def view(self, step: int) -> View:
         """The position at a step, under the rules that led to it."""
         rules = self.rules_after(step - 1)
-        return View(rules, restore(rules, self.steps[step].state))
+        return View(rules, restore(rules, self.state(step)))
 
     def sentences(self, index: int) -> tuple[str, str | None]:
         step = self.steps[index]
@@ -104,7 +121,7 @@ class Timeline:
 
     def cut(self, step: int, segment: int, answers: int) -> Timeline:
         """A copy that ends at a step, with only so many of its segment's answers."""
-        open_segment = self.segments[segment]
+        open_segment = self.filled(segment)
         return Timeline(
             [era for era in self.eras if era.after <= step],
             self.steps[: step + 1],
@@ -118,7 +135,7 @@ class Timeline:
     def until(self, step: int) -> Timeline:
         """A copy that ends at a step, without the answers that came after it."""
         index = self.segment_of(step)
-        segment = self.segments[index]
+        segment = self.filled(index)
         events = segment.events_through(step)
         return self.cut(step, index, sum(answer.after < events for answer in segment.answers))
 

@@ -12,7 +12,7 @@ from explorer.engine.params import whole
 from explorer.engine.ruleset import RuleSet
 from explorer.engine.seating import Players
 from explorer.engine.state import thaw
-from explorer.engine.timeline import Step
+from explorer.engine.timeline import Timeline
 from explorer.engine.words import listed
 from explorer.lab.job import as_rules, checked_seed
 from explorer.lab.reports import Report, differences
@@ -36,10 +36,9 @@ class SideBySide(Report):
     @cached_property
     def parting(self) -> int | None:
         """The first step that differs, or None if the games are the same throughout."""
-        steps = self.a._timeline.steps, self.b._timeline.steps
-        for index, (one, other) in enumerate(zip(*steps, strict=False)):
-            if not _alike(one, other):
-                return index
+        for step in range(min(self.a.steps, self.b.steps) + 1):
+            if not _alike(self.a._timeline, self.b._timeline, step):
+                return step
         return None
 
     def goto(self, position: int) -> None:
@@ -68,12 +67,13 @@ class SideBySide(Report):
         return rows
 
 
-def _alike(one: Step, other: Step) -> bool:
+def _alike(a: Timeline, b: Timeline, step: int) -> bool:
     """Whether the same happened, with the same result on the boards that both games have."""
-    boards = (one.state.keys() & other.state.keys()) - {"core", "state"}
-    frozen = [(one.data, other.data), *((one.state[name], other.state[name]) for name in boards)]
+    one, other, here, there = a.steps[step], b.steps[step], a.state(step), b.state(step)
+    boards = (here.keys() & there.keys()) - {"core", "state"}
+    frozen = [(one.data, other.data), *((here[name], there[name]) for name in boards)]
     same_event = (one.kind, one.seat) == (other.kind, other.seat)
-    return same_event and all(a == b or thaw(a) == thaw(b) for a, b in frozen)
+    return same_event and all(x == y or thaw(x) == thaw(y) for x, y in frozen)
 
 
 def side_by_side(

@@ -150,11 +150,12 @@ def plan(game: Game, steps: Iterable[int] | None, seed: int) -> PlayOuts:
 def _start(timeline: Timeline, seating: Seating, step: int) -> Start:
     between_turns = any(segment.first == step + 1 for segment in timeline.segments[1:])
     moment = None if between_turns else Moment(timeline, seating, step)
-    here = timeline.steps[step]
     view = timeline.view(step)
     out = [seat for seat in view.seats if view.core.set_up and not view.in_play(seat)]
     settled = tuple(view.seats if view.core.outcome else out)
-    return Start(step, here.round, timeline.rules_after(step), here.state, settled, moment)
+    return Start(
+        step, view.round, timeline.rules_after(step), timeline.state(step), settled, moment
+    )
 
 
 def win_chances(

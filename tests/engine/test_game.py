@@ -35,10 +35,11 @@ def test_step_turn_stops_at_the_end_of_each_turn():
         assert (event.kind, event.seat) == ("turn_ended", seat)
 
 
-def test_the_cursor_goes_back_without_running_a_rule(monkeypatch):
+def test_the_cursor_goes_back_over_steps_without_running_a_rule(monkeypatch):
     game = new_game()
     start = game.territories()
-    game.play()
+    while game.step():
+        pass
     monkeypatch.setattr("explorer.engine.recorder.play_segment", None)
     game.goto(0)
     assert game.territories().equals(start) and game.outcome is None

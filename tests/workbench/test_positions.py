@@ -29,7 +29,7 @@ def last_text(game):
 
 
 def test_an_edit_is_one_more_step_of_a_new_game():
-    game = at(new_game("riskopoly", max_rounds=2), "round_ended")
+    game = at(new_game("riskopoly", max_rounds=2, army_cost=200), "round_ended")
     before = record(game)
     edited = game.edit(
         owners={"Peru": "Green", "Boardwalk": 1}, armies={"Peru": 30}, cash={"Pink": 7, 0: 9000}

@@ -1,0 +1,55 @@
+import pytest
+
+import explorer as rx
+from tests.helpers import record
+
+RISK = rx.rules("risk", max_rounds=3)
+
+
+def test_looking_back_runs_no_rule_of_the_users(capsys):
+    game = rx.Game(RISK.on("placed", lambda table, event: print("placed")), seed=1).play()
+    assert "placed" in capsys.readouterr().out
+    record(game)
+    assert capsys.readouterr().out == ""
+
+
+def test_looking_back_asks_no_bot_of_the_users(capsys):
+    class Loud(rx.Bot):
+        def answer(self, view, question):
+            print("asked")
+            return question.default
+
+    game = rx.Game(RISK, [Loud(), "balanced", "balanced"], seed=1).play()
+    assert "asked" in capsys.readouterr().out
+    record(game)
+    assert capsys.readouterr().out == ""
+
+
+def test_looking_back_needs_no_file_of_the_users(tmp_path):
+    words = tmp_path / "words.txt"
+    words.write_text("\n".join(a + b for a in "aeiou" for b in "abcdefghilmnorst"), "utf-8")
+    game = rx.Game(rx.rules("scrabbleship", word_list=str(words), max_rounds=2), seed=1).play()
+    words.unlink()
+    assert game.events().kind.iloc[-1] == "game_over"
+
+
+def test_the_past_keeps_its_own_rules_and_players():
+    game = rx.Game(RISK, seed=1).play()
+    whole = record(rx.Game(RISK, seed=1).play())
+    game.goto(game.steps - 5)
+    other = game.branch(attack_dice=1)
+    other.hand_over(0, "random")
+    assert record(other.play())[: game.position] == whole[: game.position]
+
+
+def test_an_interrupted_game_goes_on_as_if_it_had_not_been(monkeypatch):
+    whole, game = record(rx.Game(RISK, seed=1).play()), rx.Game(RISK, seed=1)
+
+    def interrupted(bot, view, question):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setitem(RISK.design.bots["balanced"].kind._handlers, "fortify", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            game.play()
+    assert record(game.play()) == whole
