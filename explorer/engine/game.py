@@ -76,6 +76,10 @@ class Game:
         game._adopt(timeline, seating, position)
         return game
 
+    def _copy(self) -> Game:
+        """A game that can go on apart from this one. They share the past, so it is cheap."""
+        return Game._from(self._timeline.copy(), self._seating, self._position)
+
     @property
     def rules(self) -> RuleSet:
         """The rules under which the game goes on."""

@@ -7,7 +7,6 @@ them out. The first look into such a turn plays it again, to fill them in.
 
 from __future__ import annotations
 
-from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
@@ -78,7 +77,9 @@ class Outliner(Recorder):
 def fill_in(timeline: Timeline, segment: Segment, rules: RuleSet, seating: Seating) -> None:
     """Give an outlined segment its answers, and its steps their positions."""
     before = [] if segment.folded else [timeline.steps[segment.first - 1]]
-    again = Timeline([Era(-1, rules)], before, [replace(segment, first=1, answers=[], folded=0)])
+    again = Timeline(
+        [Era(-1, rules)], before, [Segment(1, segment.state, segment.draws, segment.minds)]
+    )
     Recorder(again, seating).play()
     for index in range(0 if segment.folded else 1, len(again.steps)):
         timeline.steps[segment.first - 1 + index].state = again.steps[index].state

@@ -95,10 +95,10 @@ class Timeline:
     def filled(self, index: int) -> Segment:
         """A segment with its answers and its steps' states, even if it was recorded in outline."""
         segment = self.segments[index]
-        if segment.outlined_by:
+        if outlined_by := segment.outlined_by:  # read once, as another thread may fill it too
             from explorer.engine.outlines import fill_in
 
-            fill_in(self, segment, *segment.outlined_by)
+            fill_in(self, segment, *outlined_by)
         return segment
 
     def view(self, step: int) -> View:

@@ -26,7 +26,8 @@ from explorer.engine.seating import (
 )
 from explorer.engine.table import Table
 from explorer.engine.words import listed
-from explorer.lab.measuring import GAME_COLUMNS, Record, measure
+from explorer.lab.measuring import measure
+from explorer.lab.records import GAME_COLUMNS, Record
 
 MOST_GAMES = 10**8
 

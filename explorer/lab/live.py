@@ -10,7 +10,7 @@ from explorer.engine.ruleset import RuleSet
 from explorer.engine.seating import Players
 from explorer.lab.crews import Crew
 from explorer.lab.job import Job, new_job
-from explorer.lab.measuring import Record
+from explorer.lab.records import Record
 from explorer.lab.run import Run
 from explorer.lab.schedule import play_lanes
 from explorer.lab.scores import Scores

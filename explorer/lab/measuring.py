@@ -2,16 +2,10 @@
 
 from __future__ import annotations
 
-import gzip
-import json
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from numbers import Integral, Real
-from operator import itemgetter
-from typing import Any, NamedTuple, cast
-
-from pydantic_core import to_json
+from typing import Any, cast
 
 from explorer.combat.rules import combat
 from explorer.engine.book import Rule, functions
@@ -21,35 +15,8 @@ from explorer.engine.ruleset import RuleSet
 from explorer.engine.seating import Seating
 from explorer.engine.state import Section
 from explorer.engine.table import UNFINISHED, Table, play_out, play_segment
-
-Row = dict[str, Any]
-Columns = dict[str, list[Any]]
-Strengths = list[tuple[bool, Any]]  # by seat: whether it still plays, then the rule `strength`
-
-GAME_COLUMNS = {
-    "game": "The game's number. With the seed it fixes every die.",
-    "winner": "The winner's seat. Missing if nobody won, or if the win was shared.",
-    "outcome": "How the game ended. 'unfinished' means that it reached the round limit.",
-    "rounds": "Rounds played. An unfinished game would have run longer.",
-    "turns": "Turns played, counting one player's turn on one board as one.",
-    "unfinished": "Whether the game reached the round limit without ending.",
-    "leader": "The seat that led at the end, which in an unfinished game is no winner.",
-    "lead_changes": "How often the lead changed hands between the ends of two rounds.",
-    "comeback": "Whether the winner was behind at the halfway round. Missing without a winner.",
-    "decided_round": "The round from whose end the winner led for good. Missing without a winner.",
-    "first_elimination": "The round in which a player first dropped out. Missing if none did.",
-}
-
-
-class Record(NamedTuple):
-    """One game, as plain data. The long tables stay packed until someone reads them."""
-
-    head: dict[str, Any]
-    packed: bytes
-
-    def details(self) -> dict[str, Columns]:
-        details: dict[str, Columns] = json.loads(gzip.decompress(self.packed))
-        return details
+from explorer.lab.records import Columns, Record, Row, as_columns, plain, plain_columns
+from explorer.lab.story import Strengths, story
 
 
 class Measured(Table):
@@ -116,7 +83,7 @@ class Measured(Table):
         supports = [each.get("support") for each in fields]
         if any(supports):
             fields = [{**each, **(aid or {})} for each, aid in zip(fields, supports, strict=True)]
-        columns = {"round": rounds, "attacker": attackers, **_columns(fields)}
+        columns = {"round": rounds, "attacker": attackers, **as_columns(fields)}
         columns.pop("support", None)
         seats, defenders = self.seats, columns.get("defender") or [None] * len(rounds)
         columns["defender"] = [seat if seat in seats else None for seat in defenders]
@@ -148,11 +115,11 @@ def measure(
     table.note_round()
     sections, seats, core = table.sections.values(), table.seats, table.core
     starts = [{k: v for each in sections for k, v in each.start(seat).items()} for seat in seats]
-    start = _plain_columns(starts)
+    start = plain_columns(starts)
     play_out(table)
     table.note_round()
 
-    final = _plain_columns([table.standing(seat) for seat in seats])
+    final = plain_columns([table.standing(seat) for seat in seats])
     winner = core.winners[0] if len(core.winners) == 1 else None
     head = {
         "game": {
@@ -176,84 +143,8 @@ def measure(
         "calls": table.calls,
     }
     playing = [bool(plays) for after in table.strengths[1:] for plays, _ in after]
-    rounds = {"in_play": playing, **_columns(table.standings)}
-    # Several times as fast as json.dumps, which would take a tenth of a short game's time.
-    details = to_json({"rounds": rounds, "battles": table.battle_columns()}, fallback=_plain)
-    return Record(head, gzip.compress(details + b"\n", 1, mtime=0))
-
-
-def story(strengths: Sequence[Strengths], winner: int | None) -> dict[str, Any]:
-    """How the lead moved, from the strengths at the set-up and after each round."""
-    last = len(strengths) - 1
-    leaders: list[int | None] = []
-    for after in strengths[1:]:
-        best = max(after)
-        held = leaders[-1] if leaders else None
-        if after.count(best) == 1:
-            leaders.append(after.index(best))
-        else:  # a leader who is only caught up with keeps the lead
-            leaders.append(held if held is not None and after[held] == best else None)
-    if winner is not None and leaders:
-        leaders[-1] = winner
-    known = [seat for seat in leaders if seat is not None]
-    comeback = decided = None
-    if winner is not None:
-        halfway = strengths[last // 2]
-        comeback = halfway[winner] < max(halfway)
-        behind = [round for round, seat in enumerate(leaders, start=1) if seat != winner]
-        decided = min(max(behind, default=0) + 1, last)
-    dropouts = (
-        round
-        for round in range(1, last + 1)
-        for before, after in zip(strengths[round - 1], strengths[round], strict=True)
-        if before[0] and not after[0]
-    )
-    return {
-        "lead_changes": sum(known[index] != known[index - 1] for index in range(1, len(known))),
-        "comeback": comeback,
-        "decided_round": decided,
-        "first_elimination": next(dropouts, None),
-    }
-
-
-_SCALARS = {bool, int, float, str, type(None)}
-
-
-def _columns(rows: Sequence[Row]) -> Columns:
-    """Rows as columns, without nested fields. A count that a row lacks is 0."""
-    last = rows[-1] if rows else {}
-    try:  # rows are usually alike, and then no loop in Python need touch them
-        if sum(map(len, rows)) == len(last) * len(rows):
-            return {name: [*map(itemgetter(name), rows)] for name in last if _is_flat(last[name])}
-    except KeyError:
-        pass
-    examples: Row = {}
-    for row in rows:
-        examples |= row
-    columns = {}
-    for name, example in examples.items():
-        if _is_flat(example):
-            absent = type(example)() if isinstance(example, int | float) else None
-            columns[name] = [row.get(name, absent) for row in rows]
-    return columns
-
-
-def _is_flat(value: object) -> bool:
-    return not isinstance(value, (dict, list, tuple))
-
-
-def _plain_columns(rows: Sequence[Row]) -> Columns:
-    return {name: [*map(_plain, values)] for name, values in _columns(rows).items()}
-
-
-def _plain(value: Any) -> Any:
-    if type(value) in _SCALARS:
-        return value
-    if type(value).__name__ == "bool":  # numpy's
-        return bool(value)
-    if isinstance(value, Real):
-        return int(value) if isinstance(value, Integral) else float(value)
-    return str(value)
+    rounds = {"in_play": playing, **as_columns(table.standings)}
+    return Record.of(head, {"rounds": rounds, "battles": table.battle_columns()})
 
 
 def _own_metric(name: str, metric: Callable[[Table], Any], table: Table) -> Any:
@@ -261,7 +152,7 @@ def _own_metric(name: str, metric: Callable[[Table], Any], table: Table) -> Any:
         given = metric(table)
     except Exception as error:
         raise RuleFailed(f"Your metric {name!r} failed: {type(error).__name__}: {error}") from error
-    value = _plain(given)
+    value = plain(given)
     if isinstance(value, str):
         raise RuleFailed(
             f"Your metric {name!r} must return a number, True, False or None, not {given!r}."

@@ -20,7 +20,7 @@ from explorer.lab.reports import Report, differences
 
 def recorded(game: Game) -> Game:
     """A copy of a game that is recorded as far as bots can take it, with the same cursor."""
-    copy = Game._from(game._timeline.copy(), game._seating, game.position)
+    copy = game._copy()
     if not game._seating.people:
         copy.play().goto(game.position)
     return copy

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from explorer.engine.errors import FileError
 from explorer.engine.files import read_bytes, write_atomically
-from explorer.lab.measuring import Record
+from explorer.lab.records import Record
 
 VERSION = 1
 GAMES_IN_A_PART = 250

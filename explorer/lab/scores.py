@@ -16,7 +16,7 @@ from explorer.engine.errors import unknown
 from explorer.engine.table import UNFINISHED
 from explorer.engine.words import humanised, percent
 from explorer.lab.estimates import Estimate, Values, estimate
-from explorer.lab.measuring import Record
+from explorer.lab.records import Record
 from explorer.lab.tables import standing_meaning
 
 GROUPS = ("Length", "Winning", "Drama", "Your own", "Tallies", "At the end", "Events")

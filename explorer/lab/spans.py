@@ -13,7 +13,7 @@ from explorer.engine.seating import seat_players
 from explorer.engine.table import Table, play_segment
 from explorer.lab.crews import Crew
 from explorer.lab.job import Job
-from explorer.lab.measuring import Record
+from explorer.lab.records import Record
 from explorer.lab.schedule import Lane, play_lanes, progress_bar
 from explorer.lab.scores import Metric, Scores, named
 from explorer.lab.sweeps import checked_values

@@ -12,8 +12,8 @@ from pathlib import Path
 from explorer.engine.errors import FileError
 from explorer.lab import cache
 from explorer.lab.job import Job
-from explorer.lab.measuring import Record
 from explorer.lab.parts import GAMES_IN_A_PART, read_records, write_part
+from explorer.lab.records import Record
 from explorer.lab.schedule import Lane
 
 SECONDS_BETWEEN_WRITES = 2.0

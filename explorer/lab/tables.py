@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from explorer.engine.design import Design
 from explorer.engine.words import humanised
-from explorer.lab.measuring import GAME_COLUMNS, Columns, Record
+from explorer.lab.records import GAME_COLUMNS, Columns, Record
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -95,7 +95,7 @@ def _first_game(subject: RuleSet | Game | str | None, players: Players, seed: in
         if players is not None or seed is not None:
             raise RulesError("A game has its players and seed already. Leave those arguments out.")
         # A copy, so that the app never changes a game that a cell holds.
-        return Game._from(subject._timeline.copy(), subject._seating, subject.position)
+        return subject._copy()
     subject = games.FLAGSHIP if subject is None else subject
     rules = games.as_written(subject) if isinstance(subject, str) else checked_rules(subject)
     game = Game(rules, players, _DEFAULT_SEED if seed is None else seed)

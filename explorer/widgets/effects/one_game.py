@@ -25,11 +25,6 @@ PLAYOUTS = 100
 SECONDS = 60.0
 
 
-def _copy(game: Game) -> Game:
-    """A copy for the feed's thread, while clicks go on changing the game."""
-    return Game._from(game._timeline.copy(), game._seating, game.position)
-
-
 class GamePage(WorkingPage[Any]):
     """Starts by itself whenever it is in sight and the game is another."""
 
@@ -69,7 +64,7 @@ class ChancesPage(GamePage):
         self.widget = kit.column(self._note, kit.row(self._plot, css="rx-charts"))
 
     def _begin(self) -> None:
-        game = _copy(self._session.game)
+        game = self._session.game._copy()  # for the feed's thread, while clicks go on changing it
 
         def work(crew: Crew) -> Reports[WinChances]:
             playouts = plan(game, None, live.SEED)
@@ -107,7 +102,7 @@ class LuckPage(GamePage):
         return has_battles(session.rules)
 
     def _begin(self) -> None:
-        game = _copy(self._session.game)
+        game = self._session.game._copy()
 
         def work(crew: Crew) -> Reports[Luck]:
             yield Luck(recorded(game))
@@ -149,7 +144,7 @@ class PairPage(GamePage):
             self._clear()
             self._say("Move a rule on the left, to watch this game go both ways.")
             return
-        games = [_copy(game) for game in (session.other, session.game) if game]
+        games = [game._copy() for game in (session.other, session.game) if game]
         games = games[::-1] if session.showing_original else games
         sides, bots, seating = study.sides, study.bots, session.game._seating
 
