@@ -161,6 +161,7 @@ class RiskopolyBot(MonopolyBot, RiskBot):
         armies, chance = view.risk.armies, fight(view.rule_set, {}).chance
         routes = [route for route in question.options if route]
         origin, target = max(routes, key=lambda way: chance(armies[way[0]] - 1, armies[way[1]]))
+        self.plan(view)["held"].append(target)
         return (origin, target, None, 0, 1) if view.params.retreat else (origin, target, 1)
 
     def on_keep_promise(self, view: View, question: KeepPromise) -> bool:
