@@ -8,7 +8,6 @@ import explorer as rx
 from explorer.engine.chance import Stream
 from explorer.engine.table import play_segment
 from explorer.games.scrabbleship.finder import Finder
-from explorer.games.scrabbleship.grid import direction_of
 from explorer.games.scrabbleship.lexicon import Lexicon, hand_of
 from explorer.games.scrabbleship.plays import legal_play
 from explorer.games.scrabbleship.questions import LayWord
@@ -37,7 +36,7 @@ def test_the_finder_finds_exactly_the_plays_that_the_rules_accept(rack, shortest
     for word in WORDS.split():
         for run in grid.berths(len(word)):
             try:
-                play = legal_play(table, 0, word, grid.names[run[0]], direction_of(run))
+                play = legal_play(table, 0, word, *grid.place(run))
             except rx.IllegalMove:
                 continue
             accepted.add((play.words[0], play.runs[0]))

@@ -9,7 +9,7 @@ import explorer as rx
 from explorer.engine.chance import Stream
 from explorer.games.monopoly.turn import AfterMoving
 from explorer.games.scrabbleship.questions import LayWord
-from explorer.games.scrabbleshipopolyrisk.navy import AssignShips
+from explorer.games.scrabbleshipopolyrisk.questions import AssignShips
 from tests.helpers import finished_tables
 from tests.scrabbleship.positions import lay, set_rack
 from tests.scrabbleshipopolyrisk.positions import GAME, front_line, share_out, with_fleets

@@ -7,7 +7,7 @@ from explorer.engine.table import play_segment
 from explorer.games import riskopoly, scrabbleship
 from explorer.games.monopoly.goods import Side
 from explorer.games.monopoly.turn import AfterMoving
-from explorer.games.scrabbleshipopolyrisk.navy import AssignShips
+from explorer.games.scrabbleshipopolyrisk.questions import AssignShips
 from tests.helpers import Scripted, new_game
 from tests.scrabbleship.positions import hits, lay, set_rack
 from tests.scrabbleshipopolyrisk.positions import GAME, front_line, with_fleets

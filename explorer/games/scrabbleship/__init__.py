@@ -2,7 +2,7 @@
 
 from explorer.engine.base import BASE
 from explorer.engine.design import Design, Turn
-from explorer.games.scrabbleship import fleets, turn, victory
+from explorer.games.scrabbleship import fleets, running_out, scoring, turn, victory
 from explorer.games.scrabbleship.bots import BOTS
 from explorer.games.scrabbleship.events import EVENTS, FLEET_LOST
 from explorer.games.scrabbleship.params import PARAMS, SMALL_BOARD, check_fleet_fits
@@ -12,7 +12,7 @@ from explorer.games.scrabbleship.state import WordState
 WORD_BOARD = Design().extend(
     params=PARAMS,
     checks=[check_fleet_fits],
-    chapters=[fleets.setting_up, turn.chapter, fleets.firing, turn.scoring, turn.running_out],
+    chapters=[fleets.setting_up, turn.chapter, fleets.firing, scoring.chapter, running_out.chapter],
     events=EVENTS,
     sections={"scrabbleship": WordState},
     setup=("set_up_scrabbleship",),

@@ -39,13 +39,10 @@ class WordBot(Bot):
             play = _prize_play(Finder(view, rack), missing if lacking else ())
         if not play and wants_prize and self.saves_up(view, lacking, heat):
             play = self.best_play(view, Finder(view, spare), heat) if any(heat) else None
-            if not play and (tiles := spare[: question.most_exchanged]):
-                return EXCHANGE, "".join(tiles)
+            if not play and (exchange := _exchange(question, spare)):
+                return exchange
         play = play or self.best_play(view, Finder(view, rack), heat)
-        if play:
-            return play
-        tiles = [tile for tile in rack if tile != BLANK][: question.most_exchanged]
-        return (EXCHANGE, "".join(tiles)) if tiles else None
+        return play or _exchange(question, [tile for tile in rack if tile != BLANK])
 
     def saves_up(self, view: View, lacking: int, heat: Heat) -> bool:
         """Whether to hold on to the letters of SCRABBLE. By themselves, dollars win nothing."""
@@ -86,6 +83,11 @@ class WordBot(Bot):
         order = [*range(first, len(promise)), *range(first)]
         order.sort(key=promise.__getitem__, reverse=True)
         return [grid.lines[index] for index in order]
+
+
+def _exchange(question: LayWord, unwanted: list[str]) -> Exchange | None:
+    tiles = "".join(unwanted[: question.most_exchanged])
+    return (EXCHANGE, tiles) if tiles else None
 
 
 def _with_points(finder: Finder, heat: Heat, point_worth: int, under_old_tiles: bool) -> Heat:

@@ -6,11 +6,11 @@ from explorer.engine.words import counted, listed
 from explorer.games.scrabbleship.grid import BLANK
 
 
-def tiles_in_words(tiles: str) -> str:
+def _tiles_in_words(tiles: str) -> str:
     return listed("a blank" if tile == BLANK else tile for tile in tiles)
 
 
-def ship_in_words(view: View, owner: int, ship: str) -> str:
+def _ship_in_words(view: View, owner: int, ship: str) -> str:
     """A ship's name, and who has it if that is not its first owner."""
     holder = view.name(owner)
     return ship if ship.startswith(f"{holder}'s ") else f"{ship} (now {holder}'s)"
@@ -35,18 +35,18 @@ def _word_paid(view: View, event: Event) -> str:
 
 
 def _ship_hit(view: View, event: Event) -> str:
-    ship = ship_in_words(view, event.owner, event.ship)
+    ship = _ship_in_words(view, event.owner, event.ship)
     return f"{view.name(event.seat)} hits {ship} on {listed(event.squares)}."
 
 
 def _ship_sunk(view: View, event: Event) -> str:
-    ship = ship_in_words(view, event.owner, event.ship)
+    ship = _ship_in_words(view, event.owner, event.ship)
     left = counted(len(view.scrabbleship.fleets[event.owner]), "ship")
     return f"{view.name(event.seat)} sinks {ship}. {view.name(event.owner)} has {left} left."
 
 
 def _exchanged(view: View, event: Event) -> str:
-    old, new = tiles_in_words(event.tiles), tiles_in_words(event.drawn)
+    old, new = _tiles_in_words(event.tiles), _tiles_in_words(event.drawn)
     return f"{view.name(event.seat)} exchanges {old} for {new}."
 
 
@@ -55,7 +55,7 @@ def _exchanged_publicly(view: View, event: Event) -> str:
 
 
 def _drawn(view: View, event: Event) -> str:
-    return f"{view.name(event.seat)} draws {tiles_in_words(event.tiles)}."
+    return f"{view.name(event.seat)} draws {_tiles_in_words(event.tiles)}."
 
 
 def _drawn_publicly(view: View, event: Event) -> str:

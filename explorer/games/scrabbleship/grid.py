@@ -121,19 +121,19 @@ class Grid:
 
     def run(self, square: object, direction: object, length: int, what: str) -> range:
         """The squares that something takes up, from an answer's first square and direction."""
-        start, step = self.square(square), self.steps[_direction(direction)]
-        line = self.line(start, step)
+        start, way = self.square(square), _direction(direction)
+        line = self.line(start, self.steps[way])
         run = line[line.index(start) :][:length]
         if len(run) < length:
             raise IllegalMove(
-                f"{what} needs {length} squares, but from {self.names[start]} "
-                f"{direction_of(run)} there are only {len(run)} before the edge."
+                f"{what} needs {length} squares, but from {self.names[start]} {way} "
+                f"there are only {len(run)} before the edge."
             )
         return run
 
     def place(self, run: range) -> tuple[str, str]:
         """A run as an answer gives it: its first square and its direction."""
-        return self.names[run[0]], direction_of(run)
+        return self.names[run[0]], ACROSS if run.step == 1 else DOWN
 
     def square(self, name: object) -> int:
         if isinstance(name, str):
@@ -148,10 +148,6 @@ class Grid:
         """A run of squares, by its two ends."""
         first, *rest = (self.names[square] for square in squares)
         return f"{first}–{rest[-1]}" if rest else first
-
-
-def direction_of(run: range) -> str:
-    return ACROSS if run.step == 1 else DOWN
 
 
 def _direction(given: object) -> str:

@@ -4,6 +4,7 @@ from explorer.games import riskopoly, scrabbleship
 from explorer.games.scrabbleship.params import SMALL_BOARD
 from explorer.games.scrabbleshipopolyrisk import goods, joining, navy
 from explorer.games.scrabbleshipopolyrisk.bots import BOTS
+from explorer.games.scrabbleshipopolyrisk.events import EVENTS
 from explorer.games.scrabbleshipopolyrisk.state import NavyState
 
 DESIGN = riskopoly.DESIGN.merge(scrabbleship.WORD_BOARD).extend(
@@ -17,7 +18,7 @@ DESIGN = riskopoly.DESIGN.merge(scrabbleship.WORD_BOARD).extend(
     presets={**riskopoly.DESIGN.presets, "small_board": SMALL_BOARD},
     checks=[navy.check_there_is_a_coast],
     chapters=[joining.rounds, navy.chapter, joining.chapter, goods.chapter],
-    events=[navy.SHIPS_ASSIGNED, *joining.EVENTS],
+    events=EVENTS,
     sections={"scrabbleship": NavyState},
     support=navy.SUPPORT,
     bots=BOTS,

@@ -13,7 +13,7 @@ from explorer.games.riskopoly.bots import RiskopolyBot
 from explorer.games.scrabbleship.bots import WordBot
 from explorer.games.scrabbleship.heat import Heat
 from explorer.games.scrabbleshipopolyrisk.appraisal import Front, exchange_rates
-from explorer.games.scrabbleshipopolyrisk.navy import AssignShips, Posts
+from explorer.games.scrabbleshipopolyrisk.questions import AssignShips, Posts
 
 ARMIES_A_HIT = 2  # how it weighs damage to a ship against money
 NEARLY_SCRABBLE = 2  # letters that it may lack, and still hold on to the others

@@ -4,16 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from explorer.engine.book import Chapter
-from explorer.engine.errors import IllegalMove, suggest
-from explorer.engine.questions import Question
+from explorer.engine.errors import suggest
 from explorer.engine.table import Table
 from explorer.engine.view import View
 from explorer.engine.words import counted
 from explorer.games.monopoly.goods import Amount, Field, Goods, Several, Side
 from explorer.games.riskopoly.appraisal import army_worth
-from explorer.games.scrabbleship.grid import BLANK, VALUES
-from explorer.games.scrabbleship.questions import own_tiles
 from explorer.games.scrabbleshipopolyrisk.appraisal import ARMIES_A_SHIP_MEETS, exchange_rates
+from explorer.games.scrabbleshipopolyrisk.questions import GiveTiles
 from explorer.games.scrabbleshipopolyrisk.state import NavyState
 
 TILE = 3.0  # what a bot thinks that a tile is worth, in dollars
@@ -67,40 +65,6 @@ class Ships(Goods):
         for ship in picked:
             state.berths[taker][ship] = state.take_ship(giver, ship)
             state.fleets[taker].append(ship)
-
-
-class GiveTiles(Question):
-    """Answer with so many tiles from the rack, as "QV?", where ? is a blank."""
-
-    kind = "give_tiles"
-
-    def __init__(self, count: int) -> None:
-        self.count = count
-
-    @property
-    def rack(self) -> list[str]:
-        """The tiles that are hardest to use come first."""
-        rack = sorted(self.view.scrabbleship.racks[self.seat])
-        return sorted(rack, key=lambda tile: (tile == BLANK, -VALUES[tile]))
-
-    @property
-    def text(self) -> str:
-        return f"Pick {counted(self.count, 'tile')} to hand over from {' '.join(self.rack)}."
-
-    @property
-    def options(self) -> Sequence[str]:
-        rack, count = self.rack, self.count
-        runs = (rack[start : start + count] for start in range(len(rack) - count + 1))
-        return list(dict.fromkeys("".join(sorted(run)) for run in runs))
-
-    def label(self, option: Any) -> str:
-        return " ".join(option)
-
-    def check(self, answer: Any) -> str:
-        tiles = own_tiles(answer, self.rack)
-        if len(tiles) != self.count:
-            raise IllegalMove(f"The deal is for {counted(self.count, 'tile')}, not {len(tiles)}.")
-        return tiles
 
 
 class Tiles(Goods):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from explorer.engine.book import Chapter
-from explorer.engine.events import Event, EventType
+from explorer.engine.events import Event
 from explorer.engine.params import Param
 from explorer.engine.table import Table
 from explorer.engine.view import View
@@ -87,13 +87,3 @@ def spare_friendly_fleets(usual: Callable[..., list[int]], view: View, seat: int
     player."""
     team = view.rules.team(view, seat)
     return [other for other in usual(view, seat) if other not in team]
-
-
-# fmt: off
-EVENTS = (
-    EventType("word_unpaid", "A bankrupt player's word would have earned dollars.", (),
-              "{player} is bankrupt, and gets no dollars for that word."),
-    EventType("fleet_left", "The ships and tiles of a player who is out leave the game.", (),
-              "{player} is out, and so leaves the word board and the sea."),
-)
-# fmt: on

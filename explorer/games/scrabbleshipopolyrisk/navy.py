@@ -1,26 +1,18 @@
 """Ships on the map: assigning them to territories, and the dice that they add there."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
 from explorer.combat.dice import Pool, Throw
 from explorer.combat.rules import Support
 from explorer.engine.book import Chapter
-from explorer.engine.chance import Stream
-from explorer.engine.errors import IllegalMove, RulesError, suggest
-from explorer.engine.events import Event, EventType
+from explorer.engine.errors import RulesError
 from explorer.engine.params import Param, Params, group
-from explorer.engine.questions import Question
 from explorer.engine.ruleset import RuleSet
 from explorer.engine.table import Table
 from explorer.engine.view import View
-from explorer.engine.words import counted, listed
-from explorer.games.risk.questions import territory
+from explorer.games.scrabbleshipopolyrisk.questions import AssignShips
 from explorer.games.scrabbleshipopolyrisk.state import NavyState
-
-Posts = dict[str, str]  # a territory for each ship
 
 # fmt: off
 PARAMS = group(
@@ -136,84 +128,3 @@ chapter.remark(
     "A ship never attacks without armies, and no battle on the map can harm it. Once a word sinks "
     "it, it aids nobody.",
 )
-
-
-class AssignShips(Question):
-    """Answer with a territory for the whole fleet, a list with one for each of `ships`, or
-    {ship: territory}. Ships that are left out stay where they are; None leaves them all."""
-
-    kind = "assign_ships"
-
-    @property
-    def ships(self) -> Sequence[str]:
-        ships: Sequence[str] = self.view.scrabbleship.fleets[self.seat]
-        return ships
-
-    @property
-    def posts(self) -> Posts:
-        """Where the ships are now, less any that have no post within reach."""
-        view, posts = self.view, self.view.scrabbleship.posts
-        posted = [ship for ship in self.ships if ship in posts]
-        return {ship: posts[ship] for ship in posted if view.rules.within_reach(view, posts[ship])}
-
-    @property
-    def reach(self) -> list[str]:
-        """The territories that a ship can aid, the player's own first."""
-        view = self.view
-        names = [each for each in view.board.territories if view.rules.within_reach(view, each)]
-        return sorted(names, key=lambda each: view.risk.owner[each] != self.seat)
-
-    @property
-    def text(self) -> str:
-        return f"Assign your {counted(len(self.ships), 'ship')} to aid territories."
-
-    @property
-    def options(self) -> Sequence[str | None]:
-        return [None, *self.reach] if len(self.posts) == len(self.ships) else [*self.reach]
-
-    def label(self, option: Any) -> str:
-        return f"All to {option}" if option else "Leave them as they are"
-
-    def check(self, answer: Any) -> Posts:
-        ships = self.ships
-        if isinstance(answer, str):
-            answer = dict.fromkeys(ships, answer)
-        elif isinstance(answer, list | tuple) and len(answer) == len(ships):
-            answer = dict(zip(ships, answer, strict=True))
-        elif answer is not None and not isinstance(answer, Mapping):
-            raise IllegalMove(
-                f"Answer with one territory, a list of {len(ships)}, or a dict such as "
-                f"{ {ships[0]: self.reach[0]} }; not {answer!r}."
-            )
-        posts = {}
-        for ship, place in (answer or {}).items():
-            if ship not in ships:
-                raise IllegalMove(f"You have no ship called {ship!r}. {suggest(ship, ships)}")
-            posts[ship] = self.reachable(place)
-        if len(posts) < len(ships):
-            posts = self.posts | posts
-            if idle := [ship for ship in ships if ship not in posts]:
-                raise IllegalMove(f"Every ship needs a territory. Give one to {listed(idle)}.")
-        return {ship: posts[ship] for ship in ships}
-
-    def reachable(self, place: object) -> str:
-        name = territory(self.view, place)
-        if not self.view.rules.within_reach(self.view, name):
-            raise IllegalMove(f"Ships cannot reach {name}. Choose a territory with a coast.")
-        return name
-
-    def sample(self, chance: Stream) -> Posts:
-        reach = self.reach
-        return {ship: chance.pick(reach) for ship in self.ships}
-
-
-def _assigned(view: View, event: Event) -> str:
-    orders = [
-        f"{counted(ships, 'ship')} to {'defend' if view.risk.owner[at] == event.seat else 'shell'} "
-        f"{at}"
-        for at, ships in Counter(event.posts.values()).most_common()
-    ]
-    return f"{view.name(event.seat)} assigns {listed(orders)}."
-
-
-SHIPS_ASSIGNED = EventType("ships_assigned", "A fleet takes its posts.", ("posts",), _assigned)

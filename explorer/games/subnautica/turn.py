@@ -117,7 +117,7 @@ def attack(
     may_aim = table.params.defenders_aim and len(party) > 1
     both_aims = aims, table.ask(defender, Aim(target, garrison, party)) if may_aim else None
     survivors, holdouts = outcome(table.rule_set, party, garrison, both_aims)
-    entering = () if holdouts else moving_in(table, survivors, advance)
+    entering = () if holdouts else _moving_in(table, survivors, advance)
     sea.take(origin, party)
     sea.stacks[target], sea.owner[target] = holdouts, defender if holdouts else FREE
     if entering:
@@ -138,7 +138,7 @@ def attack(
             table.rules.win_by_share(table, seat)
 
 
-def moving_in(view: View, survivors: Stack, advance: int | Mapping[str, int]) -> Stack:
+def _moving_in(view: View, survivors: Stack, advance: int | Mapping[str, int]) -> Stack:
     """The strongest survivors, up to a number in all or of each species."""
     if isinstance(advance, int) and advance >= len(survivors):
         return survivors
