@@ -23,7 +23,6 @@ _STYLE = """<style>
 body.jp-Notebook, body .jp-Cell { margin: 0; padding: 0 !important; }
 #rendered_cells { padding: 4px 8px 0; }
 body .rx-app { height: max(620px, 100vh - 24px); }
-body .rx-app .rx-body { flex: 1 1 0; height: auto; min-height: 0; }
 </style>"""
 
 _CELL = """\

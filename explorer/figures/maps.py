@@ -41,6 +41,7 @@ class Atlas:
         # About how many pixels across a territory is in the app, for sizing what stands on it.
         scale = min(_PIXELS[0] / (self.x[1] - self.x[0]), _PIXELS[1] / (self.y[1] - self.y[0]))
         self._scale = scale
+        self.drawn_for = [round((high - low) * scale) for low, high in (self.x, self.y)]
         self.room: float = scale * median(each.area for each in self.areas.values()) ** 0.5
         self._crowded = isinstance(map_, OwnMap) and self.room < _CROWDED
         self._badge = 14 if self._crowded else min(max(self.room * 0.3, 17), 26)
@@ -159,8 +160,11 @@ class Atlas:
             "hoverinfo": "skip",
         }
 
-    def hover(self, stories: Mapping[str, str]) -> Trace:
+    def hover(self, stories: Mapping[str, str], marks: Mapping[Any, Mark] | None = None) -> Trace:
         """An invisible layer that gives every spot of land its territory's story and its clicks."""
+        if marks and any(mark.label for mark in marks.values()):
+            # The story of a territory that was just clicked would cover its targets' odds.
+            stories = {**stories, **{name: "" for name, mark in marks.items() if mark.chosen}}
         return self._spots | {"meta": [stories[name] for name in self.labels]}
 
     @cached_property

@@ -19,17 +19,18 @@ def draw(scene: Scene) -> Spec:
     sheet, risk = atlas(view.board), view.risk
     colours = {seat: look(seat).colour for seat in (*view.seats, NEUTRAL)}
     colours[UNCLAIMED] = _UNCLAIMED_LAND
+    stories = {name: _story(view, name, brief=bool(scene.marks)) for name in view.board.territories}
     traces = [
         sheet.lanes,
         *(sheet.fill(risk.held(owner), colour) for owner, colour in colours.items()),
         sheet.region_borders | (_THIN if scene.small else {}),
         *sheet.highlight(scene.marks),
         sheet.badges(risk.owner, risk.armies, scene.small),
-        sheet.hover(
-            {name: _story(view, name, brief=bool(scene.marks)) for name in view.board.territories}
-        ),
+        sheet.hover(stories, scene.marks),
     ]
-    return sheet.spec(traces, annotations=[] if scene.small else _notes(scene, sheet))
+    if scene.small:
+        return sheet.spec(traces)
+    return sheet.spec(traces, annotations=_notes(scene, sheet), meta={"drawn_for": sheet.drawn_for})
 
 
 def _story(view: View, name: str, brief: bool) -> str:

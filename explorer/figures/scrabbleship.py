@@ -18,6 +18,7 @@ from explorer.games.scrabbleship.state import WordState
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 SIDE = 15.0  # the board's width in the figure's units, however many squares it has
+_PIXELS = 22  # to a unit, at which the sizes of text and symbols suit
 _PANEL, _GAP = 4.9, 0.45  # a player's sea and rack
 _PLAIN, _TILE, _NEW_TILE, _TILE_EDGE = "#f4f6f4", "#f0d9a4", "#ffc94d", "#8a6d3b"
 _LEGAL, _REFUSED, _HIT, _SEARCHED = "#b9e6c9", "#f3b6ae", "#c1121f", "#b4c6d3"
@@ -99,7 +100,9 @@ def draw(scene: Scene) -> Spec:
     # Beside other boards there is no width to spare.
     beside = len(scene.view.rule_set.design.turns) == 1
     panels, right, bottom = (_panels_beside if beside else _panels_beneath)(scene.view)
-    return board(traces + panels, (-0.9, right), (bottom, SIDE + 0.8), hoverdistance=18)
+    x, y = (-0.9, right), (bottom, SIDE + 0.8)
+    room = [round((high - low) * _PIXELS) for low, high in (x, y)]
+    return board(traces + panels, x, y, hoverdistance=18, meta={"drawn_for": room})
 
 
 @cache

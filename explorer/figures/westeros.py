@@ -32,6 +32,7 @@ _BOAT = ((-24, -4), (-15, -17), (15, -17), (24, -4), (2, -4), (2, 0), (18, 0), (
 # In the map's units, from a territory's label point.
 _NAME_ABOVE, _BADGE_BELOW, _ARMS_BESIDE = 24, 12, 26
 _KEY_LEFT, _RIGHT_EDGE = 1480, 1730
+_PIXELS = [590, 445]  # the room that the sizes of symbols and plates suit
 
 
 class Sheet(Atlas):
@@ -108,9 +109,10 @@ def draw(scene: Scene) -> Spec:
         *_harbours(realm, sheet),
         *_armies(realm, sheet, scene.marks),
         _key(view, sheet),
-        sheet.hover(stories),
+        sheet.hover(stories, scene.marks),
     ]
-    spec = sheet.spec(traces, annotations=[*_garrisons(realm, sheet), *_notes(scene, sheet)])
+    notes = [*_garrisons(realm, sheet), *_notes(scene, sheet)]
+    spec = sheet.spec(traces, annotations=notes, meta={"drawn_for": _PIXELS})
     spec["layout"]["shapes"][0]["fillcolor"] = _SEA
     return spec
 

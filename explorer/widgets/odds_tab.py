@@ -19,6 +19,7 @@ from explorer.widgets.session import Session
 
 _TABLE_SIZE = 10
 _MOST_SUPPORT = 12  # on a slider; the API takes more
+_NO_ODDS = "This game leaves nothing to exact odds. The Effects tab shows what its rules do."
 
 
 def _slidable(param: Param) -> Param:
@@ -104,7 +105,7 @@ class OddsTab:
 
     def update(self) -> None:
         if not self._kinds:
-            kit.refill(self.widget, [kit.html("This game leaves nothing to exact odds.")])
+            kit.refill(self.widget, [kit.html(_NO_ODDS, css="rx-headline")])
             return
         if self._chosen not in self._panels:
             panel = self._panels[self._chosen] = self._kinds[self._chosen](self._session)

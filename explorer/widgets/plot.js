@@ -49,12 +49,23 @@ function copied(value) {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copied(item)]));
 }
 
-// A square board names the side that its text and symbols were sized for, and they grow with it.
+// A board may name the room that its text and symbols were sized for. They grow with it, and
+// shrink for as long as they can be read.
+function scale({ width, height, meta }) {
+  const [across, down] = meta?.drawn_for ?? [width, height];
+  return Math.max(Math.min(width / across, height / down), 0.8);
+}
+
 function grown(trace, factor) {
-  for (const part of factor > 1 ? [trace.textfont, trace.marker] : []) {
+  for (const part of factor === 1 ? [] : [trace.textfont, trace.marker]) {
     if (part?.size) part.size = part.size.map?.((size) => size * factor) ?? part.size * factor;
   }
   return trace;
+}
+
+function growNote(note, factor) {
+  for (const key of ["yshift", "standoff", "startstandoff"]) if (note[key]) note[key] *= factor;
+  if (note.font?.size) note.font.size *= factor;
 }
 
 export default () => {
@@ -107,10 +118,12 @@ export default () => {
         layout.width = el.clientWidth;
         layout.height = el.clientHeight;
         const drawn = version;
-        const factor = Math.min(layout.width, layout.height) / (layout.meta?.drawn_for ?? Infinity);
+        const factor = scale(layout);
         delete layout.meta; // given an object here, Plotly.react missed changes of text
-        const traces = figure.data.map((trace) => grown(copied(trace), factor));
+        // Style sheets find a trace by its uid, which a trace without one could otherwise inherit.
+        const traces = figure.data.map((trace, at) => ({ uid: `t${at}`, ...grown(copied(trace), factor) }));
         if (factor > 1) layout.hoverdistance = Math.round(layout.hoverdistance * factor);
+        for (const note of layout.annotations ?? []) growNote(note, factor);
         // A blank label leaves an empty group, in which Plotly.react would lose the next words.
         for (const blank of plot.querySelectorAll(".textpoint:empty")) blank.remove();
         Plotly.react(plot, traces, layout, CONFIG).then(() => {

@@ -16,6 +16,7 @@ from explorer.widgets.plot import Plot
 from explorer.widgets.session import Session
 
 _LOG_LINES = {"watching": 12, "playing": 80}  # a person must be able to read what the bots did
+_SETTLING = ("game_started", "turn_ended", "round_ended")
 
 
 def log_html(game: Game) -> str:
@@ -70,13 +71,14 @@ class History:
         self.widget = kit.styled(Plot(on_click=session.action(self._go)), "rx-history")
 
     def update(self, view: View, column: str) -> None:
-        timeline, position = self._session.game._timeline, self._session.game.position
-        # A round joins the chart when it ends, so most steps leave the chart as it is.
-        ended = timeline.steps[position].kind == "round_ended" or bool(view.core.outcome)
-        rounds = range(max(view.round + ended, 1))
+        timeline, settled = self._session.game._timeline, self._session.game.position
+        # The last point moves when a turn ends, so most steps leave the chart as it is.
+        while settled and not view.core.outcome and timeline.steps[settled].kind not in _SETTLING:
+            settled -= 1
+        rounds = range(view.round + 1)
         del self._known[len(rounds) :]
         for number in rounds:
-            index = min(self._last_step_of(number), position)
+            index = min(self._last_step_of(number), settled)
             if number >= len(self._known) or self._known[number][0] is not timeline.steps[index]:
                 then = timeline.view(index)
                 self._known[number:] = [(timeline.steps[index], [*map(then.standing, then.seats)])]

@@ -49,7 +49,7 @@ def control(app, css):
     return next(each for each in inside(find(app, css)) if isinstance(each, kinds))
 
 
-def test_the_chart_shows_only_rounds_that_have_ended(explore):
+def test_the_chart_shows_nothing_later_than_the_board(explore):
     app = explore("risk")
     chart = find(app, "rx-history")
 
@@ -63,10 +63,11 @@ def test_the_chart_shows_only_rounds_that_have_ended(explore):
     press(app, "To the end")
     assert [line[-1] for line in charted()] == held()
     press(app, "To the start")
-    press(app, "Next turn")
     assert charted() == [[each] for each in start]
-    press(app, "Next round")
-    assert charted() == [list(pair) for pair in zip(start, held(), strict=True)]
+    for key in ("Next turn", "Next round"):
+        press(app, key)
+        assert held() != start
+        assert charted() == [list(pair) for pair in zip(start, held(), strict=True)]
 
 
 def test_a_rule_keeps_the_past_and_the_original_is_one_click_away(explore):

@@ -36,7 +36,8 @@ def draw(scene: Scene) -> Spec:
     else:
         traces += [sheet.captions(), _prices(view), *_middle(scene)]
     stories = [_story(view, square) for square in SQUARES]
-    return sheet.on_the_board([*traces, _tokens(view, scale), sheet.hover(stories)])
+    traces += [_tokens(view, scale), sheet.hover(stories)]
+    return sheet.on_the_board(traces, sheet.PIXELS * (0.35 if scene.small else 1))
 
 
 def _lit(scene: Scene) -> list[Trace]:

@@ -30,8 +30,8 @@ def shares_spec(shares: Sequence[float]) -> Spec:
             *sheet.ground(),
             *(sheet.patch(map(sheet.outline, each), colour) for colour, each in shaded.items()),
             *sheet.bands(),
-            sheet.captions(7),
-            sheet.words([sheet.foot(square) for square in range(SIZE)], figures, 8),
+            sheet.captions(),
+            sheet.words([sheet.foot(square) for square in range(SIZE)], figures, 9),
             sheet.words([(MIDDLE, MIDDLE)], [key], 13),
             sheet.hover(stories),
         ]

@@ -13,7 +13,7 @@ Point = tuple[float, float]
 DEPTH = 1.65  # of a square, whose width is 1
 SIDE = 9 + 2 * DEPTH
 MIDDLE = SIDE / 2
-PIXELS = 440  # the side that the sizes of text and symbols suit; they grow on a larger board
+PIXELS = 440  # the side that the sizes of text and symbols suit
 BAND = 0.3  # the depth of a street's coloured band
 PAPER, FELT = "#fbfaf3", "#cfe6d0"
 GROUP_COLOURS = {
@@ -100,7 +100,7 @@ def bands() -> list[Trace]:
 
 
 @cache
-def captions(size: int = 8) -> Trace:
+def captions() -> Trace:
     """Each square's short name."""
     places, texts = [], []
     for square in SQUARES:
@@ -114,7 +114,7 @@ def captions(size: int = 8) -> Trace:
         else:
             places.append(spot(index, 0.5, 0.56))
         texts.append(name)
-    return words(places, texts, [size + 2 * is_corner(index) for index in range(SIZE)])
+    return words(places, texts, [10 if is_corner(index) else 8 for index in range(SIZE)])
 
 
 def foot(square: int) -> Point:
@@ -143,6 +143,6 @@ def _spots() -> Trace:
     }
 
 
-def on_the_board(traces: Sequence[Trace], **layout: Any) -> Spec:
+def on_the_board(traces: Sequence[Trace], pixels: float = PIXELS) -> Spec:
     edge = (-0.06, SIDE + 0.06)
-    return board(traces, edge, edge, hoverdistance=16, meta={"drawn_for": PIXELS}, **layout)
+    return board(traces, edge, edge, hoverdistance=16, meta={"drawn_for": [pixels, pixels]})

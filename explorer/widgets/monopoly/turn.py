@@ -62,8 +62,11 @@ class Business(Control):
         of_deed = self.by_deed.get(self.deed or "", [])
         if default not in plain and default not in of_deed:
             plain.insert(0, default)
-        buttons = [self.option(each, primary=each == default) for each in plain]
-        return [*buttons, *self.further(), *map(self.option, of_deed)]
+        first, last = (
+            [self.option(each, primary=each == default) for each in options]
+            for options in (plain, of_deed)
+        )
+        return [*first, *self.further(), *last]
 
     def further(self) -> list[Any]:
         """Buttons for what needs more than a click."""
