@@ -55,6 +55,11 @@ def test_weary_bots_share_the_win():
     assert (table.core.outcome, len(table.core.winners), table.round) == ("alliance", 6, 5)
 
 
+@pytest.fixture(scope="module")
+def usual_openings():
+    return happenings(2, max_rounds=20)[0]
+
+
 @pytest.mark.parametrize(
     ("thing", "change"),
     [
@@ -65,9 +70,19 @@ def test_weary_bots_share_the_win():
         ("treachery", {"treachery_sides": 20, "large_bribe_roll": 1, "medium_bribe_roll": 1}),
     ],
 )
-def test_bots_stop_buying_what_is_not_worth_its_price(thing, change):
-    usual = happenings(1, max_rounds=12)[0][thing]
-    assert happenings(1, max_rounds=12, **change)[0][thing] < usual / 4
+def test_bots_stop_buying_what_is_not_worth_its_price(usual_openings, thing, change):
+    assert happenings(2, max_rounds=20, **change)[0][thing] < usual_openings[thing] / 4
+
+
+def test_small_forces_wait_for_more_but_never_for_ever():
+    def rounds_of_marches(**params):
+        rules = rx.rules("westeros", max_rounds=7, undead=False, **params)
+        game = rx.Game(rules.replace("spend_phase", lambda table, seat: None), players, seed=1)
+        return set(game.play().events().query("kind == 'moved'")["round"])
+
+    players = [rx.bot("balanced", min_stack=50)] * 6
+    assert rounds_of_marches(citadel_troops=0) == {1, 6}
+    assert rounds_of_marches(muster="top_up") == set(range(1, 8))
 
 
 @pytest.mark.parametrize("params", [{"muster": "top_up"}, {"white_lines": "ships_only"}], ids=str)

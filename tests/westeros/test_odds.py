@@ -12,7 +12,7 @@ from explorer.combat.counting import count_by_trying
 from explorer.combat.fight import fight
 from explorer.combat.rules import casualties
 from explorer.engine.chance import Stream
-from explorer.games.westeros.fights import can_kill, combat, support_of
+from explorer.games.westeros.fights import always_kills, can_kill, combat, support_of
 from explorer.games.westeros.pairs import losses_in_pairs
 from explorer.games.westeros.tolls import Tolls
 from tests.westeros.positions import Board
@@ -111,6 +111,20 @@ def test_rolls_worked_out_by_arithmetic_are_those_of_the_tables(params):
                 [each.roll(dice, a, d) for a, d in [*product([1, 2, 3, 30], repeat=2)] * 9]
             )
         assert rolls[0] == rolls[1]
+
+
+@pytest.mark.parametrize(
+    ("params", "least_lead"),
+    [({}, -3), ({"ties": "attacker"}, -4), ({"catapult_sides": 2}, 1), ({"combat": "sum"}, 9)],
+    ids=str,
+)
+def test_an_attack_that_always_kills_needs_no_closer_look(params, least_lead):
+    table = Board(**params)
+    leads = [lead for lead in range(-8, 9) if always_kills(table, lead)]
+    assert leads == list(range(least_lead, 9))
+    for lead, catapults, fortified, a, d in product(leads[:1], range(4), [0, 1], [1, 3], [1, 2]):
+        aid = (8 + lead, 8, catapults, 1, bool(fortified), False, False, False)
+        assert can_kill(table, aid, a, d)
 
 
 def test_the_bots_odds_follow_a_users_casualties():

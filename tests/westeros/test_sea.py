@@ -1,7 +1,11 @@
 """W13 to W16: voyages, crews, sea battles, landings and prizes."""
 
+from itertools import product
+
 import pytest
 
+import explorer as rx
+from explorer.games.westeros.attacks import Attack
 from tests.westeros.positions import BARATHEON, ISLANDERS, LANNISTER, MARTELL, STARK, TYRELL, Board
 
 ON_OLDTOWN = ("Pyke", "Oldtown")
@@ -53,6 +57,25 @@ def test_w14_what_a_ship_holds(load, reason):
     table = Board()
     table.put("Pyke", 20, 9, 9)
     table.refuses("attack_phase", ISLANDERS, (*ON_OLDTOWN, *load), "W14", reason)
+
+
+def test_a_whole_order_is_judged_as_one_given_in_parts():
+    def verdict(answer):
+        try:
+            return table.bind(ISLANDERS, Attack()).check(answer)
+        except rx.IllegalMove:
+            return None
+
+    table = Board()
+    table.put("Pyke", 9, 4, 2, ships=2)
+    table.put("Oldtown", 1, 9)
+    targets = ["Harlaw", "The Trident", "Oldtown", "Widow's Watch", "The Gift", "Atlantis"]
+    legal = set()
+    for parts in product(targets, [1, 6, 7, 9], [0, 3, 4], [0, 2], range(-1, 4)):
+        order = ("Pyke", *parts, 0, False)
+        assert verdict(order) == verdict(list(order))
+        legal.add(verdict(order))
+    assert {order[1] for order in legal if order} == {"The Trident", "Oldtown"}
 
 
 def test_w14_a_ship_that_loses_its_crew_sinks_with_its_passengers():

@@ -8,7 +8,7 @@ from explorer.engine.chance import Stream
 from explorer.engine.errors import IllegalMove
 from explorer.engine.params import as_whole
 from explorer.engine.questions import Question, parts
-from explorer.games.westeros.fights import Aid, aid_against, can_kill, odds_in_words
+from explorer.games.westeros.fights import Aid, aid_against, always_kills, can_kill, odds_in_words
 from explorer.games.westeros.orders import (
     Phase,
     count,
@@ -17,7 +17,7 @@ from explorer.games.westeros.orders import (
     own_territory,
     territory,
 )
-from explorer.games.westeros.ships import check_load, check_voyage, shores_in_range
+from explorer.games.westeros.ships import can_carry, check_load, check_voyage, shores_in_range
 from explorer.games.westeros.state import Force, Realm
 from explorer.games.westeros.words import against, does, pieces
 
@@ -120,8 +120,7 @@ class Attack(Phase[AttackOrder]):
         return origin, target, *force, ships, stop_at, bool(pause)
 
     def _is_whole_and_legal(self, answer: Any) -> bool:
-        """A quick yes for a bot's usual attack by land. Anything else gets the check that can say
-        why."""
+        """A quick yes for a bot's usual attack. Anything else gets the check that can say why."""
         if type(answer) is not tuple or len(answer) != len(_PARTS):
             return False
         origin, target, troops, knights, catapults, ships, stop_at, pause = answer
@@ -133,14 +132,19 @@ class Attack(Phase[AttackOrder]):
             and type(ships) is type(stop_at) is int
             and pause is False
             and realm.owner.get(origin) == seat
-            and target in realm.adjacent[origin]
-            and realm.owner[target] != seat
             and origin not in realm.gained
-            and ships == 0 <= stop_at < troops < realm.troops[origin]
+            and 0 <= stop_at < troops < realm.troops[origin]
             and 0 <= knights <= realm.knights[origin]
             and 0 <= catapults <= realm.catapults[origin]
-            and can_kill(
-                view, aid_against(realm, seat, answer[2:5], target), troops, realm.troops[target]
+            and (
+                can_carry(view, origin, target, answer[2:5], ships)
+                if ships
+                else target in realm.adjacent[origin]
+            )
+            and realm.owner[target] != seat
+            and (
+                always_kills(view, knights - realm.knights[target])
+                or can_kill(view, *self.match(origin, target, answer[2:5]))
             )
         )
 

@@ -8,10 +8,10 @@ from explorer.engine.errors import IllegalMove
 from explorer.engine.params import Param
 from explorer.engine.questions import Choice, Question
 from explorer.engine.view import View
-from explorer.games.westeros.alliances import NOTICE, PROPOSE, Diplomacy, Overture, Proposal
+from explorer.games.westeros.alliances import NOTICE, PROPOSE, Diplomacy, Proposal
 from explorer.games.westeros.attacks import AboutHost, Attack, AttackOrder, Occupy, PressOn
 from explorer.games.westeros.budget import Budget
-from explorer.games.westeros.campaign import Campaign, Order
+from explorer.games.westeros.campaign import Campaign, Order, Plan
 from explorer.games.westeros.fights import aid_at_sea
 from explorer.games.westeros.judgement import judgement_of
 from explorer.games.westeros.marches import plan_moves
@@ -20,9 +20,8 @@ from explorer.games.westeros.offensive import attack_from, stacks_of, worth_stor
 from explorer.games.westeros.ships import Crew, Fleet, aboard
 from explorer.games.westeros.state import Force
 
-Plan = dict[str, Any]
-
 _NEAR_A_WIN = 0.6  # of the territories that win
+_SWEEP = 5  # rounds, in one of which even the smallest force acts
 _NEVER = 100  # the `alarm` of a bot that makes no alliance
 
 
@@ -35,6 +34,7 @@ class HouseBot(Bot):
 
     SETTINGS = (
         Param("min_odds", 0.65, "The lowest chance of conquest at which it attacks.", 0, 1),
+        Param("min_stack", 5, "Fewer troops than this wait for more, four rounds in five.", 1, 50),
         Param("alarm", 1.5, "It allies against a house with this many times the next one's power.",
               1, _NEVER),
         Param("loyalty", 3.0, "How much it minds the gold that a betrayal costs.", 0, 100),
@@ -63,9 +63,8 @@ class HouseBot(Bot):
         return seat if near and alarm < _NEVER else None
 
     def campaign(self, view: View) -> Campaign:
-        leader = self.plan(view)["leader"]
-        if self._campaign is None or not self._campaign.holds(view, leader):
-            self._campaign = Campaign(view, self.seat, leader)
+        if self._campaign is None or not self._campaign.holds(view, self.memory.get("westeros")):
+            self._campaign = Campaign(view, self.seat, self.plan(view))
         return self._campaign
 
     def next_legal(self, question: Question, orders: list[Order]) -> Any:
@@ -77,24 +76,30 @@ class HouseBot(Bot):
                 continue
         return None
 
+    def least_troops(self, view: View) -> int:
+        """The smallest force that acts. Small ones wait for the next musters, but not for ever."""
+        growing = view.params.muster == "add" and view.core.round % _SWEEP != 1
+        return int(self.settings.min_stack) if growing else 1
+
     def is_weary(self, view: View) -> bool:
         return bool(view.round >= self.settings.patience)
 
-    def friends(self, view: View) -> list[int]:
+    def friends(self, view: View) -> set[int]:
         """The houses with which it would like to be allied."""
         leader = self.plan(view)["leader"]
         if self.is_weary(view):
-            return list(view.seats)
-        return [] if leader in (None, self.seat) else [s for s in view.seats if s != leader]
+            return {*view.seats} - {self.seat}
+        return set() if leader in (None, self.seat) else {*view.seats} - {self.seat, leader}
 
-    def on_diplomacy(self, view: View, question: Diplomacy) -> Overture | None:
-        allies, friends = view.westeros.allies(self.seat), self.friends(view)
-        for other in view.seats:
-            if other != self.seat and (other in friends) != (other in allies):
+    def on_diplomacy(self, view: View, question: Diplomacy) -> Any:
+        plan, realm = self.plan(view), view.westeros
+        if "overtures" not in plan:
+            allies, plan["overtures"] = realm.allies(self.seat), []
+            for other in sorted(self.friends(view).symmetric_difference(allies)):
                 action = NOTICE if other in allies else PROPOSE
-                if view.westeros.lives(other) and not question.bar(action, other):
-                    return action, other, 0
-        return None
+                if realm.lives(other) and not question.bar(action, other):
+                    plan["overtures"].append((action, other, 0))
+        return self.next_legal(question, plan["overtures"])
 
     def on_alliance(self, view: View, question: Proposal) -> bool:
         return question.proposer in self.friends(view)
@@ -109,7 +114,7 @@ class HouseBot(Bot):
     def on_move(self, view: View, question: Question) -> Any:
         plan = self.plan(view)
         if "voyages" not in plan:
-            marches, plan["voyages"] = plan_moves(self.campaign(view))
+            marches, plan["voyages"] = plan_moves(self.campaign(view), self.least_troops(view))
             if marches:
                 return marches
         return self.next_legal(question, plan["voyages"])
@@ -125,16 +130,16 @@ class HouseBot(Bot):
         return max(question.options, key=view.westeros.troops.get)
 
     def on_attack(self, view: View, question: Attack) -> AttackOrder | None:
-        campaign, plan, settings = self.campaign(view), self.plan(view), self.settings
+        campaign = self.campaign(view)
+        plan, least = campaign.plan, self.least_troops(view)
         if "stacks" not in plan:
-            plan["stacks"] = stacks_of(campaign)
-            plan["tries"] = 3 * len(plan["stacks"])  # an attack that is called off changes nothing
+            plan["stacks"] = stacks_of(campaign, least)
         stacks = plan["stacks"]
-        while stacks and plan["tries"]:
-            if order := attack_from(campaign, stacks[-1], settings):
+        tries = plan.get("tries", 3 * len(stacks))  # an attack that is called off changes nothing
+        while stacks and tries:
+            if order := attack_from(campaign, stacks[-1], least, self.settings):
                 try:
-                    order = question.check(order)
-                    plan["tries"] -= 1
+                    order, plan["tries"] = question.check(order), tries - 1
                     return order
                 except IllegalMove:  # the rough odds can miss that no roll would kill
                     pass

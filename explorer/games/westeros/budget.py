@@ -1,5 +1,7 @@
 """How a bot spends its gold."""
 
+from itertools import chain
+
 from explorer.games.westeros.campaign import Campaign, Fronts, Order
 from explorer.games.westeros.spending import TREACHERY
 from explorer.games.westeros.state import UNDEAD, Force
@@ -7,7 +9,7 @@ from explorer.games.westeros.treachery import best_offer
 from explorer.games.westeros.words import PIECES
 
 _LASTING = 4.0  # a troop is spent in one battle; knights and catapults fight in about this many
-_GOLD_PER_WORTH = 3.0  # what a bot will pay in bribes for a territory, besides its garrison
+_GOLD_PER_WORTH = 1.5  # what a bot will pay in bribes for a territory, besides its garrison
 _NO_AID = (0, 0, 0, False, False, False, False)
 _WALLED = (0, 0, 0, True, False, False, False)
 
@@ -22,32 +24,42 @@ class Budget:
         self.orders: list[Order] = []
         fronts = campaign.fronts()
         self.bribe(fronts, treachery)
-        self.build_ship(fronts, seafaring)
-        self.fortify(fronts)
-        self.arm(fronts)
+        if self.gold >= self.price["ship"]:
+            self.build_ship(fronts, seafaring)
+        if self.gold >= self.price["fortification"]:
+            self.fortify(fronts)
+        if self.gold:
+            self.arm(fronts)
 
     def buy(self, item: str, place: str, number: int = 1) -> None:
-        if number * self.price[item] <= self.gold:
-            self.gold -= number * self.price[item]
-            self.orders.append((item, place, number))
+        self.gold -= number * self.price[item]
+        self.orders.append((item, place, number))
 
     def bribe(self, fronts: Fronts, taste: float) -> None:
         """Gold is best spent on garrisons that are rich in knights, or hard to beat by arms."""
         realm, campaign, rules = self.realm, self.campaign, self.campaign.rules
-        most_heads = self.gold // campaign.judgement.least_bribe
-        bases = {target: base for base in reversed(fronts) for target in fronts[base]}
-        chances = []
-        for target, base in bases.items():
-            heads = realm.troops[target] + realm.knights[target]
-            if heads > most_heads or realm.owner[target] == UNDEAD or target in realm.tempted:
-                continue
-            offer = best_offer(rules, heads, self.gold)
-            assert offer
-            land = campaign.prize(target) * _GOLD_PER_WORTH
-            spoils = 2 * heads + 4 * realm.knights[target] + 3 * realm.ships.get(target, 0)
-            if taste * (land + spoils) * offer.chance > offer.gold:
-                land *= 1 - 0.9 * campaign.chance(realm.free_to_attack(base), target)
-                chances.append((taste * (land + spoils) * offer.chance - offer.gold, target, offer))
+        troops, knights = realm.troops, realm.knights
+        most_heads, seen, chances = (
+            self.gold // campaign.judgement.least_bribe,
+            {*realm.tempted},
+            [],
+        )
+        for base, foes in fronts.items():
+            for target in foes:
+                if troops[target] > most_heads or target in seen:
+                    continue
+                seen.add(target)
+                heads = troops[target] + knights[target]
+                if heads > most_heads or realm.owner[target] == UNDEAD:
+                    continue
+                offer = best_offer(rules, heads, self.gold)
+                assert offer
+                land = campaign.prize(target) * _GOLD_PER_WORTH
+                spoils = heads + 2 * knights[target] + 1.5 * realm.ships.get(target, 0)
+                if taste * (land + spoils) * offer.chance > offer.gold:
+                    land *= 1 - 0.9 * campaign.chance(realm.free_to_attack(base), target)
+                    gain = taste * (land + spoils) * offer.chance - offer.gold
+                    chances.append((gain, target, offer))
         for gain, target, offer in sorted(chances, reverse=True):
             if gain > 0 and offer.gold <= self.gold:
                 self.gold -= offer.gold
@@ -56,7 +68,7 @@ class Budget:
     def build_ship(self, fronts: Fronts, taste: float) -> None:
         """In a port with more idle troops than its ships can carry, and somewhere to take them."""
         realm, campaign, load = self.realm, self.campaign, self.campaign.judgement.shipload
-        enough = 0.5 * self.price["ship"] / self.price["knight"]
+        enough = self.price["ship"] / self.price["knight"]
         for port, ships in realm.ships.items():
             if realm.owner[port] == campaign.seat and port not in fronts:
                 waiting = (realm.troops[port] - 1) / load - ships
@@ -79,7 +91,7 @@ class Budget:
         """Buy whatever adds most for its price to the strongest army, against its chief rival."""
         realm, campaign = self.realm, self.campaign
         ports = (p for p, ships in realm.ships.items() if ships and realm.owner[p] == campaign.seat)
-        for base in (*fronts, *ports) if self.gold else ():
+        for base in chain(fronts, ports):
             if foes := fronts[base] if base in fronts else campaign.foes_by_sea(base):
                 break
         else:

@@ -9,17 +9,19 @@ from explorer.games.westeros.state import NEUTRAL, UNDEAD, Force, Realm
 from explorer.games.westeros.tolls import chance_at
 
 Order = tuple[Any, ...]
+Plan = dict[str, Any]  # a bot's memory of one `turn`: the `leader`, and the orders yet to be given
 Fronts = dict[str, list[str]]
 
 
 class Campaign:
-    """One house's view of the live map, for as long as its friends and enemies stay the same.
+    """One house's view of the live map, for one turn, while its friends and enemies stay the same.
 
     `hostility` is how keen it is to attack each owner, and `leader` the house to be stopped.
     """
 
-    def __init__(self, view: View, seat: int, leader: int | None) -> None:
-        self.view, self.seat, self.leader = view, seat, leader
+    def __init__(self, view: View, seat: int, plan: Plan) -> None:
+        self.view, self.seat, self.plan = view, seat, plan
+        self.leader = leader = plan["leader"]
         self.realm: Realm = view.westeros
         self.rules, self.alliances = view.rule_set, dict(self.realm.alliances)
         self.judgement = judgement_of(self.rules)
@@ -36,12 +38,13 @@ class Campaign:
         self._surveyed: dict[str, int] = {}  # the owners for which `_holdings` is true
         self._holdings: Fronts = {}
 
-    def holds(self, view: View, leader: int | None) -> bool:
+    def holds(self, view: View, plan: Plan | None) -> bool:
         """Whether all that it was made from is unchanged."""
         return (
-            view is self.view
+            plan is self.plan
+            and view is self.view
+            and view.core.turns == plan["turn"]
             and view.rule_set is self.rules
-            and leader == self.leader
             and self.realm.alliances == self.alliances
         )
 
@@ -101,10 +104,9 @@ class Campaign:
     def fronts(self) -> Fronts:
         """The holdings that face an enemy or keep up a siege, strongest first."""
         troops, knights, sieges = self.realm.troops, self.realm.knights, self.realm.sieges
-        found = [
-            (-troops[territory] - 3 * knights[territory], territory, foes)
-            for territory, foes in self.holdings().items()
-            if foes or territory in sieges
-        ]
+        holdings, found = self.holdings(), []
+        for territory, foes in holdings.items():
+            if foes or territory in sieges:
+                found.append((-troops[territory] - 3 * knights[territory], territory))
         found.sort()
-        return {territory: foes for _, territory, foes in found}
+        return {territory: holdings[territory] for _, territory in found}

@@ -97,6 +97,21 @@ def can_kill(view: View, aid: Aid, attackers: int, defenders: int) -> bool:
     return known
 
 
+def always_kills(view: View, lead: int) -> bool:
+    """Whether `can_kill` is sure of every attack in the field with this lead in knights."""
+    rules = view.rule_set
+    known: bool | None = rules.memo.get(("always kills", lead))
+    if known is None:  # one troop against a fortification is the hardest case
+        knights = max(lead, 0), max(-lead, 0)
+        hardest = [(*knights, catapults, 0, True, False, False, False) for catapults in (0, 1)]
+        known = rules.memo["always kills", lead] = (
+            _has_plain_dice(rules)
+            and rules.params.combat == "pairs"
+            and all(can_kill(view, aid, 1, 1) for aid in hardest)
+        )
+    return known
+
+
 def _best_roll_kills(rules: RuleSet, throw: Throw) -> bool:
     attack, defense = throw
     best, worst = attack.scores(attack.sides), defense.scores([1] * len(defense.sides))

@@ -4,62 +4,81 @@ from explorer.games.westeros.campaign import Campaign, Fronts, Order
 from explorer.games.westeros.state import NOBODY, Force
 
 
-def plan_moves(campaign: Campaign) -> tuple[list[Order], list[Order]]:
-    """Marches towards the nearest front, or to a port from which to reach one; then voyages."""
-    realm, view, fronts = campaign.realm, campaign.view, campaign.fronts()
-    held = campaign.holdings()
-    inland = [each for each in held if each not in fronts]
-    ports = [port for port in realm.ships if port in inland] if inland else []
-    raiding = [port for port in ports if realm.ships[port] and campaign.foes_by_sea(port)]
-    onward = _ways_to(campaign, inland, list(fronts), raiding, ports)
-    ranks = {front: rank for rank, front in enumerate(fronts)}
+def plan_moves(campaign: Campaign, least: int) -> tuple[list[Order], list[Order]]:
+    """Marches towards the nearest front, or to a port from which to reach one; then voyages.
 
+    Fewer than `least` troops stay where they are, unless they have knights or catapults.
+    """
+    realm, view, fronts = campaign.realm, campaign.view, campaign.fronts()
+    troops, knights, catapults = realm.troops, realm.knights, realm.catapults
     marches: list[Order] = []
     voyages: list[Order] = []
-    for origin in held:
+    onward = None
+    for origin in campaign.holdings():
+        if troops[origin] <= least and not (knights[origin] or catapults[origin]):
+            continue
         free = realm.free_to_move(origin)
-        if origin in raiding:  # what the ships can carry stays, to attack by sea
+        if origin in fronts:
+            target = _stronger_front(campaign, origin, fronts)
+            if target and free != NOBODY and not _has_work(campaign, origin, free, fronts):
+                marches.append((origin, target, *free, 0, None))
+            continue
+        if raiding := _can_raid(campaign, origin):  # what the ships can carry stays
             room = view.rules.capacity(view.params, realm.ships[origin])
             free = max(free[0] - room[0], 0), max(free[1] - room[1], 0), max(free[2] - room[2], 0)
         if free == NOBODY:
             continue
-        if origin in fronts:
-            target = _stronger_front(campaign, origin, ranks)
-            if target and not _has_work(campaign, origin, free, fronts):
-                marches.append((origin, target, *free, 0, None))
-        elif target := onward.get(origin):
-            marches.append((origin, target, *free, 0, None))
-        elif origin not in raiding:
+        if onward is None:
+            onward = _ways_onward(campaign, fronts)
+        if origin in onward:
+            marches.append((origin, onward[origin], *free, 0, None))
+        elif not raiding:
             voyages += _ferry(campaign, origin, fronts)
     return marches, voyages
 
 
-def _ways_to(campaign: Campaign, inland: list[str], *goals: list[str]) -> dict[str, str]:
-    """From each inland territory, a step towards the nearest goal of the first kind in reach."""
-    onward, unreached, adjacent = {}, set(inland), campaign.adjacent
-    for kind, ends in enumerate(goals):
-        queue = [each for each in ends if each in unreached] if kind else ends
-        unreached.difference_update(queue)
-        for here in queue:
-            if not unreached:
-                break
-            for there in adjacent[here]:
-                if there in unreached:
-                    unreached.remove(there)
-                    onward[there] = here
-                    queue.append(there)
-        if not unreached:
-            break
+def _can_raid(campaign: Campaign, territory: str) -> bool:
+    return bool(campaign.realm.ships.get(territory) and campaign.foes_by_sea(territory))
+
+
+def _ways_onward(campaign: Campaign, fronts: Fronts) -> dict[str, str]:
+    """From each inland territory, a step towards the nearest front; or else towards a port from
+    which to raid; or else towards any port."""
+    unreached = campaign.holdings().keys() - fronts
+    onward = _spread(campaign, list(fronts), unreached)
+    if unreached:
+        ports = [port for port in campaign.realm.ships if port in unreached]
+        onward |= _spread(
+            campaign, [each for each in ports if _can_raid(campaign, each)], unreached
+        )
+        onward |= _spread(campaign, [each for each in ports if each in unreached], unreached)
     return onward
 
 
-def _stronger_front(campaign: Campaign, origin: str, ranks: dict[str, int]) -> str | None:
+def _spread(campaign: Campaign, queue: list[str], unreached: set[str]) -> dict[str, str]:
+    """Search outwards from the queue, striking off each territory found. Returns the ways back."""
+    back, adjacent = {}, campaign.adjacent
+    unreached.difference_update(queue)
+    for here in queue:
+        if not unreached:
+            break
+        for there in adjacent[here]:
+            if there in unreached:
+                unreached.remove(there)
+                back[there] = here
+                queue.append(there)
+    return back
+
+
+def _stronger_front(campaign: Campaign, origin: str, fronts: Fronts) -> str | None:
     """The strongest front next door, if it outranks this one."""
-    strongest, best = None, ranks[origin]
-    for other in campaign.adjacent[origin]:
-        if other in ranks and ranks[other] < best:
-            strongest, best = other, ranks[other]
-    return strongest
+    near = campaign.adjacent[origin]
+    for front in fronts:
+        if front == origin:
+            break
+        if front in near:
+            return front
+    return None
 
 
 def _has_work(campaign: Campaign, front: str, free: Force, fronts: Fronts) -> bool:

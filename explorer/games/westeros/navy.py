@@ -25,7 +25,8 @@ def attack_by_sea(table: Table, host: Host) -> None:
     seat, origin, target = host.seat, host.origin, host.target
     defender = realm.owner[target]
     route = {"origin": origin, "target": target, "defender": defender}
-    table.emit("sailed", seat, **route, force=host.force, ships=host.ships)
+    if table.heeds("sailed"):
+        table.emit("sailed", seat, **route, force=host.force, ships=host.ships)
     through, seizure = True, None
     if realm.ships.get(target):
         through, seizure = table.rules.meet_at_sea(table, host)
@@ -34,7 +35,8 @@ def attack_by_sea(table: Table, host: Host) -> None:
         if not seizure:
             table.rules.capture_ships(table, host)
         table.tally(seat, "landings")
-        table.emit("landed", seat, **route, force=host.force, unopposed=taken)
+        if table.heeds("landed"):
+            table.emit("landed", seat, **route, force=host.force, unopposed=taken)
         if seizure:
             table.rules.after_seizure(table, seizure)
         else:

@@ -6,21 +6,27 @@ from explorer.games.westeros.campaign import Campaign
 from explorer.games.westeros.fights import aid_against
 
 
-def stacks_of(campaign: Campaign) -> list[str]:
+def stacks_of(campaign: Campaign, least: int) -> list[str]:
     """Where the house could attack from: besieged citadels, then its land, the strongest last."""
-    troops = campaign.realm.troops
-    stacks = [each for each in campaign.realm.held(campaign.seat) if troops[each] > 1]
+    realm, seat = campaign.realm, campaign.seat
+    troops, knights = realm.troops, realm.knights
+    stacks = [each for each in realm.held(seat) if troops[each] > least or knights[each]]
     stacks.sort(key=troops.__getitem__)
-    return campaign.realm.besieged(campaign.seat) + stacks
+    return realm.besieged(seat) + stacks if realm.sieges else stacks
 
 
-def attack_from(campaign: Campaign, origin: str, settings: Params) -> AttackOrder | None:
-    """The best use of the house's pieces in a territory or in its citadel, if they have one."""
+def attack_from(
+    campaign: Campaign, origin: str, least: int, settings: Params
+) -> AttackOrder | None:
+    """The best use of the house's pieces in a territory or in its citadel, if they have one.
+
+    Fewer than `least` troops do not attack, unless they have knights.
+    """
     realm = campaign.realm
     if realm.owner[origin] != campaign.seat:
         return _sally(campaign, origin, settings.min_odds)
     spare = realm.troops[origin] - 1
-    if spare < 1 or origin in realm.gained:
+    if spare < (1 if realm.knights[origin] else least) or origin in realm.gained:
         return None
     if origin in realm.sieges:
         if assault := _assault(campaign, origin):
@@ -60,38 +66,32 @@ def _assault(campaign: Campaign, territory: str) -> AttackOrder | None:
 def _best_attack(
     campaign: Campaign, origin: str, troops: int, settings: Params
 ) -> AttackOrder | None:
+    """The richest target that it can take at good enough odds; of equals, the least defended."""
     realm, hostility, worth = campaign.realm, campaign.hostility, campaign.worth
-    owner, sieges, prizes = realm.owner, realm.sieges, []
-    for target in campaign.adjacent[origin]:
-        holder = owner[target]
-        if keenness := hostility[holder]:
-            prize = campaign.prize(target) if target in sieges else worth[target] * keenness
-            prizes.append((prize, target, 0))
-        elif holder in campaign.betrayable:
-            prizes.append((_temptation(campaign, target, settings), target, 0))
+    owner, garrisons, sieges, prizes = realm.owner, realm.troops, realm.sieges, []
     force = load = troops, realm.knights[origin], realm.catapults[origin]
+    for target in campaign.adjacent[origin]:
+        if keenness := hostility[owner[target]]:
+            prize = campaign.prize(target) if target in sieges else worth[target] * keenness
+            prizes.append((prize, -garrisons[target], target, 0))
+        elif owner[target] in campaign.betrayable:
+            prizes.append((_temptation(campaign, target, settings), -garrisons[target], target, 0))
     if realm.ships.get(origin) and (ships := min(realm.ready_ships(origin), troops)):
         view = campaign.view
         room = view.rules.capacity(view.params, ships)
         load = min(force[0], room[0]), min(force[1], room[1]), min(force[2], room[2])
         for target in campaign.foes_by_sea(origin):
-            prizes.append((campaign.prize(target), target, ships))
+            prizes.append((campaign.prize(target), -garrisons[target], target, ships))
 
     prizes.sort()
-    best, choice = 0.0, None
     while prizes:
-        prize, target, ships = prizes.pop()
-        if prize <= best:
-            break
-        odds = campaign.chance(load if ships else force, target)
-        if odds >= settings.min_odds and odds * prize > best:
-            best, choice = odds * prize, (target, ships)
-    if not choice:
-        return None
-    target, ships = choice
-    if ships:
-        return origin, target, *load, ships, 0, False
-    return origin, target, *force, 0, min(troops // 4, 3), False
+        prize, _, target, ships = prizes.pop()
+        if prize > 0 and campaign.chance(load if ships else force, target) > settings.min_odds:
+            if ships:
+                return origin, target, *load, ships, 0, False
+            stop_at = troops // 4 if troops < 12 else 3
+            return origin, target, troops, force[1], force[2], 0, stop_at, False
+    return None
 
 
 def _temptation(campaign: Campaign, target: str, settings: Params) -> float:

@@ -1,6 +1,7 @@
 """Where ships can go, and what they can carry."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from explorer.engine.book import Chapter
@@ -72,6 +73,15 @@ def shores_in_range(view: View, port: str) -> Sequence[str]:
         if reaches is in_range:  # a user's rule may depend on the position
             memo["shores", port] = found
     return found
+
+
+def can_carry(view: View, port: str, shore: str, force: Force, ships: int) -> bool:
+    """Whether so many of a port's ships could find crews in a force, and take it to that shore."""
+    if not 0 < ships <= min(view.westeros.ready_ships(port), force[0]):
+        return False
+    room = view.rules.capacity(view.params, ships)
+    fits = force[0] <= room[0] and force[1] <= room[1] and force[2] <= room[2]
+    return fits and shore in shores_in_range(view, port)
 
 
 def check_voyage(view: View, port: str, shore: str) -> int:
@@ -158,7 +168,7 @@ class Crew(Question):
         sizes = range(min(self.ships, self.force[0]), 0, -1)
         return [None, *(loaded(self.view.params, self.force, n, passengers=False) for n in sizes)]
 
-    @property
+    @cached_property
     def full_fleet(self) -> Fleet:
         """Every ship that can be crewed. A defender takes no passengers."""
         return loaded(self.view.params, self.force, self.ships, passengers=not self.enemy)
@@ -171,6 +181,8 @@ class Crew(Question):
     def check(self, answer: Any) -> Fleet | None:
         if self.enemy and answer is None:
             return None
+        if answer is self.full_fleet:  # as a bot answers
+            return tuple(answer)
         if not isinstance(answer, list | tuple) or not answer:
             raise IllegalMove(
                 f"Answer with a list of ships, each (crew, knights, catapults, passengers)"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from operator import countOf
+from operator import countOf, itemgetter
 from typing import Any, ClassVar
 
 from explorer.engine.state import Section
@@ -17,6 +17,7 @@ Siege = tuple[int, int]  # the garrison's house, and the besieger's turns counte
 Pair = tuple[int, int]  # two houses, the lower seat first
 Terms = tuple[int, int, int]  # the round it began; the round (0 if open) and whose turn it ends on
 NOBODY: Force = (0, 0, 0)
+_GARRISON = itemgetter(0)  # of a siege
 
 DEEDS = {
     "sieges": "Sieges laid.",
@@ -85,7 +86,7 @@ class Realm(Section):
         return [territory for territory, (house, _) in self.sieges.items() if house == seat]
 
     def lives(self, seat: int) -> bool:
-        return seat in self.owner.values() or bool(self.sieges and self.besieged(seat))
+        return seat in self.owner.values() or seat in map(_GARRISON, self.sieges.values())
 
     def has_rival(self, seat: int) -> bool:
         """Whether any other house lives."""
