@@ -39,26 +39,23 @@ class Cup:
         self._params, self._casualties = rules.params, rules.design.functions.casualties
         self._attack_ways = throw.attack.ways
         self.ways = self._attack_ways * throw.defense.ways
-        self._by_draw: dict[int, Roll] = {}
+        self._by_draw: list[Roll | None] = []
         self._by_faces: dict[tuple[Scores, Scores], Roll] = {}
         self._blanks = 0  # rolls that cost nobody anything
 
     def roll(self, chance: Stream) -> Roll:
         """One draw stands for all the faces, where the ways are few enough to remember."""
-        if self.ways > REMEMBERED_WAYS:
-            mine, theirs = (
-                tuple(sorted([chance.roll(sides) for sides in side.sides], reverse=True))
-                for side in self.throw
-            )
-            return self._resolve(mine, theirs)
-        code = chance.below(self.ways)
-        roll = self._by_draw.get(code)
-        if roll is None:
-            attack, defense = self.throw
-            their_code, my_code = divmod(code, self._attack_ways)
-            faces = _faces(attack.sides, my_code), _faces(defense.sides, their_code)
-            roll = self._by_draw[code] = self._resolve(*faces)
-        return roll
+        if self._by_draw:
+            code = chance.below(self.ways)
+            return self._by_draw[code] or self._decode(code)
+        if self.ways <= REMEMBERED_WAYS:
+            self._by_draw = [None] * self.ways  # only now, since most cups are only ever counted
+            return self.roll(chance)
+        mine, theirs = (
+            tuple(sorted([chance.roll(sides) for sides in side.sides], reverse=True))
+            for side in self.throw
+        )
+        return self._resolve(mine, theirs)
 
     def note_blank(self) -> None:
         """After many rolls that cost nothing, raise if no roll could ever end the battle."""
@@ -79,6 +76,13 @@ class Cup:
             chance = Stream(0, 0, "estimate")
             counts = Counter(self.roll(chance)[2:] for _ in range(_SAMPLED_FOR_BOTS))
         return self._checked(counts)
+
+    def _decode(self, code: int) -> Roll:
+        attack, defense = self.throw
+        their_code, my_code = divmod(code, self._attack_ways)
+        faces = _faces(attack.sides, my_code), _faces(defense.sides, their_code)
+        roll = self._by_draw[code] = self._resolve(*faces)
+        return roll
 
     def _resolve(self, mine: Scores, theirs: Scores) -> Roll:
         roll = self._by_faces.get((mine, theirs))

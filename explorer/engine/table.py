@@ -148,9 +148,11 @@ def play_segment(table: Table) -> None:
             if getattr(table.rules, turn.plays)(table, seat):
                 core.turns += 1
                 core.active_board, core.seat = board, seat
-                table.emit("turn_started", seat, board=board)
+                if table.heeds("turn_started"):
+                    table.emit("turn_started", seat, board=board)
                 getattr(table.rules, turn.rule)(table, seat)
-                table.emit("turn_ended", seat, board=board)
+                if table.heeds("turn_ended"):
+                    table.emit("turn_ended", seat, board=board)
                 return
         _change_round(table)
     except GameOver:

@@ -1,7 +1,6 @@
 """Risk bots. One class plays all three styles, through its settings."""
 
 from collections.abc import Mapping
-from operator import countOf
 from typing import Any, ClassVar
 
 from explorer.combat.fight import TABLE, fight
@@ -22,7 +21,7 @@ _CONTINENT = 30.0  # times its bonus per territory, once the continent is all bu
 _COMPACT = 3.0  # divided by a target's neighbours, since few borders are easy to hold
 _FRONT = 20.0  # in the one continent that it fights for, if it keeps to one
 _PREY = 2.0  # for a territory of a rival who is about to fall
-_WANTED = 3.0  # in a continent worth more than this, even small stacks fight on
+_WANTED = 4.0  # in a continent worth more than this, even small stacks fight on
 
 _GOOD_ENOUGH = 0.5  # of a lesser continent's worth: with such a base, it looks no further
 _ROUT = 4  # attackers to a defender that make a fight cheap
@@ -87,9 +86,9 @@ class RiskBot(Bot):
 
     def weakest_rival(self, view: View) -> int | None:
         """A rival near enough to elimination to be worth finishing off."""
-        owners = view.risk.owner.values()
+        owners = [*view.risk.owner.values()]
         for seat in view.seats:
-            if seat != self.seat and 0 < countOf(owners, seat) <= 3:
+            if seat != self.seat and 0 < owners.count(seat) <= 3:
                 return seat
         return None
 
@@ -145,7 +144,7 @@ class RiskBot(Bot):
                                 scores[origin] = score
         if len(scores) < count:
             scores = dict.fromkeys(view.risk.held(seat), 0.0) | scores
-        ranked = sorted(zip(scores.values(), scores, strict=True), reverse=True)
+        ranked = sorted([(score, origin) for origin, score in scores.items()], reverse=True)
         return [origin for _, origin in ranked[:count]]
 
     def on_place_neutral(self, view: View, question: Place) -> str:
@@ -244,9 +243,9 @@ class RiskBot(Bot):
         return min(max(force - self.rearguard(view, origin, target, force), full_roll), force)
 
     def on_occupy(self, view: View, question: Occupy) -> int:
-        keep, low, high = self.plan(view)["keep"], question.low, question.high
+        low, high = question.low, question.high
         moving = high - self.rearguard(view, question.origin, question.target, high)
-        if keep > 1:
+        if view.params.missions and (keep := self.plan(view)["keep"]) > 1:
             moving = min(max(min(moving, high + 1 - keep), keep), high)
         return moving if moving > low else low
 
@@ -314,7 +313,7 @@ def _continents(view: View) -> list[tuple[str, tuple[str, ...], float]]:
 
 
 # On this board alone, whole stacks that sweep on do better than guards left behind.
-BALANCED = {"guard": 0.0, "min_stack": 8}
+BALANCED = {"guard": 0.0, "min_stack": 10}
 AGGRESSIVE = {"min_odds": 0.3, "guard": 0.0}
 CAUTIOUS = {"min_odds": 0.8, "guard": 0.4, "hoard_cards": True}
 

@@ -1,7 +1,7 @@
 """Risk cards: earning them, and trading sets for armies."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, repeat
 from typing import Any
 
 from explorer.engine.book import Chapter
@@ -68,7 +68,7 @@ class Trade(Question):
             return None
         if isinstance(answer, tuple | list):
             for cards in self.sets:
-                if sorted(cards) == sorted(map(str, answer)):
+                if cards is answer or sorted(cards) == sorted(map(str, answer)):
                     return cards
         raise IllegalMove(f"{answer!r} is no set in your hand. One that you hold: {self.sets[0]}.")
 
@@ -100,11 +100,11 @@ def earn_card(table: Table, seat: int) -> None:
 @chapter.rule("R5")
 def card_sets(view: View, hand: Sequence[str]) -> list[CardSet]:
     """[cards!=none] A set is three cards alike, or one of each, or any two with a wild card."""
-    symbol = symbols(view).get
+    shown = map(symbols(view).get, hand, repeat(WILD))
     return [
         cards
-        for cards in combinations(hand, 3)
-        if len(shown := {symbol(card, WILD) for card in cards}) != 2 or WILD in shown
+        for cards, three in zip(combinations(hand, 3), combinations(shown, 3), strict=True)
+        if len({*three}) != 2 or WILD in three
     ]
 
 

@@ -86,11 +86,12 @@ def place_starting_armies(table: Table) -> None:
             for _ in range(armies):
                 risk.armies[table.chance["deal"].pick(held)] += 1
         return
-    while max(left.values()) > 0:
+    one_army = {owner: Place(owner, 1) for owner in left}
+    for _ in range(max(left.values())):
         for seat in table.seats:
             for owner in (seat, NEUTRAL):
                 if left[owner] > 0:
-                    territory, _ = table.ask(seat, Place(owner, 1))
+                    territory, _ = table.ask(seat, one_army[owner])
                     risk.armies[territory] += 1
                     left[owner] -= 1
                     if table.heeds("deployed"):
