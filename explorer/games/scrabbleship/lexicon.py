@@ -22,7 +22,8 @@ _REMEMBERED_GAPS = 50_000
 WordSet = int
 Hand = int  # some tiles, as a byte that counts each kind, so that two hands can be added
 
-_KINDS = BLANK + ascii_uppercase
+_LETTERS = ascii_uppercase[::-1]  # ruling out the last words first makes a set's integer shorter
+_KINDS = BLANK + _LETTERS
 _ONE: dict[str, Hand] = {kind: 1 << 8 * index for index, kind in enumerate(_KINDS)}
 
 # Each turns a letter into "1" or "0": one of the five bits that tell the capitals apart.
@@ -41,7 +42,7 @@ class Shelf:
         self.all: WordSet = (1 << len(words)) - 1
         text = "".join(reversed(words)).encode("ascii")
         self.having = [self._by_letter(text[place::length]) for place in range(length)]
-        self._at_most = [self._repeats(letter) for letter in ascii_uppercase]
+        self._at_most = [self._repeats(letter) for letter in _LETTERS]
 
     def _by_letter(self, column: bytes) -> dict[str, WordSet]:
         """For one place in a word, the words that have each letter there."""

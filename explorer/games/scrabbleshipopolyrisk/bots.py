@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from heapq import merge
+from operator import itemgetter
 
 from explorer.engine.params import Param
 from explorer.engine.view import View
@@ -47,7 +48,7 @@ class AdmiralBot(RiskopolyBot, WordBot):
         if not fronts:
             return dict.fromkeys(ships, question.reach[0])
         # A front's offers may rise before they fall, but `merge` only ever looks at the next.
-        offers = merge(*[front.offers() for front in fronts])
+        offers = merge(*[front.offers() for front in fronts], key=itemgetter(0))
         return {ship: territory for ship, (_, territory) in zip(ships, offers, strict=False)}
 
     def fronts(self, view: View, ships: int) -> list[Front]:
