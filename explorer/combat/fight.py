@@ -146,6 +146,8 @@ class Fight:
         row, column = min(attackers, self._rows), min(defenders, self._columns)
         cup = self._cups[row][column]
         if cup is None:
+            if row < 1 or column < 1:
+                raise RuleFailed("A battle needs at least one army on each side.")
             rules = self._rules
             throw = rules.design.functions.dice(rules.params, row, column, self._support)
             cup = rules.memo.get(throw) if isinstance(throw, tuple) else None
