@@ -11,6 +11,7 @@ from itertools import takewhile
 from typing import Any
 
 from explorer.engine.bots import BotChoice
+from explorer.engine.garbage import collecting_rarely
 from explorer.engine.questions import Question
 from explorer.engine.recorder import Recorder
 from explorer.engine.ruleset import RuleSet
@@ -51,6 +52,7 @@ class Outliner(Recorder):
             segment.outlined_by = None
             raise
 
+    @collecting_rarely()
     def play_out(self) -> None:
         while self.core.outcome is None:
             self.play()

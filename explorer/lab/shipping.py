@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import io
 import os
 import pickle
@@ -12,8 +11,7 @@ import sysconfig
 import threading
 import time
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import lru_cache
 from types import ModuleType
 from typing import Any, NamedTuple, Protocol
@@ -23,8 +21,8 @@ import cloudpickle
 from explorer import games
 from explorer.engine.design import Design
 from explorer.engine.errors import IllegalMove, RulesError
+from explorer.engine.garbage import collecting_rarely
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _BY_VALUE = threading.Lock()  # cloudpickle's register of such modules is global
 
 
@@ -53,21 +51,7 @@ class Chunk(NamedTuple):
     failure: Failure | None = None
 
 
-@contextmanager
-def _collecting_rarely() -> Iterator[None]:
-    """Games leave little garbage in cycles, and looking for it often costs a twentieth of a run."""
-    usual = gc.get_threshold()
-    if not 0 < usual[0] < _OBJECTS_BETWEEN_COLLECTIONS:  # switched off, or another thread was first
-        yield
-        return
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
-
-
-@_collecting_rarely()
+@collecting_rarely()
 def play_chunk(work: Work, first: int, count: int) -> Chunk:
     results, began = [], time.perf_counter()
     for number in range(first, first + count):

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 import explorer as rx
@@ -53,3 +55,10 @@ def test_an_interrupted_game_goes_on_as_if_it_had_not_been(monkeypatch):
         with pytest.raises(KeyboardInterrupt):
             game.play()
     assert record(game.play()) == whole
+
+
+def test_playing_leaves_the_garbage_collector_as_it_was():
+    usual = gc.get_threshold()
+    rx.Game(RISK, seed=1).play()
+    rx.simulate(RISK, 2, workers=1, cache=False)
+    assert gc.get_threshold() == usual
