@@ -289,9 +289,10 @@ class Occupy(Question):
         return pieces(option)
 
     def check(self, answer: Any) -> Force:
-        given = answer if type(answer) is tuple or as_whole(answer) is None else (answer,)
-        force = parts(given, ("troops", "knights", "catapults"), 1)
-        return force_within(force, self.least, self.most, "W9", "Moving in, ")
+        if type(answer) is not tuple or len(answer) != 3:
+            given = answer if as_whole(answer) is None else (answer,)
+            answer = parts(given, ("troops", "knights", "catapults"), 1)
+        return force_within(answer, self.least, self.most, "W9", "Moving in, ")
 
     def sample(self, chance: Stream) -> Force:
         troops, knights, catapults = (chance.below(most + 1) for most in self.most)

@@ -1,6 +1,7 @@
 """The map of Westeros, with the look-ups that its rules need."""
 
 from collections.abc import Mapping
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from explorer.boards.board import Board, packaged
@@ -29,6 +30,9 @@ class WesterosBoard(Board):
         # A besieged garrison stands in a place of its own, apart from the besiegers.
         seats = [places[name]["name"] for house in self.houses for name in house.citadels]
         self.citadels: dict[str, str] = {name: f"{name} citadel" for name in seats}
+        # Each picks those territories' values out of a mapping, all at once.
+        self.at_towns, self.at_ports = itemgetter(*self.towns), itemgetter(*self.ports)
+        self.at_citadels = itemgetter(*self.citadels)
 
         white = [{*line} for line in data["white_lines"]]
         self.by_land = {

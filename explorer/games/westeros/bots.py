@@ -17,7 +17,7 @@ from explorer.games.westeros.judgement import judgement_of
 from explorer.games.westeros.marches import plan_moves
 from explorer.games.westeros.muster import Muster
 from explorer.games.westeros.offensive import attack_from, stacks_of, worth_storming
-from explorer.games.westeros.ships import Crew, Fleet, aboard
+from explorer.games.westeros.ships import Crew, Fleet, aboard, crews
 from explorer.games.westeros.state import Force
 
 _NEAR_A_WIN = 0.6  # of the territories that win
@@ -152,7 +152,7 @@ class HouseBot(Bot):
         realm, origin, target = campaign.realm, question.origin, question.target
         if not (campaign.is_front(target) or target in realm.sieges) and campaign.is_front(origin):
             return question.least, 0, 0
-        guard = min(campaign.threat(origin), troops // 4) if troops >= 4 else 0
+        guard = campaign.threat(origin, troops // 4)
         if origin in realm.sieges:
             guard = max(guard, 2 * realm.garrison(origin))
         return max(troops - guard, question.least), knights, catapults
@@ -171,8 +171,8 @@ class HouseBot(Bot):
         fleet, enemy = question.full_fleet, question.enemy
         if not enemy:
             return fleet
-        campaign, crews = self.campaign(view), sum(ship[0] for ship in enemy)
-        at_sea = campaign.tolls.chance(aid_at_sea(enemy[0], fleet[0]), crews, aboard(fleet)[0])
+        campaign = self.campaign(view)
+        at_sea = campaign.tolls.chance(aid_at_sea(enemy[0], fleet[0]), crews(enemy), crews(fleet))
         return fleet if at_sea < campaign.chance(aboard(enemy), question.port) else None
 
     def on_press_on(self, view: View, question: PressOn) -> str:

@@ -37,13 +37,9 @@ class Budget:
 
     def bribe(self, fronts: Fronts, taste: float) -> None:
         """Gold is best spent on garrisons that are rich in knights, or hard to beat by arms."""
-        realm, campaign, rules = self.realm, self.campaign, self.campaign.rules
-        troops, knights = realm.troops, realm.knights
-        most_heads, seen, chances = (
-            self.gold // campaign.judgement.least_bribe,
-            {*realm.tempted},
-            [],
-        )
+        realm, campaign = self.realm, self.campaign
+        troops, knights, seen, chances = realm.troops, realm.knights, {*realm.tempted}, []
+        most_heads = self.gold // campaign.judgement.least_bribe
         for base, foes in fronts.items():
             for target in foes:
                 if troops[target] > most_heads or target in seen:
@@ -52,18 +48,20 @@ class Budget:
                 heads = troops[target] + knights[target]
                 if heads > most_heads or realm.owner[target] == UNDEAD:
                     continue
-                offer = best_offer(rules, heads, self.gold)
+                offer = best_offer(campaign.rules, heads, self.gold)
                 assert offer
                 land = campaign.prize(target) * _GOLD_PER_WORTH
                 spoils = heads + 2 * knights[target] + 1.5 * realm.ships.get(target, 0)
                 if taste * (land + spoils) * offer.chance > offer.gold:
                     land *= 1 - 0.9 * campaign.chance(realm.free_to_attack(base), target)
                     gain = taste * (land + spoils) * offer.chance - offer.gold
-                    chances.append((gain, target, offer))
-        for gain, target, offer in sorted(chances, reverse=True):
-            if gain > 0 and offer.gold <= self.gold:
-                self.gold -= offer.gold
-                self.orders.append((TREACHERY, target, offer.gold))
+                    if gain > 0:
+                        chances.append((gain, target, offer.gold))
+        chances.sort(reverse=True)
+        for _, target, gold in chances:
+            if gold <= self.gold:
+                self.gold -= gold
+                self.orders.append((TREACHERY, target, gold))
 
     def build_ship(self, fronts: Fronts, taste: float) -> None:
         """In a port with more idle troops than its ships can carry, and somewhere to take them."""
@@ -80,10 +78,12 @@ class Budget:
         """Where a garrison faces a larger threat, and a wall would save twice its price."""
         realm, campaign = self.realm, self.campaign
         saving = (campaign.tolls[_WALLED][0] - campaign.tolls[_NO_AID][0]) * self.price["troop"]
+        worthwhile = 2 * self.price["fortification"]
         for place in fronts:
             troops = realm.troops[place]
-            worthwhile = troops * saving > 2 * self.price["fortification"]
-            if worthwhile and place not in realm.fortified and campaign.threat(place) > troops:
+            if troops * saving <= worthwhile or place in realm.fortified:
+                continue
+            if campaign.threat(place, troops + 1) > troops:
                 self.buy("fortification", place)
                 return
 

@@ -78,14 +78,17 @@ class Campaign:
         shores = shores_in_range(self.view, port)
         return [each for each in shores if hostility[owner[each]] and each not in near]
 
-    def threat(self, territory: str) -> int:
-        """The troops that could attack a territory by land, or sally out on it."""
-        realm, total = self.realm, 0
+    def threat(self, territory: str, most: int) -> int:
+        """The troops that could attack a territory by land or sally out on it, up to `most`."""
+        realm = self.realm
+        total = realm.garrison(territory) if territory in realm.sieges else 0
         for other in self.adjacent[territory]:
+            if total >= most:
+                break
             holder = realm.owner[other]
             if self.hostility[holder] and holder != NEUTRAL:
                 total += realm.troops[other]
-        return total + realm.garrison(territory)
+        return total if total < most else most
 
     def holdings(self) -> Fronts:
         """Each of the house's territories, with the enemies next to it."""

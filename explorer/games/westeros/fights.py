@@ -1,5 +1,6 @@
 """What aids each side of a battle, and the tables of combat that go with it."""
 
+from functools import lru_cache
 from math import ceil
 
 from explorer.combat.dice import Pool, Throw
@@ -29,6 +30,11 @@ def aid_at_sea(attacker: tuple[int, ...], defender: tuple[int, ...]) -> Aid:
 
 
 def support_of(aid: Aid) -> Support:
+    return _named(aid).copy()  # a user's rule may change its own
+
+
+@lru_cache(maxsize=2048)
+def _named(aid: Aid) -> dict[str, int]:
     return {_NAMES[index]: value for index, value in enumerate(aid) if value}
 
 

@@ -1,8 +1,10 @@
 """What the bots make of a rule set: the worth of land, and the price of battles and goods."""
 
+from itertools import compress
+
 from explorer.engine.ruleset import RuleSet
 from explorer.games.westeros.spending import GOODS
-from explorer.games.westeros.state import Realm
+from explorer.games.westeros.state import NEUTRAL, Realm
 from explorer.games.westeros.tolls import Tolls
 from explorer.games.westeros.treachery import winning_faces
 
@@ -16,13 +18,16 @@ class Judgement:
         self.price: dict[str, int] = {item: max(functions.price(params, item), 1) for item in GOODS}
         self.least_bribe = min(winning_faces(rules))
         self.shipload: int = functions.capacity(params, 1)[0]
+        self._worth_in_troops = {name: round(10 * worth) for name, worth in self.worth.items()}
 
-    def powers(self, realm: Realm) -> list[float]:
-        """Each house's might: its land and what that yields, and the pieces that it has now."""
-        worth, troops, knights = self.worth, realm.troops, realm.knights
-        power = [0.0] * (len(realm.gold) + 2)  # the last two take the undead and the neutrals
+    def powers(self, realm: Realm) -> list[int]:
+        """Each house's might, in troops: its land and what that yields, and its pieces in the field."""
+        worth, troops, knights = self._worth_in_troops, realm.troops, realm.knights
+        power = [0] * (len(realm.gold) + 2)  # the last two take the undead and the neutrals
         for territory, owner in realm.owner.items():
-            power[owner] += worth[territory] + 0.1 * troops[territory] + 0.3 * knights[territory]
+            power[owner] += worth[territory] + troops[territory]
+        for place in compress(knights, knights.values()):
+            power[realm.owner.get(place, NEUTRAL)] += 3 * knights[place]
         return power[:-2]
 
 

@@ -1,7 +1,6 @@
 """What the land yields each turn."""
 
 from collections.abc import Sequence
-from operator import countOf
 from typing import Any
 
 from explorer.engine.book import Chapter
@@ -46,15 +45,13 @@ def muster(table: Table, seat: int) -> None:
     Bought troops may take it over that limit.
     """
     realm: Realm = table.westeros
-    troop_yield = table.rules.troop_yield
-    due = {territory: troop_yield(table, territory) for territory in realm.held(seat)}
+    due = _yields(table, seat)
     allowed = full = sum(due.values())
     if table.params.muster == "top_up":
         room = full * table.params.top_up_turns - realm.standing(seat)["armies"]
         allowed = max(min(room, full), 0)
     if allowed == full:
-        for territory, troops in due.items():
-            realm.troops[territory] += troops
+        _raise_all(realm, due)
     table.emit("mustered", seat, troops=allowed, full_yield=full)
     while 0 < allowed < full:
         territory, troops = table.ask(seat, Muster(due, allowed))
@@ -70,9 +67,10 @@ def income(view: View, seat: int) -> int:
     {citadel_gold} for each citadel. What it does not spend, it keeps."""
     realm: Realm = view.westeros
     params, board, owner = view.params, view.board, realm.owner
-    towns = countOf(map(owner.get, board.towns), seat)
-    ports = countOf(map(owner.get, board.ports), seat)
-    citadels = [owner[each] for each in board.citadels if each not in realm.sieges].count(seat)
+    towns, ports = board.at_towns(owner).count(seat), board.at_ports(owner).count(seat)
+    citadels = board.at_citadels(owner).count(seat)
+    for territory in realm.sieges:
+        citadels -= owner[territory] == seat
     return int(towns * params.town_gold + ports * params.port_gold + citadels * params.citadel_gold)
 
 
@@ -83,11 +81,19 @@ def neutrals_muster(table: Table, event: Event) -> None:
     [neutrals_grow] Ruling: They add their yield at the end of each round.
     """
     realm: Realm = table.westeros
-    if table.params.neutrals_grow and (held := realm.held(NEUTRAL)):
-        due = {territory: table.rules.troop_yield(table, territory) for territory in held}
-        for territory, troops in due.items():
-            realm.troops[territory] += troops
+    if table.params.neutrals_grow and (due := _yields(table, NEUTRAL)):
+        _raise_all(realm, due)
         table.emit("neutrals_grew", troops=sum(due.values()))
+
+
+def _yields(table: Table, seat: int) -> dict[str, int]:
+    troop_yield, owners = table.rules.troop_yield, table.westeros.owner.items()
+    return {each: troop_yield(table, each) for each, owner in owners if owner == seat}
+
+
+def _raise_all(realm: Realm, due: dict[str, int]) -> None:
+    for territory, troops in due.items():
+        realm.troops[territory] += troops
 
 
 class Muster(Question):

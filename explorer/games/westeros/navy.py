@@ -6,7 +6,7 @@ from explorer.games.westeros.attacks import Host, PressOn
 from explorer.games.westeros.battles import move_in
 from explorer.games.westeros.conquest import Seizure
 from explorer.games.westeros.fights import aid_at_sea, combat
-from explorer.games.westeros.ships import Crew, Ship, aboard, loaded
+from explorer.games.westeros.ships import Crew, Ship, aboard, crews, loaded
 from explorer.games.westeros.state import Realm
 
 chapter = Chapter("War at sea")
@@ -80,24 +80,21 @@ def meet_at_sea(table: Table, host: Host) -> tuple[bool, Seizure | None]:
         attack, defense, lost, killed = combat(table.rule_set, aid_at_sea(one, other)).roll(
             table.chance["dice"], one[0], other[0]
         )
-        sunk = [
-            (seat, _hit(realm, origin, mine, lost)),
-            (defender, _hit(realm, target, theirs, killed)),
-        ]
+        my_wreck, their_wreck = _hit(realm, origin, mine, lost), _hit(realm, target, theirs, killed)
         (host.troops, host.knights, host.catapults), host.ships = aboard(mine), len(mine)
         if not realm.troops[target]:
             realm.wipe(target)
             seizure = move_in(realm, host, host.troops)
-        table.emit(
-            "rolled_at_sea", seat, **route, attack=attack, defense=defense, attacker_losses=lost,
-            defender_losses=killed,
-        )  # fmt: skip
-        for loser, ship in sunk:
+        if table.heeds("rolled_at_sea"):
+            table.emit(
+                "rolled_at_sea", seat, **route, attack=attack, defense=defense,
+                attacker_losses=lost, defender_losses=killed,
+            )  # fmt: skip
+        for loser, ship in (seat, my_wreck), (defender, their_wreck):
             if ship:
                 table.emit("ship_sunk", loser, territory=target, force=(ship[3], ship[1], ship[2]))
         if mine and theirs and choice == "roll":
-            crews = (sum(ship[0] for ship in side) for side in (mine, theirs))
-            choice = table.ask(seat, PressOn(target, next(crews), next(crews), at_sea=True))
+            choice = table.ask(seat, PressOn(target, crews(mine), crews(theirs), at_sea=True))
     table.emit(
         "sea_battle", seat, **route, attacker_losses=len(fleet) - len(mine),
         defender_losses=len(guard) - len(theirs), won=not theirs, withdrew=bool(mine and theirs),

@@ -10,7 +10,11 @@ def stacks_of(campaign: Campaign, least: int) -> list[str]:
     """Where the house could attack from: besieged citadels, then its land, the strongest last."""
     realm, seat = campaign.realm, campaign.seat
     troops, knights = realm.troops, realm.knights
-    stacks = [each for each in realm.held(seat) if troops[each] > least or knights[each]]
+    stacks = [
+        territory
+        for territory, owner in realm.owner.items()
+        if owner == seat and (troops[territory] > least or knights[territory])
+    ]
     stacks.sort(key=troops.__getitem__)
     return realm.besieged(seat) + stacks if realm.sieges else stacks
 

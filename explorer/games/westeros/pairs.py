@@ -6,7 +6,6 @@ times. A table for each would cost more than it saves.
 
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
 
 from explorer.combat.dice import Losses, Scores, Throw
 from explorer.combat.fight import REMEMBERED_WAYS, Fight, Roll
@@ -17,15 +16,9 @@ from explorer.engine.ruleset import RuleSet
 # The pair's rank (0 is the best); and by more than how much the attacker's face must exceed the
 # defender's to win, and below what margin it loses.
 Pair = tuple[int, int, int]
-
-
-class _Lineup(NamedTuple):
-    """A throw, ready to roll. Each side's faces are listed by the draw that stands for them."""
-
-    ways: int
-    mine: list[Scores]
-    theirs: list[Scores]
-    pairs: list[Pair]
+# A throw, ready to roll: in how many ways it and the attacker's dice can fall, each side's faces by
+# the draw that stands for them, and its pairs.
+Lineup = tuple[int, int, list[Scores], list[Scores], list[Pair]]
 
 
 class PairedFight(Fight):
@@ -33,18 +26,19 @@ class PairedFight(Fight):
 
     def __init__(self, rules: RuleSet, support: Support) -> None:
         super().__init__(rules, support, (rules.params.attack_dice, rules.params.defense_dice))
-        self._lineups: dict[tuple[int, int], _Lineup | None] = {}
+        self._lineups: list[list[Lineup | None]] = [[None] * len(row) for row in self._cups]
 
     def roll(self, chance: Stream, attackers: int, defenders: int) -> Roll:
-        dice = (
-            attackers if attackers < self._rows else self._rows,
-            defenders if defenders < self._columns else self._columns,
-        )
-        lineup = self._lineups.get(dice) or self._line_up(dice)
+        row = self._lineups[attackers if attackers < self._rows else self._rows]
+        column = defenders if defenders < self._columns else self._columns
+        lineup = row[column]
         if lineup is None:
-            return super().roll(chance, attackers, defenders)
-        ways, my_faces, their_faces, pairs = lineup
-        draw, my_ways = chance.below(ways), len(my_faces)
+            cup = self.cup(attackers, defenders)
+            if cup.ways > REMEMBERED_WAYS:
+                return super().roll(chance, attackers, defenders)
+            lineup = row[column] = _line_up(cup.throw, self._rules.params.ties)
+        ways, my_ways, my_faces, their_faces, pairs = lineup
+        draw = chance.below(ways)
         mine, theirs = my_faces[draw % my_ways], their_faces[draw // my_ways]
         lost = killed = 0
         for rank, to_win, to_lose in pairs:
@@ -55,14 +49,10 @@ class PairedFight(Fight):
                 lost += 1
         return mine, theirs, lost, killed
 
-    def _line_up(self, dice: tuple[int, int]) -> _Lineup | None:
-        cup = self.cup(*dice)
-        if cup.ways > REMEMBERED_WAYS:
-            return None
-        mine, theirs = (_faces_by_draw(side.sides) for side in cup.throw)
-        pairs = _pairs(cup.throw, self._rules.params.ties)
-        found = self._lineups[dice] = _Lineup(cup.ways, mine, theirs, pairs)
-        return found
+
+def _line_up(throw: Throw, ties: str) -> Lineup:
+    mine, theirs = _faces_by_draw(throw.attack.sides), _faces_by_draw(throw.defense.sides)
+    return len(mine) * len(theirs), len(mine), mine, theirs, _pairs(throw, ties)
 
 
 def _pairs(throw: Throw, ties: str) -> list[Pair]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 from explorer.engine.book import Chapter
@@ -138,6 +139,11 @@ def aboard(fleet: Sequence[Ship]) -> Force:
         knights += ship[1]
         catapults += ship[2]
     return troops, knights, catapults
+
+
+def crews(fleet: Sequence[Ship]) -> int:
+    """The troops who can fight at sea."""
+    return sum(map(itemgetter(0), fleet))
 
 
 class Crew(Question):
