@@ -34,7 +34,7 @@ class HouseBot(Bot):
 
     SETTINGS = (
         Param("min_odds", 0.65, "The lowest chance of conquest at which it attacks.", 0, 1),
-        Param("min_stack", 5, "Fewer troops than this wait for more, four rounds in five.", 1, 50),
+        Param("min_stack", 8, "Fewer troops than this wait for more, four rounds in five.", 1, 50),
         Param("alarm", 1.5, "It allies against a house with this many times the next one's power.",
               1, _NEVER),
         Param("loyalty", 3.0, "How much it minds the gold that a betrayal costs.", 0, 100),

@@ -78,7 +78,7 @@ class Budget:
         """Where a garrison faces a larger threat, and a wall would save twice its price."""
         realm, campaign = self.realm, self.campaign
         saving = (campaign.tolls[_WALLED][0] - campaign.tolls[_NO_AID][0]) * self.price["troop"]
-        worthwhile = 2 * self.price["fortification"]
+        worthwhile = 6 * self.price["fortification"]
         for place in fronts:
             troops = realm.troops[place]
             if troops * saving <= worthwhile or place in realm.fortified:
