@@ -47,7 +47,7 @@ class Treachery:
         """
         import pandas as pd
 
-        from explorer.games.westeros.treachery import best_offer, winning_faces
+        from explorer.games.westeros.offers import best_offer, winning_faces
 
         sizes = winning_faces(self._rules)
         purses = range(self.pieces * min(sizes), self.pieces * max(sizes) + 1)
@@ -90,7 +90,7 @@ def treachery(
     """
     if not hasattr(checked_rules(rules).design.functions, "takes_bribe"):
         raise RulesError(f"{rules.design.title} has no treachery. Try rx.rules('westeros').")
-    from explorer.games.westeros.treachery import best_offer, chance_of, winning_faces
+    from explorer.games.westeros.offers import best_offer, chance_of, winning_faces
 
     pieces = whole("troops", troops, 1, MOST_PIECES) + whole("knights", knights, 0, MOST_PIECES)
     sizes = winning_faces(rules)

@@ -2,9 +2,10 @@
 
 from explorer.engine.book import Chapter
 from explorer.engine.table import Table
-from explorer.games.westeros.attacks import Attack, Host, Occupy, PressOn
+from explorer.games.westeros.attacks import Attack
 from explorer.games.westeros.conquest import Seizure, end_siege, seize, speaker
 from explorer.games.westeros.fights import Aid, aid_against, combat, support_of
+from explorer.games.westeros.hosts import Host, Occupy, PressOn
 from explorer.games.westeros.state import NOBODY, UNDEAD, Realm
 
 chapter = Chapter("Attacking")

@@ -9,15 +9,16 @@ from explorer.engine.params import Param
 from explorer.engine.questions import Choice, Question
 from explorer.engine.view import View
 from explorer.games.westeros.alliances import NOTICE, PROPOSE, Diplomacy, Proposal
-from explorer.games.westeros.attacks import AboutHost, Attack, AttackOrder, Occupy, PressOn
+from explorer.games.westeros.attacks import Attack, AttackOrder
 from explorer.games.westeros.budget import Budget
 from explorer.games.westeros.campaign import Campaign, Order, Plan
 from explorer.games.westeros.fights import aid_at_sea
+from explorer.games.westeros.fleets import Crew, Fleet, aboard, crews
+from explorer.games.westeros.hosts import AboutHost, Occupy, PressOn
 from explorer.games.westeros.judgement import judgement_of
 from explorer.games.westeros.marches import plan_moves
 from explorer.games.westeros.muster import Muster
 from explorer.games.westeros.offensive import attack_from, stacks_of, worth_storming
-from explorer.games.westeros.ships import Crew, Fleet, aboard, crews
 from explorer.games.westeros.state import Force
 
 _NEAR_A_WIN = 0.6  # of the territories that win

@@ -3,13 +3,14 @@
 from itertools import chain
 
 from explorer.games.westeros.campaign import Campaign, Fronts, Order
+from explorer.games.westeros.offers import best_offer
 from explorer.games.westeros.spending import TREACHERY
 from explorer.games.westeros.state import UNDEAD, Force
-from explorer.games.westeros.treachery import best_offer
 from explorer.games.westeros.words import PIECES
 
 _LASTING = 4.0  # a troop is spent in one battle; knights and catapults fight in about this many
 _GOLD_PER_WORTH = 1.5  # what a bot will pay in bribes for a territory, besides its garrison
+_WALL_RETURN = 6  # times its price, that a wall must save: many are never put to the test
 _NO_AID = (0, 0, 0, False, False, False, False)
 _WALLED = (0, 0, 0, True, False, False, False)
 
@@ -75,10 +76,10 @@ class Budget:
                     return
 
     def fortify(self, fronts: Fronts) -> None:
-        """Where a garrison faces a larger threat, and a wall would save twice its price."""
+        """Where a garrison faces a larger threat, and a wall would repay its price well."""
         realm, campaign = self.realm, self.campaign
         saving = (campaign.tolls[_WALLED][0] - campaign.tolls[_NO_AID][0]) * self.price["troop"]
-        worthwhile = 6 * self.price["fortification"]
+        worthwhile = _WALL_RETURN * self.price["fortification"]
         for place in fronts:
             troops = realm.troops[place]
             if troops * saving <= worthwhile or place in realm.fortified:

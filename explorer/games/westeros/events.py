@@ -7,9 +7,9 @@ from explorer.engine.view import View
 from explorer.engine.words import counted, listed, percent
 from explorer.games.westeros.alliances import term_in_words
 from explorer.games.westeros.fights import aid_of, odds_in_words
-from explorer.games.westeros.ships import aboard
+from explorer.games.westeros.fleets import aboard
+from explorer.games.westeros.offers import chance_of
 from explorer.games.westeros.state import UNDEAD
-from explorer.games.westeros.treachery import chance_of
 from explorer.games.westeros.words import does, house, pieces, whose
 
 Teller = Callable[[View, Event], str]

@@ -3,10 +3,10 @@
 from itertools import compress
 
 from explorer.engine.ruleset import RuleSet
+from explorer.games.westeros.offers import winning_faces
 from explorer.games.westeros.spending import GOODS
 from explorer.games.westeros.state import NEUTRAL, Realm
 from explorer.games.westeros.tolls import Tolls
-from explorer.games.westeros.treachery import winning_faces
 
 
 class Judgement:
@@ -21,7 +21,7 @@ class Judgement:
         self._worth_in_troops = {name: round(10 * worth) for name, worth in self.worth.items()}
 
     def powers(self, realm: Realm) -> list[int]:
-        """Each house's might, in troops: its land and what that yields, and its pieces in the field."""
+        """Each house's might, in troops: its land, what that yields, and its pieces."""
         worth, troops, knights = self._worth_in_troops, realm.troops, realm.knights
         power = [0] * (len(realm.gold) + 2)  # the last two take the undead and the neutrals
         for territory, owner in realm.owner.items():

@@ -2,11 +2,11 @@
 
 from explorer.engine.book import Chapter
 from explorer.engine.table import Table
-from explorer.games.westeros.attacks import Host, PressOn
 from explorer.games.westeros.battles import move_in
 from explorer.games.westeros.conquest import Seizure
 from explorer.games.westeros.fights import aid_at_sea, combat
-from explorer.games.westeros.ships import Crew, Ship, aboard, crews, loaded
+from explorer.games.westeros.fleets import Crew, Ship, aboard, crews, loaded
+from explorer.games.westeros.hosts import Host, PressOn
 from explorer.games.westeros.state import Realm
 
 chapter = Chapter("War at sea")

@@ -2,10 +2,10 @@
 
 from explorer.engine.book import Chapter
 from explorer.engine.table import Table
-from explorer.games.westeros.attacks import Approach, BreakOff, Host, Stand
 from explorer.games.westeros.battles import move_in
 from explorer.games.westeros.conquest import end_siege, speaker
 from explorer.games.westeros.fights import aid_against, can_kill
+from explorer.games.westeros.hosts import Approach, BreakOff, Host, Stand
 from explorer.games.westeros.state import UNDEAD, Realm
 
 chapter = Chapter("Citadels and sieges")

@@ -10,9 +10,9 @@ from explorer.engine.params import Params, as_whole
 from explorer.engine.questions import parts
 from explorer.engine.table import Table
 from explorer.engine.words import counted, listed
+from explorer.games.westeros.offers import best_offer, winning_faces
 from explorer.games.westeros.orders import Phase, count, own_territory, territory
 from explorer.games.westeros.state import UNDEAD, Realm
-from explorer.games.westeros.treachery import best_offer, winning_faces
 from explorer.games.westeros.words import against
 
 GOODS = ("troop", "knight", "catapult", "fortification", "ship")

@@ -3,9 +3,9 @@
 from explorer.engine.book import Chapter
 from explorer.engine.events import Event
 from explorer.engine.table import Table
-from explorer.games.westeros.attacks import Host
 from explorer.games.westeros.board import THE_GIFT
 from explorer.games.westeros.fights import aid_against, can_kill
+from explorer.games.westeros.hosts import Host
 from explorer.games.westeros.state import BEYOND_THE_WALL, NEUTRAL, UNDEAD, Realm
 
 chapter = Chapter("The undead")

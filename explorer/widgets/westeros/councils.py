@@ -9,9 +9,9 @@ import ipywidgets as w
 from explorer.engine.words import listed, percent
 from explorer.figures.scene import Mark
 from explorer.games.westeros.alliances import NOTICE, PROPOSE, term_in_words
+from explorer.games.westeros.offers import chance_of, winning_faces
 from explorer.games.westeros.spending import GOODS, TREACHERY
 from explorer.games.westeros.state import pair
-from explorer.games.westeros.treachery import chance_of, winning_faces
 from explorer.games.westeros.words import house
 from explorer.odds.bribery import bribes_in_words
 from explorer.widgets import kit

@@ -1,0 +1,117 @@
+"""How a force is shared among its ships, for a battle at sea."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from operator import itemgetter
+from typing import Any
+
+from explorer.engine.chance import Stream
+from explorer.engine.errors import IllegalMove
+from explorer.engine.params import Params
+from explorer.engine.questions import Question, parts
+from explorer.engine.words import counted
+from explorer.games.westeros.orders import count, force_within
+from explorer.games.westeros.state import Force
+from explorer.games.westeros.words import against, pieces
+
+Ship = tuple[int, int, int, int]  # crew, knights, catapults, passengers
+Fleet = tuple[Ship, ...]
+
+
+def loaded(params: Params, force: Force, ships: int, passengers: bool = True) -> Fleet:
+    """The usual way to load: a troop to each ship, and then the first ships as strong as can be."""
+    ships = min(ships, force[0])
+    troops, knights, catapults = force[0] - ships, force[1], force[2]
+    more_crew, berths = params.ship_crew - 1, params.ship_passengers if passengers else 0
+    riders = max(troops - more_crew * ships, 0)
+    fleet = []
+    for _ in range(ships):
+        crew, carried = min(troops, more_crew), min(riders, berths)
+        horse, engines = min(knights, params.ship_knights), min(catapults, params.ship_catapults)
+        fleet.append((1 + crew, horse, engines, carried))
+        troops, riders = troops - crew, riders - carried
+        knights, catapults = knights - horse, catapults - engines
+    return tuple(fleet)
+
+
+def aboard(fleet: Sequence[Ship]) -> Force:
+    troops = knights = catapults = 0
+    for ship in fleet:
+        troops += ship[0] + ship[3]
+        knights += ship[1]
+        catapults += ship[2]
+    return troops, knights, catapults
+
+
+def crews(fleet: Sequence[Ship]) -> int:
+    """The troops who can fight at sea."""
+    return sum(map(itemgetter(0), fleet))
+
+
+class Crew(Question):
+    """Answer with the ships in fighting order, each as (crew, knights, catapults, passengers).
+
+    An attacker must find room for the whole `force`. A defender sends as much of it as they like,
+    or answers None to stay ashore; `enemy` is then the fleet that is coming.
+    """
+
+    kind = "crew"
+
+    def __init__(self, port: str, force: Force, ships: int, enemy: Fleet = ()) -> None:
+        self.port, self.force, self.ships, self.enemy = port, force, ships, enemy
+
+    @property
+    def text(self) -> str:
+        if not self.enemy:
+            return f"{self.port} may put up a fight at sea. Crew your ships, in fighting order."
+        return (
+            f"{self.port} is attacked by {counted(len(self.enemy), 'ship')} with "
+            f"{pieces(aboard(self.enemy))}. Crew ships to meet them, or stay ashore."
+        )
+
+    @property
+    def options(self) -> Sequence[Fleet | None]:
+        if not self.enemy:
+            return [self.full_fleet]
+        sizes = range(min(self.ships, self.force[0]), 0, -1)
+        return [None, *(loaded(self.view.params, self.force, n, passengers=False) for n in sizes)]
+
+    @cached_property
+    def full_fleet(self) -> Fleet:
+        """Every ship that can be crewed. A defender takes no passengers."""
+        return loaded(self.view.params, self.force, self.ships, passengers=not self.enemy)
+
+    def label(self, option: Any) -> str:
+        if not option:
+            return "Stay ashore"
+        return f"{counted(len(option), 'ship')} with {pieces(aboard(option))}"
+
+    def check(self, answer: Any) -> Fleet | None:
+        if self.enemy and answer is None:
+            return None
+        if answer is self.full_fleet:  # as a bot answers
+            return tuple(answer)
+        if not isinstance(answer, list | tuple) or not answer:
+            raise IllegalMove(
+                f"Answer with a list of ships, each (crew, knights, catapults, passengers)"
+                f"{', or with None' if self.enemy else ''}; not {answer!r}."
+            )
+        count(len(answer), 1 if self.enemy else self.ships, self.ships, "W14", "The ships")
+        fleet = tuple(map(self._ship, answer))
+        load = aboard(fleet)
+        if any(map(int.__gt__, load, self.force)) or (not self.enemy and load != self.force):
+            raise against("W14", f"That puts {pieces(load)} aboard, of {pieces(self.force)}.")
+        return fleet
+
+    def _ship(self, ship: object) -> Ship:
+        params = self.view.params
+        *crew, passengers = parts(ship, ("crew", "knights", "catapults", "passengers"), 4)
+        most = params.ship_crew, params.ship_knights, params.ship_catapults
+        fighting = force_within(tuple(crew), 1, most, "W14", "In a ship's crew, ")
+        return *fighting, count(passengers, 0, params.ship_passengers, "W14", "A ship's passengers")
+
+    def sample(self, chance: Stream) -> Fleet | None:
+        option = chance.pick(self.options)
+        fleet = list(option or ())
+        chance.shuffle(fleet)
+        return tuple(fleet) or None

@@ -1,0 +1,74 @@
+"""The chance that bribes work, and the best way to spend a purse on them."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import prod
+from typing import NamedTuple
+
+from explorer.engine.ruleset import RuleSet
+
+
+class Offer(NamedTuple):
+    """A bribe for each piece, the largest first, and the chance that all are taken."""
+
+    bribes: tuple[int, ...]
+    gold: int
+    chance: float
+
+
+def winning_faces(rules: RuleSet) -> dict[int, int]:
+    """For each size of bribe, smallest first, on how many faces of the die it works."""
+    found: dict[int, int] | None = rules.memo.get("bribes")
+    if found is None:
+        functions, params = rules.design.functions, rules.params
+        faces = range(1, params.treachery_sides + 1)
+        found = rules.memo["bribes"] = {
+            gold: sum(bool(functions.takes_bribe(params, gold, face)) for face in faces)
+            for gold in sorted(functions.bribe_sizes(params))
+        }
+    return found
+
+
+def chance_of(rules: RuleSet, bribes: Sequence[int]) -> Fraction:
+    faces = winning_faces(rules)
+    return Fraction(
+        prod(faces[gold] for gold in bribes), rules.params.treachery_sides ** len(bribes)
+    )
+
+
+def best_offer(rules: RuleSet, pieces: int, purse: int) -> Offer | None:
+    """The likeliest offer within a purse, and the cheapest such. None if it cannot pay everyone."""
+    key = "offer", pieces, purse
+    found: Offer | None = rules.memo.get(key)
+    if found is None:
+        most = pieces * max(winning_faces(rules))  # any more gold is of no use
+        solve = best_offer if purse > most else _best_offer
+        found = rules.memo[key] = solve(rules, pieces, min(purse, most))
+    return found
+
+
+def _best_offer(rules: RuleSet, pieces: int, purse: int) -> Offer | None:
+    faces = winning_faces(rules)
+    sizes = [gold for gold in faces if all(faces[gold] > faces[g] for g in faces if g < gold)]
+    if purse < pieces * sizes[0]:
+        return None
+
+    def merit(split: dict[int, int]) -> tuple[int, int]:
+        ways = prod(faces[gold] ** number for gold, number in split.items())
+        return ways, -sum(gold * number for gold, number in split.items())
+
+    split = max([{sizes[0]: pieces}, *_splits(sizes, pieces, purse)], key=merit)
+    bribes = tuple(gold for gold in reversed(sizes) for _ in range(split.get(gold, 0)))
+    return Offer(bribes, sum(bribes), float(chance_of(rules, bribes)))
+
+
+def _splits(sizes: Sequence[int], pieces: int, purse: int) -> Iterator[dict[int, int]]:
+    """How many pieces get each size. The second smallest is given wherever it can be."""
+    *smaller, largest = sizes
+    if not smaller:
+        yield {largest: pieces}
+        return
+    most = min(pieces, (purse - pieces * smaller[0]) // (largest - smaller[0]))
+    for number in range(most + 1) if len(smaller) > 1 else [most]:
+        for rest in _splits(smaller, pieces - number, purse - number * largest):
+            yield {**rest, largest: number}
