@@ -12,6 +12,11 @@ def test_games_between_balanced_bots_end(name, share):
     assert mean(table.core.outcome != "unfinished" for table, _ in tables) >= share
 
 
+def test_games_end_soon_even_against_a_strong_defence():
+    tables = finished_tables(rx.rules("risk", defense_dice=5), 50)
+    assert mean(table.round for table, _ in tables) < 20
+
+
 # Ironhack's even dice leave more to luck: its true share is just over 0.9, so allow for sampling.
 @pytest.mark.parametrize(("name", "games", "share"), [("risk", 100, 0.9), ("ironhack", 300, 0.87)])
 def test_a_balanced_bot_beats_three_random_ones(name, games, share):

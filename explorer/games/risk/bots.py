@@ -24,6 +24,7 @@ _PREY = 2.0  # for a territory of a rival who is about to fall
 _WANTED = 4.0  # in a continent worth more than this, even small stacks fight on
 
 _GOOD_ENOUGH = 0.5  # of a lesser continent's worth: with such a base, it looks no further
+_LARGE = 20  # armies, in a battle that shows which side the dice favour
 _ROUT = 4  # attackers to a defender that make a fight cheap
 
 
@@ -72,7 +73,9 @@ class RiskBot(Bot):
         if front:
             worth[front] += _FRONT
         prey = goal[1] if goal and goal[0] == "eliminate" else self.weakest_rival(view)
-        hurried = prey is not None or (goal and goal[0] != "continents")
+        # Where equal forces favour the defender, land that is not taken early is never taken.
+        uphill = fight(view.rule_set, {}).table[_LARGE][_LARGE] < 0.5
+        hurried = uphill or prey is not None or (goal and goal[0] != "continents")
         return {
             "turn": view.core.turns,
             "worth": worth,
