@@ -90,7 +90,7 @@ class Luck(Report):
         rows: list[Sequence[str]] = [("Player", "Lost", "Expected", "Luck", "Fair dice give")]
         for each in self._accounts():
             losses = str(each.lost), f"{each.expected_lost:.1f}"
-            rows.append((each.name, *losses, f"{each.luck:+.1f}", f"± {each.usual:.0f}"))
+            rows.append((each.name, *losses, f"{each.luck:+z.1f}", f"± {each.usual:.0f}"))
         return rows
 
 

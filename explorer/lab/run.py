@@ -141,7 +141,7 @@ class Run(Report):
         asked = f" of the {self._store.stop:,} asked for" if len(self) < self._store.stop else ""
         sentences = [
             f"{title_of(self.rules)}: {counted(len(self), 'game')}{asked}",
-            f"Played by {self._job.bots}, seed {self.seed}. {unfinished:,} unfinished.",
+            f"Played by {self._job.bots}, seed {self.seed}; {unfinished:,} unfinished.",
         ]
         if unfinished:
             sentences[-1] += " They count at the round limit, so the true length is greater."

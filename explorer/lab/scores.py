@@ -40,7 +40,7 @@ class Metric:
     def shown(self, value: float) -> str:
         if isnan(value):
             return "–"
-        return percent(value) if self.share else f"{value:,.{_digits(value)}f}"
+        return percent(value) if self.share else f"{value:z,.{_digits(value)}f}"
 
     def shown_size(self, size: float) -> str:
         """A share changes by percentage points."""
@@ -53,9 +53,9 @@ class Metric:
         if change == margin == 0:
             return "none"
         if self.share:
-            return f"{change * 100:+.1f} ± {self.shown_size(margin)}"
+            return f"{change * 100:+z.1f} ± {self.shown_size(margin)}"
         digits = _digits(margin or change)
-        return f"{change:+,.{digits}f} ± {margin:,.{digits}f}"
+        return f"{change:+z,.{digits}f} ± {margin:,.{digits}f}"
 
 
 def _digits(value: float) -> int:

@@ -99,7 +99,7 @@ class Sensitivity(Report):
             )
         return [
             f"{title_of(self._job.rules)}: which rules move “{self._metric.label}”?",
-            f"{self._games:,} games, played by {self._job.bots}, seed {self._job.seed}. "
+            f"{self._games:,} games, played by {self._job.bots}, seed {self._job.seed}; "
             f"{self._unfinished:,} unfinished.",
             finding,
         ]

@@ -92,7 +92,7 @@ class Sweep(Report):
         caveat = ", which count at the round limit and as nobody's win" * bool(unfinished)
         return [
             f"{title_of(self._rules)}, by {listed(self._titles)}",
-            f"{games} games a setting, played by {job.bots}, seed {job.seed}. "
+            f"{games} games a setting, played by {job.bots}, seed {job.seed}; "
             f"{unfinished:,} unfinished{caveat}.",
         ]
 

@@ -97,7 +97,7 @@ class Tuning(Report):
         return [
             f"{title_of(self._start)}: {len(self._trials)} settings tried",
             finding,
-            f"Checked on {len(run):,} fresh games, played by {run._job.bots}, seed {run.seed}. "
+            f"Checked on {len(run):,} fresh games, played by {run._job.bots}, seed {run.seed}; "
             f"{run._scores.unfinished:,} unfinished.",
         ]
 

@@ -6,6 +6,7 @@ from scipy import stats
 
 import explorer as rx
 from explorer.lab.estimates import detectable, difference, estimate, holm
+from explorer.lab.scores import Metric
 from explorer.lab.screening import influences
 from explorer.lab.spans import checked_spans
 from tests.lab.toys import DASH, QUIET, SHORT
@@ -169,3 +170,7 @@ def test_a_way_of_winning_that_never_occurs_is_reported_as_none():
     run = rx.simulate(rx.rules("riskopoly", max_rounds=1), games=3, workers=1, progress=False)
     share = run.summary().loc["outcome_bankruptcy"]
     assert share.value == 0 < share.high
+
+
+def test_a_change_that_rounds_to_nothing_has_no_minus_sign():
+    assert Metric("rounds", "Rounds", "", "Length").shown_change(-0.001, 0.5) == "+0.00 ± 0.50"
