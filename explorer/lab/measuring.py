@@ -80,13 +80,13 @@ class Measured(Table):
         if not self.battles:
             return {}
         rounds, attackers, fields = map(list, zip(*self.battles, strict=True))
-        supports = [each.get("support") for each in fields]
-        if any(supports):
-            fields = [{**each, **(aid or {})} for each, aid in zip(fields, supports, strict=True)]
+        supports = [each.get("support") or {} for each in fields]
         columns = {"round": rounds, "attacker": attackers, **as_columns(fields)}
         columns.pop("support", None)
-        seats, defenders = self.seats, columns.get("defender") or [None] * len(rounds)
-        columns["defender"] = [seat if seat in seats else None for seat in defenders]
+        if any(supports):
+            columns |= as_columns(supports)
+        seat_or_none = {seat: seat for seat in self.seats}.get
+        columns["defender"] = [*map(seat_or_none, columns.get("defender") or [None] * len(rounds))]
         return columns
 
     def _counting(self, rule: Rule) -> Rule:
