@@ -116,7 +116,7 @@ await paint();
 if (data.rolls) {
   // The table is drawn by the first case that has no error, which may not be the first one shown.
   await draw(boxes[0], structuredClone(caseOf(chosen).figure ?? data.cases.find((each) => each.figure).figure));
-  boxes[0].on("plotly_click", ({ points: [point] }) => {
+  onPoint(boxes[0], (point) => {
     [armies[0].value, armies[1].value] = [point.y, point.x];
     paint();
   });

@@ -34,6 +34,12 @@ function draw(box, figure) {
   return Plotly.react(box, figure.data, layout, config);
 }
 
+function onPoint(box, act) {
+  // A hover that plotly has put off would lose a quick click, or send it to the point before.
+  box.addEventListener("mousedown", () => Plotly.Fx.unhover(box), { capture: true });
+  box.on("plotly_click", ({ points: [point] }) => act(point));
+}
+
 const redraw = () => figures.forEach((figure, box) => draw(box, figure));
 addEventListener("resize", redraw);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);

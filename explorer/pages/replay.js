@@ -121,6 +121,4 @@ addEventListener("keydown", ({ key, target }) => {
   if (direction && !target.matches("#scrubber, select")) move(direction);
 });
 await paint();
-find("history").on("plotly_click", ({ points: [point] }) =>
-  go(frames.findLastIndex((frame) => frame.round <= point.x)),
-);
+onPoint(find("history"), (point) => go(frames.findLastIndex((frame) => frame.round <= point.x)));

@@ -131,6 +131,9 @@ export default () => {
         });
         if (!first) return;
         setTimeout(() => model.send({ type: "drawn" }));
+        // Plotly puts off a hover that closely follows another, and a quick click is then lost or
+        // lands on the place before. With no hover pending, it looks afresh where the click is.
+        plot.addEventListener("mousedown", () => Plotly.Fx.unhover(plot), { capture: true });
         plot.on("plotly_click", ({ points: [point] }) =>
           model.send({ type: "click", place: point.customdata ?? [point.x, point.y] }),
         );

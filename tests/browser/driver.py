@@ -215,7 +215,10 @@ class App:
             self.type_number(rule, value)
 
     def click_place(self, place, plot=None):
-        """Click, with the mouse, the first point of a plot whose `customdata` is this place."""
+        self.page.mouse.click(*self.spot(place, plot))
+
+    def spot(self, place, plot=None):
+        """Where on the page the first point of a plot is whose `customdata` is this place."""
         plot = (plot or self.board).locator(".js-plotly-plot")
         plot.scroll_into_view_if_needed()
         find = """(plot, wanted) => {
@@ -232,9 +235,7 @@ class App:
             "new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))"
         )
         self.until(lambda: plot.evaluate(find, wanted))
-        x, y = plot.evaluate(find, wanted)
-        self.page.mouse.move(x + 1, y)
-        self.page.mouse.click(x, y)
+        return plot.evaluate(find, wanted)
 
     def drawing(self, plot=None):
         """What a plot has drawn, as SVG."""

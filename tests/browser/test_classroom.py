@@ -44,6 +44,7 @@ def test_the_app_is_served_alone_on_loopback_behind_a_token(visit, tmp_path):
         app = App(page).ready()
         assert "import" not in page.locator("body").inner_text()
         app.choose(".rx-game", "Ironhack Risk")
+        expect(app.root.locator(".rx-param-combat")).to_be_visible()  # one of its key rules
         app.set_rule("defense_dice", 2)
         expect(app.root.locator(".rx-foot")).to_contain_text("1 changed")
 

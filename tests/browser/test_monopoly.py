@@ -80,3 +80,18 @@ def test_a_person_buys_armies_and_makes_a_deal_with_a_promise(notebook):
 
     app.answer("Roll 1d20 ($20)")
     expect(app.log).to_contain_text("Blue pays $20 to roll 1d20.")
+
+
+def test_a_tap_right_after_the_mouse_moves_lands_where_it_is(notebook):
+    app = notebook.app(MONOPOLY)
+    far, near = app.spot("Baltic Avenue"), app.spot("Park Place")
+    app.board.locator(".nsewdrag").evaluate(
+        """(area, [far, near]) => {
+            const fire = (type, [clientX, clientY]) =>
+              area.dispatchEvent(new MouseEvent(type, { clientX, clientY, bubbles: true }));
+            fire("mousemove", far);
+            for (const type of ["mousemove", "mousedown", "mouseup"]) fire(type, near);
+        }""",
+        [far, near],
+    )
+    expect(app.button("Build a house on Park Place ($200)")).to_be_visible()
