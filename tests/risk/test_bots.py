@@ -3,6 +3,7 @@ from statistics import mean
 import pytest
 
 import explorer as rx
+from tests.boards.makers import continent
 from tests.helpers import finished_tables, new_game
 
 
@@ -12,9 +13,14 @@ def test_games_between_balanced_bots_end(name, share):
     assert mean(table.core.outcome != "unfinished" for table, _ in tables) >= share
 
 
-def test_games_end_soon_even_against_a_strong_defence():
-    tables = finished_tables(rx.rules("risk", defense_dice=5), 50)
-    assert mean(table.round for table, _ in tables) < 20
+def test_games_end_even_against_a_strong_defence():
+    tables = finished_tables(rx.rules("risk", defense_dice=6), 100)
+    assert all(table.core.winners for table, _ in tables)
+
+
+def test_games_end_on_a_large_map():
+    rules = rx.rules("risk", max_rounds=60).with_map(rx.load_map(continent(420)))
+    assert all(table.core.winners for table, _ in finished_tables(rules, 4))
 
 
 # Ironhack's even dice leave more to luck: its true share is just over 0.9, so allow for sampling.

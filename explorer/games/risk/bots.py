@@ -18,13 +18,13 @@ Plan = dict[str, Any]
 
 # What a conquest is worth, where any territory counts 1. Found by playing variants off.
 _CONTINENT = 30.0  # times its bonus per territory, once the continent is all but won
-_COMPACT = 3.0  # divided by a target's neighbours, since few borders are easy to hold
+_COMPACT = 3.0  # for a target that own land surrounds, since that shortens the border
 _FRONT = 20.0  # in the one continent that it fights for, if it keeps to one
 _PREY = 2.0  # for a territory of a rival who is about to fall
 _WANTED = 4.0  # in a continent worth more than this, even small stacks fight on
 
 _GOOD_ENOUGH = 0.5  # of a lesser continent's worth: with such a base, it looks no further
-_LARGE = 20  # armies, in a battle that shows which side the dice favour
+_LARGE = 20  # armies in a large force
 _ROUT = 4  # attackers to a defender that make a fight cheap
 
 
@@ -40,6 +40,7 @@ class RiskBot(Bot):
         Param("min_odds", 0.5, "The lowest chance of conquest at which it attacks.", 0, 1),
         Param("continent_focus", 1.0, "How much it prefers completing continents.", 0, 5),
         Param("guard", 0.2, "The share of a stack kept back while an enemy is next door.", 0, 0.9),
+        Param("uphill_guard", 0.0, "The least guard where the dice favour the defender.", 0, 0.9),
         Param("min_stack", 1, "After a conquest, smaller forces attack only for an aim.", 1, 50),
         Param("one_front", False, "Fight for one continent at a time, and elsewhere only cheaply."),
         Param("hoard_cards", False, "Keep escalating cards until it must trade them."),
@@ -53,7 +54,8 @@ class RiskBot(Bot):
 
     def survey(self, view: View) -> Plan:
         seat, owner, armies, params = self.seat, view.risk.owner, view.risk.armies, view.params
-        focus, worth, held, unwon = self.settings.continent_focus * _CONTINENT, {}, [], []
+        settings = self.settings
+        focus, worth, held, unwon = settings.continent_focus * _CONTINENT, {}, [], []
         for name, territories, bonus in _continents(view):
             force, cost = 3, 0
             for territory in territories:
@@ -69,11 +71,11 @@ class RiskBot(Bot):
         if goal and goal[0] == "continents":
             worth[goal[1]] *= 3
             worth[goal[2]] *= 3
-        front = max(unwon, key=worth.__getitem__) if unwon and self.settings.one_front else None
+        front = max(unwon, key=worth.__getitem__) if unwon and settings.one_front else None
         if front:
             worth[front] += _FRONT
         prey = goal[1] if goal and goal[0] == "eliminate" else self.weakest_rival(view)
-        # Where equal forces favour the defender, land that is not taken early is never taken.
+        # Where the dice favour the defender, games stall unless it takes land early and holds it.
         uphill = fight(view.rule_set, {}).table[_LARGE][_LARGE] < 0.5
         hurried = uphill or prey is not None or (goal and goal[0] != "continents")
         return {
@@ -82,7 +84,8 @@ class RiskBot(Bot):
             "front": front,
             "prey": prey,
             "keep": params.mission_garrison_size if goal == ("garrisons",) else 1,
-            "min_stack": 1 if hurried else self.settings.min_stack,
+            "min_stack": 1 if hurried else settings.min_stack,
+            "guard": max(settings.guard, settings.uphill_guard) if uphill else settings.guard,
             "held": held,
             "stacks": None,
         }
@@ -201,7 +204,7 @@ class RiskBot(Bot):
                 plan["held"].append(target)
                 if not view.params.retreat:
                     return origin, target, self.commit(view, origin, target, force), 0, 0
-                guard = self.settings.guard
+                guard = plan["guard"]
                 return origin, target, force, min(int(force * guard), 2) if guard else 0, 0
             stacks.pop()
         return None
@@ -231,7 +234,12 @@ class RiskBot(Bot):
             region = view.board.region_of[target]
             if plan["front"] and region != plan["front"] and defenders > max(force / _ROUT, 1):
                 continue
-            value = plan["worth"][region] + _COMPACT / len(neighbors[target])
+            around, friends = neighbors[target], 1
+            if force > _LARGE:  # it must close up its land as it goes, or large maps stall
+                for other in around:
+                    if owner[other] == seat and other != origin:
+                        friends += 1
+            value = plan["worth"][region] + _COMPACT * friends / len(around)
             value = odds * (value + _PREY if owner[target] == plan["prey"] else value)
             if value > best:
                 best, choice = value, target
@@ -256,7 +264,7 @@ class RiskBot(Bot):
         """How many of a force should stay behind when it moves from origin into target."""
         if not self.is_exposed(view, target):
             return force if self.threat(view, origin, target) else 0
-        guard = self.settings.guard
+        guard = self.plan(view)["guard"]
         return min(int(force * guard), self.threat(view, origin, target)) if guard else 0
 
     def is_exposed(self, view: View, territory: str) -> bool:
@@ -316,7 +324,7 @@ def _continents(view: View) -> list[tuple[str, tuple[str, ...], float]]:
 
 
 # On this board alone, whole stacks that sweep on do better than guards left behind.
-BALANCED = {"guard": 0.0, "min_stack": 10}
+BALANCED = {"guard": 0.0, "uphill_guard": 0.2, "min_stack": 10}
 AGGRESSIVE = {"min_odds": 0.3, "guard": 0.0}
 CAUTIOUS = {"min_odds": 0.8, "guard": 0.4, "hoard_cards": True}
 
