@@ -20,7 +20,7 @@ from explorer.widgets.session import Session
 from explorer.widgets.sweeper import Sweeper
 from explorer.widgets.tabs import Tabs
 
-_DEFAULT_SEED = 7
+_DEFAULT_SEED = 9  # on which every game runs for some rounds; Riskopoly can end in its first
 
 
 def style_sheet() -> object:

@@ -153,13 +153,13 @@ def test_the_app_never_changes_a_game_that_a_cell_holds(explore):
 
 def test_saving_asks_before_it_replaces_a_file(explore, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "risk-7.json.gz").write_text("precious", "utf-8")
+    (tmp_path / "risk-9.json.gz").write_text("precious", "utf-8")
     app = explore("risk")
     press(app, "Save")
     press(app, "Save this game")
-    assert (tmp_path / "risk-7.json.gz").read_text("utf-8") == "precious"
+    assert (tmp_path / "risk-9.json.gz").read_text("utf-8") == "precious"
     press(app, "Replace it")
-    assert rx.load_game("risk-7.json.gz").seed == 7
+    assert rx.load_game("risk-9.json.gz").seed == 9
 
 
 def test_changing_games_leaks_no_widgets(explore):
