@@ -80,7 +80,7 @@ class Cup:
     def _decode(self, code: int) -> Roll:
         attack, defense = self.throw
         their_code, my_code = divmod(code, self._attack_ways)
-        faces = _faces(attack.sides, my_code), _faces(defense.sides, their_code)
+        faces = faces_of(attack.sides, my_code), faces_of(defense.sides, their_code)
         roll = self._by_draw[code] = self._resolve(*faces)
         return roll
 
@@ -104,7 +104,7 @@ class Cup:
 
 
 @lru_cache(maxsize=REMEMBERED_WAYS)
-def _faces(dice: tuple[int, ...], code: int) -> Scores:
+def faces_of(dice: tuple[int, ...], code: int) -> Scores:
     """The faces that a draw stands for, highest first. The first die is its lowest digit."""
     faces = []
     for sides in dice:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from explorer.engine.errors import IllegalMove, suggest
 from explorer.engine.params import as_whole
@@ -13,6 +13,8 @@ from explorer.engine.words import humanised
 if TYPE_CHECKING:
     from explorer.engine.chance import Stream
     from explorer.engine.view import View
+
+Order = TypeVar("Order", bound=tuple[Any, ...])
 
 
 class Question:
@@ -122,6 +124,39 @@ class Number(Question):
         if type(answer) is int and self.low <= answer <= self.high:
             return answer
         return amount(answer, self.low, self.high, "The answer")
+
+
+class YesOrNo(Question):
+    """Answer True or False. A subclass gives the text."""
+
+    @property
+    def options(self) -> Sequence[bool]:
+        return False, True
+
+    def check(self, answer: Any) -> Any:
+        return answer if type(answer) is bool else super().check(answer)
+
+
+class Phase(Question, Generic[Order]):
+    """Asks for one order after another, until the answer is None."""
+
+    _passed: Order | None = None
+
+    @property
+    def default(self) -> None:
+        return None
+
+    def check(self, answer: Any) -> Order | None:
+        """A bot tries an order here before it gives it, so one that just passed passes again."""
+        if answer is None:
+            return None
+        if answer is not self._passed:
+            self._passed = self.order(answer)
+        return self._passed
+
+    def order(self, answer: Any) -> Order:
+        """The answer with all its parts, or `IllegalMove` with the reason."""
+        raise NotImplementedError
 
 
 def amount(value: object, low: int, high: int, what: str) -> int:

@@ -7,7 +7,7 @@ from explorer.engine.book import Chapter
 from explorer.engine.chance import Stream
 from explorer.engine.errors import IllegalMove, suggest
 from explorer.engine.params import as_whole
-from explorer.engine.questions import is_comparable
+from explorer.engine.questions import YesOrNo, is_comparable
 from explorer.engine.table import Table
 from explorer.engine.view import View
 from explorer.engine.words import counted, listed
@@ -20,7 +20,7 @@ from explorer.games.monopoly.goods import (
     bundle_in_words,
     kinds_of_goods,
 )
-from explorer.games.monopoly.menu import Action, Details, Menu, YesOrNo
+from explorer.games.monopoly.menu import Action, Details, Menu
 from explorer.games.monopoly.state import MonopolyState, count
 
 _NOTHING: tuple[object, ...] = 0, None, (), []

@@ -7,11 +7,10 @@ from explorer.engine.book import Chapter
 from explorer.engine.chance import Stream
 from explorer.engine.errors import IllegalMove
 from explorer.engine.params import as_whole
-from explorer.engine.questions import Question
+from explorer.engine.questions import Question, YesOrNo
 from explorer.engine.table import Table
 from explorer.engine.view import View
 from explorer.games.monopoly.board import BUILT_RENT, DEEDS, dollars
-from explorer.games.monopoly.menu import YesOrNo
 from explorer.games.monopoly.state import MonopolyState
 
 chapter = Chapter("Deeds and rent")

@@ -18,15 +18,6 @@ MOST_ACTIONS = 200  # at one question, so that nobody can mortgage and lift for 
 Details = tuple[Any, ...]
 
 
-class YesOrNo(Question):
-    @property
-    def options(self) -> Sequence[bool]:
-        return False, True
-
-    def check(self, answer: Any) -> Any:
-        return answer if type(answer) is bool else super().check(answer)
-
-
 class Action:
     """Something on a menu. The rule of the same name carries it out: `(table, seat, *details)`."""
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from explorer.engine.chance import Stream
 from explorer.engine.errors import IllegalMove
-from explorer.engine.questions import Question, amount, parts
+from explorer.engine.questions import Phase, Question, amount, parts
 from explorer.engine.view import View
 from explorer.engine.words import counted
 from explorer.games.subnautica import reach
@@ -24,7 +24,7 @@ _PARTS = {
 }
 
 
-class Command(Question):
+class Command(Phase[Order]):
     """Answer None to end the turn, or with one of these. Parts after `target` can be left out.
 
     ("move", origin, target, creatures)
@@ -37,7 +37,6 @@ class Command(Question):
     """
 
     kind = "order"
-    _approved: Order | None = None
 
     @property
     def text(self) -> str:
@@ -49,10 +48,6 @@ class Command(Question):
         held = view.subnautica.held(self.seat)
         return [*(order for tile in held for order in reach.orders_from(view, tile)), None]
 
-    @property
-    def default(self) -> None:
-        return None
-
     def label(self, option: Any) -> str:
         if option is None:
             return "End turn"
@@ -60,11 +55,8 @@ class Command(Question):
             return f"{option[1]} pulls from {option[2]} into {option[3]}"
         return f"{option[0].title()} {option[1]} → {option[2]}"
 
-    def check(self, answer: Any) -> Order | None:
-        if answer is None or answer is self._approved:  # a bot checks its plan as it goes
-            return self._approved if answer else None
-        self._approved = _plain_order(self.view, self.seat, answer) or self._any_order(answer)
-        return self._approved
+    def order(self, answer: Any) -> Order:
+        return _plain_order(self.view, self.seat, answer) or self._any_order(answer)
 
     def _any_order(self, answer: Any) -> Order:
         verb = answer[0] if isinstance(answer, (tuple, list)) and answer else None

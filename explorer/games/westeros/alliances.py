@@ -9,11 +9,11 @@ from explorer.engine.chance import Stream
 from explorer.engine.errors import IllegalMove, suggest
 from explorer.engine.events import Event
 from explorer.engine.params import as_whole
-from explorer.engine.questions import Choice, Question, parts
+from explorer.engine.questions import Choice, Phase, YesOrNo, parts
 from explorer.engine.table import Table
 from explorer.engine.view import View
 from explorer.engine.words import counted
-from explorer.games.westeros.orders import Phase, count
+from explorer.games.westeros.orders import count
 from explorer.games.westeros.state import Realm, pair
 from explorer.games.westeros.words import against, does, house
 
@@ -108,7 +108,7 @@ def term_in_words(rounds: int) -> str:
     return f"for {counted(rounds, 'round')}" if rounds else "until notice"
 
 
-class Proposal(Question):
+class Proposal(YesOrNo):
     """Answer True to accept an alliance, or False."""
 
     kind = "alliance"
@@ -120,10 +120,6 @@ class Proposal(Question):
     def text(self) -> str:
         offers = does(self.view, self.proposer, "offer")
         return f"{offers} you an alliance {term_in_words(self.rounds)}. Do you accept?"
-
-    @property
-    def options(self) -> Sequence[bool]:
-        return False, True
 
 
 class Diplomacy(Phase[Overture]):

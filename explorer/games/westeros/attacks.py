@@ -5,10 +5,9 @@ from typing import Any
 
 from explorer.engine.chance import Stream
 from explorer.engine.errors import IllegalMove
-from explorer.engine.questions import parts
+from explorer.engine.questions import Phase, parts
 from explorer.games.westeros.fights import Aid, aid_against, always_kills, can_kill
 from explorer.games.westeros.orders import (
-    Phase,
     count,
     force_within,
     not_adjacent,

@@ -6,9 +6,9 @@ from typing import Any
 from explorer.engine.book import Chapter
 from explorer.engine.chance import Stream
 from explorer.engine.errors import IllegalMove
-from explorer.engine.questions import parts
+from explorer.engine.questions import Phase, parts
 from explorer.engine.table import Table
-from explorer.games.westeros.orders import Phase, count, force_within, not_adjacent, own_territory
+from explorer.games.westeros.orders import count, force_within, not_adjacent, own_territory
 from explorer.games.westeros.ships import check_load, check_voyage, shores_in_range
 from explorer.games.westeros.state import NOBODY, Realm
 from explorer.games.westeros.words import against

@@ -1,36 +1,10 @@
 """What several kinds of order share. Each refusal names its rule."""
 
-from typing import Any, Generic, TypeVar
-
 from explorer.engine.errors import IllegalMove, suggest
-from explorer.engine.questions import Question, amount
+from explorer.engine.questions import amount
 from explorer.engine.view import View
 from explorer.games.westeros.state import Force
 from explorer.games.westeros.words import against, house
-
-Order = TypeVar("Order", bound=tuple[Any, ...])
-
-
-class Phase(Question, Generic[Order]):
-    """Asks for one order after another, until the answer is None."""
-
-    _passed: Order | None = None
-
-    @property
-    def default(self) -> None:
-        return None
-
-    def check(self, answer: Any) -> Order | None:
-        """A bot tries an order here before it gives it, so one that just passed passes again."""
-        if answer is None:
-            return None
-        if answer is not self._passed:
-            self._passed = self.order(answer)
-        return self._passed
-
-    def order(self, answer: Any) -> Order:
-        """The answer with all its parts, or `IllegalMove` with the reason."""
-        raise NotImplementedError
 
 
 def territory(view: View, name: object) -> str:

@@ -5,10 +5,10 @@ times. A table for each would cost more than it saves.
 """
 
 from functools import lru_cache
-from itertools import product
+from math import prod
 
 from explorer.combat.dice import Losses, Scores, Throw
-from explorer.combat.fight import REMEMBERED_WAYS, Fight, Roll
+from explorer.combat.fight import REMEMBERED_WAYS, Fight, Roll, faces_of
 from explorer.combat.rules import Support
 from explorer.engine.chance import Stream
 from explorer.engine.ruleset import RuleSet
@@ -65,9 +65,7 @@ def _pairs(throw: Throw, ties: str) -> list[Pair]:
 
 @lru_cache(maxsize=64)
 def _faces_by_draw(dice: tuple[int, ...]) -> list[Scores]:
-    """The first die is a draw's lowest digit."""
-    falls = product(*(range(1, sides + 1) for sides in reversed(dice)))
-    return [tuple(sorted(faces, reverse=True)) for faces in falls]
+    return [faces_of(dice, draw) for draw in range(prod(dice))]
 
 
 def losses_in_pairs(throw: Throw, ties: str) -> Losses:

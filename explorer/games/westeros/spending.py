@@ -7,11 +7,11 @@ from explorer.engine.book import Chapter
 from explorer.engine.chance import Stream
 from explorer.engine.errors import IllegalMove, suggest
 from explorer.engine.params import Params, as_whole
-from explorer.engine.questions import parts
+from explorer.engine.questions import Phase, parts
 from explorer.engine.table import Table
 from explorer.engine.words import counted, listed
 from explorer.games.westeros.offers import best_offer, winning_faces
-from explorer.games.westeros.orders import Phase, count, own_territory, territory
+from explorer.games.westeros.orders import count, own_territory, territory
 from explorer.games.westeros.state import UNDEAD, Realm
 from explorer.games.westeros.words import against
 
