@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 
 import explorer as rx
 from benchmarks.timing import Rows
-from explorer.widgets.effects.study import GAMES_VARIABLE, MOST_GAMES
+from explorer.app.effects.study import GAMES_VARIABLE, MOST_GAMES
 from tests.browser.driver import QUIET, App, Notebook, Server, Visit
 
 # A rule to move, which changes the strip's exact figure.

@@ -7,7 +7,7 @@ from typing import Any
 
 import explorer as rx
 from benchmarks.timing import Rows
-from tests.boards.makers import continent
+from tests.maps.makers import continent
 
 GAMES = 5
 

@@ -9,7 +9,7 @@ import icepool
 
 import explorer as rx
 from benchmarks.timing import REPEATS, Rows, timed
-from explorer.combat import counting, dice
+from explorer.odds.combat import counting, dice
 
 
 def _icepool_battle(size: int) -> float:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import explorer as rx
 from benchmarks.timing import REPEATS, Rows, yardstick_seconds
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.seating import checked_players, seat_players
-from explorer.engine.table import Table, play_out
+from explorer.core.seating import checked_players, seat_players
+from explorer.core.table import Table, play_out
+from explorer.record.ruleset import RuleSet
 
 SECONDS = 0.6  # of plain play in a spell
 
@@ -82,7 +82,7 @@ def _stepped(rules: RuleSet, seed: int, games: int) -> list[Ending]:
 
 
 def _ending(game: rx.Game) -> Ending:
-    turns = countOf(map(attrgetter("kind"), game._timeline.steps), "turn_started")
+    turns = countOf(map(attrgetter("kind"), game.log), "turn_started")
     return Ending(turns, game.round, bool(game.winners))
 
 

@@ -7,29 +7,33 @@ True
 
 from typing import TYPE_CHECKING
 
+import explorer.bots  # first, so that the name goes to the function `bots`, and stays with it
 from explorer import odds
-from explorer.api import bot, bots, explore, load_game, load_rules, pool, rule_sets, rules
-from explorer.engine.bots import Bot
-from explorer.engine.cautions import RulesWarning
-from explorer.engine.errors import IllegalMove, RulesError
-from explorer.engine.events import Event
-from explorer.engine.game import Game
-from explorer.engine.lazy import loader as _loader
-from explorer.engine.table import Table
+from explorer.api import bot, bots, explore, load_game, load_rules, load_run, pool, rule_sets, rules
+from explorer.catalogue import taking_names as _taking_names
+from explorer.core.bots import Bot
+from explorer.core.errors import IllegalMove, RulesError
+from explorer.core.events import Event
+from explorer.core.lazy import loader as _loader
+from explorer.core.table import Table
+from explorer.record.cautions import RulesWarning
+from explorer.record.game import Game
 
 if TYPE_CHECKING:
-    from explorer.boards.loading import load_map, map_template
     from explorer.lab.comparison import compare
     from explorer.lab.fortune import luck
     from explorer.lab.pairs import side_by_side
     from explorer.lab.playouts import win_chances
     from explorer.lab.screening import sensitivity
-    from explorer.lab.simulation import load_run, simulate
+    from explorer.lab.simulation import simulate
     from explorer.lab.sweeps import sweep
     from explorer.lab.tuning import tune
+    from explorer.maps.loading import load_map, map_template
     from explorer.pages.odds import export_odds
     from explorer.pages.replay import export_replay
     from explorer.pages.worksheet import export_worksheet
+
+del explorer
 
 __version__ = "0.1.0"
 
@@ -68,12 +72,11 @@ __all__ = [
 
 # These load when first used, so that `import explorer` stays quick, in every worker too.
 _LAZY = {
-    "load_map": "boards.loading",
+    "load_map": "maps.loading",
     "export_odds": "pages.odds",
     "export_replay": "pages.replay",
     "export_worksheet": "pages.worksheet",
-    "load_run": "lab.simulation",
-    "map_template": "boards.loading",
+    "map_template": "maps.loading",
     "simulate": "lab.simulation",
     "compare": "lab.comparison",
     "luck": "lab.fortune",
@@ -85,7 +88,11 @@ _LAZY = {
 }
 
 if not TYPE_CHECKING:
-    __getattr__ = _loader(__name__, _LAZY)
+
+    def __getattr__(name: str) -> object:
+        found = _loader(__name__, _LAZY)(name)
+        globals()[name] = _taking_names(found) if _LAZY[name].startswith("lab.") else found
+        return globals()[name]
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

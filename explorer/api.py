@@ -1,38 +1,42 @@
 """The public functions that need to know the built-in games."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from explorer import games
-from explorer.combat import dice
-from explorer.engine.bots import BotChoice
-from explorer.engine.errors import RulesError, unknown
-from explorer.engine.files import PathLike
-from explorer.engine.game import Game
-from explorer.engine.params import whole
-from explorer.engine.ruleset import RuleSet, checked_rules
-from explorer.engine.seating import DEFAULT_BOT, Players
+from explorer import catalogue
+from explorer.core.bots import BotChoice
+from explorer.core.errors import RulesError, unknown
+from explorer.core.files import PathLike
+from explorer.core.params import whole
+from explorer.core.rules import checked_rules
+from explorer.core.seating import DEFAULT_BOT, Players
+from explorer.odds.combat import dice
+from explorer.record.game import Game
+from explorer.record.ruleset import RuleSet
+
+if TYPE_CHECKING:
+    from explorer.lab.run import Run
 
 
 def rule_sets() -> list[str]:
     """The names of the built-in rule sets."""
-    return list(games.NAMES)
+    return list(catalogue.NAMES)
 
 
 def rules(name: str, preset: str | None = None, **values: object) -> RuleSet:
     """A built-in rule set, with any parameters changed: `rules("risk", defense_dice=3)`."""
-    return games.as_written(name).tweak(preset, **values)
+    return catalogue.as_written(name).tweak(preset, **values)
 
 
 def bots(rules: RuleSet | str) -> list[str]:
     """The names of a rule set's bots."""
-    found = games.as_written(rules) if isinstance(rules, str) else checked_rules(rules)
+    found = catalogue.as_written(rules) if isinstance(rules, str) else checked_rules(rules)
     return list(found.design.bots)
 
 
 def bot(name: str = DEFAULT_BOT, **settings: Any) -> BotChoice:
     """A built-in bot with its own strategy settings: `bot("balanced", min_odds=0.8)`."""
-    designs = [games.design(each) for each in games.NAMES]
+    designs = [catalogue.design(each) for each in catalogue.NAMES]
     strategies = [design.bots[name] for design in designs if name in list(design.bots)]
     if not strategies:
         raise unknown("bot", name, {each: None for design in designs for each in design.bots})
@@ -49,16 +53,26 @@ def bot(name: str = DEFAULT_BOT, **settings: Any) -> BotChoice:
 
 def load_game(path: PathLike, rules: RuleSet | None = None) -> Game:
     """Open a saved game. To play on under rules of your own, give them again as `rules`."""
-    from explorer.engine.saves import read_game
+    from explorer.record.saves import read_game
 
-    return read_game(path, games.as_written, rules)
+    return read_game(path, catalogue.as_written, rules)
 
 
 def load_rules(path: PathLike, rules: RuleSet | None = None) -> RuleSet:
     """Open a rule file. If it has rules of your own, give their code again as `rules`."""
-    from explorer.engine.rulefile import read_rules
+    from explorer.record.rulefile import read_rules
 
-    return read_rules(path, games.as_written, rules)
+    return read_rules(path, catalogue.as_written, rules)
+
+
+def load_run(folder: PathLike, rules: RuleSet | None = None) -> "Run":
+    """Open a saved run. To watch games under rules of your own, give them again as `rules`."""
+    from explorer.lab.run import Run
+    from explorer.lab.running.folders import opened
+
+    return Run(
+        opened(folder, catalogue.as_written, None if rules is None else checked_rules(rules))
+    )
 
 
 def pool(count: int = 1, sides: int = 6, bonus: int = 0) -> dice.Pool:
@@ -80,9 +94,11 @@ def explore(
     then open at a click.
     """
     if hasattr(rules, "_runs"):
-        from explorer.widgets.effects.results import ResultExplorer
+        from explorer.app.effects.results import ResultExplorer
 
-        return ResultExplorer(rules, show)
-    from explorer.widgets.app import Explorer
+        return ResultExplorer(rules, show, catalogue.Catalogue())
+    from explorer.app.app import Explorer
 
-    return Explorer(rules, players, seed, show)
+    rules = catalogue.FLAGSHIP if rules is None else rules
+    subject = catalogue.as_written(rules) if isinstance(rules, str) else rules
+    return Explorer(subject, players, seed, show, catalogue.Catalogue())

@@ -1,4 +1,4 @@
-"""Redraw the outlines in explorer/boards/data/westeros.json: python scripts/draw_westeros.py
+"""Redraw the outlines in explorer/games/westeros/data/board.json: python scripts/draw_westeros.py
 
 The coast is our own drawing, in the rough units of the territories' x and y, where y grows south.
 """
@@ -14,9 +14,9 @@ import numpy as np
 import shapely
 from shapely.ops import polylabel
 
-from explorer.boards.outlines import with_outlines
+from explorer.maps.outlines import with_outlines
 
-DATA = Path(__file__).parent.parent / "explorer" / "boards" / "data" / "westeros.json"
+DATA = Path(__file__).parent.parent / "explorer" / "games/westeros/data/board.json"
 
 MAINLAND = """
     470,96 520,96 570,96 620,96 680,96 676,130 660,165 684,190 720,192 765,205 790,240 775,285

@@ -13,7 +13,7 @@ import re
 import sys
 from pathlib import Path
 
-from explorer.engine.files import write_atomically
+from explorer.core.files import write_atomically
 from explorer.games.scrabbleship import manners
 
 TARGET = Path(manners.__file__).parent / "data" / "words.txt.gz"

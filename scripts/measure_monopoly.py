@@ -9,8 +9,8 @@ import pandas as pd
 from statsmodels.stats.proportion import proportion_confint
 
 import explorer as rx
-from explorer.engine.ruleset import RuleSet
 from explorer.lab.run import Run
+from explorer.record.ruleset import RuleSet
 
 GAMES = int(sys.argv[1]) if len(sys.argv) > 1 else 200
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import explorer as rx
-from explorer.engine.params import Param
+from explorer.core.params import Param
 
 PAGE = Path(__file__).parents[1] / "docs" / "parameters.md"
 BUILT_ON = {

@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 import explorer as rx
-from explorer.engine.events import Event, tell
-from explorer.engine.seating import checked_players, seat_players
-from explorer.engine.state import thaw
-from explorer.engine.table import GameOver, Table, play_out, play_segment
+from explorer.core.events import Event, tell
+from explorer.core.seating import checked_players, seat_players
+from explorer.core.state import thaw
+from explorer.core.table import GameOver, Table, play_out, play_segment
 
 
 class Scripted(Table):

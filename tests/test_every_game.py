@@ -11,10 +11,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import explorer as rx
-from explorer.engine.chance import Stream
-from explorer.engine.rulebook import paragraphs
-from explorer.engine.ruleset import RESERVED, RuleSet
-from explorer.engine.state import ONLOOKER, Section
+from explorer.core.chance import Stream
+from explorer.core.state import ONLOOKER, Section
+from explorer.record.rulebook import paragraphs
+from explorer.record.ruleset import RESERVED, RuleSet
 from tests.helpers import play_by_suggestion, record
 
 every_game = pytest.mark.parametrize("name", rx.rule_sets())
@@ -99,7 +99,7 @@ def test_a_game_played_at_once_is_the_game_stepped_through(name, tmp_path):
     outlined, stepped = rx.Game(rules, seed=2).play(), rx.Game(rules, seed=2)
     while stepped.step():
         pass
-    assert all(step.state is None for step in outlined._timeline.steps)
+    assert all(step.state is None for step in outlined.log)
     outlined.goto(outlined.steps // 2)
     assert record(outlined.branch().play()) == record(stepped)
     outlined.goto(outlined.steps)
@@ -185,7 +185,7 @@ def test_a_person_can_undo_save_and_go_on(name, tmp_path):
     play_by_suggestion(game, 1).undo()
     assert record(game.play()) == before
     assert record(play_by_suggestion(loaded, 5)) == record(play_by_suggestion(game, 5))
-    assert game._timeline.view(game.position).seen_by(ONLOOKER).standing(0)
+    assert game.whole_view().seen_by(ONLOOKER).standing(0)
 
 
 @every_game

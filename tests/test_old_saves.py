@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import explorer as rx
-from explorer.engine.plain import decode
+from explorer.core.plain import decode
 from tests.helpers import play_by_suggestion, record
 
 FOLDER = Path(__file__).parent / "samples"
@@ -29,7 +29,7 @@ def test_a_released_save_opens_and_plays_on_from_a_turns_start(path):
     events = game.events()
     assert (game.round, len(events)) == (2, game.position) and game.figure().data
     for step in range(game.steps + 1):
-        assert not list(game._timeline.view(step).faults())
+        assert not list(game.whole_view(step).faults())
 
     start = events.query("kind == 'turn_started'").step.iloc[-1]
     game.goto(start)

@@ -3,7 +3,7 @@
 import typer
 
 from explorer.cli import experiments, launch
-from explorer.engine.errors import RulesError
+from explorer.core.errors import RulesError
 
 commands = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 commands.command()(launch.lab)

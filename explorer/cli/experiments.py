@@ -7,10 +7,10 @@ from typing import Annotated, Any
 import typer
 
 import explorer as rx
-from explorer.engine.errors import RulesError, unknown
-from explorer.engine.params import Param, Value
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.seating import Players
+from explorer.core.errors import RulesError, unknown
+from explorer.core.params import Param, Value
+from explorer.core.seating import Players
+from explorer.record.ruleset import RuleSet
 
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
@@ -114,7 +114,7 @@ def odds(
         losses = f"the attacker loses {lost} and the defender {killed}"
         typer.echo(f"In the first roll {losses}: {float(chance):.2%} ({chance})")
     if out:
-        from explorer.lab.folders import write_csv
+        from explorer.lab.running.folders import write_csv
 
         target = out / "odds.csv" if out.is_dir() else out
         typer.echo(f"Written to {write_csv(battle.outcomes, target)}")

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from explorer import games
-from explorer.engine.errors import FileError
-from explorer.engine.files import write_atomically
+from explorer import catalogue
+from explorer.core.errors import FileError
+from explorer.core.files import write_atomically
 
 START = "01_start_here.ipynb"
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -73,7 +73,7 @@ def app(
     dark: Annotated[bool, typer.Option(help="Use the dark theme.")] = False,
 ) -> None:
     """Serve the explorer alone, with no code in sight."""
-    name = games.design(games.FLAGSHIP if game is None else game).name
+    name = catalogue.design(catalogue.FLAGSHIP if game is None else game).name
     _make_folder(folder)
     from explorer.cli.serving import serve  # Voila is slow to load
 

@@ -13,7 +13,7 @@ from urllib.parse import quote
 import nbformat
 from voila.app import Voila
 
-from explorer.engine.files import write_atomically
+from explorer.core.files import write_atomically
 
 # Voila's templates link to an icon font on a CDN, though its own scripts carry the same font.
 _POLICY = "frame-ancestors 'self'; default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:"

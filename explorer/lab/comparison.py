@@ -8,20 +8,29 @@ from math import isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from explorer.engine.drawing import draw
-from explorer.engine.errors import RulesError
-from explorer.engine.files import PathLike, as_path
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.seating import Players
-from explorer.engine.words import counted, listed
-from explorer.lab.crews import crew_for
-from explorer.lab.estimates import ALPHA, Difference, Estimate, detectable, difference, holm, spread
-from explorer.lab.job import Metrics, as_rules, checked_games, checked_seed, new_job
+from explorer.core.errors import RulesError
+from explorer.core.files import PathLike, as_path
+from explorer.core.rules import checked_rules
+from explorer.core.seating import Players
+from explorer.core.words import counted, listed
+from explorer.draw.spec import Spec, as_figure
 from explorer.lab.pairs import SideBySide
 from explorer.lab.reports import Report, differences, title_of
 from explorer.lab.run import Run
-from explorer.lab.scores import TALLIES, Metric, all_metrics
+from explorer.lab.running.crews import crew_for
+from explorer.lab.running.job import Metrics, checked_games, checked_seed, new_job
 from explorer.lab.simulation import open_store, play_runs
+from explorer.lab.statistics.estimates import (
+    ALPHA,
+    Difference,
+    Estimate,
+    detectable,
+    difference,
+    holm,
+    spread,
+)
+from explorer.lab.statistics.scores import TALLIES, Metric, all_metrics
+from explorer.record.ruleset import RuleSet
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -109,11 +118,16 @@ class Comparison(Report):
 
     def figure(self, metric: str | None = None, **options: Any) -> Any:
         """The effects with their intervals; or, given a metric, each game's value of it."""
-        return draw(self, metric=metric, **options)
+        return as_figure(self._spec(metric=metric, **options))
+
+    def _spec(self, **options: Any) -> Spec:
+        from explorer.lab.charts.runs import comparison_spec
+
+        return comparison_spec(self, **options)
 
     def save(self, folder: PathLike) -> Path:
         """Write `effects.csv`, and the two runs in the folders `a` and `b`."""
-        from explorer.lab.folders import write_csv
+        from explorer.lab.running.folders import write_csv
 
         place = as_path(folder)
         for name, run in zip("ab", self._runs, strict=True):
@@ -213,8 +227,8 @@ class Comparison(Report):
 
 
 def compare(
-    a: RuleSet | Run | str,
-    b: RuleSet | Run | str,
+    a: RuleSet | Run,
+    b: RuleSet | Run,
     games: int = 1000,
     players: Players = None,
     seed: int | tuple[int, int] | None = 1,
@@ -238,7 +252,7 @@ def compare(
     seeds = seed if isinstance(seed, tuple | list) else [checked_seed(seed)] * 2
     if len(seeds) != 2:
         raise RulesError(f"seed must be a number, or a pair of them, not {seed!r}.")
-    players = as_rules(a).design.default_seats if players is None else players
+    players = checked_rules(a).design.default_seats if players is None else players
     first = new_job(a, players, seeds[0], rotate, metrics)
     jobs = first, new_job(b, players, seeds[1], rotate, first.metrics)
     games, crew = checked_games(games, 2), crew_for(workers, client)
@@ -248,7 +262,7 @@ def compare(
     ]
     comparison = Comparison(*play_runs(stores, crew, progress))
     if out is not None:
-        from explorer.lab.folders import write_csv
+        from explorer.lab.running.folders import write_csv
 
         write_csv(comparison.effects.reset_index(), as_path(out) / "effects.csv")
     return comparison

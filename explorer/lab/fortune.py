@@ -7,15 +7,14 @@ from functools import cached_property
 from math import sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from explorer.combat.fight import fight
-from explorer.engine.drawing import draw
-from explorer.engine.errors import RulesError
-from explorer.engine.game import Game
-from explorer.engine.timeline import Timeline
-from explorer.lab.estimates import Z
+from explorer.core.errors import RulesError
+from explorer.draw.spec import Spec, as_figure
 from explorer.lab.playouts import checked_game
 from explorer.lab.reports import Report, title_of
+from explorer.lab.statistics.estimates import Z
 from explorer.odds.battles import has_battles
+from explorer.odds.combat.fight import fight
+from explorer.record.game import Game
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -53,8 +52,8 @@ class Luck(Report):
     """Each player's luck with the dice of battle, over the recorded steps of a game."""
 
     def __init__(self, game: Game) -> None:
-        self._rules, self._names, self._last = game.rules, game._seating.names, game.steps
-        self._rolls = list(_rolls(game._timeline))
+        self._rules, self._names, self._last = game.rules, game.seating.names, game.steps
+        self._rolls = list(_rolls(game))
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -69,7 +68,12 @@ class Luck(Report):
 
     def figure(self, **options: Any) -> Any:
         """Each player's luck as it builds up."""
-        return draw(self, **options)
+        return as_figure(self._spec(**options))
+
+    def _spec(self, **options: Any) -> Spec:
+        from explorer.lab.charts.one_game import luck_spec
+
+        return luck_spec(self, **options)
 
     def _accounts(self) -> list[Account]:
         accounts = []
@@ -94,10 +98,10 @@ class Luck(Report):
         return rows
 
 
-def _rolls(timeline: Timeline) -> Iterator[Roll]:
+def _rolls(game: Game) -> Iterator[Roll]:
     """The event that ends a battle tells the forces with which its rolls began."""
     rolled: list[int] = []
-    for index, step in enumerate(timeline.steps):
+    for index, step in enumerate(game.log):
         if step.kind == "attacked":  # any rolls before it were another kind of contest
             rolled = []
         elif step.kind == "rolled":
@@ -106,10 +110,10 @@ def _rolls(timeline: Timeline) -> Iterator[Roll]:
             battle = step.event.data
             attackers, defenders = battle["attackers"], battle["defenders"]
             for at in rolled:
-                roll = timeline.steps[at].event.data
+                roll = game.log[at].event.data
                 if min(attackers, defenders) < 1:  # a house rule brought more armies
                     break
-                combat = fight(timeline.rules_after(at - 1), battle.get("support") or {})
+                combat = fight(game.rules_after(at - 1), battle.get("support") or {})
                 odds = [(*n, float(p)) for n, p in combat.losses(attackers, defenders).items()]
                 mine, theirs = sum(a * p for a, _, p in odds), sum(d * p for _, d, p in odds)
                 variance = sum((d - a - theirs + mine) ** 2 * p for a, d, p in odds)

@@ -6,22 +6,21 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from explorer.engine.drawing import draw
-from explorer.engine.game import Game
-from explorer.engine.params import whole
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.seating import Players
-from explorer.engine.state import thaw
-from explorer.engine.timeline import Timeline
-from explorer.engine.words import listed
-from explorer.lab.job import as_rules, checked_seed
+from explorer.core.params import whole
+from explorer.core.rules import checked_rules
+from explorer.core.seating import Players
+from explorer.core.words import listed
+from explorer.draw.spec import Spec, as_figure
 from explorer.lab.reports import Report, differences
+from explorer.lab.running.job import checked_seed
+from explorer.record.game import Game
+from explorer.record.ruleset import RuleSet
 
 
 def recorded(game: Game) -> Game:
     """A copy of a game that is recorded as far as bots can take it, with the same cursor."""
-    copy = game._copy()
-    if not game._seating.people:
+    copy = game.copy()
+    if not game.seating.people:
         copy.play().goto(game.position)
     return copy
 
@@ -37,7 +36,7 @@ class SideBySide(Report):
     def parting(self) -> int | None:
         """The first step that differs, or None if the games are the same throughout."""
         for step in range(min(self.a.steps, self.b.steps) + 1):
-            if not _alike(self.a._timeline, self.b._timeline, step):
+            if not _alike(self.a, self.b, step):
                 return step
         return None
 
@@ -49,13 +48,18 @@ class SideBySide(Report):
 
     def figure(self, **options: Any) -> Any:
         """Both boards at the cursors."""
-        return draw(self, **options)
+        return as_figure(self._spec(**options))
+
+    def _spec(self, **options: Any) -> Spec:
+        from explorer.lab.charts.one_game import pair_spec
+
+        return pair_spec(self, **options)
 
     def _sentences(self) -> list[str]:
         changes = listed(differences(self.a.rules, self.b.rules)) or "The same rules"
         if self.parting is None:
             return [f"{changes}, seed {self.a.seed}", "The two games do not part."]
-        round = self.a._timeline.steps[self.parting].round
+        round = self.a.log[self.parting].round
         where = f"at step {self.parting}, in round {round}" if self.parting else "in the set-up"
         return [f"{changes}, seed {self.a.seed}", f"The games part {where}."]
 
@@ -63,25 +67,26 @@ class SideBySide(Report):
         rows: list[Sequence[str]] = [("Game", "At the cursor", "Last step")]
         for name, game in (("a", self.a), ("b", self.b)):
             steps = game.position, game.steps
-            rows.append((name, *(game._timeline.text(step, game._viewer()) for step in steps)))
+            rows.append((name, *(game.text(step) for step in steps)))
         return rows
 
 
-def _alike(a: Timeline, b: Timeline, step: int) -> bool:
+def _alike(a: Game, b: Game, step: int) -> bool:
     """Whether the same happened, with the same result on the boards that both games have."""
-    one, other, here, there = a.steps[step], b.steps[step], a.state(step), b.state(step)
+    one, other = a.log[step].event, b.log[step].event
+    here, there = a.whole_view(step).sections, b.whole_view(step).sections
     boards = (here.keys() & there.keys()) - {"core", "state"}
-    frozen = [(one.data, other.data), *((here[name], there[name]) for name in boards)]
-    same_event = (one.kind, one.seat) == (other.kind, other.seat)
-    return same_event and all(x == y or thaw(x) == thaw(y) for x, y in frozen)
+    same_event = (one.kind, one.seat, one.data) == (other.kind, other.seat, other.data)
+    return same_event and all(vars(here[name]) == vars(there[name]) for name in boards)
 
 
 def side_by_side(
-    a: RuleSet | Game | str, b: RuleSet | Game | str, players: Players = None, seed: int | None = 1
+    a: RuleSet | Game, b: RuleSet | Game, players: Players = None, seed: int | None = 1
 ) -> SideBySide:
     """Play two rule sets on one seed, or take two games, and find where they part."""
     seed = checked_seed(seed)
     one, other = (
-        each if isinstance(each, Game) else Game(as_rules(each), players, seed) for each in (a, b)
+        each if isinstance(each, Game) else Game(checked_rules(each), players, seed)
+        for each in (a, b)
     )
     return SideBySide(one, other)

@@ -7,24 +7,24 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from explorer.engine.bots import BotChoice
-from explorer.engine.drawing import draw
-from explorer.engine.errors import RulesError
-from explorer.engine.game import Game
-from explorer.engine.params import whole
-from explorer.engine.positions import Moment
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.seating import DEFAULT_BOT, HUMAN, Seating
-from explorer.engine.state import Snapshot
-from explorer.engine.table import UNFINISHED, Table, play_out
-from explorer.engine.timeline import Timeline
-from explorer.engine.words import percent
-from explorer.lab.crews import crew_for
-from explorer.lab.estimates import Estimate, wilson
-from explorer.lab.job import Job, checked_seed, own_code
+from explorer.core.bots import BotChoice
+from explorer.core.errors import RulesError
+from explorer.core.params import whole
+from explorer.core.seating import DEFAULT_BOT, HUMAN, Seating
+from explorer.core.state import Snapshot
+from explorer.core.table import UNFINISHED, Table, play_out
+from explorer.core.words import percent
+from explorer.draw.spec import Spec, as_figure
 from explorer.lab.pairs import recorded
 from explorer.lab.reports import Report, title_of
-from explorer.lab.schedule import Gathered, finish
+from explorer.lab.running.crews import crew_for
+from explorer.lab.running.job import Job, checked_seed, own_code
+from explorer.lab.running.schedule import Gathered, finish
+from explorer.lab.statistics.estimates import Estimate, wilson
+from explorer.record.game import Game
+from explorer.record.positions import Moment
+from explorer.record.ruleset import RuleSet
+from explorer.record.timeline import Timeline
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -95,7 +95,12 @@ class WinChances(Report):
 
     def figure(self, **options: Any) -> Any:
         """A line for each player, with its band."""
-        return draw(self, **options)
+        return as_figure(self._spec(**options))
+
+    def _spec(self, **options: Any) -> Spec:
+        from explorer.lab.charts.one_game import chances_spec
+
+        return chances_spec(self, **options)
 
     def _chance(self, index: int, seat: int) -> Estimate:
         endings = self._endings[index]
@@ -134,7 +139,7 @@ def checked_game(game: object) -> Game:
 
 def plan(game: Game, steps: Iterable[int] | None, seed: int) -> PlayOuts:
     game = recorded(game)
-    timeline, seating = game._timeline, game._seating
+    timeline, seating = game._timeline, game.seating
     if steps is None:
         ends = [segment.first - 1 for segment in timeline.segments[1:]] or [0]
         steps = [ends[round(point * (len(ends) - 1) / POINTS)] for point in range(POINTS + 1)]
@@ -144,7 +149,7 @@ def plan(game: Game, steps: Iterable[int] | None, seed: int) -> PlayOuts:
     bots = tuple(BotChoice(DEFAULT_BOT) if each == HUMAN else each for each in seating.players)
     fresh = Job(game.rules, bots, seed).fresh_seed("play-outs")
     starts = tuple(_start(timeline, seating, step) for step in chosen)
-    return PlayOuts(starts, replace(seating, players=bots, seed=fresh), game._viewer())
+    return PlayOuts(starts, replace(seating, players=bots, seed=fresh), game.viewer)
 
 
 def _start(timeline: Timeline, seating: Seating, step: int) -> Start:

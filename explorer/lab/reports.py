@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from math import isnan
 
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.words import listed, shown
-from explorer.lab.estimates import Estimate
-from explorer.lab.scores import Metric
+from explorer.core.words import listed, shown
+from explorer.lab.statistics.estimates import Estimate
+from explorer.lab.statistics.scores import Metric
+from explorer.record.ruleset import RuleSet
 
 
 class Report:

@@ -10,19 +10,19 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from explorer.engine.drawing import draw
-from explorer.engine.errors import RulesError
-from explorer.engine.files import PathLike
-from explorer.engine.game import Game
-from explorer.engine.params import whole
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.words import counted, humanised
+from explorer.core.errors import RulesError
+from explorer.core.files import PathLike
+from explorer.core.params import whole
+from explorer.core.words import counted, humanised
+from explorer.draw.spec import Spec, as_figure
 from explorer.lab import tables
-from explorer.lab.estimates import estimate
-from explorer.lab.measuring import is_counted
 from explorer.lab.reports import Report, interval, title_of
-from explorer.lab.scores import TALLIES, Scores
-from explorer.lab.stores import Store
+from explorer.lab.running.measuring import is_counted
+from explorer.lab.running.stores import Store
+from explorer.lab.statistics.estimates import estimate
+from explorer.lab.statistics.scores import TALLIES, Scores
+from explorer.record.game import Game
+from explorer.record.ruleset import RuleSet
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -110,7 +110,7 @@ class Run(Report):
         game = self._job.game(number).play()
         head = next(islice(self._store.records(), number, None)).head
         noted = head["winners"], head["game"]["outcome"], head["game"]["turns"]
-        if noted != (list(game.winners), game.outcome, game._view().core.turns):
+        if noted != (list(game.winners), game.outcome, game.view().core.turns):
             raise RulesError(
                 f"Game {number} no longer plays out as it did in this run, so a rule or bot has "
                 "changed, or uses chance of its own. Simulate again."
@@ -120,11 +120,16 @@ class Run(Report):
 
     def figure(self, metric: str | None = None, **options: Any) -> Any:
         """Who won and how long it took; or, given a metric, each game's value of it."""
-        return draw(self, metric=metric, **options)
+        return as_figure(self._spec(metric=metric, **options))
+
+    def _spec(self, **options: Any) -> Spec:
+        from explorer.lab.charts.runs import run_spec
+
+        return run_spec(self, **options)
 
     def save(self, folder: PathLike, *, csv: bool = True) -> Path:
         """Write the tables as Parquet and CSV, with a codebook and all that reproduces them."""
-        from explorer.lab.folders import save
+        from explorer.lab.running.folders import save
 
         return save(self._store, folder, csv)
 

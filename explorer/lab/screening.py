@@ -13,17 +13,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from explorer.engine.drawing import draw
-from explorer.engine.errors import RulesError
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.seating import Players
-from explorer.engine.words import counted, listed, percent, shown
-from explorer.lab.crews import Crew, crew_for
-from explorer.lab.estimates import ALPHA, Values, difference
-from explorer.lab.job import Job, Metrics, checked_games, new_job
+from explorer.core.errors import RulesError
+from explorer.core.seating import Players
+from explorer.core.words import counted, listed, percent, shown
+from explorer.draw.spec import Spec, as_figure
 from explorer.lab.reports import Report, title_of
-from explorer.lab.schedule import play_lanes
-from explorer.lab.scores import Metric
+from explorer.lab.running.crews import Crew, crew_for
+from explorer.lab.running.job import Job, Metrics, checked_games, new_job
+from explorer.lab.running.schedule import play_lanes
 from explorer.lab.spans import (
     Scored,
     Span,
@@ -35,6 +32,9 @@ from explorer.lab.spans import (
     find_metrics,
     playable,
 )
+from explorer.lab.statistics.estimates import ALPHA, Values, difference
+from explorer.lab.statistics.scores import Metric
+from explorer.record.ruleset import RuleSet
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -80,7 +80,12 @@ class Sensitivity(Report):
 
     def figure(self, **options: Any) -> Any:
         """A bar for each parameter, with a line at the level of noise."""
-        return draw(self, **options)
+        return as_figure(self._spec(**options))
+
+    def _spec(self, **options: Any) -> Spec:
+        from explorer.lab.charts.searches import sensitivity_spec
+
+        return sensitivity_spec(self, **options)
 
     def _title(self, name: str) -> str:
         return self._job.rules.design.params[name].title
@@ -120,7 +125,7 @@ class Sensitivity(Report):
 
 
 def sensitivity(
-    rules: RuleSet | str,
+    rules: RuleSet,
     metric: str = "rounds",
     vary: Vary | None = None,
     games: int = 1000,

@@ -15,22 +15,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from explorer.engine.errors import RulesError
-from explorer.engine.params import Value, whole
-from explorer.lab.crews import Crew
-from explorer.lab.estimates import Estimate, Z
-from explorer.lab.job import Job
+from explorer.core.errors import RulesError
+from explorer.core.params import Value, whole
 from explorer.lab.run import Run
-from explorer.lab.schedule import play_lanes
-from explorer.lab.scores import Metric
-from explorer.lab.spans import (
-    Scored,
-    Span,
-    Steps,
-    find_metrics,
-    playable,
-)
-from explorer.lab.stores import InMemory
+from explorer.lab.running.crews import Crew
+from explorer.lab.running.job import Job
+from explorer.lab.running.schedule import play_lanes
+from explorer.lab.running.stores import InMemory
+from explorer.lab.spans import Scored, Span, Steps, find_metrics, playable
+from explorer.lab.statistics.estimates import Estimate, Z
+from explorer.lab.statistics.scores import Metric
 
 Targets = Mapping[str, float | tuple[float | None, float | None]]
 Setting = dict[str, Any]

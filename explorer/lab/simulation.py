@@ -6,19 +6,19 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
-from explorer.engine.cautions import warn
-from explorer.engine.files import PathLike
-from explorer.engine.ruleset import RuleSet, checked_rules
-from explorer.engine.seating import Players
-from explorer.lab.crews import Crew, crew_for
-from explorer.lab.job import Job, Metrics, checked_games, new_job
+from explorer.core.files import PathLike
+from explorer.core.seating import Players
 from explorer.lab.run import Run
-from explorer.lab.schedule import GameFailed, finish
-from explorer.lab.stores import InFolder, InMemory, Store
+from explorer.lab.running.crews import Crew, crew_for
+from explorer.lab.running.job import Job, Metrics, checked_games, new_job
+from explorer.lab.running.schedule import GameFailed, finish
+from explorer.lab.running.stores import InFolder, InMemory, Store
+from explorer.record.cautions import warn
+from explorer.record.ruleset import RuleSet
 
 
 def simulate(
-    rules: RuleSet | str,
+    rules: RuleSet,
     games: int = 1000,
     players: Players = None,
     seed: int | None = 1,
@@ -39,7 +39,7 @@ def simulate(
     one stopped. If you interrupt, you get the games that are done.
     """
     if seed is None and out is not None:
-        from explorer.lab.folders import stored_seed
+        from explorer.lab.running.folders import stored_seed
 
         seed = stored_seed(out)
     job, games = new_job(rules, players, seed, rotate, metrics), checked_games(games)
@@ -48,17 +48,10 @@ def simulate(
     return play_runs([open_store(job, games, out, cache)], crew, progress)[0]
 
 
-def load_run(folder: PathLike, rules: RuleSet | None = None) -> Run:
-    """Open a saved run. To watch its games under rules of your own, give them again as `rules`."""
-    from explorer.lab.folders import opened
-
-    return Run(opened(folder, None if rules is None else checked_rules(rules)))
-
-
 def open_store(job: Job, games: int, out: PathLike | None, cache: bool) -> Store:
     if out is None:
         return InMemory(job, games, cache)
-    from explorer.lab.folders import resumed
+    from explorer.lab.running.folders import resumed
 
     return resumed(job, games, out)
 
@@ -86,7 +79,7 @@ def play_runs(stores: Sequence[Store], crew: Crew, progress: bool) -> list[Run]:
         raise
     for store in stores:
         if isinstance(store, InFolder):
-            from explorer.lab.folders import export
+            from explorer.lab.running.folders import export
 
             export(store, store.folder.parent, csv=False)
     return [Run(store) for store in stores]

@@ -6,17 +6,17 @@ from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from explorer.engine.errors import RulesError, unknown
-from explorer.engine.params import Param, Value
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.seating import seat_players
-from explorer.engine.table import Table, play_segment
-from explorer.lab.crews import Crew
-from explorer.lab.job import Job
-from explorer.lab.records import Record
-from explorer.lab.schedule import Lane, play_lanes, progress_bar
-from explorer.lab.scores import Metric, Scores, named
+from explorer.core.errors import RulesError, unknown
+from explorer.core.params import Param, Value
+from explorer.core.seating import seat_players
+from explorer.core.table import Table, play_segment
+from explorer.lab.running.crews import Crew
+from explorer.lab.running.job import Job
+from explorer.lab.running.records import Record
+from explorer.lab.running.schedule import Lane, play_lanes, progress_bar
+from explorer.lab.statistics.scores import Metric, Scores, named
 from explorer.lab.sweeps import checked_values
+from explorer.record.ruleset import RuleSet
 
 T = TypeVar("T")
 Steps = Generator[int, None, T]  # yields counts of games played, then returns its result

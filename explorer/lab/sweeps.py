@@ -9,19 +9,19 @@ from math import prod
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from explorer.engine.drawing import draw
-from explorer.engine.errors import RulesError, unknown
-from explorer.engine.files import PathLike, as_path
-from explorer.engine.params import Value
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.seating import Players
-from explorer.engine.words import listed, shown
-from explorer.lab.crews import crew_for
-from explorer.lab.job import Job, Metrics, checked_games, new_job
+from explorer.core.errors import RulesError, unknown
+from explorer.core.files import PathLike, as_path
+from explorer.core.params import Value
+from explorer.core.seating import Players
+from explorer.core.words import listed, shown
+from explorer.draw.spec import Spec, as_figure
 from explorer.lab.reports import Report, interval, title_of
 from explorer.lab.run import Run
-from explorer.lab.scores import Metric, all_metrics
+from explorer.lab.running.crews import crew_for
+from explorer.lab.running.job import Job, Metrics, checked_games, new_job
 from explorer.lab.simulation import open_store, play_runs
+from explorer.lab.statistics.scores import Metric, all_metrics
+from explorer.record.ruleset import RuleSet
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -60,7 +60,12 @@ class Sweep(Report):
 
     def figure(self, metric: str | Sequence[str] = "rounds", **options: Any) -> Any:
         """Lines with their bands for one parameter, and a heat map for two."""
-        return draw(self, metric=metric, **options)
+        return as_figure(self._spec(metric=metric, **options))
+
+    def _spec(self, **options: Any) -> Spec:
+        from explorer.lab.charts.searches import sweep_spec
+
+        return sweep_spec(self, **options)
 
     def save(self, folder: PathLike) -> Path:
         """Write `sweep.csv`, and each run in a folder named after its setting."""
@@ -69,7 +74,7 @@ class Sweep(Report):
         return self._write_table(folder)
 
     def _write_table(self, folder: PathLike) -> Path:
-        from explorer.lab.folders import write_csv
+        from explorer.lab.running.folders import write_csv
 
         return write_csv(self.table, as_path(folder) / "sweep.csv").parent
 
@@ -110,7 +115,7 @@ class Sweep(Report):
 
 
 def sweep(
-    rules: RuleSet | str,
+    rules: RuleSet,
     vary: Mapping[str, Iterable[Value]],
     games: int = 500,
     players: Players = None,

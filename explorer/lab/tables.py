@@ -7,9 +7,9 @@ from fnmatch import fnmatchcase
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from explorer.engine.design import Design
-from explorer.engine.words import humanised
-from explorer.lab.records import GAME_COLUMNS, Columns, Record
+from explorer.core.design import Design
+from explorer.core.words import humanised
+from explorer.lab.running.records import GAME_COLUMNS, Columns, Record
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,23 +6,18 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from explorer.engine.drawing import draw
-from explorer.engine.params import Value
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.seating import Players
-from explorer.engine.words import listed
-from explorer.lab.crews import Crew, crew_for
-from explorer.lab.estimates import Estimate
-from explorer.lab.job import Metrics, checked_games, new_job
+from explorer.core.params import Value
+from explorer.core.seating import Players
+from explorer.core.words import listed
+from explorer.draw.spec import Spec, as_figure
 from explorer.lab.reports import Report, differences, interval, title_of
 from explorer.lab.run import Run
+from explorer.lab.running.crews import Crew, crew_for
+from explorer.lab.running.job import Metrics, checked_games, new_job
 from explorer.lab.search import Search, Target, Targets, Trial
-from explorer.lab.spans import (
-    Steps,
-    Vary,
-    checked_spans,
-    drive,
-)
+from explorer.lab.spans import Steps, Vary, checked_spans, drive
+from explorer.lab.statistics.estimates import Estimate
+from explorer.record.ruleset import RuleSet
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -77,7 +72,12 @@ class Tuning(Report):
 
     def figure(self, **options: Any) -> Any:
         """The trials against the first target."""
-        return draw(self, **options)
+        return as_figure(self._spec(**options))
+
+    def _spec(self, **options: Any) -> Spec:
+        from explorer.lab.charts.searches import tuning_spec
+
+        return tuning_spec(self, **options)
 
     @property
     def _runs(self) -> Sequence[Run]:
@@ -111,7 +111,7 @@ class Tuning(Report):
 
 
 def tune(
-    rules: RuleSet | str,
+    rules: RuleSet,
     vary: Vary,
     targets: Targets,
     games: int = 100,

@@ -2,17 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from explorer.engine.lazy import loader as _loader
+from explorer.core.lazy import loader as _loader
 
 if TYPE_CHECKING:
-    from explorer.odds.arena import duel, matchups
     from explorer.odds.battles import battle, conquest_table, roll
-    from explorer.odds.bribery import treachery
     from explorer.odds.checks import check
+    from explorer.odds.particular import duel, landing, matchups, treachery
     from explorer.odds.paths import path
     from explorer.odds.samples import sample
     from explorer.odds.spaces import sample_space
-    from explorer.odds.squares import landing
     from explorer.odds.transitions import transition
 
 __all__ = [
@@ -35,15 +33,15 @@ _LAZY = {
     "battle": "battles",
     "check": "checks",
     "conquest_table": "battles",
-    "duel": "arena",
-    "landing": "squares",
-    "matchups": "arena",
+    "duel": "particular",
+    "landing": "particular",
+    "matchups": "particular",
     "path": "paths",
     "roll": "battles",
     "sample": "samples",
     "sample_space": "spaces",
     "transition": "transitions",
-    "treachery": "bribery",
+    "treachery": "particular",
 }
 
 if not TYPE_CHECKING:

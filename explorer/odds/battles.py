@@ -12,14 +12,13 @@ from functools import cached_property
 from math import fsum
 from typing import TYPE_CHECKING, Any
 
-from explorer import games
-from explorer.combat.exactness import check_exact
-from explorer.combat.fight import MOST_ARMIES, Fight, fight
-from explorer.engine.drawing import draw
-from explorer.engine.errors import RulesError, suggest
-from explorer.engine.params import checked, whole
-from explorer.engine.ruleset import RuleSet, checked_rules
-from explorer.engine.words import percent
+from explorer.core.errors import RulesError, suggest
+from explorer.core.params import checked, whole
+from explorer.core.rules import Rules, checked_rules
+from explorer.core.words import percent
+from explorer.draw.spec import Spec, as_figure
+from explorer.odds.combat.exactness import check_exact
+from explorer.odds.combat.fight import MOST_ARMIES, Fight, fight
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -59,7 +58,12 @@ class Battle:
         return pd.DataFrame([*reversed(defeats), *wins], columns=columns)
 
     def figure(self, **options: Any) -> Any:
-        return draw(self, **options)
+        return as_figure(self._spec(**options))
+
+    def _spec(self, **options: Any) -> Spec:
+        from explorer.odds.charts import battle_spec
+
+        return battle_spec(self, **options)
 
     def __repr__(self) -> str:
         return (
@@ -70,13 +74,13 @@ class Battle:
 
 
 def roll(
-    rules: RuleSet, attackers: int, defenders: int, **support: Any
+    rules: Rules, attackers: int, defenders: int, **support: Any
 ) -> dict[tuple[int, int], Fraction]:
     """The chance of each (attacker's losses, defender's losses) in one roll."""
     return checked_fight(rules, support).losses(*checked_armies(attackers, defenders, 10**9))
 
 
-def battle(rules: RuleSet, attackers: int, defenders: int, **support: Any) -> Battle:
+def battle(rules: Rules, attackers: int, defenders: int, **support: Any) -> Battle:
     """The endings of a battle that runs until one side is gone."""
     attackers, defenders = checked_armies(attackers, defenders)
     grid = checked_fight(rules, support).chain(attackers, defenders).endings()
@@ -84,7 +88,7 @@ def battle(rules: RuleSet, attackers: int, defenders: int, **support: Any) -> Ba
 
 
 def conquest_table(
-    rules: RuleSet, attackers: int = 10, defenders: int = 10, **support: Any
+    rules: Rules, attackers: int = 10, defenders: int = 10, **support: Any
 ) -> pd.DataFrame:
     """The chance of conquest, with 1 to `attackers` down and 1 to `defenders` across."""
     import pandas as pd
@@ -98,7 +102,7 @@ def conquest_table(
     )
 
 
-def has_battles(rules: RuleSet) -> bool:
+def has_battles(rules: Rules) -> bool:
     return hasattr(rules.design.functions, "casualties")
 
 
@@ -106,7 +110,7 @@ def checked_armies(attackers: int, defenders: int, most: int = MOST_ARMIES) -> t
     return whole("attackers", attackers, 1, most), whole("defenders", defenders, 1, most)
 
 
-def checked_fight(rules: RuleSet, support: dict[str, Any]) -> Fight:
+def checked_fight(rules: Rules, support: dict[str, Any]) -> Fight:
     design = checked_rules(rules).design
     if not has_battles(rules):
         raise RulesError(f"{design.title} has no battles with dice. Try rx.rules('risk').")
@@ -115,12 +119,9 @@ def checked_fight(rules: RuleSet, support: dict[str, Any]) -> Fight:
         if name in rules.params and name not in design.support:
             raise RulesError(f"{name} is a rule. Pass rules.tweak({name}={support[name]!r}).")
         if name not in design.support:
-            elsewhere = [each for each in games.NAMES if name in games.design(each).support]
-            if elsewhere and support[name] in (0, False):
+            if support[name] in (0, False):
                 continue  # none of something that the game lacks is no contradiction
-            hint = (
-                f"Try rx.rules({elsewhere[0]!r})." if elsewhere else suggest(name, design.support)
-            )
+            hint = suggest(name, design.support) if design.support else "Nothing aids either side."
             raise RulesError(f"Battles in {design.title} have no {name!r}. {hint}")
     values = checked(design.support, {n: v for n, v in support.items() if n in design.support})
     return fight(rules, {name: value for name, value in values.items() if value})

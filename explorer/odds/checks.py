@@ -9,12 +9,13 @@ from functools import cached_property
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
-from explorer.combat.dice import Losses
-from explorer.engine.errors import RulesError
-from explorer.engine.params import whole
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.words import counted, listed
+from explorer.core.errors import RulesError
+from explorer.core.params import whole
+from explorer.core.rules import Rules
+from explorer.core.words import counted, listed
+from explorer.draw.spec import Spec
 from explorer.odds.battles import checked_armies, roll
+from explorer.odds.combat.dice import Losses
 from explorer.odds.results import Result, in_words
 from explorer.odds.samples import known
 
@@ -67,6 +68,11 @@ class Check(Result):
 
         return float(chdtrc(self.degrees_of_freedom, self.statistic))
 
+    def _spec(self, **options: Any) -> Spec:
+        from explorer.odds.lesson_charts import check_spec
+
+        return check_spec(self, **options)
+
     def _sentence(self) -> str:
         p, needed = self.p_value, ceil(_FEWEST_EXPECTED / min(self._chances.values()))
         if self.rolls < needed:
@@ -85,7 +91,7 @@ class Check(Result):
         return self.table.round(2)
 
 
-def check(rules: RuleSet, attackers: int, defenders: int, counts: Any, **support: Any) -> Check:
+def check(rules: Rules, attackers: int, defenders: int, counts: Any, **support: Any) -> Check:
     """Test tallies of real rolls against the exact odds.
 
     A tally is `{(attacker's losses, defender's losses): count}`, or the counts alone, in the order

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from explorer.combat.fight import MOST_ARMIES
-from explorer.engine.errors import RulesError
-from explorer.engine.params import whole
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.words import counted, percent
+from explorer.core.errors import RulesError
+from explorer.core.params import whole
+from explorer.core.rules import Rules
+from explorer.core.words import counted, percent
+from explorer.draw.spec import Spec
 from explorer.odds.battles import checked_fight
+from explorer.odds.combat.fight import MOST_ARMIES
 from explorer.odds.results import Result
 
 if TYPE_CHECKING:
@@ -48,6 +49,11 @@ class Path(Result):
 
         return pd.DataFrame(self._legs)
 
+    def _spec(self, **options: Any) -> Spec:
+        from explorer.odds.lesson_charts import path_spec
+
+        return path_spec(self, **options)
+
     def _sentence(self) -> str:
         return (
             f"With {counted(self.attackers, 'attacker')}, the whole path falls "
@@ -61,7 +67,7 @@ class Path(Result):
 
 
 def path(
-    rules: RuleSet, attackers: int, defenders: Iterable[int] | Mapping[str, int], **support: Any
+    rules: Rules, attackers: int, defenders: Iterable[int] | Mapping[str, int], **support: Any
 ) -> Path:
     """Attack each territory in turn to the death, moving on with all but one of the survivors.
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from explorer.combat.dice import Losses
-from explorer.engine.drawing import draw, wire
-from explorer.engine.ruleset import RuleSet
+from explorer.core.rules import Rules
+from explorer.draw.spec import Spec, as_figure
+from explorer.odds.combat.dice import Losses
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,15 +19,18 @@ if TYPE_CHECKING:
 class Result:
     """A result that reads as a sentence, draws itself, and opens as a widget."""
 
-    _rules: RuleSet
+    _rules: Rules
     _support: Mapping[str, Any]
 
     def figure(self, **options: Any) -> Any:
-        return draw(self, **options)
+        return as_figure(self._spec(**options))
 
     def widget(self, show: Sequence[str] | None = None) -> Any:
         """The figure with controls. `show` names the rules that can be moved beside it."""
-        return wire(self, show=show)
+        return self._rules.design.screens[0]().tool()(self, show)
+
+    def _spec(self, **options: Any) -> Spec:
+        raise NotImplementedError
 
     def _sentence(self) -> str:
         raise NotImplementedError

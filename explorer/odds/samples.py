@@ -8,14 +8,15 @@ from functools import cached_property
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 
-from explorer.combat.dice import Losses
-from explorer.combat.fight import Roll
-from explorer.engine.chance import Stream
-from explorer.engine.errors import RulesError
-from explorer.engine.params import whole
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.words import counted, listed, percent
+from explorer.core.chance import Stream
+from explorer.core.errors import RulesError
+from explorer.core.params import whole
+from explorer.core.rules import Rules
+from explorer.core.words import counted, listed, percent
+from explorer.draw.spec import Spec
 from explorer.odds.battles import checked_armies, checked_fight
+from explorer.odds.combat.dice import Losses
+from explorer.odds.combat.fight import Roll
 from explorer.odds.results import Result, attackers_gain, in_words
 
 if TYPE_CHECKING:
@@ -75,6 +76,11 @@ class Sample(Result):
         margin = _Z * (self.exact * (1 - self.exact) / sizes) ** 0.5
         return (self.exact - margin).clip(0), (self.exact + margin).clip(None, 1)
 
+    def _spec(self, **options: Any) -> Spec:
+        from explorer.odds.lesson_charts import sample_spec
+
+        return sample_spec(self, **options)
+
     def _sentence(self) -> str:
         share, low, high = self.running.iloc[-1]
         return (
@@ -86,7 +92,7 @@ class Sample(Result):
 
 
 def sample(
-    rules: RuleSet,
+    rules: Rules,
     attackers: int = 3,
     defenders: int = 2,
     rolls: int = 1000,

@@ -9,12 +9,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from explorer.combat.dice import Losses, Scores, distinct_scores, score_counts
-from explorer.combat.fight import settled
-from explorer.engine.errors import RulesError
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.words import percent
+from explorer.core.errors import RulesError
+from explorer.core.rules import Rules
+from explorer.core.words import percent
+from explorer.draw.spec import Spec
 from explorer.odds.battles import checked_armies, checked_fight
+from explorer.odds.combat.dice import Losses, Scores, distinct_scores, score_counts
+from explorer.odds.combat.fight import settled
 from explorer.odds.results import Result, in_words
 
 if TYPE_CHECKING:
@@ -65,6 +66,11 @@ class SampleSpace(Result):
             for (theirs, their_ways), losses in zip(self._defense.items(), row, strict=True):
                 yield mine, theirs, losses, my_ways * their_ways
 
+    def _spec(self, **options: Any) -> Spec:
+        from explorer.odds.lesson_charts import space_spec
+
+        return space_spec(self, **options)
+
     def _sentence(self) -> str:
         return (
             f"One roll of {self.attackers} v {self.defenders} can fall in {self.ways:,} equally "
@@ -82,7 +88,7 @@ class SampleSpace(Result):
 
 
 def sample_space(
-    rules: RuleSet, attackers: int = 1, defenders: int = 1, **support: Any
+    rules: Rules, attackers: int = 1, defenders: int = 1, **support: Any
 ) -> SampleSpace:
     """Every way in which one roll can fall, and what each costs."""
     attackers, defenders = checked_armies(attackers, defenders)

@@ -6,18 +6,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from explorer.engine.errors import RulesError
-from explorer.engine.params import whole
-from explorer.engine.ruleset import RuleSet, checked_rules
-from explorer.engine.words import counted, listed, percent
+from explorer.core.errors import RulesError
+from explorer.core.params import whole
+from explorer.core.rules import Rules, checked_rules
+from explorer.core.words import counted, listed, percent
+from explorer.draw.spec import Spec
 from explorer.odds.battles import checked_armies, checked_fight
 from explorer.odds.results import Result
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from explorer.combat.chain import Grid
-    from explorer.odds.squares import Token
+    from explorer.games.monopoly.landing import Token
+    from explorer.odds.combat.chain import Grid
 
 MOST_A_SIDE = 30  # 961 states
 STAGES = {"dice": "Dice only", "jail": "Dice and jail", "cards": "Dice, jail and cards"}
@@ -90,6 +91,11 @@ class BattleChain(Transition):
         pairs = list(zip(self._states, chances, strict=True))
         return sum(p for (_, d), p in pairs if not d), sum(p for (a, _), p in pairs if not a)
 
+    def _spec(self, **options: Any) -> Spec:
+        from explorer.odds.chain_charts import battle_chain_spec
+
+        return battle_chain_spec(self, **options)
+
     def _sentence(self) -> str:
         endings = sum(not all(state) for state in self._states)
         return (
@@ -99,7 +105,7 @@ class BattleChain(Transition):
         )
 
 
-def battle_chain(rules: RuleSet, attackers: int, defenders: int, **support: Any) -> BattleChain:
+def battle_chain(rules: Rules, attackers: int, defenders: int, **support: Any) -> BattleChain:
     import numpy as np
 
     fight = checked_fight(rules, support)
@@ -139,7 +145,7 @@ class BoardChain(Transition):
 
     @cached_property
     def _steady(self) -> Grid:
-        from explorer.odds.squares import steady_shares
+        from explorer.games.monopoly.landing import steady_shares
 
         return steady_shares(self._matrix)
 
@@ -167,6 +173,11 @@ class BoardChain(Transition):
             return f"In the long run every square gets {shares.max():.2%} of the rolls."
         return f"In the long run the most rolls end on {ends}."
 
+    def _spec(self, **options: Any) -> Spec:
+        from explorer.odds.chain_charts import board_chain_spec
+
+        return board_chain_spec(self, **options)
+
     def _sentence(self) -> str:
         states = counted(len(self._names), "state")
         return f"{STAGES[self.stage]} ({self.dice}): a chain of {states}. {self._likeliest()}"
@@ -185,9 +196,9 @@ def _state_name(token: Token, square: str) -> str:
 
 
 def board_chain(
-    rules: RuleSet, stage: str = "cards", dice: str | None = None, jail: str = "pay"
+    rules: Rules, stage: str = "cards", dice: str | None = None, jail: str = "pay"
 ) -> BoardChain:
-    from explorer.odds.squares import roll_chain
+    from explorer.games.monopoly.landing import roll_chain
 
     tokens, matrix = roll_chain(rules, dice, jail, stage)
     squares = _square_names()
@@ -197,7 +208,7 @@ def board_chain(
 
 
 def transition(
-    rules: RuleSet,
+    rules: Rules,
     attackers: int | None = None,
     defenders: int | None = None,
     *,

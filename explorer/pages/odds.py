@@ -7,19 +7,20 @@ from math import prod
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from explorer.combat.fight import FRONT
-from explorer.engine.errors import RulesError, unknown
-from explorer.engine.files import PathLike
-from explorer.engine.params import Param, Value
-from explorer.engine.ruleset import RuleSet, checked_rules
-from explorer.engine.words import humanised, listed, shown
-from explorer.figures.chains import board_chain_spec
-from explorer.figures.odds import battle_spec, conquest_spec, roll_spec
+from explorer.core.errors import RulesError, unknown
+from explorer.core.files import PathLike
+from explorer.core.params import Param, Value
+from explorer.core.rules import checked_rules
+from explorer.core.words import humanised, listed, shown
 from explorer.games.monopoly.dice import checked_dice
+from explorer.games.monopoly.landing import HABIT
 from explorer.odds.battles import battle, checked_fight, has_battles
-from explorer.odds.squares import HABIT
+from explorer.odds.chain_charts import board_chain_spec
+from explorer.odds.charts import battle_spec, conquest_spec, roll_spec
+from explorer.odds.combat.fight import FRONT
 from explorer.odds.transitions import board_chain
 from explorer.pages.page import house_rules, write_page
+from explorer.record.ruleset import RuleSet
 
 Vary = Mapping[str, Iterable[Any]] | Sequence[str] | str | None
 Case = dict[str, Any]

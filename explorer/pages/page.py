@@ -8,9 +8,9 @@ from html import escape
 from importlib.resources import files
 from pathlib import Path
 
-from explorer.engine.files import PathLike, write_atomically
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.words import listed, shown
+from explorer.core.files import PathLike, write_atomically
+from explorer.core.words import listed, shown
+from explorer.record.ruleset import RuleSet
 
 _POLICY = (
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:"

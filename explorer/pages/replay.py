@@ -5,29 +5,21 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from explorer.engine.errors import RulesError, unknown
-from explorer.engine.files import PathLike
-from explorer.engine.game import Game
-from explorer.engine.state import ONLOOKER
-from explorer.engine.view import View
-from explorer.engine.words import humanised, listed
-from explorer.figures.history import history_spec
-from explorer.figures.scene import Pictures, Scene
-from explorer.figures.spec import look
+from explorer.core.errors import RulesError, unknown
+from explorer.core.files import PathLike
+from explorer.core.state import ONLOOKER
+from explorer.core.view import View
+from explorer.core.words import humanised, listed
+from explorer.draw.history import history_spec
+from explorer.draw.scene import Pictures, Scene
+from explorer.draw.spec import look
 from explorer.pages.page import house_rules, write_page
 from explorer.pages.patches import Patcher
+from explorer.record.game import Game
 
 _GRAINS = ("step", "turn", "round")
 _MOST_DRAWINGS = 6_000  # of one board at one position; each takes a millisecond or two
 _PACES = {"Slow": 1500, "Normal": 600, "Fast": 120}  # milliseconds a frame
-
-
-class _Shown(Game):
-    """A copy of a game, as a file may show it."""
-
-    def _viewer(self) -> int | None:
-        # People who share a screen each see their own secrets in turn; a file would show them all.
-        return ONLOOKER if len(self._seating.people) > 1 else super()._viewer()
 
 
 def export_replay(game: Game, path: PathLike, *, by: str | None = None) -> Path:
@@ -40,8 +32,9 @@ def export_replay(game: Game, path: PathLike, *, by: str | None = None) -> Path:
         raise RulesError(f"Expected a game, such as rx.Game(rules, seed=7), not {game!r}.")
     if by is not None and by not in _GRAINS:
         raise unknown("way to step", by, _GRAINS)
-    shown = _Shown._from(game._timeline.copy(), game._seating, game.steps)
-    if not game._seating.people and _can_go_on(game):
+    # People who share a screen each see their own secrets in turn; a file would show them all.
+    shown = game.seen_by(ONLOOKER if len(game.seating.people) > 1 else game.viewer)
+    if not game.seating.people and _can_go_on(game):
         shown.play()
     pictures = Pictures(game.rules)
     by, positions = _positions(shown, by, _MOST_DRAWINGS // len(pictures))
@@ -65,7 +58,7 @@ def _positions(game: Game, by: str | None, most: int) -> tuple[str, list[int]]:
         kinds = ("game_started", "round_ended", f"{grain}_ended")
         positions = [
             index
-            for index, step in enumerate(game._timeline.steps)
+            for index, step in enumerate(game.log)
             if grain == "step" or step.kind in kinds or index in (0, game.steps)
         ]
         if len(positions) <= most:
@@ -74,22 +67,22 @@ def _positions(game: Game, by: str | None, most: int) -> tuple[str, list[int]]:
 
 
 def _data(game: Game, pictures: Pictures, positions: Sequence[int]) -> dict[str, Any]:
-    timeline, viewer, patcher = game._timeline, game._viewer(), Patcher()
+    patcher = Patcher()
     most = 2 if len(pictures) > 1 else None
     columns = list(dict.fromkeys(name for p in pictures.values() for name in p.columns[:most]))
     patches, before = [], None
     by_round: dict[int, list[float]] = {}
     for position in positions:
         game.goto(position)
-        view = game._view()
-        scene = Scene(view, game._event(position))
+        view = game.view()
+        scene = Scene(view, game.event())
         standings = [view.standing(seat) for seat in view.seats]
         by_round[view.round] = [each.get(columns[0], 0) for each in standings]
         frame = {
             "step": position,
             "round": view.round,
             "seat": view.core.seat,
-            "ends": _ends(timeline.steps[position].kind),
+            "ends": _ends(game.log[position].kind),
             "active": list(pictures).index(pictures.active(view)),
             "boards": [pictures.draw(name, scene) for name in pictures],
             "standings": [[_figure(each.get(name)) for name in columns] for each in standings],
@@ -97,8 +90,8 @@ def _data(game: Game, pictures: Pictures, positions: Sequence[int]) -> dict[str,
         }
         patches.append(patcher.patch(before, frame))
         before = frame
-    sentences = [timeline.text(step, viewer) for step in range(game.steps + 1)]
-    for step, note in timeline.notes:
+    sentences = [game.text(step) for step in range(game.steps + 1)]
+    for step, note in game.notes:
         sentences[step] += f" Note: {note}"
     return {
         "boards": [picture.title for picture in pictures.values()],
@@ -131,15 +124,15 @@ def _players(view: View) -> list[dict[str, str]]:
 
 
 def _about(game: Game, by: str) -> str:
-    seating, eras = game._seating, game._timeline.eras
+    seating, changes = game.seating, game.rule_changes
     people = [seating.names[seat] for seat in seating.people]
     parts = [f"Played by {listed(people)}." if people else "Played by bots."]
     if people:
         parts.append(f"Secrets are hidden{f', except those of {people[0]}' * (len(people) == 1)}.")
     if by != "step":
         parts.append(f"The board is shown after each {by}.")
-    if len(eras) > 1:
-        parts.append(f"The rules changed after step {listed(era.after for era in eras[1:])}.")
+    if changes:
+        parts.append(f"The rules changed after step {listed(step for step, _ in changes)}.")
     return " ".join([*parts, house_rules(game.rules)])
 
 

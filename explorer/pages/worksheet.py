@@ -9,17 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from explorer import odds
-from explorer.combat.dice import Losses
-from explorer.engine.errors import RulesError
-from explorer.engine.files import PathLike
-from explorer.engine.own import HOUSE_RULES
-from explorer.engine.rulebook import paragraphs
-from explorer.engine.ruleset import RuleSet, checked_rules
-from explorer.engine.words import counted, percent
-from explorer.figures.lessons import letters
+from explorer.core.errors import RulesError
+from explorer.core.files import PathLike
+from explorer.core.own import HOUSE_RULES
+from explorer.core.rules import checked_rules
+from explorer.core.words import counted, percent
 from explorer.odds.battles import checked_armies, checked_fight
+from explorer.odds.combat.dice import Losses
+from explorer.odds.lesson_charts import letters
 from explorer.odds.results import attackers_gain, in_words
 from explorer.pages.page import write_page
+from explorer.record.rulebook import paragraphs
+from explorer.record.ruleset import RuleSet
 
 _ROLLS, _BATTLES = 30, 10
 _LARGEST_GRID = 144  # cells that can be filled in by hand

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.boards.makers import csv_text
+from tests.maps.makers import csv_text
 
 MARKUP = "<img src=x onerror=window.ran=1>"
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import explorer as rx
-from explorer.figures.scene import Pictures, Scene
+from explorer.draw.scene import Pictures, Scene
 
 RISK = rx.rules("risk")
 
@@ -33,7 +33,7 @@ def shows_step(page, game, step, board):
     expect(page.locator("#board")).to_have_attribute("data-step", str(step))
     game.goto(step)
     assert page.locator("#sentence").text_content() == game._timeline.text(step, None)
-    spec = Pictures(game.rules).draw(board, Scene(game._view(), game._event(step)))
+    spec = Pictures(game.rules).draw(board, Scene(game.view(), game._event(step)))
     drawn = page.evaluate("JSON.stringify(document.getElementById('board').data)")
     keys = ("x", "y", "text", "meta")
     for theirs, ours in zip(json.loads(drawn), json.loads(json.dumps(spec["data"])), strict=True):

@@ -8,9 +8,9 @@ import re
 import pytest
 
 import explorer as rx
+from explorer.app.exports import PAGES
+from explorer.app.session import Session
 from explorer.pages import replay
-from explorer.widgets.exports import PAGES
-from explorer.widgets.session import Session
 
 RISK = rx.rules("risk")
 

@@ -5,10 +5,10 @@ from queue import Queue
 
 import pytest
 
-from explorer.lab import background
-from explorer.lab.background import Abandoned, BackgroundPool
-from explorer.lab.crews import Pool
-from explorer.lab.live import Shelf
+from explorer.lab.running import background
+from explorer.lab.running.background import Abandoned, BackgroundPool
+from explorer.lab.running.crews import Pool
+from explorer.lab.running.live import Shelf
 from tests.lab.toys import DASH, SHORT
 
 PATIENCE = 90

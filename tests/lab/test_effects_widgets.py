@@ -3,15 +3,15 @@
 import asyncio
 import threading
 import time
+from dataclasses import replace
 
 import pytest
 
 import explorer as rx
-from explorer.lab.crews import ThisProcess
-from explorer.widgets import monopoly
-from explorer.widgets.effects import EffectsTab, EffectStrip, feed
-from explorer.widgets.effects.results import ResultExplorer
-from explorer.widgets.session import Session
+from explorer.app.effects import EffectsTab, EffectStrip, feed
+from explorer.app.session import Session
+from explorer.games.monopoly import screen as monopoly
+from explorer.lab.running.crews import ThisProcess
 from tests.lab.toys import DASH, QUIET, SHORT
 
 
@@ -92,7 +92,8 @@ def test_exact_figures_change_at_once_and_simulated_ones_follow():
 
 def test_exact_figures_are_worked_out_only_as_far_as_the_first_that_moves(monkeypatch):
     asked, real = [], monopoly.exact_figures
-    monkeypatch.setattr(monopoly, "exact_figures", lambda rules: asked.append(rules) or real(rules))
+    spy = replace(monopoly.SCREEN, exact_figures=lambda rules: asked.append(rules) or real(rules))
+    monkeypatch.setattr(monopoly, "SCREEN", spy)
     rules = rx.rules("riskopoly")
     session, strip, _ = opened(rules)
     session.set_rules(rules.tweak(defense_dice=3))
@@ -145,7 +146,7 @@ def test_a_click_on_the_curve_of_chances_goes_to_its_step():
 
 def test_a_click_on_a_results_plot_opens_that_game():
     result = rx.compare(SHORT, SHORT.tweak(ties="attacker"), 3, **QUIET)
-    widget = ResultExplorer(result)
+    widget = rx.explore(result)
     widget.children[0]._on_click(("game", 1, 2))
     assert widget.game.events().equals(result.b.game(2).events())
     widget.close()

@@ -6,7 +6,6 @@ import pytest
 
 import explorer as rx
 from explorer.cli import main
-from explorer.figures.spec import spec_of
 from tests.lab.toys import DASH, QUIET, SHORT
 
 RISK = ["risk", "--set", "victory_territories=18"]
@@ -41,7 +40,7 @@ def test_every_result_draws_and_shows_itself_with_users_text_as_text():
     ]
     for result in results:
         assert result.figure().data
-        shown = json.dumps(spec_of(result), allow_nan=False) + result._repr_html_()
+        shown = json.dumps(result._spec(), allow_nan=False) + result._repr_html_()
         assert name not in shown.lower() and repr(result)
 
 

@@ -9,7 +9,7 @@ import time
 import pytest
 
 import explorer as rx
-from explorer.lab import cache, crews, job, parts
+from explorer.lab.running import cache, crews, job, parts
 from tests.lab.toys import DASH, QUIET, SHORT, assert_same
 
 
@@ -120,7 +120,7 @@ def test_an_interruption_stops_even_a_game_that_never_ends(monkeypatch):
 def test_a_run_that_is_killed_and_resumed_equals_an_unbroken_one(alone, tmp_path, played):
     code = """if True:
         import sys, time, explorer as rx
-        from explorer.lab import job, stores
+        from explorer.lab.running import job, stores
         stores.SECONDS_BETWEEN_WRITES, play = 0, job.Job.play
         job.Job.play = lambda self, n: play(self, n) if n < 7 else time.sleep(600)
         rx.simulate(rx.rules("risk", victory_territories=18), 16, workers=1, out=sys.argv[1])"""
@@ -136,7 +136,7 @@ def test_a_run_that_is_killed_and_resumed_equals_an_unbroken_one(alone, tmp_path
 def test_a_run_into_a_folder_holds_one_part_at_most(tmp_path, monkeypatch):
     sizes, write = [], parts.write_part
     monkeypatch.setattr(
-        "explorer.lab.stores.write_part", lambda f, r: sizes.append(len(r)) or write(f, r)
+        "explorer.lab.running.stores.write_part", lambda f, r: sizes.append(len(r)) or write(f, r)
     )
     run = rx.simulate(DASH, games=600, out=tmp_path, **QUIET)
     assert sum(sizes) == 600 and max(sizes) <= parts.GAMES_IN_A_PART

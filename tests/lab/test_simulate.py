@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import explorer as rx
-from explorer.lab.story import story
+from explorer.lab.running.story import story
 from tests.lab.toys import DASH, QUIET, SHORT, TABLES
 
 

@@ -5,10 +5,10 @@ import pytest
 from scipy import stats
 
 import explorer as rx
-from explorer.lab.estimates import detectable, difference, estimate, holm
-from explorer.lab.scores import Metric
 from explorer.lab.screening import influences
 from explorer.lab.spans import checked_spans
+from explorer.lab.statistics.estimates import detectable, difference, estimate, holm
+from explorer.lab.statistics.scores import Metric
 from tests.lab.toys import DASH, QUIET, SHORT
 
 

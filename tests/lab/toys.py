@@ -5,11 +5,12 @@ default of 20 they average 5, and of two players the first wins 1 / (2 - 0.2) = 
 """
 
 import explorer as rx
-from explorer.engine.base import BASE, RANDOM
-from explorer.engine.book import Chapter
-from explorer.engine.design import Turn
-from explorer.engine.params import Param
-from explorer.engine.ruleset import RuleSet
+from explorer.bots.random import RANDOM
+from explorer.core.base import BASE
+from explorer.core.book import Chapter
+from explorer.core.design import Turn
+from explorer.core.params import Param
+from explorer.record.ruleset import RuleSet
 
 QUIET = {"workers": 1, "progress": False}
 chapter = Chapter("Dash")

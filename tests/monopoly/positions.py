@@ -3,8 +3,8 @@
 import pytest
 
 import explorer as rx
-from explorer.engine.seating import checked_players, seat_players
-from explorer.engine.table import Table, play_out
+from explorer.core.seating import checked_players, seat_players
+from explorer.core.table import Table, play_out
 from explorer.games.monopoly.board import DECKS, SQUARES, Card
 from explorer.games.monopoly.turn import AfterMoving, BeforeRolling
 from tests.helpers import Scripted

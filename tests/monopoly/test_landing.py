@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 import explorer as rx
-from explorer.engine.seating import checked_players, seat_players
-from explorer.engine.table import Table, play_out
+from explorer.core.seating import checked_players, seat_players
+from explorer.core.table import Table, play_out
 
 MONOPOLY = rx.rules("monopoly")
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 import explorer as rx
-from explorer.engine.table import play_segment
+from explorer.core.table import play_segment
 from explorer.games.monopoly.board import COLOR_GROUPS, DECKS, DEEDS
 from explorer.games.monopoly.debts import RaiseCash
 from explorer.games.monopoly.deeds import Bid

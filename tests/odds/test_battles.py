@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import explorer as rx
-from explorer.combat.counting import count_by_trying, count_pairs, loss_counts
-from explorer.combat.dice import Throw, pool
-from explorer.combat.fight import fight
-from explorer.combat.rules import casualties
-from explorer.engine.chance import Stream
+from explorer.core.chance import Stream
+from explorer.odds.combat.counting import count_by_trying, count_pairs, loss_counts
+from explorer.odds.combat.dice import Throw, pool
+from explorer.odds.combat.fight import fight
+from explorer.odds.combat.rules import casualties
 
 RISK = rx.rules("risk")
 TIES = st.sampled_from(["defender", "attacker", "reroll"])
@@ -184,7 +184,7 @@ def test_rolled_dice_agree_with_the_exact_odds(params):
         ((RISK, 0, 3), {}, "attackers must be a whole number from 1 to 2,000"),
         ((RISK, 3, 2.5), {}, "defenders must be"),
         (("risk", 3, 3), {}, r"rx.rules\('risk'\)"),
-        ((RISK, 3, 3), {"attack_ships": 1}, "have no 'attack_ships'. Try .*scrabbleshipopolyrisk"),
+        ((RISK, 3, 3), {"attack_ships": 1}, "have no 'attack_ships'."),
         ((RISK, 3, 3), {"defense_dice": 3}, r"rules.tweak\(defense_dice=3\)"),
     ],
 )

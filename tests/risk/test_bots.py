@@ -3,8 +3,8 @@ from statistics import mean
 import pytest
 
 import explorer as rx
-from tests.boards.makers import continent
 from tests.helpers import finished_tables, new_game
+from tests.maps.makers import continent
 
 
 @pytest.mark.parametrize(("name", "share"), [("risk", 0.98), ("ironhack", 0.95)])

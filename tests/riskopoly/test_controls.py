@@ -3,19 +3,21 @@
 import pytest
 
 import explorer as rx
-from explorer.engine.chance import Stream
-from explorer.figures.scene import Pictures, Scene
+from explorer.app import kit
+from explorer.app.prompt import Prompt
+from explorer.app.session import Session
+from explorer.core.chance import Stream
+from explorer.draw.scene import Pictures, Scene
+from explorer.games.monopoly import screen as monopoly
 from explorer.games.monopoly.deals import Consider
 from explorer.games.monopoly.debts import RaiseCash
 from explorer.games.monopoly.goods import Side, kinds_of_goods
 from explorer.games.monopoly.turn import BeforeRolling
+from explorer.games.riskopoly import screen as riskopoly
 from explorer.games.riskopoly.promises import ContractAttack
-from explorer.widgets import kit, monopoly, riskopoly
-from explorer.widgets.prompt import Prompt
-from explorer.widgets.session import Session
 from tests.riskopoly.positions import Bridge
 
-CONTROLS = monopoly.CONTROLS | riskopoly.CONTROLS
+CONTROLS = monopoly.SCREEN.controls | riskopoly.SCREEN.controls
 
 
 def control_for(table, question, seat=0):

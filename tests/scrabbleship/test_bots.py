@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 import explorer as rx
-from explorer.engine.chance import Stream
-from explorer.engine.table import play_segment
+from explorer.core.chance import Stream
+from explorer.core.table import play_segment
 from explorer.games.scrabbleship.finder import Finder
 from explorer.games.scrabbleship.lexicon import Lexicon, hand_of
 from explorer.games.scrabbleship.plays import legal_play

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 import explorer as rx
-from explorer.engine.chance import Stream
-from explorer.engine.table import GameOver
+from explorer.core.chance import Stream
+from explorer.core.table import GameOver
 from explorer.games.scrabbleship.grid import TILES, VALUES
 from explorer.games.scrabbleship.questions import HideFleet, LayWord
 from tests.helpers import Scripted, new_game, record
@@ -91,7 +91,7 @@ def test_s2_a_fleet_lies_straight_on_the_board_without_overlap(first, reason):
     with pytest.raises(rx.IllegalMove, match="each of your 7 ships"):
         game.answer(ROWS[:6])
     game.answer(dict(zip(game.question.ships, ROWS, strict=True)))
-    assert game._view().scrabbleship.berths[0]["Blue's destroyer"] == (60, 61)
+    assert game.view().scrabbleship.berths[0]["Blue's destroyer"] == (60, 61)
 
 
 def test_s2_the_largest_fleet_can_be_hidden_and_a_larger_one_is_refused():

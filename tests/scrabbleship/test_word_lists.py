@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import explorer as rx
-from explorer.engine.errors import FileError
+from explorer.core.errors import FileError
 from explorer.games.scrabbleship import manners, word_files
 from explorer.games.scrabbleship.word_files import lexicon_of, read_words
 from tests.helpers import record

@@ -6,7 +6,7 @@ from statistics import median
 import pytest
 
 import explorer as rx
-from explorer.engine.chance import Stream
+from explorer.core.chance import Stream
 from explorer.games.monopoly.turn import AfterMoving
 from explorer.games.scrabbleship.questions import LayWord
 from explorer.games.scrabbleshipopolyrisk.questions import AssignShips

@@ -3,7 +3,7 @@
 import pytest
 
 import explorer as rx
-from explorer.engine.table import play_segment
+from explorer.core.table import play_segment
 from explorer.games import riskopoly, scrabbleship
 from explorer.games.monopoly.goods import Side
 from explorer.games.monopoly.turn import AfterMoving
@@ -264,7 +264,7 @@ def test_c6_the_fleet_of_a_player_who_is_edited_out_leaves_at_once():
     game.step_turn()
     out = event.seat
     assert game.players().ships[out] > 0
-    land = game._view().risk.held(out)
+    land = game.view().risk.held(out)
     edited = game.edit(owners=dict.fromkeys(land, (out + 1) % 4))
     assert edited.players().loc[out, ["ships", "tiles"]].tolist() == [0, 0]
 

@@ -8,10 +8,10 @@ import pytest
 import shapely
 
 import explorer as rx
-from explorer.figures.maps import atlas
-from explorer.figures.scene import Pictures, Scene
-from explorer.widgets import scrabbleship as controls
-from explorer.widgets.session import Session
+from explorer.app.session import Session
+from explorer.draw.scene import Pictures, Scene
+from explorer.games.scrabbleship import screen as controls
+from explorer.maps.picture import atlas
 from tests.helpers import Scripted, new_game
 from tests.scrabbleship.positions import lay, set_rack, table_with
 from tests.scrabbleshipopolyrisk.positions import GAME
@@ -103,4 +103,4 @@ def test_all_three_boards_draw_at_every_kind_of_step():
     for step in steps:
         game.goto(step)
         for board in pictures:
-            assert pictures.draw(board, Scene(game._view(), game._event(step)))["data"]
+            assert pictures.draw(board, Scene(game.view(), game.event(step)))["data"]

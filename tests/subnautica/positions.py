@@ -1,7 +1,7 @@
 """Positions on the seabed, set up by hand."""
 
 import explorer as rx
-from explorer.boards.hexes import seabed
+from explorer.games.subnautica.hexes import seabed
 from explorer.games.subnautica.orders import Command
 from explorer.games.subnautica.state import FREE
 from tests.helpers import Scripted

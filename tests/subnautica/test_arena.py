@@ -95,7 +95,7 @@ def test_a_thirteenth_creature_takes_under_fifteen_lines_and_is_taken_up_everywh
 
     game = rx.Game(rules.tweak(bloodgrass_tiles_per_sea_dragon=2), seed=1).play()
     assert game.events().query("kind == 'battle'").text.str.contains("sea dragon").any()
-    assert not list(game._view().faults())
+    assert not list(game.view().faults())
     drawn = json.dumps(game.figure().to_dict())
     assert "<b>SD</b> Sea dragon" in drawn and "of 12 hp" in drawn
 

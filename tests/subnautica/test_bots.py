@@ -3,8 +3,8 @@
 from collections import Counter
 
 import explorer as rx
-from explorer.engine.seating import checked_players, seat_players
-from explorer.engine.table import Table, play_out
+from explorer.core.seating import checked_players, seat_players
+from explorer.core.table import Table, play_out
 from explorer.games.subnautica.bots import BOTS
 from explorer.games.subnautica.fighting import SWARM, powers_used, strikes_of
 from explorer.games.subnautica.orders import Command

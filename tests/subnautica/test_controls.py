@@ -3,11 +3,11 @@
 import pytest
 
 import explorer as rx
-from explorer.figures.scene import Scene
-from explorer.figures.subnautica import draw
-from explorer.widgets.prompt import Prompt
-from explorer.widgets.session import Session
-from explorer.widgets.subnautica import exact_figures
+from explorer.app.prompt import Prompt
+from explorer.app.session import Session
+from explorer.draw.scene import Scene
+from explorer.games.subnautica.picture import draw
+from explorer.games.subnautica.screen import exact_figures
 from tests.subnautica.positions import ASIDE, A, B, C, D, position, stack
 
 
@@ -33,7 +33,7 @@ class Desk:
     @property
     def stacks(self):
         assert not self.session.failed, self.session.message
-        return self.session.game._view().subnautica.stacks
+        return self.session.game.view().subnautica.stacks
 
     def click(self, *tiles):
         for tile in tiles:

@@ -156,7 +156,7 @@ def test_n4_the_draft_snakes(players, order):
 def test_n4_a_tile_starts_with_two_of_its_most_plentiful_species(tile, species):
     game = new_game("subnautica", ["human", "random"])
     game.answer(tile)
-    assert game._view().subnautica.stacks[tile] == stack(**{species: 2})
+    assert game.view().subnautica.stacks[tile] == stack(**{species: 2})
     with pytest.raises(rx.IllegalMove, match=f"Blue has already picked {tile}"):
         game.answer(tile)
 

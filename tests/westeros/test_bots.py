@@ -6,13 +6,13 @@ import pytest
 import shapely
 
 import explorer as rx
-from explorer.combat.fight import fight
-from explorer.engine.seating import checked_players, seat_players
-from explorer.engine.table import Table, play_out
+from explorer.core.seating import checked_players, seat_players
+from explorer.core.table import Table, play_out
 from explorer.games.westeros.board import WESTEROS
 from explorer.games.westeros.fights import support_of
 from explorer.games.westeros.tolls import Tolls
-from tests.boards.test_outlines import assert_outlines_tell_the_truth
+from explorer.odds.combat.fight import fight
+from tests.maps.test_outlines import assert_outlines_tell_the_truth
 from tests.westeros.positions import STARK, Board
 
 
@@ -92,7 +92,7 @@ def test_a_rule_can_change_at_any_step_of_a_turn(params):
         game.goto(step)
         other = game.branch(ship_crew=1, ship_range=1, knight_cost=9, small_bribe=4, **params)
         other.step_turn()
-        assert not list(other._timeline.view(other.position).faults())
+        assert not list(other.whole_view(other.position).faults())
 
 
 def test_bots_follow_a_range_that_changes_in_the_course_of_a_game():

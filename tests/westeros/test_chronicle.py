@@ -5,7 +5,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import explorer as rx
-from explorer.engine.chronicle import Chronicle
+from explorer.record.chronicle import Chronicle
 
 
 def test_w20_the_chronicle_tells_rounds_and_turns_with_notes_in_their_place(tmp_path):

@@ -5,17 +5,17 @@ import json
 import pytest
 
 import explorer as rx
-from explorer.figures.scene import Scene
-from explorer.figures.westeros import draw
-from explorer.widgets import kit
-from explorer.widgets.controls import Control
-from explorer.widgets.session import Session
-from explorer.widgets.westeros import CONTROLS
+from explorer.app import kit
+from explorer.app.controls import Control
+from explorer.app.session import Session
+from explorer.draw.scene import Scene
+from explorer.games.westeros.picture import draw
+from explorer.games.westeros.screen import SCREEN
 
 
 def control_of(session):
     question = session.game.question
-    return CONTROLS.get(question.kind, Control)(question, session, lambda _: None, {})
+    return SCREEN.controls.get(question.kind, Control)(question, session, lambda _: None, {})
 
 
 def press(control, label):
@@ -51,7 +51,7 @@ def test_every_question_of_a_campaign_has_a_control_that_draws():
             json.dumps(draw(Scene(control.view, None, control.marks("westeros"))), allow_nan=False)
         seen.add(game.question.kind)
         session.answer(game.suggestion())
-    assert seen >= set(CONTROLS)
+    assert seen >= set(SCREEN.controls)
 
 
 def test_treachery_shows_its_odds_before_the_gold_is_paid():

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from explorer.engine.table import GameOver
+from explorer.core.table import GameOver
 from explorer.games.westeros.state import NEUTRAL, UNDEAD
 from tests.westeros.positions import ISLANDERS, LANNISTER, MARTELL, STARK, TYRELL, Board, d8
 

@@ -8,13 +8,13 @@ from math import prod
 import pytest
 
 import explorer as rx
-from explorer.combat.counting import count_by_trying
-from explorer.combat.fight import fight
-from explorer.combat.rules import casualties
-from explorer.engine.chance import Stream
+from explorer.core.chance import Stream
 from explorer.games.westeros.fights import always_kills, can_kill, combat, support_of
 from explorer.games.westeros.pairs import losses_in_pairs
 from explorer.games.westeros.tolls import Tolls
+from explorer.odds.combat.counting import count_by_trying
+from explorer.odds.combat.fight import fight
+from explorer.odds.combat.rules import casualties
 from tests.westeros.positions import Board
 
 RULES = rx.rules("westeros")

@@ -1,7 +1,7 @@
 """The Edit drawer's wiring, without a browser."""
 
-from explorer.widgets import edit_drawer, kit
-from explorer.widgets.session import Session
+from explorer.app import edit_drawer, kit
+from explorer.app.session import Session
 from tests.helpers import new_game
 
 

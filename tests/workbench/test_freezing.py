@@ -19,7 +19,7 @@ def cell(source):
 
 def armies(rules):
     """The armies for each turn of a game."""
-    steps = rx.Game(rules, seed=1).play()._timeline.steps
+    steps = rx.Game(rules, seed=1).play().log
     return [step.event.armies for step in steps if step.kind == "reinforced"]
 
 

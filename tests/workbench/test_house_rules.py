@@ -45,7 +45,7 @@ def test_a_tax_that_bankrupts_in_mid_move_leaves_a_sound_game():
     rules = house_rule("taxed").tweak(army_tax=20, starting_cash=0, max_rounds=8)
     game = rx.Game(rules, seed=1).play()
     assert "bankrupt" in set(game.events().kind)
-    assert not any(list(game._timeline.view(step).faults()) for step in range(game.steps))
+    assert not any(list(game.whole_view(step).faults()) for step in range(game.steps))
 
 
 def test_a_capital_defends_with_an_extra_die_in_the_odds_and_in_play():
@@ -69,7 +69,7 @@ def test_low_luck_leaves_only_the_remainder_to_chance():
     assert rx.odds.roll(rules, 4, 3) == {(1, 1): Fraction(2, 3), (1, 2): Fraction(1, 3)}
     assert rx.odds.battle(rules, 6, 3).win == pytest.approx(1)
     game = rx.Game(rules.tweak(max_rounds=3), seed=1).play()
-    rolls = [step.event for step in game._timeline.steps if step.kind == "rolled"]
+    rolls = [step.event for step in game.log if step.kind == "rolled"]
     assert rolls and {len(roll.attack + roll.defense) for roll in rolls} == {2}
 
 
@@ -81,7 +81,7 @@ def test_the_thirteenth_creature_is_recruited_and_has_its_power():
     game = rx.Game(rules.tweak(max_rounds=2), seed=1)
     shallows = game.territories().query("biome == 'Safe Shallows'").territory[:4]
     game = game.edit(owners=dict.fromkeys(shallows, 0), armies=dict.fromkeys(shallows, 1)).play()
-    offer = next(step.event.offer for step in game._timeline.steps if step.kind == "mustered")
+    offer = next(step.event.offer for step in game.log if step.kind == "mustered")
     assert offer["mesmer"] >= 4
 
 

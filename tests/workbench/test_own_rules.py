@@ -11,7 +11,7 @@ RISK = rx.rules("risk", max_rounds=2)
 
 def armies_given(rules):
     game = rx.Game(rules, seed=1).play()
-    return {s.event.armies for s in game._timeline.steps if s.kind == "reinforced"}
+    return {s.event.armies for s in game.log if s.kind == "reinforced"}
 
 
 def test_wraps_nest_in_order_and_a_replacement_drops_them():

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 import explorer as rx
-from explorer.engine.chance import Stream
-from explorer.engine.edits import holdings, purses
-from explorer.engine.positions import Moment
-from explorer.engine.state import thaw
+from explorer.core.chance import Stream
+from explorer.core.state import thaw
+from explorer.record.edits import holdings, purses
+from explorer.record.positions import Moment
 from tests.helpers import new_game, play_by_suggestion, record
 
 
@@ -94,7 +94,7 @@ def test_an_edit_can_eliminate_revive_and_win():
 
 def test_an_edit_ends_the_turn_only_if_it_upsets_the_battle_under_way():
     game = at(new_game(), "attacked")
-    event = game._event(game.position)
+    event = game.event()
     elsewhere = next(n for n in ("Peru", "Siam", "Ural") if n not in event.data.values())
     assert game.edit(armies={elsewhere: 9}).step().kind == "rolled"
     upset = game.edit(owners={event.target: event.seat})
@@ -155,8 +155,8 @@ def test_creatures_are_edited_by_number_or_by_species():
 
 def random_edit(game, chance):
     """An edit of the places that this step is about, since those are the most likely to hurt."""
-    view = game._timeline.view(game.position)
-    places, fields = holdings(view), game._timeline.steps[game.position].event.data.values()
+    view = game.whole_view()
+    places, fields = holdings(view), game.log[game.position].event.data.values()
     near = [each for each in fields if isinstance(each, str) and each in places]
     edit = {"cash": {chance.pick(view.seats): chance.pick([0, 5, 900])}} if purses(view) else {}
     if places:
@@ -182,7 +182,7 @@ def test_any_step_of_any_game_can_be_edited_and_played_on(name, tmp_path):
         played = record(edited.play())
         assert played[: step + 1] == whole[: step + 1] and edited.outcome
         for later in range(step, edited.steps):
-            assert not list(edited._timeline.view(later).faults()), played[step + 1][4]
+            assert not list(edited.whole_view(later).faults()), played[step + 1][4]
         edited.goto(min(step + 3, edited.steps))
         assert record(edited.branch().play()) == record(loaded.play()) == played
     assert made >= 2
@@ -200,9 +200,9 @@ def test_a_moment_finishes_its_turn_from_the_edit_on_fresh_dice():
     game = at(at(new_game(), "round_ended"), "attacked")
     far = next(n for n in ("Peru", "Siam", "Ural") if held(game, n)[0] != 0)
     edited = game.edit(armies={far: 500})
-    moment = Moment(edited._timeline, edited._seating, edited.position)
+    moment = Moment(edited._timeline, edited.seating, edited.position)
     ends = [
-        thaw(moment.finished(replace(game._seating, number=number))["risk"])["armies"]
+        thaw(moment.finished(replace(game.seating, number=number))["risk"])["armies"]
         for number in (0, 0, 1, 2, 3)
     ]
     assert all(end[far] > 450 for end in ends)

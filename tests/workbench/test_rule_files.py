@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import explorer as rx
-from explorer import games
-from explorer.engine.errors import FileError
-from explorer.engine.rulefile import MAX_BYTES, parse_rules
+from explorer import catalogue
+from explorer.core.errors import FileError
+from explorer.record.rulefile import MAX_BYTES, parse_rules
 from tests.helpers import record
 
 CLEAN = 'base = "risk"\n\n[params]\n# Café rules\ndefense_dice = 3\nties = "attacker"\n'
@@ -16,7 +16,7 @@ WANTED = rx.rules("risk", defense_dice=3, ties="attacker")
 
 def opened(content):
     content = content.encode() if isinstance(content, str) else content
-    return parse_rules(content, "mine.toml", games.as_written)
+    return parse_rules(content, "mine.toml", catalogue.as_written)
 
 
 def tribute(table, event):

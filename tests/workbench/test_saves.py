@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import explorer as rx
-from explorer import games
-from explorer.engine import saves
-from explorer.engine.errors import FileError
+from explorer import catalogue
+from explorer.core.errors import FileError
+from explorer.record import saves
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 GAME, RULES = SAMPLES / "game-v1.json.gz", SAMPLES / "rules-v1.toml"
@@ -150,7 +150,7 @@ def test_damage_raises_only_our_own_errors(data):
             key = data.draw(st.sampled_from([*holder] if type(holder) is dict else [0, -1]))
     holder[key] = data.draw(st.sampled_from([None, -1, 7, 10**30, 1.5, "x", [], [[]], {}]))
     try:
-        game = saves.parse_game(json.dumps(root).encode(), "evening", games.as_written)
+        game = saves.parse_game(json.dumps(root).encode(), "evening", catalogue.as_written)
     except FileError as error:
         assert "evening" in str(error)
     else:

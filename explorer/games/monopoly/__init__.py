@@ -1,12 +1,14 @@
 """Monopoly, on the US board from before 2008."""
 
-from explorer.engine.base import BASE
-from explorer.engine.design import Turn
-from explorer.games.monopoly import building, deals, debts, deeds, jail, mortgages, squares, turn
-from explorer.games.monopoly.bots import BOTS
-from explorer.games.monopoly.events import EVENTS
-from explorer.games.monopoly.params import PARAMS
-from explorer.games.monopoly.state import MonopolyState
+from explorer.core.base import BASE
+from explorer.core.design import Turn
+from explorer.core.lazy import Later
+
+from . import building, deals, debts, deeds, jail, mortgages, squares, turn
+from .bots import BOTS
+from .events import EVENTS
+from .params import PARAMS
+from .state import MonopolyState
 
 DESIGN = BASE.extend(
     name="monopoly",
@@ -30,4 +32,8 @@ DESIGN = BASE.extend(
     setup=("set_up_monopoly",),
     turns={"monopoly": Turn("Monopoly", "monopoly_turn", "plays_monopoly")},
     bots=BOTS,
+    art=[Later(__name__, "picture.ART")],
+    screens=[Later(__name__, "screen.SCREEN")],
+    workbenches=[Later(__name__, "workbench.WORKBENCH")],
+    odds={"landing": Later(__name__, "landing.landing")},
 )

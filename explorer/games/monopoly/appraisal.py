@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from explorer.engine.view import View
-from explorer.games.monopoly.board import BUILT_RENT, COLOR_GROUPS, DEEDS, GROUP_OF, GROUPS, HOTEL
-from explorer.games.monopoly.state import MonopolyState
+from explorer.core.view import View
+
+from .board import BUILT_RENT, COLOR_GROUPS, DEEDS, GROUP_OF, GROUPS, HOTEL
+from .state import MonopolyState
 
 WELL_BUILT = 3  # houses: where rents rise most for the money
 ALL_BUT_ONE = 0.15  # of a full group's premium, for a group of three that lacks one street

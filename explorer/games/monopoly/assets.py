@@ -3,20 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from explorer.engine.errors import IllegalMove
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.engine.words import counted
-from explorer.games.monopoly.appraisal import worth_of_deeds
-from explorer.games.monopoly.board import deed_named, dollars
-from explorer.games.monopoly.goods import (
-    Amount,
-    Field,
-    Goods,
-    Several,
-    Side,
-)
-from explorer.games.monopoly.state import MonopolyState
+from explorer.core.errors import IllegalMove
+from explorer.core.table import Table
+from explorer.core.view import View
+from explorer.core.words import counted
+
+from .appraisal import worth_of_deeds
+from .board import deed_named, dollars
+from .goods import Amount, Field, Goods, Several, Side
+from .state import MonopolyState
 
 
 def cash_after(state: MonopolyState, side: Side) -> int:

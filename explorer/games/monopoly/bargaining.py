@@ -4,18 +4,14 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Any, ClassVar
 
-from explorer.engine.bots import Bot
-from explorer.engine.params import Param
-from explorer.engine.view import View
-from explorer.games.monopoly.assets import cash_after
-from explorer.games.monopoly.deals import (
-    Consider,
-    OfferDeal,
-    bot_may_offer,
-    offers_made,
-)
-from explorer.games.monopoly.goods import Side, gains
-from explorer.games.monopoly.menu import Menu
+from explorer.core.bots import Bot
+from explorer.core.params import Param
+from explorer.core.view import View
+
+from .assets import cash_after
+from .deals import Consider, OfferDeal, bot_may_offer, offers_made
+from .goods import Side, gains
+from .menu import Menu
 
 SMALLEST_SURPLUS = 20  # dollars that a deal must create to be worth proposing
 PATIENCE = 5  # rounds before the same thing is asked of the same player again

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from explorer.boards.board import packaged
-from explorer.engine.errors import IllegalMove, suggest
-from explorer.engine.params import as_whole
+from explorer.core.errors import IllegalMove, suggest
+from explorer.core.params import as_whole
+from explorer.maps.board import packaged
 
 HOTEL = 5  # a street's level: 1 to 4 are houses, and each level from here is a hotel
 MOST_HOTELS = 10  # on one street
@@ -45,7 +45,7 @@ class Card:
         return self.steps if self.effect == "move_by" else None
 
 
-_DATA = packaged("monopoly")
+_DATA = packaged(__package__)
 
 SQUARES = tuple(
     Square(**{"group": row["kind"] * ("price" in row), **row, "rent": tuple(row.get("rent", ()))})

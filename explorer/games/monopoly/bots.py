@@ -5,28 +5,24 @@ from itertools import filterfalse, islice
 from math import floor
 from typing import Any, ClassVar
 
-from explorer.engine.base import RANDOM
-from explorer.engine.bots import Strategy
-from explorer.engine.params import Param
-from explorer.engine.view import View
-from explorer.games.monopoly.appraisal import (
-    WELL_BUILT,
-    payback,
-    worst_rent,
-    worth_of_deeds,
-)
-from explorer.games.monopoly.assets import tradable_deeds
-from explorer.games.monopoly.bargaining import OFFER, Bargainer
-from explorer.games.monopoly.board import COLOR_GROUPS, DEEDS, GROUPS, HOTEL, PRICES
-from explorer.games.monopoly.building import next_cost
-from explorer.games.monopoly.deals import bot_may_offer, offers_made
-from explorer.games.monopoly.debts import GIVE_UP, RaiseCash
-from explorer.games.monopoly.deeds import Bid, Buy
-from explorer.games.monopoly.goods import Side
-from explorer.games.monopoly.holdings import Holdings, holdings
-from explorer.games.monopoly.menu import END, ROLL, Menu
-from explorer.games.monopoly.mortgages import LiftNow
-from explorer.games.monopoly.state import MonopolyState
+from explorer.bots.random import RANDOM
+from explorer.core.bots import Strategy
+from explorer.core.params import Param
+from explorer.core.view import View
+
+from .appraisal import WELL_BUILT, payback, worst_rent, worth_of_deeds
+from .assets import tradable_deeds
+from .bargaining import OFFER, Bargainer
+from .board import COLOR_GROUPS, DEEDS, GROUPS, HOTEL, PRICES
+from .building import next_cost
+from .deals import bot_may_offer, offers_made
+from .debts import GIVE_UP, RaiseCash
+from .deeds import Bid, Buy
+from .goods import Side
+from .holdings import Holdings, holdings
+from .menu import END, ROLL, Menu
+from .mortgages import LiftNow
+from .state import MonopolyState
 
 Order = tuple[Any, ...]
 DEAL_EVERY = 3  # rounds between searches for a deal

@@ -3,25 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from explorer.engine.book import Chapter
-from explorer.engine.chance import Stream
-from explorer.engine.errors import IllegalMove, suggest
-from explorer.engine.params import as_whole
-from explorer.engine.questions import YesOrNo, is_comparable
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.engine.words import counted, listed
-from explorer.games.monopoly.assets import Cash, Deeds, ReleaseCards, cash_after, means_after
-from explorer.games.monopoly.board import dollars
-from explorer.games.monopoly.goods import (
-    Bundle,
-    Goods,
-    Side,
-    bundle_in_words,
-    kinds_of_goods,
-)
-from explorer.games.monopoly.menu import Action, Details, Menu
-from explorer.games.monopoly.state import MonopolyState, count
+from explorer.core.book import Chapter
+from explorer.core.chance import Stream
+from explorer.core.errors import IllegalMove, suggest
+from explorer.core.params import as_whole
+from explorer.core.questions import YesOrNo, is_comparable
+from explorer.core.table import Table
+from explorer.core.view import View
+from explorer.core.words import counted, listed
+
+from .assets import Cash, Deeds, ReleaseCards, cash_after, means_after
+from .board import dollars
+from .goods import Bundle, Goods, Side, bundle_in_words, kinds_of_goods
+from .menu import Action, Details, Menu
+from .state import MonopolyState, count
 
 _NOTHING: tuple[object, ...] = 0, None, (), []
 

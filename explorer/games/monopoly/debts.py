@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from explorer.engine.book import Chapter
-from explorer.engine.errors import IllegalMove
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.monopoly.board import dollars
-from explorer.games.monopoly.building import SellBuilding
-from explorer.games.monopoly.deals import OfferDeal
-from explorer.games.monopoly.menu import Menu
-from explorer.games.monopoly.mortgages import Mortgage
-from explorer.games.monopoly.state import MonopolyState
+from explorer.core.book import Chapter
+from explorer.core.errors import IllegalMove
+from explorer.core.table import Table
+from explorer.core.view import View
+
+from .board import dollars
+from .building import SellBuilding
+from .deals import OfferDeal
+from .menu import Menu
+from .mortgages import Mortgage
+from .state import MonopolyState
 
 GIVE_UP = "give_up"
 

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from explorer.engine.book import Chapter
-from explorer.engine.chance import Stream
-from explorer.engine.errors import IllegalMove
-from explorer.engine.params import as_whole
-from explorer.engine.questions import Question, YesOrNo
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.monopoly.board import BUILT_RENT, DEEDS, dollars
-from explorer.games.monopoly.state import MonopolyState
+from explorer.core.book import Chapter
+from explorer.core.chance import Stream
+from explorer.core.errors import IllegalMove
+from explorer.core.params import as_whole
+from explorer.core.questions import Question, YesOrNo
+from explorer.core.table import Table
+from explorer.core.view import View
+
+from .board import BUILT_RENT, DEEDS, dollars
+from .state import MonopolyState
 
 chapter = Chapter("Deeds and rent")
 

@@ -5,8 +5,8 @@ from collections import Counter
 from functools import cache, cached_property
 from itertools import product
 
-from explorer.engine.chance import Stream
-from explorer.engine.errors import RulesError
+from explorer.core.chance import Stream
+from explorer.core.errors import RulesError
 
 MOST_DICE, MOST_SIDES = 20, 100
 _MOST_TABULATED = 1000

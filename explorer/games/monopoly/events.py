@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from explorer.engine.events import Event, EventType
-from explorer.engine.view import View
-from explorer.engine.words import counted, listed
-from explorer.games.monopoly.board import DECKS, HOTEL, HOTELS_AT, JAIL, SQUARES, Card, dollars
-from explorer.games.monopoly.debts import creditor_name
-from explorer.games.monopoly.goods import bundle_in_words
+from explorer.core.events import Event, EventType
+from explorer.core.view import View
+from explorer.core.words import counted, listed
+
+from .board import DECKS, HOTEL, HOTELS_AT, JAIL, SQUARES, Card, dollars
+from .debts import creditor_name
+from .goods import bundle_in_words
 
 
 def buildings_in_words(level: int) -> str:

@@ -8,12 +8,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from explorer.engine.chance import Stream
-from explorer.engine.errors import IllegalMove, suggest
-from explorer.engine.questions import amount, is_comparable, parts
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.engine.words import listed
+from explorer.core.chance import Stream
+from explorer.core.errors import IllegalMove, suggest
+from explorer.core.questions import amount, is_comparable, parts
+from explorer.core.table import Table
+from explorer.core.view import View
+from explorer.core.words import listed
 
 Bundle = Mapping[str, Any]  # what one player hands over, by the name of each kind of goods
 

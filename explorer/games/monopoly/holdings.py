@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from operator import itemgetter
 
-from explorer.games.monopoly.board import COLOR_GROUPS, DEEDS, PRICES
+from .board import COLOR_GROUPS, DEEDS, PRICES
 
 Share = Mapping[int, tuple[str, ...]]  # a colour group's streets, by the seats that hold them
 

@@ -1,13 +1,14 @@
 """The ways out of jail."""
 
-from explorer.engine.book import Chapter
-from explorer.engine.errors import IllegalMove
-from explorer.engine.table import Table
-from explorer.games.monopoly.board import dollars
-from explorer.games.monopoly.dice import dice_named
-from explorer.games.monopoly.menu import Action, Details, Menu, check_cash
-from explorer.games.monopoly.squares import advance
-from explorer.games.monopoly.state import MonopolyState
+from explorer.core.book import Chapter
+from explorer.core.errors import IllegalMove
+from explorer.core.table import Table
+
+from .board import dollars
+from .dice import dice_named
+from .menu import Action, Details, Menu, check_cash
+from .squares import advance
+from .state import MonopolyState
 
 chapter = Chapter("Jail")
 

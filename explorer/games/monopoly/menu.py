@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from explorer.engine.chance import Stream
-from explorer.engine.errors import IllegalMove, suggest
-from explorer.engine.questions import Question
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.monopoly.board import deed_named, dollars
+from explorer.core.chance import Stream
+from explorer.core.errors import IllegalMove, suggest
+from explorer.core.questions import Question
+from explorer.core.table import Table
+from explorer.core.view import View
+
+from .board import deed_named, dollars
 
 ROLL, END = "roll", "end"
 MOST_ACTIONS = 200  # at one question, so that nobody can mortgage and lift for ever

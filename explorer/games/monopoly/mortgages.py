@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from explorer.engine.book import Chapter
-from explorer.engine.errors import IllegalMove
-from explorer.engine.questions import YesOrNo
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.monopoly.board import dollars
-from explorer.games.monopoly.menu import DeedAction, Details, Menu, check_cash
-from explorer.games.monopoly.state import MonopolyState
+from explorer.core.book import Chapter
+from explorer.core.errors import IllegalMove
+from explorer.core.questions import YesOrNo
+from explorer.core.table import Table
+from explorer.core.view import View
+
+from .board import dollars
+from .menu import DeedAction, Details, Menu, check_cash
+from .state import MonopolyState
 
 chapter = Chapter("Mortgages")
 

@@ -1,8 +1,9 @@
 """Monopoly's parameters."""
 
-from explorer.engine.params import Param, group
-from explorer.games.monopoly.board import MOST_HOTELS
-from explorer.games.monopoly.dice import checked_dice
+from explorer.core.params import Param, group
+
+from .board import MOST_HOTELS
+from .dice import checked_dice
 
 # fmt: off
 PARAMS = (

@@ -1,14 +1,15 @@
 """Moving a token, and what happens where it stops: Go, taxes, cards and jail."""
 
-from explorer.engine.book import Chapter
-from explorer.engine.errors import RuleFailed
-from explorer.engine.params import as_whole
-from explorer.engine.questions import Choice
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.monopoly.board import DECKS, JAIL, SIZE, SQUARES, Card, dollars
-from explorer.games.monopoly.dice import dice_named
-from explorer.games.monopoly.state import MonopolyState
+from explorer.core.book import Chapter
+from explorer.core.errors import RuleFailed
+from explorer.core.params import as_whole
+from explorer.core.questions import Choice
+from explorer.core.table import Table
+from explorer.core.view import View
+
+from .board import DECKS, JAIL, SIZE, SQUARES, Card, dollars
+from .dice import dice_named
+from .state import MonopolyState
 
 chapter = Chapter("Go, taxes and cards")
 

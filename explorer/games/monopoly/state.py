@@ -6,9 +6,10 @@ from math import inf
 from operator import countOf
 from typing import Any, ClassVar
 
-from explorer.engine.chance import Stream
-from explorer.engine.state import face_down, secret
-from explorer.games.monopoly.board import (
+from explorer.core.chance import Stream
+from explorer.core.state import face_down, secret
+
+from .board import (
     COLOR_GROUPS,
     DECKS,
     DEEDS,
@@ -20,8 +21,8 @@ from explorer.games.monopoly.board import (
     PRICES,
     RELEASE_CARD,
 )
-from explorer.games.monopoly.holdings import holdings
-from explorer.games.monopoly.tariff import Priced
+from .holdings import holdings
+from .tariff import Priced
 
 
 def _piles_face_down(decks: Mapping[str, list[int]], seat: int) -> dict[str, Any]:

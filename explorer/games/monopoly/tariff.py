@@ -4,9 +4,10 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
-from explorer.engine.params import Params
-from explorer.engine.state import Section
-from explorer.games.monopoly.board import BUILT_RENT, DEEDS, HOTEL, LEVELS, PRICES
+from explorer.core.params import Params
+from explorer.core.state import Section
+
+from .board import BUILT_RENT, DEEDS, HOTEL, LEVELS, PRICES
 
 
 class Tariff:

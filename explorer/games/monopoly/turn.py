@@ -2,19 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 
-from explorer.engine.book import Chapter
-from explorer.engine.errors import IllegalMove, suggest
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.monopoly.board import DECKS, dollars
-from explorer.games.monopoly.building import Build, SellBuilding
-from explorer.games.monopoly.deals import OfferDeal
-from explorer.games.monopoly.dice import dice_named
-from explorer.games.monopoly.jail import PayFine, UseReleaseCard
-from explorer.games.monopoly.menu import ROLL, Action, Details, Menu, attend, check_cash
-from explorer.games.monopoly.mortgages import LiftMortgage, Mortgage
-from explorer.games.monopoly.squares import advance
-from explorer.games.monopoly.state import MonopolyState
+from explorer.core.book import Chapter
+from explorer.core.errors import IllegalMove, suggest
+from explorer.core.table import Table
+from explorer.core.view import View
+
+from .board import DECKS, dollars
+from .building import Build, SellBuilding
+from .deals import OfferDeal
+from .dice import dice_named
+from .jail import PayFine, UseReleaseCard
+from .menu import ROLL, Action, Details, Menu, attend, check_cash
+from .mortgages import LiftMortgage, Mortgage
+from .squares import advance
+from .state import MonopolyState
 
 chapter = Chapter("A turn of Monopoly")
 

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.view import View
-from explorer.engine.workbench import Caution, Owners, Workbench
-from explorer.games.monopoly.board import DEEDS, dollars
-from explorer.games.monopoly.state import MonopolyState
+from explorer.core.rules import Rules
+from explorer.core.view import View
+from explorer.record.workbench import Caution, Owners, Workbench
+
+from .board import DEEDS, dollars
+from .state import MonopolyState
 
 
 def owners_of_deeds(view: View) -> dict[str, tuple[int | None, None]]:
@@ -27,7 +28,7 @@ def occupy(view: View, owners: Owners, armies: Mapping[str, Any]) -> None:
             state.owner[deed] = seat
 
 
-def no_money(rules: RuleSet, players: int) -> str | None:
+def no_money(rules: Rules, players: int) -> str | None:
     cheapest = min(deed.price for deed in DEEDS.values())
     if rules.params.go_salary or rules.params.starting_cash >= cheapest:
         return None

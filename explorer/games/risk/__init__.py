@@ -1,14 +1,16 @@
 """Classic Risk, the baseline that the other games modify."""
 
-from explorer.boards.board import world
-from explorer.combat.rules import check_battles_end, combat
-from explorer.engine.base import BASE
-from explorer.engine.design import Turn
-from explorer.games.risk import attacking, cards, setup, turn, victory
-from explorer.games.risk.bots import BOTS
-from explorer.games.risk.events import EVENTS
-from explorer.games.risk.params import PARAMS, fit_map
-from explorer.games.risk.state import NEUTRAL, RiskState
+from explorer.core.base import BASE
+from explorer.core.design import Turn
+from explorer.core.lazy import Later
+from explorer.maps.board import world
+from explorer.odds.combat.rules import check_battles_end, combat
+
+from . import attacking, cards, setup, turn, victory
+from .bots import BOTS
+from .events import EVENTS
+from .params import PARAMS, fit_map
+from .state import NEUTRAL, RiskState
 
 DESIGN = fit_map(
     BASE.extend(
@@ -33,6 +35,9 @@ DESIGN = fit_map(
         setup=("set_up_risk",),
         turns={"risk": Turn("Risk", "risk_turn", "plays_risk")},
         bots=BOTS,
+        art=[Later(__name__, "picture.ART")],
+        screens=[Later(__name__, "screen.SCREEN")],
+        workbenches=[Later(__name__, "workbench.WORKBENCH")],
         outsiders={NEUTRAL: "Neutral"},
         fit_map=fit_map,
     ),

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
-from explorer.combat.fight import fight
-from explorer.combat.rules import Support
-from explorer.engine.book import Chapter
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.risk.questions import Attack, AttackOrder, Occupy
-from explorer.games.risk.state import NEUTRAL, RiskState
-from explorer.games.risk.turn import place_armies
+from explorer.core.book import Chapter
+from explorer.core.table import Table
+from explorer.core.view import View
+from explorer.odds.combat.fight import fight
+from explorer.odds.combat.rules import Support
+
+from .questions import Attack, AttackOrder, Occupy
+from .state import NEUTRAL, RiskState
+from .turn import place_armies
 
 chapter = Chapter("Attacking")
 

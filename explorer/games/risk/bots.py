@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from explorer.combat.fight import TABLE, fight
-from explorer.engine.base import RANDOM
-from explorer.engine.bots import Bot, Strategy
-from explorer.engine.params import Param
-from explorer.engine.questions import Question
-from explorer.engine.view import View
-from explorer.games.risk.attacking import battle_support
-from explorer.games.risk.cards import CardSet, Trade
-from explorer.games.risk.questions import Attack, AttackOrder, Claim, Fortify, Move, Occupy, Place
-from explorer.games.risk.state import NEUTRAL, UNCLAIMED
+from explorer.bots.random import RANDOM
+from explorer.core.bots import Bot, Strategy
+from explorer.core.params import Param
+from explorer.core.questions import Question
+from explorer.core.view import View
+from explorer.odds.combat.fight import TABLE, fight
+
+from .attacking import battle_support
+from .cards import CardSet, Trade
+from .questions import Attack, AttackOrder, Claim, Fortify, Move, Occupy, Place
+from .state import NEUTRAL, UNCLAIMED
 
 Plan = dict[str, Any]
 

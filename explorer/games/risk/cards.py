@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from itertools import combinations, repeat
 from typing import Any
 
-from explorer.engine.book import Chapter
-from explorer.engine.errors import IllegalMove
-from explorer.engine.questions import Choice, Question
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.engine.words import counted
-from explorer.games.risk.params import FIXED_VALUES, SET_VALUES
-from explorer.games.risk.state import RiskState
+from explorer.core.book import Chapter
+from explorer.core.errors import IllegalMove
+from explorer.core.questions import Choice, Question
+from explorer.core.table import Table
+from explorer.core.view import View
+from explorer.core.words import counted
+
+from .params import FIXED_VALUES, SET_VALUES
+from .state import RiskState
 
 WILD = "wild"
 CardSet = tuple[str, ...]

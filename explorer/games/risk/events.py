@@ -1,11 +1,12 @@
 """Risk's events, and the sentence that tells each."""
 
-from explorer.combat.fight import fight
-from explorer.engine.events import Event, EventType
-from explorer.engine.view import View
-from explorer.engine.words import counted, listed
-from explorer.games.risk.cards import card_name
-from explorer.games.risk.victory import mission_text
+from explorer.core.events import Event, EventType
+from explorer.core.view import View
+from explorer.core.words import counted, listed
+from explorer.odds.combat.fight import fight
+
+from .cards import card_name
+from .victory import mission_text
 
 
 def _armies(number: int) -> str:

@@ -2,9 +2,9 @@
 
 from itertools import combinations
 
-from explorer.boards.board import Board, Region, world
-from explorer.engine.book import Chapter
-from explorer.engine.words import listed
+from explorer.core.book import Chapter
+from explorer.core.words import listed
+from explorer.maps.board import Board, Region, world
 
 Pairing = tuple[str, str, int]  # two continents, and how many more of any
 

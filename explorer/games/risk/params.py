@@ -7,13 +7,13 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import Any
 
-from explorer import games
-from explorer.boards.board import Board, OwnMap, Region, world
-from explorer.combat.rules import COMBAT_PARAMS
-from explorer.engine.design import Design
-from explorer.engine.errors import RulesError
-from explorer.engine.params import Param, group
-from explorer.games.risk import missions
+from explorer.core.design import Design
+from explorer.core.errors import RulesError
+from explorer.core.params import Param, group
+from explorer.maps.board import Board, OwnMap, Region, world
+from explorer.odds.combat.rules import COMBAT_PARAMS
+
+from . import missions
 
 BONUSES = "Continent bonuses"
 STARTING_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}
@@ -84,8 +84,8 @@ def fit_map(design: Design, board: Board | Mapping[str, Any]) -> Design:
     board = _checked_map(board)
     old_bonuses = [name for name, param in design.params.items() if param.group == BONUSES]
     params = [*_counts(design, len(board.territories)), *map(_bonus, board.regions.values())]
-    if board is world() and design.board is not None:  # a variant has its own numbers for it
-        params = [games.design(design.name).params[param.name] for param in params]
+    if board is world() and design.written:  # a variant has its own numbers for it
+        params = [design.written.params[param.name] for param in params]
     for param in params:
         if param.group == BONUSES and param.name in design.params.keys() - old_bonuses:
             raise RulesError(
@@ -105,7 +105,7 @@ def _checked_map(board: object) -> Board:
         raise RulesError(
             f"Expected a map, such as rx.load_map('island.csv'), not {reprlib.repr(board)}."
         )
-    from explorer.boards.loading import load_map  # slow to load, and a worker never needs it
+    from explorer.maps.loading import load_map  # slow to load, and a worker never needs it
 
     return load_map(board)
 

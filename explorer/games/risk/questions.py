@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from explorer.engine.chance import Stream
-from explorer.engine.errors import IllegalMove, suggest
-from explorer.engine.questions import Number, Question, amount, parts
-from explorer.engine.view import View
-from explorer.engine.words import counted
-from explorer.games.risk.state import NEUTRAL, UNCLAIMED
+from explorer.core.chance import Stream
+from explorer.core.errors import IllegalMove, suggest
+from explorer.core.questions import Number, Question, amount, parts
+from explorer.core.view import View
+from explorer.core.words import counted
+
+from .state import NEUTRAL, UNCLAIMED
 
 AttackOrder = tuple[str, str, int, int, int]  # origin, target, armies, stop_at, rolls
 Move = tuple[str, str, int]

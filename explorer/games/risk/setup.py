@@ -2,12 +2,13 @@
 
 from itertools import cycle, islice
 
-from explorer.engine.book import Chapter
-from explorer.engine.errors import RulesError
-from explorer.engine.table import Table
-from explorer.games.risk.cards import new_deck
-from explorer.games.risk.questions import Claim, Place
-from explorer.games.risk.state import NEUTRAL, UNCLAIMED, RiskState
+from explorer.core.book import Chapter
+from explorer.core.errors import RulesError
+from explorer.core.table import Table
+
+from .cards import new_deck
+from .questions import Claim, Place
+from .state import NEUTRAL, UNCLAIMED, RiskState
 
 chapter = Chapter("Setting up")
 

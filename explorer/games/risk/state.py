@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from operator import countOf
 from typing import Any, ClassVar
 
-from explorer.boards.board import Board, Region
-from explorer.engine.chance import Stream
-from explorer.engine.state import Section, face_down, own_only, secret
-from explorer.games.risk.missions import continent_missions
+from explorer.core.chance import Stream
+from explorer.core.state import Section, face_down, own_only, secret
+from explorer.maps.board import Board, Region
+
+from .missions import continent_missions
 
 NEUTRAL = -1
 UNCLAIMED = -2

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from explorer.engine.book import Chapter
-from explorer.engine.errors import RuleFailed
-from explorer.engine.params import as_whole
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.risk.questions import Fortify, Place
-from explorer.games.risk.state import RiskState
+from explorer.core.book import Chapter
+from explorer.core.errors import RuleFailed
+from explorer.core.params import as_whole
+from explorer.core.table import Table
+from explorer.core.view import View
+
+from .questions import Fortify, Place
+from .state import RiskState
 
 chapter = Chapter("A turn of Risk")
 fortifying = Chapter("Fortifying")

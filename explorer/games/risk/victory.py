@@ -1,10 +1,11 @@
 """Winning Risk: by conquest, or by a secret mission."""
 
-from explorer.engine.book import Chapter
-from explorer.engine.errors import RulesError
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.risk.state import Mission, RiskState, mission_deck
+from explorer.core.book import Chapter
+from explorer.core.errors import RulesError
+from explorer.core.table import Table
+from explorer.core.view import View
+
+from .state import Mission, RiskState, mission_deck
 
 chapter = Chapter("Victory")
 

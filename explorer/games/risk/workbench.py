@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from math import ceil
 from typing import Any
 
-from explorer.combat.cautions import DICE
-from explorer.engine.edits import by_kind
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.view import View
-from explorer.engine.words import counted
-from explorer.engine.workbench import Caution, Owners, Workbench, holdings_of
-from explorer.games.risk.state import NEUTRAL, RiskState
+from explorer.core.rules import Rules
+from explorer.core.view import View
+from explorer.core.words import counted
+from explorer.odds.combat.cautions import DICE
+from explorer.record.edits import by_kind
+from explorer.record.workbench import Caution, Owners, Workbench, holdings_of
+
+from .state import NEUTRAL, RiskState
 
 THE_DEAL = ("set_up_risk", "share_territories", "neutral_share")
 FRESH_ARMIES = (*THE_DEAL, "place_starting_armies", "risk_turn", "reinforce", "reinforcements")
@@ -38,13 +39,13 @@ def occupy(view: View, owners: Owners, armies: Mapping[str, Any]) -> None:
             risk.hands[seat].clear()
 
 
-def shared(rules: RuleSet, players: int) -> int:
+def shared(rules: Rules, players: int) -> int:
     """How many territories the players start with."""
     neutral: int = rules.params.neutral_territories if players == 2 else 0
     return len(rules.design.board.territories) - neutral
 
 
-def won_by_the_deal(rules: RuleSet, players: int) -> str | None:
+def won_by_the_deal(rules: Rules, players: int) -> str | None:
     most, goal = ceil(shared(rules, players) / players), rules.params.victory_territories
     if most < goal:
         return None
@@ -54,7 +55,7 @@ def won_by_the_deal(rules: RuleSet, players: int) -> str | None:
     )
 
 
-def mission_met_by_the_deal(rules: RuleSet, players: int) -> str | None:
+def mission_met_by_the_deal(rules: Rules, players: int) -> str | None:
     most, goal = ceil(shared(rules, players) / players), rules.params.mission_territories
     if not rules.params.missions or most < goal:
         return None
@@ -64,7 +65,7 @@ def mission_met_by_the_deal(rules: RuleSet, players: int) -> str | None:
     )
 
 
-def nobody_can_attack(rules: RuleSet, players: int) -> str | None:
+def nobody_can_attack(rules: Rules, players: int) -> str | None:
     params, dealt = rules.params, shared(rules, players)
     spare = params[f"starting_armies_{players}"] > dealt // players
     if spare or params.min_reinforcements or ceil(dealt / players) >= params.territories_per_army:

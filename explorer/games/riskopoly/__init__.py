@@ -1,11 +1,13 @@
 """Riskopoly: Risk and Monopoly side by side, with a bridge of money, armies and deals."""
 
+from explorer.core.lazy import Later
 from explorer.games import monopoly, risk
-from explorer.games.riskopoly import economy, goods, one_board, promises, teams, victory
-from explorer.games.riskopoly.bots import BOTS
-from explorer.games.riskopoly.events import EVENTS
-from explorer.games.riskopoly.params import PARAMS, PRESETS, check_prices, check_teams
-from explorer.games.riskopoly.state import RiskopolyState
+
+from . import economy, goods, one_board, promises, teams, victory
+from .bots import BOTS
+from .events import EVENTS
+from .params import PARAMS, PRESETS, check_prices, check_teams
+from .state import RiskopolyState
 
 DESIGN = risk.DESIGN.merge(monopoly.DESIGN).extend(
     name="riskopoly",
@@ -32,4 +34,7 @@ DESIGN = risk.DESIGN.merge(monopoly.DESIGN).extend(
     setup=("form_teams", *monopoly.DESIGN.setup, *risk.DESIGN.setup),
     turns={**monopoly.DESIGN.turns, **risk.DESIGN.turns},
     bots=BOTS,
+    art=[Later(__name__, "picture.ART")],
+    screens=[Later(__name__, "screen.SCREEN")],
+    workbenches=[Later(__name__, "workbench.WORKBENCH")],
 )

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from explorer.engine.view import View
-from explorer.games.riskopoly.victory import territories_to_win
+from explorer.core.view import View
+
+from .victory import territories_to_win
 
 ARMY = 30.0  # what an army is worth where it cannot be bought for less
 RETURN = 250.0  # getting back onto a board

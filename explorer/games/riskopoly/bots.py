@@ -5,11 +5,10 @@ from dataclasses import replace
 from math import ceil
 from typing import Any, ClassVar
 
-from explorer.combat.fight import fight
-from explorer.engine.base import RANDOM
-from explorer.engine.bots import Strategy
-from explorer.engine.params import Param
-from explorer.engine.view import View
+from explorer.bots.random import RANDOM
+from explorer.core.bots import Strategy
+from explorer.core.params import Param
+from explorer.core.view import View
 from explorer.games.monopoly import bots as monopoly
 from explorer.games.monopoly.appraisal import payback
 from explorer.games.monopoly.bargaining import fair_price
@@ -23,13 +22,15 @@ from explorer.games.monopoly.state import MonopolyState
 from explorer.games.risk import bots as risk
 from explorer.games.risk.bots import Plan, RiskBot
 from explorer.games.risk.questions import Attack, AttackOrder
-from explorer.games.riskopoly.appraisal import ARMY, HORIZON, army_worth
-from explorer.games.riskopoly.economy import armies_within_reach
-from explorer.games.riskopoly.goods import Withdraw, spare_by_territory
-from explorer.games.riskopoly.ideas import contract_rounds, deals_across_boards
-from explorer.games.riskopoly.pledges import PLEDGES
-from explorer.games.riskopoly.promises import ContractAttack, KeepPromise, promised_peace
-from explorer.games.riskopoly.prospects import best_dice, rent_ahead
+from explorer.odds.combat.fight import fight
+
+from .appraisal import ARMY, HORIZON, army_worth
+from .economy import armies_within_reach
+from .goods import Withdraw, spare_by_territory
+from .ideas import contract_rounds, deals_across_boards
+from .pledges import PLEDGES
+from .promises import ContractAttack, KeepPromise, promised_peace
+from .prospects import best_dice, rent_ahead
 
 SHARE_FOR_BARTER = 0.25  # of the armies that could move, the most that it pays for deeds
 

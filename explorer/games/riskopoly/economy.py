@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from explorer.engine.book import Chapter
-from explorer.engine.chance import Stream
-from explorer.engine.errors import IllegalMove
-from explorer.engine.questions import amount
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.engine.words import counted
+from explorer.core.book import Chapter
+from explorer.core.chance import Stream
+from explorer.core.errors import IllegalMove
+from explorer.core.questions import amount
+from explorer.core.table import Table
+from explorer.core.view import View
+from explorer.core.words import counted
 from explorer.games.monopoly import squares
 from explorer.games.monopoly.board import dollars
 from explorer.games.monopoly.menu import Action, Details, Menu, attend, check_cash
 from explorer.games.monopoly.state import count
 from explorer.games.risk.questions import held_by, spare_armies
-from explorer.games.riskopoly.params import SMALL_REALM_GRANTS
-from explorer.games.riskopoly.state import RiskopolyState
+
+from .params import SMALL_REALM_GRANTS
+from .state import RiskopolyState
 
 at_go = Chapter(squares.chapter.title)
 chapter = Chapter("Between the boards")

@@ -1,11 +1,12 @@
 """The bridge's events, and the sentence that tells each."""
 
-from explorer.engine.events import Event, EventType
-from explorer.engine.view import View
-from explorer.engine.words import counted
+from explorer.core.events import Event, EventType
+from explorer.core.view import View
+from explorer.core.words import counted
 from explorer.games.monopoly.board import dollars
-from explorer.games.riskopoly.pledges import promise_in_words
-from explorer.games.riskopoly.state import Promise
+
+from .pledges import promise_in_words
+from .state import Promise
 
 
 def _traded_armies(view: View, event: Event) -> str:

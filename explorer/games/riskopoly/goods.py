@@ -3,18 +3,19 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from explorer.engine.book import Chapter
-from explorer.engine.errors import IllegalMove
-from explorer.engine.questions import Choice, Question, amount, parts
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.engine.words import counted
+from explorer.core.book import Chapter
+from explorer.core.errors import IllegalMove
+from explorer.core.questions import Choice, Question, amount, parts
+from explorer.core.table import Table
+from explorer.core.view import View
+from explorer.core.words import counted
 from explorer.games.monopoly.assets import Deeds
 from explorer.games.monopoly.goods import Amount, Field, Goods, Several, Side
 from explorer.games.risk.cards import card_name
 from explorer.games.risk.questions import territory
 from explorer.games.risk.turn import place_armies
-from explorer.games.riskopoly.appraisal import RETURN, army_worth, worth_of_land
+
+from .appraisal import RETURN, army_worth, worth_of_land
 
 chapter = Chapter("Deals")
 

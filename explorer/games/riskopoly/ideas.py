@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from explorer.engine.view import View
+from explorer.core.view import View
 from explorer.games.monopoly.assets import tradable_deeds
 from explorer.games.monopoly.bargaining import fair_price
 from explorer.games.monopoly.deals import partners
 from explorer.games.monopoly.goods import Side
-from explorer.games.riskopoly.appraisal import pressure, pressure_on
-from explorer.games.riskopoly.promises import promised_peace
+
+from .appraisal import pressure, pressure_on
+from .promises import promised_peace
 
 CONTRACT_ROUNDS = 3
 HARMLESS = 10  # a neighbour's armies against which it buys no truce

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from explorer.engine.book import Chapter
-from explorer.engine.table import Table
-from explorer.engine.view import View
+from explorer.core.book import Chapter
+from explorer.core.table import Table
+from explorer.core.view import View
 from explorer.games.monopoly.deals import OfferDeal
 from explorer.games.monopoly.menu import Menu, attend
 

@@ -1,9 +1,9 @@
 """The parameters of the bridge between the boards."""
 
-from explorer.engine.design import Preset
-from explorer.engine.errors import RulesError
-from explorer.engine.params import Param, group
-from explorer.engine.ruleset import RuleSet
+from explorer.core.design import Preset
+from explorer.core.errors import RulesError
+from explorer.core.params import Param, group
+from explorer.core.rules import Rules
 from explorer.games.monopoly.dice import checked_dice
 
 SMALL_REALM_GRANTS = {3: 50, 2: 75, 1: 100}
@@ -72,7 +72,7 @@ PRESETS = {
 }
 
 
-def check_prices(rules: RuleSet) -> None:
+def check_prices(rules: Rules) -> None:
     cost, refund = rules.params.army_cost, rules.params.army_refund
     if cost < refund:
         raise RulesError(
@@ -81,6 +81,6 @@ def check_prices(rules: RuleSet) -> None:
         )
 
 
-def check_teams(rules: RuleSet) -> None:
+def check_teams(rules: Rules) -> None:
     if rules.params.team_size > 1 and rules.params.missions:
         raise RulesError("Missions are for single players. Set team_size=1 or missions=False.")

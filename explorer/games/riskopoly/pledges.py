@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.engine.words import counted
+from explorer.core.table import Table
+from explorer.core.view import View
+from explorer.core.words import counted
 from explorer.games.monopoly.board import SIZE, dollars
 from explorer.games.monopoly.deals import partners
 from explorer.games.monopoly.goods import Amount, Field, Goods, One, Side, Text
-from explorer.games.riskopoly.appraisal import army_worth, pressure
-from explorer.games.riskopoly.state import Promise
+
+from .appraisal import army_worth, pressure
+from .state import Promise
 
 LARGEST_PAYMENT = 10_000
 

@@ -3,19 +3,20 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from explorer.engine.book import Chapter
-from explorer.engine.errors import IllegalMove
-from explorer.engine.events import Event
-from explorer.engine.questions import Choice
-from explorer.engine.table import Table
-from explorer.engine.view import View
+from explorer.core.book import Chapter
+from explorer.core.errors import IllegalMove
+from explorer.core.events import Event
+from explorer.core.questions import Choice
+from explorer.core.table import Table
+from explorer.core.view import View
 from explorer.games.monopoly.board import dollars
 from explorer.games.monopoly.goods import Goods
 from explorer.games.monopoly.state import count
 from explorer.games.risk.questions import Attack, AttackOrder
-from explorer.games.riskopoly.appraisal import pressure
-from explorer.games.riskopoly.pledges import PLEDGES
-from explorer.games.riskopoly.state import Promise
+
+from .appraisal import pressure
+from .pledges import PLEDGES
+from .state import Promise
 
 chapter = Chapter("Promises")
 

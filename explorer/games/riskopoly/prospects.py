@@ -3,7 +3,7 @@
 from functools import cache
 from operator import mul
 
-from explorer.engine.view import View
+from explorer.core.view import View
 from explorer.games.monopoly.board import BUILT_RENT, DEEDS, SIZE, SQUARES
 from explorer.games.monopoly.dice import dice_named
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
-from explorer.engine.state import Section
+from explorer.core.state import Section
 
 
 class Promise(NamedTuple):

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from explorer.engine.book import Chapter
-from explorer.engine.errors import RulesError
-from explorer.engine.table import Table
-from explorer.engine.view import View
+from explorer.core.book import Chapter
+from explorer.core.errors import RulesError
+from explorer.core.table import Table
+from explorer.core.view import View
 
 chapter = Chapter("Teams")
 

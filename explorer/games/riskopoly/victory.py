@@ -3,9 +3,9 @@
 from functools import lru_cache
 from math import ceil
 
-from explorer.engine.book import Chapter
-from explorer.engine.table import Table
-from explorer.engine.view import View
+from explorer.core.book import Chapter
+from explorer.core.table import Table
+from explorer.core.view import View
 from explorer.games.risk.state import NEUTRAL
 
 chapter = Chapter("Victory")

@@ -2,14 +2,15 @@
 
 from math import ceil
 
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.words import counted
-from explorer.engine.workbench import Caution, Workbench
+from explorer.core.rules import Rules
+from explorer.core.words import counted
 from explorer.games.risk import workbench as risk
-from explorer.games.riskopoly.victory import share_of
+from explorer.record.workbench import Caution, Workbench
+
+from .victory import share_of
 
 
-def won_by_the_deal(rules: RuleSet, players: int) -> str | None:
+def won_by_the_deal(rules: Rules, players: int) -> str | None:
     size, dealt = rules.params.team_size, risk.shared(rules, players)
     goal = share_of(dealt, rules.params.victory_share)
     sure = ceil(dealt * size / players)  # the best side has at least the average
@@ -22,7 +23,7 @@ def won_by_the_deal(rules: RuleSet, players: int) -> str | None:
     )
 
 
-def never_on_sale(rules: RuleSet, players: int) -> str | None:
+def never_on_sale(rules: Rules, players: int) -> str | None:
     first, last = rules.params.armies_on_sale_from_round, rules.params.max_rounds
     if first <= last:
         return None
@@ -32,7 +33,7 @@ def never_on_sale(rules: RuleSet, players: int) -> str | None:
     )
 
 
-def nobody_can_attack(rules: RuleSet, players: int) -> str | None:
+def nobody_can_attack(rules: Rules, players: int) -> str | None:
     return never_on_sale(rules, players) and risk.nobody_can_attack(rules, players)
 
 

@@ -1,12 +1,14 @@
 """Scrabbleship: Battleship in which the shots are Scrabble words."""
 
-from explorer.engine.base import BASE
-from explorer.engine.design import Design, Turn
-from explorer.games.scrabbleship import fleets, running_out, scoring, turn, victory
-from explorer.games.scrabbleship.bots import BOTS
-from explorer.games.scrabbleship.events import EVENTS, FLEET_LOST
-from explorer.games.scrabbleship.params import PARAMS, SMALL_BOARD, check_fleet_fits
-from explorer.games.scrabbleship.state import WordState
+from explorer.core.base import BASE
+from explorer.core.design import Design, Turn
+from explorer.core.lazy import Later
+
+from . import fleets, running_out, scoring, turn, victory
+from .bots import BOTS
+from .events import EVENTS, FLEET_LOST
+from .params import PARAMS, SMALL_BOARD, check_fleet_fits
+from .state import WordState
 
 # The board without a way to win. A game that takes it up adds the rule `plays_scrabbleship`.
 WORD_BOARD = Design().extend(
@@ -16,6 +18,9 @@ WORD_BOARD = Design().extend(
     events=EVENTS,
     sections={"scrabbleship": WordState},
     setup=("set_up_scrabbleship",),
+    art=[Later(__name__, "picture.ART")],
+    screens=[Later(__name__, "screen.SCREEN")],
+    workbenches=[Later(__name__, "workbench.WORKBENCH")],
     turns={"scrabbleship": Turn("Scrabbleship", "scrabbleship_turn", "plays_scrabbleship")},
 )
 

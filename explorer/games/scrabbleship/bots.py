@@ -7,16 +7,17 @@ from itertools import accumulate, islice, starmap
 from math import hypot
 from typing import ClassVar
 
-from explorer.engine.base import RANDOM
-from explorer.engine.bots import Bot, Strategy
-from explorer.engine.params import Param
-from explorer.engine.view import View
-from explorer.games.scrabbleship.finder import Finder, Limits
-from explorer.games.scrabbleship.grid import BLANK, EMPTY, VALUES, Grid
-from explorer.games.scrabbleship.heat import HIT, Heat, heat_of
-from explorer.games.scrabbleship.lexicon import PRIZE_WORD
-from explorer.games.scrabbleship.plays import WordAnswer
-from explorer.games.scrabbleship.questions import EXCHANGE, Exchange, LayWord
+from explorer.bots.random import RANDOM
+from explorer.core.bots import Bot, Strategy
+from explorer.core.params import Param
+from explorer.core.view import View
+
+from .finder import Finder, Limits
+from .grid import BLANK, EMPTY, VALUES, Grid
+from .heat import HIT, Heat, heat_of
+from .lexicon import PRIZE_WORD
+from .plays import WordAnswer
+from .questions import EXCHANGE, Exchange, LayWord
 
 WORDS_WEIGHED = 20  # of those that fit a slot
 _ROOM_FOR_PRIZE = re.compile("".join(f"[{letter}{EMPTY}]" for letter in PRIZE_WORD))

@@ -1,9 +1,10 @@
 """Scrabbleship's events, and the sentence that tells each."""
 
-from explorer.engine.events import Event, EventType
-from explorer.engine.view import View
-from explorer.engine.words import counted, listed
-from explorer.games.scrabbleship.grid import BLANK
+from explorer.core.events import Event, EventType
+from explorer.core.view import View
+from explorer.core.words import counted, listed
+
+from .grid import BLANK
 
 
 def _tiles_in_words(tiles: str) -> str:

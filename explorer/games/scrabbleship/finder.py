@@ -12,12 +12,13 @@ from operator import or_
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from explorer.engine.view import View
-from explorer.games.scrabbleship.grid import BLANK, EMPTY, members
-from explorer.games.scrabbleship.lexicon import WordSet, hand_of
-from explorer.games.scrabbleship.plays import Play, WordAnswer, lay, word_through
-from explorer.games.scrabbleship.state import WordState
-from explorer.games.scrabbleship.word_files import lexicon_of
+from explorer.core.view import View
+
+from .grid import BLANK, EMPTY, members
+from .lexicon import WordSet, hand_of
+from .plays import Play, WordAnswer, lay, word_through
+from .state import WordState
+from .word_files import lexicon_of
 
 _ALPHABET = frozenset(ascii_uppercase)
 _ALWAYS_TRIED = 3  # tiles: even a rack that spells nothing can often lay so many round an old one

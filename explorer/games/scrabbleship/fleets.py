@@ -1,12 +1,13 @@
 """Hiding the fleets, and firing at them."""
 
-from explorer.engine.book import Chapter
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.scrabbleship.grid import EMPTY, TILES, mask_of
-from explorer.games.scrabbleship.plays import Play
-from explorer.games.scrabbleship.questions import HideFleet, berths_of, random_layout
-from explorer.games.scrabbleship.state import WordState
+from explorer.core.book import Chapter
+from explorer.core.table import Table
+from explorer.core.view import View
+
+from .grid import EMPTY, TILES, mask_of
+from .plays import Play
+from .questions import HideFleet, berths_of, random_layout
+from .state import WordState
 
 setting_up = Chapter("Setting up Scrabbleship")
 firing = Chapter("Firing at ships")

@@ -10,10 +10,10 @@ from functools import cache, reduce
 from operator import itemgetter, or_
 from string import ascii_uppercase
 
-from explorer.boards.board import packaged
-from explorer.engine.errors import IllegalMove
+from explorer.core.errors import IllegalMove
+from explorer.maps.board import packaged
 
-_DATA = packaged("scrabbleship")
+_DATA = packaged(__package__)
 
 BLANK, EMPTY = "?", "."
 ACROSS, DOWN = "across", "down"

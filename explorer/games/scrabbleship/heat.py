@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from operator import itemgetter
 
-from explorer.games.scrabbleship.grid import Grid, Mask
-from explorer.games.scrabbleship.state import Berth, WordState
+from .grid import Grid, Mask
+from .state import Berth, WordState
 
 Heat = list[float]  # by square, what firing at it is worth
 

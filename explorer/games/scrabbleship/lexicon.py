@@ -11,8 +11,8 @@ from itertools import accumulate, groupby
 from operator import and_, getitem, or_
 from string import ascii_uppercase
 
-from explorer.games.scrabbleship import manners
-from explorer.games.scrabbleship.grid import BLANK, EMPTY, members
+from . import manners
+from .grid import BLANK, EMPTY, members
 
 PRIZE_WORD = "SCRABBLE"
 LONGEST = 15

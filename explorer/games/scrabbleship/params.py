@@ -1,10 +1,11 @@
 """Scrabbleship's parameters, and the fleet that they describe."""
 
-from explorer.engine.design import Preset
-from explorer.engine.errors import RulesError
-from explorer.engine.params import Param, Params, group
-from explorer.engine.ruleset import RuleSet
-from explorer.games.scrabbleship.word_files import pinned
+from explorer.core.design import Preset
+from explorer.core.errors import RulesError
+from explorer.core.params import Param, Params, group
+from explorer.core.rules import Rules
+
+from .word_files import pinned
 
 FLEET = {"carrier": 5, "battleship": 4, "cruiser": 3, "submarine": 3, "destroyer": 2}
 EXTRA_SHIPS = {"frigate": 4, "corvette": 3}
@@ -63,7 +64,7 @@ def fleet(params: Params) -> dict[str, int]:
     return ships
 
 
-def check_fleet_fits(rules: RuleSet) -> None:
+def check_fleet_fits(rules: Rules) -> None:
     squares, room = sum(fleet(rules.params).values()), rules.params.grid_size**2 // 2
     if squares > room:
         raise RulesError(

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from explorer.engine.errors import IllegalMove
-from explorer.engine.view import View
-from explorer.engine.words import counted, listed
-from explorer.games.scrabbleship.grid import BLANK, EMPTY, Grid
-from explorer.games.scrabbleship.state import WordState
-from explorer.games.scrabbleship.word_files import lexicon_of
+from explorer.core.errors import IllegalMove
+from explorer.core.view import View
+from explorer.core.words import counted, listed
+
+from .grid import BLANK, EMPTY, Grid
+from .state import WordState
+from .word_files import lexicon_of
 
 WordAnswer = tuple[str, str, str]  # the word, its first square, its direction
 

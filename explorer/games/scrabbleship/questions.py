@@ -5,16 +5,17 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from explorer.engine.chance import Stream
-from explorer.engine.errors import IllegalMove, RulesError
-from explorer.engine.params import Params
-from explorer.engine.questions import Question, parts
-from explorer.engine.words import counted, listed
-from explorer.games.scrabbleship.finder import Finder
-from explorer.games.scrabbleship.grid import ACROSS, grid_of
-from explorer.games.scrabbleship.params import fleet
-from explorer.games.scrabbleship.plays import Play, WordAnswer, legal_play
-from explorer.games.scrabbleship.state import scatter
+from explorer.core.chance import Stream
+from explorer.core.errors import IllegalMove, RulesError
+from explorer.core.params import Params
+from explorer.core.questions import Question, parts
+from explorer.core.words import counted, listed
+
+from .finder import Finder
+from .grid import ACROSS, grid_of
+from .params import fleet
+from .plays import Play, WordAnswer, legal_play
+from .state import scatter
 
 EXCHANGE = "exchange"
 Exchange = tuple[str, str]  # EXCHANGE, then the tiles

@@ -1,12 +1,13 @@
 """What happens when the tiles run out: the board is cleared, or word play stops."""
 
-from explorer.engine.book import Chapter
-from explorer.engine.events import Event
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.scrabbleship.finder import Finder
-from explorer.games.scrabbleship.grid import EMPTY
-from explorer.games.scrabbleship.state import WordState
+from explorer.core.book import Chapter
+from explorer.core.events import Event
+from explorer.core.table import Table
+from explorer.core.view import View
+
+from .finder import Finder
+from .grid import EMPTY
+from .state import WordState
 
 chapter = Chapter("When the tiles run out")
 

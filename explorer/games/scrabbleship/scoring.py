@@ -1,11 +1,12 @@
 """What a word is worth, in points and in dollars."""
 
-from explorer.engine.book import Chapter
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.scrabbleship.grid import VALUES
-from explorer.games.scrabbleship.lexicon import PRIZE_WORD
-from explorer.games.scrabbleship.plays import Play
+from explorer.core.book import Chapter
+from explorer.core.table import Table
+from explorer.core.view import View
+
+from .grid import VALUES
+from .lexicon import PRIZE_WORD
+from .plays import Play
 
 chapter = Chapter("Points and dollars for words")
 

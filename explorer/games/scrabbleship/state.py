@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from explorer.engine.chance import Stream
-from explorer.engine.state import Section, face_down, own_only, secret
-from explorer.games.scrabbleship.grid import BLANK, EMPTY, TILES, Grid, Mask, grid_of, mask_of
+from explorer.core.chance import Stream
+from explorer.core.state import Section, face_down, own_only, secret
+
+from .grid import BLANK, EMPTY, TILES, Grid, Mask, grid_of, mask_of
 
 Berth = tuple[int, ...]  # a ship's squares
 

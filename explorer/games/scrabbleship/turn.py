@@ -1,11 +1,12 @@
 """A turn on the word board: laying a word or exchanging tiles, and drawing more."""
 
-from explorer.engine.book import Chapter
-from explorer.engine.table import Table
-from explorer.games.scrabbleship.lexicon import PRIZE_WORD
-from explorer.games.scrabbleship.plays import Play
-from explorer.games.scrabbleship.questions import LayWord
-from explorer.games.scrabbleship.state import WordState
+from explorer.core.book import Chapter
+from explorer.core.table import Table
+
+from .lexicon import PRIZE_WORD
+from .plays import Play
+from .questions import LayWord
+from .state import WordState
 
 chapter = Chapter("A turn of Scrabbleship")
 

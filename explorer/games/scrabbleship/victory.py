@@ -1,10 +1,11 @@
 """Winning Scrabbleship when it is played by itself."""
 
-from explorer.engine.book import Chapter
-from explorer.engine.events import Event
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.scrabbleship.state import WordState
+from explorer.core.book import Chapter
+from explorer.core.events import Event
+from explorer.core.table import Table
+from explorer.core.view import View
+
+from .state import WordState
 
 chapter = Chapter("Victory")
 

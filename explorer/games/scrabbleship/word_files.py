@@ -17,9 +17,10 @@ from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path, PureWindowsPath
 
-from explorer.engine.errors import FileError
-from explorer.engine.files import as_path, read_bytes
-from explorer.games.scrabbleship.lexicon import LONGEST, Lexicon
+from explorer.core.errors import FileError
+from explorer.core.files import as_path, read_bytes
+
+from .lexicon import LONGEST, Lexicon
 
 MAX_BYTES = 10 * 10**6
 MAX_LINES = 1_000_000

@@ -1,10 +1,10 @@
 """Editing winnings, and the ways in which Scrabbleship's rules can defeat themselves."""
 
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.workbench import Caution, Workbench
+from explorer.core.rules import Rules
+from explorer.record.workbench import Caution, Workbench
 
 
-def no_first_word(rules: RuleSet, players: int) -> str | None:
+def no_first_word(rules: Rules, players: int) -> str | None:
     rack, shortest = rules.params.rack_size, rules.params.min_word_length
     if rack >= shortest:
         return None
@@ -14,7 +14,7 @@ def no_first_word(rules: RuleSet, players: int) -> str | None:
     )
 
 
-def no_bingo(rules: RuleSet, players: int) -> str | None:
+def no_bingo(rules: Rules, players: int) -> str | None:
     rack, bingo = rules.params.rack_size, rules.params.bingo_tiles
     if rack >= bingo or not rules.params.bingo_points:
         return None

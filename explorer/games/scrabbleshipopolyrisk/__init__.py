@@ -1,11 +1,13 @@
 """Scrabbleshipopolyrisk: Riskopoly and Scrabbleship, joined by ships that add dice to battles."""
 
+from explorer.core.lazy import Later
 from explorer.games import riskopoly, scrabbleship
 from explorer.games.scrabbleship.params import SMALL_BOARD
-from explorer.games.scrabbleshipopolyrisk import goods, joining, navy
-from explorer.games.scrabbleshipopolyrisk.bots import BOTS
-from explorer.games.scrabbleshipopolyrisk.events import EVENTS
-from explorer.games.scrabbleshipopolyrisk.state import NavyState
+
+from . import goods, joining, navy
+from .bots import BOTS
+from .events import EVENTS
+from .state import NavyState
 
 DESIGN = riskopoly.DESIGN.merge(scrabbleship.WORD_BOARD).extend(
     name="scrabbleshipopolyrisk",
@@ -22,4 +24,7 @@ DESIGN = riskopoly.DESIGN.merge(scrabbleship.WORD_BOARD).extend(
     sections={"scrabbleship": NavyState},
     support=navy.SUPPORT,
     bots=BOTS,
+    art=[Later(__name__, "picture.ART")],
+    screens=[Later(__name__, "screen.SCREEN")],
+    workbenches=[Later(__name__, "workbench.WORKBENCH")],
 )

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from math import erf, sqrt
 from typing import NamedTuple
 
-from explorer.combat.fight import FRONT, fight
-from explorer.engine.ruleset import RuleSet
+from explorer.core.rules import Rules
+from explorer.odds.combat.fight import FRONT, fight
 
 ARMIES_A_SHIP_MEETS = 20  # over its life
 _LOPSIDED = 50.0  # stands for a side that never loses an army
 
 
-def exchange_rates(rules: RuleSet, side: str, ships: int) -> list[float]:
+def exchange_rates(rules: Rules, side: str, ships: int) -> list[float]:
     """The attackers lost for each defender in a large battle, with 0, 1, 2... ships on one side."""
     rates: list[float] = rules.memo.setdefault(("exchange rates", side), [])
     while len(rates) <= ships:

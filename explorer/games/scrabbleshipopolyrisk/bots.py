@@ -5,16 +5,17 @@ from dataclasses import replace
 from heapq import merge
 from operator import itemgetter
 
-from explorer.engine.params import Param
-from explorer.engine.view import View
+from explorer.core.params import Param
+from explorer.core.view import View
 from explorer.games.monopoly.goods import Side
 from explorer.games.riskopoly import bots as riskopoly
 from explorer.games.riskopoly.appraisal import army_worth
 from explorer.games.riskopoly.bots import RiskopolyBot
 from explorer.games.scrabbleship.bots import WordBot
 from explorer.games.scrabbleship.heat import Heat
-from explorer.games.scrabbleshipopolyrisk.appraisal import Front, exchange_rates
-from explorer.games.scrabbleshipopolyrisk.questions import AssignShips, Posts
+
+from .appraisal import Front, exchange_rates
+from .questions import AssignShips, Posts
 
 ARMIES_A_HIT = 2  # how it weighs damage to a ship against money
 NEARLY_SCRABBLE = 2  # letters that it may lack, and still hold on to the others

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from explorer.engine.events import Event, EventType
-from explorer.engine.view import View
-from explorer.engine.words import counted, listed
+from explorer.core.events import Event, EventType
+from explorer.core.view import View
+from explorer.core.words import counted, listed
 
 
 def _assigned(view: View, event: Event) -> str:

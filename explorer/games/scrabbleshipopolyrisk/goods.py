@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from explorer.engine.book import Chapter
-from explorer.engine.errors import suggest
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.engine.words import counted
+from explorer.core.book import Chapter
+from explorer.core.errors import suggest
+from explorer.core.table import Table
+from explorer.core.view import View
+from explorer.core.words import counted
 from explorer.games.monopoly.goods import Amount, Field, Goods, Several, Side
 from explorer.games.riskopoly.appraisal import army_worth
-from explorer.games.scrabbleshipopolyrisk.appraisal import ARMIES_A_SHIP_MEETS, exchange_rates
-from explorer.games.scrabbleshipopolyrisk.questions import GiveTiles
-from explorer.games.scrabbleshipopolyrisk.state import NavyState
+
+from .appraisal import ARMIES_A_SHIP_MEETS, exchange_rates
+from .questions import GiveTiles
+from .state import NavyState
 
 TILE = 3.0  # what a bot thinks that a tile is worth, in dollars
 

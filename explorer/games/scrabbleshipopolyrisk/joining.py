@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from explorer.engine.book import Chapter
-from explorer.engine.events import Event
-from explorer.engine.params import Param
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.scrabbleshipopolyrisk.state import NavyState
+from explorer.core.book import Chapter
+from explorer.core.events import Event
+from explorer.core.params import Param
+from explorer.core.table import Table
+from explorer.core.view import View
+
+from .state import NavyState
 
 TURN_ORDER = Param(
     "turn_order",

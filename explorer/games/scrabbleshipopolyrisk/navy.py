@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from explorer.combat.dice import Pool, Throw
-from explorer.combat.rules import Support
-from explorer.engine.book import Chapter
-from explorer.engine.errors import RulesError
-from explorer.engine.params import Param, Params, group
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.scrabbleshipopolyrisk.questions import AssignShips
-from explorer.games.scrabbleshipopolyrisk.state import NavyState
+from explorer.core.book import Chapter
+from explorer.core.errors import RulesError
+from explorer.core.params import Param, Params, group
+from explorer.core.rules import Rules
+from explorer.core.table import Table
+from explorer.core.view import View
+from explorer.odds.combat.dice import Pool, Throw
+from explorer.odds.combat.rules import Support
+
+from .questions import AssignShips
+from .state import NavyState
 
 # fmt: off
 PARAMS = group(
@@ -60,7 +61,7 @@ def within_reach(view: View, territory: str) -> bool:
     return bool(view.params.ship_reach == "anywhere" or view.board.places[territory]["coast"])
 
 
-def check_there_is_a_coast(rules: RuleSet) -> None:
+def check_there_is_a_coast(rules: Rules) -> None:
     places = rules.design.board.places.values()
     if rules.params.ship_reach == "coast" and not any(place["coast"] for place in places):
         raise RulesError("No territory of this map has a coast. Use ship_reach='anywhere'.")

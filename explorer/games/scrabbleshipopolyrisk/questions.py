@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from explorer.engine.chance import Stream
-from explorer.engine.errors import IllegalMove, suggest
-from explorer.engine.questions import Question
-from explorer.engine.words import counted, listed
+from explorer.core.chance import Stream
+from explorer.core.errors import IllegalMove, suggest
+from explorer.core.questions import Question
+from explorer.core.words import counted, listed
 from explorer.games.risk.questions import territory
 from explorer.games.scrabbleship.grid import BLANK, VALUES
 from explorer.games.scrabbleship.questions import own_tiles

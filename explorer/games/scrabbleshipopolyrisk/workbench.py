@@ -1,9 +1,10 @@
 """What an edit of the other boards does to the fleets, and Scrabbleship's warnings."""
 
-from explorer.engine.view import View
-from explorer.engine.workbench import Workbench
+from explorer.core.view import View
 from explorer.games.scrabbleship import workbench as scrabbleship
-from explorer.games.scrabbleshipopolyrisk.joining import leavers
+from explorer.record.workbench import Workbench
+
+from .joining import leavers
 
 
 def withdraw_leavers(view: View) -> None:

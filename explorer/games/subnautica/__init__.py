@@ -1,13 +1,15 @@
 """Subnautica War: a diceless war of sea creatures on a map of hexes."""
 
-from explorer.boards.hexes import seabed
-from explorer.engine.base import BASE
-from explorer.engine.design import Turn
-from explorer.games.subnautica import draft, fighting, powers, recruiting, turn, victory
-from explorer.games.subnautica.bots import BOTS
-from explorer.games.subnautica.events import EVENTS
-from explorer.games.subnautica.params import PARAMS
-from explorer.games.subnautica.state import Seabed
+from explorer.core.base import BASE
+from explorer.core.design import Turn
+from explorer.core.lazy import Later
+
+from . import draft, fighting, powers, recruiting, turn, victory
+from .bots import BOTS
+from .events import EVENTS
+from .hexes import seabed
+from .params import PARAMS
+from .state import Seabed
 
 DESIGN = BASE.extend(
     name="subnautica",
@@ -33,5 +35,9 @@ DESIGN = BASE.extend(
     setup=("draft_tiles",),
     turns={"subnautica": Turn("Subnautica", "subnautica_turn", "plays_subnautica")},
     bots=BOTS,
+    art=[Later(__name__, "picture.ART")],
+    screens=[Later(__name__, "screen.SCREEN")],
+    workbenches=[Later(__name__, "workbench.WORKBENCH")],
+    odds={name: Later(__name__, f"arena.{name}") for name in ("duel", "matchups")},
     board=seabed(),
 )

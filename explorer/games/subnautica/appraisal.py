@@ -4,9 +4,10 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
-from explorer.engine.ruleset import RuleSet
-from explorer.games.subnautica.bestiary import Creature, Stack, bestiary
-from explorer.games.subnautica.fighting import strikes_of
+from explorer.core.rules import Rules
+
+from .bestiary import Creature, Stack, bestiary
+from .fighting import strikes_of
 
 _REMEMBERED_STACKS = 20_000
 _REMEMBERED_MIXES = 2_000  # of species in a stack
@@ -15,7 +16,7 @@ _REMEMBERED_MIXES = 2_000  # of species in a stack
 class Worth(dict[Creature, float]):
     """By creature. Any is worth 1, since any can hold a tile; fighting strength adds to that."""
 
-    def __init__(self, rule_set: RuleSet) -> None:
+    def __init__(self, rule_set: Rules) -> None:
         self._book = book = bestiary(rule_set)
         self._punch = {}
         for species in book.species:
@@ -46,7 +47,7 @@ class Garrison(NamedTuple):
 class Appraisal:
     """Get it from `appraisal`."""
 
-    def __init__(self, rule_set: RuleSet) -> None:
+    def __init__(self, rule_set: Rules) -> None:
         self._rule_set, self._book = rule_set, bestiary(rule_set)
         species = self._book.species
         self.worth = Worth(rule_set)
@@ -102,7 +103,7 @@ class Appraisal:
         return Garrison(sum(map(self._book.left, stack)), self.worth.of(stack), force)
 
 
-def appraisal(rule_set: RuleSet) -> Appraisal:
+def appraisal(rule_set: Rules) -> Appraisal:
     if "appraisal" not in rule_set.memo:
         rule_set.memo["appraisal"] = Appraisal(rule_set)
     found: Appraisal = rule_set.memo["appraisal"]

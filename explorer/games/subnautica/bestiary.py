@@ -9,11 +9,12 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from explorer.engine.errors import RuleFailed, RulesError, suggest
-from explorer.engine.params import Params, as_whole
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.words import listed
-from explorer.games.subnautica.tables import BIOMES, biome_key, rate_param, spoken
+from explorer.core.errors import RuleFailed, RulesError, suggest
+from explorer.core.params import Params, as_whole
+from explorer.core.rules import Rules
+from explorer.core.words import listed
+
+from .tables import BIOMES, biome_key, rate_param, spoken
 
 Creature = tuple[str, int]  # its species and its wounds, so that changed hit points act at once
 Stack = tuple[Creature, ...]  # always sorted, so that equal stacks compare equal
@@ -35,7 +36,7 @@ def whole_result(rule: str, value: object) -> int:
 
 
 class Bestiary:
-    def __init__(self, rule_set: RuleSet) -> None:
+    def __init__(self, rule_set: Rules) -> None:
         params = self._params = rule_set.params
         self._rules = rule_set.design.functions
         named = [name.removesuffix("_hp") for name in params if name.endswith("_hp")]
@@ -149,7 +150,7 @@ def census(counts: Mapping[str, int]) -> str:
     return listed(some(count, species) for species, count in counts.items() if count) or "nothing"
 
 
-def bestiary(rule_set: RuleSet) -> Bestiary:
+def bestiary(rule_set: Rules) -> Bestiary:
     try:
         found: Bestiary = rule_set.memo["bestiary"]
     except KeyError:

@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from explorer.engine.base import RANDOM
-from explorer.engine.bots import Bot, Strategy
-from explorer.engine.errors import IllegalMove
-from explorer.engine.params import Param
-from explorer.engine.view import View
-from explorer.games.subnautica.appraisal import appraisal
-from explorer.games.subnautica.draft import Draft
-from explorer.games.subnautica.orders import Command, Order
-from explorer.games.subnautica.planner import Planner
-from explorer.games.subnautica.recruiting import Placement, Recruit
-from explorer.games.subnautica.state import FREE
+from explorer.bots.random import RANDOM
+from explorer.core.bots import Bot, Strategy
+from explorer.core.errors import IllegalMove
+from explorer.core.params import Param
+from explorer.core.view import View
+
+from .appraisal import appraisal
+from .draft import Draft
+from .orders import Command, Order
+from .planner import Planner
+from .recruiting import Placement, Recruit
+from .state import FREE
 
 _WHIM = 0.5  # the most by which chance raises a tile's appeal in the draft
 

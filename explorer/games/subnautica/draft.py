@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from explorer.engine.book import Chapter
-from explorer.engine.errors import IllegalMove
-from explorer.engine.questions import Question
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.subnautica.bestiary import NO_LIMIT, Stack, bestiary
-from explorer.games.subnautica.reach import known_tile
-from explorer.games.subnautica.state import FREE, Seabed
+from explorer.core.book import Chapter
+from explorer.core.errors import IllegalMove
+from explorer.core.questions import Question
+from explorer.core.table import Table
+from explorer.core.view import View
+
+from .bestiary import NO_LIMIT, Stack, bestiary
+from .reach import known_tile
+from .state import FREE, Seabed
 
 chapter = Chapter("The draft")
 

@@ -2,12 +2,13 @@
 
 from collections import Counter
 
-from explorer.engine.events import Event, EventType
-from explorer.engine.view import View
-from explorer.engine.words import counted, listed
-from explorer.games.subnautica.bestiary import Stack, bestiary, census
-from explorer.games.subnautica.fighting import powers_used
-from explorer.games.subnautica.tables import short_name, spoken
+from explorer.core.events import Event, EventType
+from explorer.core.view import View
+from explorer.core.words import counted, listed
+
+from .bestiary import Stack, bestiary, census
+from .fighting import powers_used
+from .tables import short_name, spoken
 
 
 def _told(view: View, creatures: Stack) -> str:

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from explorer.engine.book import Chapter
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.words import humanised
-from explorer.games.subnautica.bestiary import Stack, bestiary, whole_result
-from explorer.games.subnautica.tables import CREATURES, spoken
+from explorer.core.book import Chapter
+from explorer.core.rules import Rules
+from explorer.core.words import humanised
+
+from .bestiary import Stack, bestiary, whole_result
+from .tables import CREATURES, spoken
 
 Strike = tuple[str, int, int]  # species, damage, and the striker's place in its stack or SWARM
 Aims = tuple[int, ...] | None  # each strike's victim, by its place in its stack; None is automatic
@@ -49,7 +50,7 @@ class Blow(NamedTuple):
 
 @chapter.rule("N7")
 def exchange(
-    rule_set: RuleSet, attackers: Stack, defenders: Stack, aims: tuple[Aims, Aims]
+    rule_set: Rules, attackers: Stack, defenders: Stack, aims: tuple[Aims, Aims]
 ) -> Result:
     """Both sides strike at the same moment, so a creature that dies still deals its damage.
     Wounds stay.
@@ -66,7 +67,7 @@ def exchange(
 
 @chapter.rule("N7")
 def aim_strikes(
-    rule_set: RuleSet, strikes: Sequence[Strike], enemies: Stack, attacking: bool
+    rule_set: Rules, strikes: Sequence[Strike], enemies: Stack, attacking: bool
 ) -> Sequence[int]:
     """Ruling: Unless their owner aims them, strikes are aimed one by one from the strongest. Each
     kills the most valuable enemy that it can, by damage times hit points left. Failing that it
@@ -94,7 +95,7 @@ def aim_strikes(
     return aims
 
 
-def strikes_of(rule_set: RuleSet, side: Stack, attacking: bool) -> tuple[Strike, ...]:
+def strikes_of(rule_set: Rules, side: Stack, attacking: bool) -> tuple[Strike, ...]:
     """A side's strikes in the order in which they land: strongest first."""
     known, lineup = _remembered(rule_set, "strikes"), tuple([species for species, _ in side])
     found: tuple[Strike, ...] | None = known.get((lineup, attacking))
@@ -108,7 +109,7 @@ def strikes_of(rule_set: RuleSet, side: Stack, attacking: bool) -> tuple[Strike,
     return found
 
 
-def _remembered(rule_set: RuleSet, what: str) -> dict[object, Any]:
+def _remembered(rule_set: Rules, what: str) -> dict[object, Any]:
     """A table that starts afresh when full, since there is no end to the possible stacks."""
     known: dict[object, Any] | None = rule_set.memo.get(what)
     if known is None or len(known) >= _REMEMBERED:
@@ -117,7 +118,7 @@ def _remembered(rule_set: RuleSet, what: str) -> dict[object, Any]:
 
 
 def blows(
-    rule_set: RuleSet, side: Stack, enemies: Stack, attacking: bool, aims: Aims = None
+    rule_set: Rules, side: Stack, enemies: Stack, attacking: bool, aims: Aims = None
 ) -> list[Blow]:
     """What one side does to the other."""
     book, strikes = bestiary(rule_set), strikes_of(rule_set, side, attacking)
@@ -131,7 +132,7 @@ def blows(
     return landed
 
 
-def _survivors(rule_set: RuleSet, side: Stack, given: list[Blow], taken: list[Blow]) -> Stack:
+def _survivors(rule_set: Rules, side: Stack, given: list[Blow], taken: list[Blow]) -> Stack:
     book = bestiary(rule_set)
     left = list(map(book.left, side))
     for blow in taken:
@@ -145,7 +146,7 @@ def _survivors(rule_set: RuleSet, side: Stack, given: list[Blow], taken: list[Bl
 
 
 def outcome(
-    rule_set: RuleSet, attackers: Stack, defenders: Stack, aims: tuple[Aims, Aims] = AUTOMATIC
+    rule_set: Rules, attackers: Stack, defenders: Stack, aims: tuple[Aims, Aims] = AUTOMATIC
 ) -> Result:
     """The rule set's own `exchange`, remembered."""
     known, key = _remembered(rule_set, "exchanges"), (attackers, defenders, aims)
@@ -157,7 +158,7 @@ def outcome(
 
 
 def powers_used(
-    rule_set: RuleSet, attackers: Stack, defenders: Stack, aims: tuple[Aims, Aims] = AUTOMATIC
+    rule_set: Rules, attackers: Stack, defenders: Stack, aims: tuple[Aims, Aims] = AUTOMATIC
 ) -> list[str]:
     """The powers that tell in an exchange, in words."""
     given = blows(rule_set, attackers, defenders, True, aims[0])

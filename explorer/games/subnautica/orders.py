@@ -3,17 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from explorer.engine.chance import Stream
-from explorer.engine.errors import IllegalMove
-from explorer.engine.questions import Phase, Question, amount, parts
-from explorer.engine.view import View
-from explorer.engine.words import counted
-from explorer.games.subnautica import reach
-from explorer.games.subnautica.bestiary import Bestiary, Creature, Stack, bestiary
-from explorer.games.subnautica.fighting import Aims, strikes_of
-from explorer.games.subnautica.reach import ATTACK, MOVE, PULL
-from explorer.games.subnautica.state import FREE, Seabed
-from explorer.games.subnautica.tables import spoken
+from explorer.core.chance import Stream
+from explorer.core.errors import IllegalMove
+from explorer.core.questions import Phase, Question, amount, parts
+from explorer.core.view import View
+from explorer.core.words import counted
+
+from . import reach
+from .bestiary import Bestiary, Creature, Stack, bestiary
+from .fighting import Aims, strikes_of
+from .reach import ATTACK, MOVE, PULL
+from .state import FREE, Seabed
+from .tables import spoken
 
 Order = tuple[Any, ...]
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from explorer.engine.params import Param, group
-from explorer.engine.words import humanised
-from explorer.games.subnautica import tables
-from explorer.games.subnautica.tables import rate_param, short_name, spoken
+from explorer.core.params import Param, group
+from explorer.core.words import humanised
+
+from . import tables
+from .tables import rate_param, short_name, spoken
 
 # fmt: off
 

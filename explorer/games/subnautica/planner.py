@@ -5,15 +5,16 @@ from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any
 
-from explorer.engine.chance import Stream
-from explorer.engine.params import Params
-from explorer.engine.view import View
-from explorer.games.subnautica import reach
-from explorer.games.subnautica.appraisal import appraisal
-from explorer.games.subnautica.bestiary import Creature, Stack, bestiary
-from explorer.games.subnautica.fighting import outcome
-from explorer.games.subnautica.reach import ATTACK, MOVE, PULL
-from explorer.games.subnautica.state import FREE, Seabed
+from explorer.core.chance import Stream
+from explorer.core.params import Params
+from explorer.core.view import View
+
+from . import reach
+from .appraisal import appraisal
+from .bestiary import Creature, Stack, bestiary
+from .fighting import outcome
+from .reach import ATTACK, MOVE, PULL
+from .state import FREE, Seabed
 
 _GOLDEN = 0.618034  # steps of this size scatter evenly, so one draw gives a whole turn its whims
 

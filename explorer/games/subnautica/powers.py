@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from explorer.engine.book import Chapter
-from explorer.engine.params import Params
-from explorer.engine.table import Table
-from explorer.games.subnautica import reach
-from explorer.games.subnautica.bestiary import Creature, stat
-from explorer.games.subnautica.state import Seabed
-from explorer.games.subnautica.tables import SWARMS, spoken
+from explorer.core.book import Chapter
+from explorer.core.params import Params
+from explorer.core.table import Table
+
+from . import reach
+from .bestiary import Creature, stat
+from .state import Seabed
+from .tables import SWARMS, spoken
 
 chapter = Chapter("Powers")
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from explorer.engine.errors import IllegalMove, suggest
-from explorer.engine.view import View
-from explorer.engine.words import counted
-from explorer.games.subnautica.bestiary import Creature, Stack, bestiary, some
-from explorer.games.subnautica.state import FREE, Seabed
+from explorer.core.errors import IllegalMove, suggest
+from explorer.core.view import View
+from explorer.core.words import counted
+
+from .bestiary import Creature, Stack, bestiary, some
+from .state import FREE, Seabed
 
 MOVE, ATTACK, PULL = "move", "attack", "pull"
 

@@ -4,17 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from explorer.engine.book import Chapter
-from explorer.engine.chance import Stream
-from explorer.engine.errors import IllegalMove, RuleFailed
-from explorer.engine.questions import Question, amount, parts
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.engine.words import listed
-from explorer.games.subnautica.bestiary import Stack, bestiary, census, some, whole_result
-from explorer.games.subnautica.reach import crowded, own_tile
-from explorer.games.subnautica.state import Seabed
-from explorer.games.subnautica.tables import BIOMES, rate_param, spoken
+from explorer.core.book import Chapter
+from explorer.core.chance import Stream
+from explorer.core.errors import IllegalMove, RuleFailed
+from explorer.core.questions import Question, amount, parts
+from explorer.core.table import Table
+from explorer.core.view import View
+from explorer.core.words import listed
+
+from .bestiary import Stack, bestiary, census, some, whole_result
+from .reach import crowded, own_tile
+from .state import Seabed
+from .tables import BIOMES, rate_param, spoken
 
 Placement = tuple[str, str, int]  # tile, species, count
 

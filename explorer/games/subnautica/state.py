@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from operator import countOf
 from typing import Any, ClassVar
 
-from explorer.engine.state import Section
-from explorer.games.subnautica.bestiary import Creature, Stack, census, stat
-from explorer.games.subnautica.tables import biome_key
+from explorer.core.state import Section
+
+from .bestiary import Creature, Stack, census, stat
+from .tables import biome_key
 
 FREE = -1
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from explorer.engine.book import Chapter
-from explorer.engine.params import Params
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.subnautica import reach
-from explorer.games.subnautica.bestiary import Stack, bestiary
-from explorer.games.subnautica.fighting import Aims, outcome
-from explorer.games.subnautica.orders import Aim, Command
-from explorer.games.subnautica.state import FREE, Seabed, without
+from explorer.core.book import Chapter
+from explorer.core.params import Params
+from explorer.core.table import Table
+from explorer.core.view import View
+
+from . import reach
+from .bestiary import Stack, bestiary
+from .fighting import Aims, outcome
+from .orders import Aim, Command
+from .state import FREE, Seabed, without
 
 chapter = Chapter("A turn")
 moving = Chapter("Moving")

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from math import ceil
 
-from explorer.engine.book import Chapter
-from explorer.engine.table import UNFINISHED, Table
-from explorer.engine.view import View
-from explorer.games.subnautica.state import FREE
+from explorer.core.book import Chapter
+from explorer.core.table import UNFINISHED, Table
+from explorer.core.view import View
+
+from .state import FREE
 
 chapter = Chapter("Victory")
 

@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from itertools import cycle, islice
 from typing import Any
 
-from explorer.engine.errors import RulesError
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.view import View, restore
-from explorer.engine.words import listed
-from explorer.engine.workbench import Caution, Owners, Workbench, holdings_of
-from explorer.games.subnautica.bestiary import Stack, bestiary
-from explorer.games.subnautica.state import FREE, Seabed
-from explorer.games.subnautica.tables import short_name
-from explorer.games.subnautica.victory import tiles_to_win
+from explorer.core.errors import RulesError
+from explorer.core.rules import Rules
+from explorer.core.view import View, restore
+from explorer.core.words import listed
+from explorer.record.workbench import Caution, Owners, Workbench, holdings_of
+
+from .bestiary import Stack, bestiary
+from .state import FREE, Seabed
+from .tables import short_name
+from .victory import tiles_to_win
 
 _THE_DRAFT = ("draft_tiles", "draft_order")
 
@@ -44,14 +45,14 @@ def _stack(view: View, tile: str, force: int | Mapping[str, int]) -> Stack:
     return tuple(sorted(creatures))
 
 
-def _empty_sea(rules: RuleSet) -> View:
+def _empty_sea(rules: Rules) -> View:
     view = View(rules, restore(rules, {}))
     view.subnautica.owner = dict.fromkeys(view.board.territories, FREE)
     view.subnautica.stacks = dict.fromkeys(view.board.territories, ())
     return view
 
 
-def won_by_the_draft(rules: RuleSet, players: int) -> str | None:
+def won_by_the_draft(rules: Rules, players: int) -> str | None:
     picks, goal = 2 * rules.params.draft_picks, tiles_to_win(_empty_sea(rules))
     if picks < goal:
         return None
@@ -61,7 +62,7 @@ def won_by_the_draft(rules: RuleSet, players: int) -> str | None:
     )
 
 
-def _is_trap(rules: RuleSet, biome: str) -> bool:
+def _is_trap(rules: Rules, biome: str) -> bool:
     """Whether a player who drafts only in this biome can neither recruit nor move."""
     view = _empty_sea(rules)
     stack = tuple(view.rules.starting_stack(view, biome))
@@ -73,7 +74,7 @@ def _is_trap(rules: RuleSet, biome: str) -> bool:
     return not recruits
 
 
-def start_cannot_expand(rules: RuleSet, players: int) -> str | None:
+def start_cannot_expand(rules: Rules, players: int) -> str | None:
     biomes = rules.design.board.regions
     traps = [short_name(biome) for biome in biomes if _is_trap(rules, biome)]
     if not traps:

@@ -1,9 +1,11 @@
 """Westeros: a solo campaign for six houses, with gold, ships, sieges, treachery and the undead."""
 
-from explorer.combat.rules import combat
-from explorer.engine.base import BASE
-from explorer.engine.design import Turn
-from explorer.games.westeros import (
+from explorer.core.base import BASE
+from explorer.core.design import Turn
+from explorer.core.lazy import Later
+from explorer.odds.combat.rules import combat
+
+from . import (
     alliances,
     arms,
     battles,
@@ -19,11 +21,11 @@ from explorer.games.westeros import (
     turn,
     undead,
 )
-from explorer.games.westeros.board import WESTEROS
-from explorer.games.westeros.bots import BOTS
-from explorer.games.westeros.events import EVENTS
-from explorer.games.westeros.params import PARAMS, SUPPORT, check_ties_end
-from explorer.games.westeros.state import NEUTRAL, UNDEAD, Realm
+from .board import WESTEROS
+from .bots import BOTS
+from .events import EVENTS
+from .params import PARAMS, SUPPORT, check_ties_end
+from .state import NEUTRAL, UNDEAD, Realm
 
 DESIGN = BASE.extend(
     name="westeros",
@@ -58,6 +60,10 @@ DESIGN = BASE.extend(
     setup=("set_up_westeros",),
     turns={"westeros": Turn("Westeros", "westeros_turn", "plays_westeros")},
     bots=BOTS,
+    art=[Later(__name__, "picture.ART")],
+    screens=[Later(__name__, "screen.SCREEN")],
+    workbenches=[Later(__name__, "workbench.WORKBENCH")],
+    odds={"treachery": Later(__name__, "bribery.treachery")},
     seat_counts=range(6, 7),
     default_seats=6,
     seat_names=tuple(house.name for house in WESTEROS.houses),

@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
-from explorer.engine.book import Chapter
-from explorer.engine.chance import Stream
-from explorer.engine.errors import IllegalMove, suggest
-from explorer.engine.events import Event
-from explorer.engine.params import as_whole
-from explorer.engine.questions import Choice, Phase, YesOrNo, parts
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.engine.words import counted
-from explorer.games.westeros.orders import count
-from explorer.games.westeros.state import Realm, pair
-from explorer.games.westeros.words import against, does, house
+from explorer.core.book import Chapter
+from explorer.core.chance import Stream
+from explorer.core.errors import IllegalMove, suggest
+from explorer.core.events import Event
+from explorer.core.params import as_whole
+from explorer.core.questions import Choice, Phase, YesOrNo, parts
+from explorer.core.table import Table
+from explorer.core.view import View
+from explorer.core.words import counted
+
+from .orders import count
+from .state import Realm, pair
+from .words import against, does, house
 
 PROPOSE, NOTICE = "propose", "notice"
 LONGEST_TERM = 2000

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from explorer.combat.dice import Pool, Throw
-from explorer.combat.rules import Support
-from explorer.engine.book import Chapter
-from explorer.engine.params import Params
+from explorer.core.book import Chapter
+from explorer.core.params import Params
+from explorer.odds.combat.dice import Pool, Throw
+from explorer.odds.combat.rules import Support
 
 chapter = Chapter("Knights, catapults and fortifications")
 

@@ -3,20 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from explorer.engine.chance import Stream
-from explorer.engine.errors import IllegalMove
-from explorer.engine.questions import Phase, parts
-from explorer.games.westeros.fights import Aid, aid_against, always_kills, can_kill
-from explorer.games.westeros.orders import (
-    count,
-    force_within,
-    not_adjacent,
-    own_territory,
-    territory,
-)
-from explorer.games.westeros.ships import can_carry, check_load, check_voyage, shores_in_range
-from explorer.games.westeros.state import Force, Realm
-from explorer.games.westeros.words import against, pieces
+from explorer.core.chance import Stream
+from explorer.core.errors import IllegalMove
+from explorer.core.questions import Phase, parts
+
+from .fights import Aid, aid_against, always_kills, can_kill
+from .orders import count, force_within, not_adjacent, own_territory, territory
+from .ships import can_carry, check_load, check_voyage, shores_in_range
+from .state import Force, Realm
+from .words import against, pieces
 
 # origin, target, troops, knights, catapults, ships, stop_at, pause
 AttackOrder = tuple[str, str, int, int, int, int, int, bool]

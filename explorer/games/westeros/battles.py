@@ -1,12 +1,13 @@
 """Battles on land."""
 
-from explorer.engine.book import Chapter
-from explorer.engine.table import Table
-from explorer.games.westeros.attacks import Attack
-from explorer.games.westeros.conquest import Seizure, end_siege, seize, speaker
-from explorer.games.westeros.fights import Aid, aid_against, combat, support_of
-from explorer.games.westeros.hosts import Host, Occupy, PressOn
-from explorer.games.westeros.state import NOBODY, UNDEAD, Realm
+from explorer.core.book import Chapter
+from explorer.core.table import Table
+
+from .attacks import Attack
+from .conquest import Seizure, end_siege, seize, speaker
+from .fights import Aid, aid_against, combat, support_of
+from .hosts import Host, Occupy, PressOn
+from .state import NOBODY, UNDEAD, Realm
 
 chapter = Chapter("Attacking")
 

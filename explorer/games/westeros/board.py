@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from explorer.boards.board import Board, packaged
+from explorer.maps.board import Board, packaged
 
 THE_GIFT = "The Gift"
 
@@ -54,4 +54,4 @@ class WesterosBoard(Board):
         return WesterosBoard, (self.to_data(),)
 
 
-WESTEROS = WesterosBoard(packaged("westeros"))
+WESTEROS = WesterosBoard(packaged(__package__))

@@ -2,24 +2,25 @@
 
 from typing import Any
 
-from explorer.engine.base import RANDOM
-from explorer.engine.bots import Bot, Strategy
-from explorer.engine.errors import IllegalMove
-from explorer.engine.params import Param
-from explorer.engine.questions import Choice, Question
-from explorer.engine.view import View
-from explorer.games.westeros.alliances import NOTICE, PROPOSE, Diplomacy, Proposal
-from explorer.games.westeros.attacks import Attack, AttackOrder
-from explorer.games.westeros.budget import Budget
-from explorer.games.westeros.campaign import Campaign, Order, Plan
-from explorer.games.westeros.fights import aid_at_sea
-from explorer.games.westeros.fleets import Crew, Fleet, aboard, crews
-from explorer.games.westeros.hosts import AboutHost, Occupy, PressOn
-from explorer.games.westeros.judgement import judgement_of
-from explorer.games.westeros.marches import plan_moves
-from explorer.games.westeros.muster import Muster
-from explorer.games.westeros.offensive import attack_from, stacks_of, worth_storming
-from explorer.games.westeros.state import Force
+from explorer.bots.random import RANDOM
+from explorer.core.bots import Bot, Strategy
+from explorer.core.errors import IllegalMove
+from explorer.core.params import Param
+from explorer.core.questions import Choice, Question
+from explorer.core.view import View
+
+from .alliances import NOTICE, PROPOSE, Diplomacy, Proposal
+from .attacks import Attack, AttackOrder
+from .budget import Budget
+from .campaign import Campaign, Order, Plan
+from .fights import aid_at_sea
+from .fleets import Crew, Fleet, aboard, crews
+from .hosts import AboutHost, Occupy, PressOn
+from .judgement import judgement_of
+from .marches import plan_moves
+from .muster import Muster
+from .offensive import attack_from, stacks_of, worth_storming
+from .state import Force
 
 _NEAR_A_WIN = 0.6  # of the territories that win
 _SWEEP = 5  # rounds, in one of which even the smallest force acts

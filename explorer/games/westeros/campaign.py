@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from explorer.engine.view import View
-from explorer.games.westeros.judgement import judgement_of
-from explorer.games.westeros.ships import shores_in_range
-from explorer.games.westeros.state import NEUTRAL, UNDEAD, Force, Realm
-from explorer.games.westeros.tolls import chance_at
+from explorer.core.view import View
+
+from .judgement import judgement_of
+from .ships import shores_in_range
+from .state import NEUTRAL, UNDEAD, Force, Realm
+from .tolls import chance_at
 
 Order = tuple[Any, ...]
 Plan = dict[str, Any]  # a bot's memory of one `turn`: the `leader`, and the orders yet to be given

@@ -3,10 +3,11 @@
 from math import ceil
 from typing import NamedTuple
 
-from explorer.engine.book import Chapter
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.westeros.state import UNDEAD, Realm, pair
+from explorer.core.book import Chapter
+from explorer.core.table import Table
+from explorer.core.view import View
+
+from .state import UNDEAD, Realm, pair
 
 chapter = Chapter("Conquest and victory")
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 
-from explorer.engine.events import Event, EventType
-from explorer.engine.view import View
-from explorer.engine.words import counted, listed, percent
-from explorer.games.westeros.alliances import term_in_words
-from explorer.games.westeros.fights import aid_of, odds_in_words
-from explorer.games.westeros.fleets import aboard
-from explorer.games.westeros.offers import chance_of
-from explorer.games.westeros.state import UNDEAD
-from explorer.games.westeros.words import does, house, pieces, whose
+from explorer.core.events import Event, EventType
+from explorer.core.view import View
+from explorer.core.words import counted, listed, percent
+
+from .alliances import term_in_words
+from .fights import aid_of, odds_in_words
+from .fleets import aboard
+from .offers import chance_of
+from .state import UNDEAD
+from .words import does, house, pieces, whose
 
 Teller = Callable[[View, Event], str]
 

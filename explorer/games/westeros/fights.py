@@ -3,14 +3,15 @@
 from functools import lru_cache
 from math import ceil
 
-from explorer.combat.dice import Pool, Throw
-from explorer.combat.fight import FRONT, Fight, fight
-from explorer.combat.rules import Support, casualties
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.view import View
-from explorer.games.westeros.pairs import PairedFight
-from explorer.games.westeros.params import SUPPORT
-from explorer.games.westeros.state import UNDEAD, Force, Realm
+from explorer.core.rules import Rules
+from explorer.core.view import View
+from explorer.odds.combat.dice import Pool, Throw
+from explorer.odds.combat.fight import FRONT, Fight, fight
+from explorer.odds.combat.rules import Support, casualties
+
+from .pairs import PairedFight
+from .params import SUPPORT
+from .state import UNDEAD, Force, Realm
 
 Aid = tuple[int, int, int, int, bool, bool, bool, bool]  # a value for each of SUPPORT, in order
 _NAMES = tuple(param.name for param in SUPPORT)
@@ -42,7 +43,7 @@ def aid_of(support: Support) -> Aid:
     return tuple(support.get(param.name, param.default) for param in SUPPORT)
 
 
-def combat(rules: RuleSet, aid: Aid) -> Fight:
+def combat(rules: Rules, aid: Aid) -> Fight:
     """Combat with this aid. Houses gather dozens of knights, and each `Fight` costs tables, so aid
     that gives the same results shares one."""
     matchup = aid[0] - aid[1], aid[2:]
@@ -59,7 +60,7 @@ def combat(rules: RuleSet, aid: Aid) -> Fight:
     return found
 
 
-def least_aid(rules: RuleSet, aid: Aid) -> Aid:
+def least_aid(rules: Rules, aid: Aid) -> Aid:
     """The aid without the knights and catapults that cannot change the result of any roll."""
     if not _has_plain_dice(rules):
         return aid
@@ -71,11 +72,11 @@ def least_aid(rules: RuleSet, aid: Aid) -> Aid:
     return (min(lead, ahead), 0, *rest) if lead > 0 else (0, min(-lead, behind), *rest)
 
 
-def _has_plain_dice(rules: RuleSet) -> bool:
+def _has_plain_dice(rules: Rules) -> bool:
     return all(rule.target not in ("dice", "casualties") for rule in rules.design.own_rules)
 
 
-def _telling_knights(rules: RuleSet, aid: Aid) -> tuple[int, int]:
+def _telling_knights(rules: Rules, aid: Aid) -> tuple[int, int]:
     """For each side, the lead in knights that always wins, so that more can change nothing."""
     params = rules.params
     if not params.knight_bonus:
@@ -118,7 +119,7 @@ def always_kills(view: View, lead: int) -> bool:
     return known
 
 
-def _best_roll_kills(rules: RuleSet, throw: Throw) -> bool:
+def _best_roll_kills(rules: Rules, throw: Throw) -> bool:
     attack, defense = throw
     best, worst = attack.scores(attack.sides), defense.scores([1] * len(defense.sides))
     return bool(rules.design.functions.casualties(rules.params, best, worst)[1])

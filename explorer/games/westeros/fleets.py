@@ -5,14 +5,15 @@ from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
-from explorer.engine.chance import Stream
-from explorer.engine.errors import IllegalMove
-from explorer.engine.params import Params
-from explorer.engine.questions import Question, parts
-from explorer.engine.words import counted
-from explorer.games.westeros.orders import count, force_within
-from explorer.games.westeros.state import Force
-from explorer.games.westeros.words import against, pieces
+from explorer.core.chance import Stream
+from explorer.core.errors import IllegalMove
+from explorer.core.params import Params
+from explorer.core.questions import Question, parts
+from explorer.core.words import counted
+
+from .orders import count, force_within
+from .state import Force
+from .words import against, pieces
 
 Ship = tuple[int, int, int, int]  # crew, knights, catapults, passengers
 Fleet = tuple[Ship, ...]

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from explorer.engine.chance import Stream
-from explorer.engine.params import as_whole
-from explorer.engine.questions import Question, parts
-from explorer.games.westeros.fights import Aid, aid_against, odds_in_words
-from explorer.games.westeros.orders import (
-    force_within,
-)
-from explorer.games.westeros.state import Force, Realm
-from explorer.games.westeros.words import does, pieces
+from explorer.core.chance import Stream
+from explorer.core.params import as_whole
+from explorer.core.questions import Question, parts
+
+from .fights import Aid, aid_against, odds_in_words
+from .orders import force_within
+from .state import Force, Realm
+from .words import does, pieces
 
 
 @dataclass(slots=True)

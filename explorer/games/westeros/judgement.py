@@ -2,17 +2,18 @@
 
 from itertools import compress
 
-from explorer.engine.ruleset import RuleSet
-from explorer.games.westeros.offers import winning_faces
-from explorer.games.westeros.spending import GOODS
-from explorer.games.westeros.state import NEUTRAL, Realm
-from explorer.games.westeros.tolls import Tolls
+from explorer.core.rules import Rules
+
+from .offers import winning_faces
+from .spending import GOODS
+from .state import NEUTRAL, Realm
+from .tolls import Tolls
 
 
 class Judgement:
     """All that follows from the rules alone. Get it from `judgement_of`."""
 
-    def __init__(self, rules: RuleSet) -> None:
+    def __init__(self, rules: Rules) -> None:
         params, functions = rules.params, rules.design.functions
         self.tolls, self.worth = Tolls(rules), _worths(rules)
         self.price: dict[str, int] = {item: max(functions.price(params, item), 1) for item in GOODS}
@@ -31,14 +32,14 @@ class Judgement:
         return power[:-2]
 
 
-def judgement_of(rules: RuleSet) -> Judgement:
+def judgement_of(rules: Rules) -> Judgement:
     found: Judgement | None = rules.memo.get("judgement")
     if found is None:
         found = rules.memo["judgement"] = Judgement(rules)
     return found
 
 
-def _worths(rules: RuleSet) -> dict[str, float]:
+def _worths(rules: Rules) -> dict[str, float]:
     """What each territory is worth to hold: its part in a win, and its troops and gold."""
     params, board = rules.params, rules.design.board
     features = (

@@ -1,7 +1,7 @@
 """Where a bot moves its pieces."""
 
-from explorer.games.westeros.campaign import Campaign, Fronts, Order
-from explorer.games.westeros.state import NOBODY, Force
+from .campaign import Campaign, Fronts, Order
+from .state import NOBODY, Force
 
 
 def plan_moves(campaign: Campaign, least: int) -> tuple[list[Order], list[Order]]:

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from explorer.engine.book import Chapter
-from explorer.engine.chance import Stream
-from explorer.engine.errors import IllegalMove
-from explorer.engine.questions import Phase, parts
-from explorer.engine.table import Table
-from explorer.games.westeros.orders import count, force_within, not_adjacent, own_territory
-from explorer.games.westeros.ships import check_load, check_voyage, shores_in_range
-from explorer.games.westeros.state import NOBODY, Realm
-from explorer.games.westeros.words import against
+from explorer.core.book import Chapter
+from explorer.core.chance import Stream
+from explorer.core.errors import IllegalMove
+from explorer.core.questions import Phase, parts
+from explorer.core.table import Table
+
+from .orders import count, force_within, not_adjacent, own_territory
+from .ships import check_load, check_voyage, shores_in_range
+from .state import NOBODY, Realm
+from .words import against
 
 # origin, target, troops, knights, catapults, ships, and the port that the ships come from
 MoveOrder = tuple[str, str, int, int, int, int, str | None]

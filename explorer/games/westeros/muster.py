@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from explorer.engine.book import Chapter
-from explorer.engine.chance import Stream
-from explorer.engine.events import Event
-from explorer.engine.questions import Question, parts
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.engine.words import counted
-from explorer.games.westeros.orders import count, own_territory
-from explorer.games.westeros.state import NEUTRAL, Realm
-from explorer.games.westeros.words import against
+from explorer.core.book import Chapter
+from explorer.core.chance import Stream
+from explorer.core.events import Event
+from explorer.core.questions import Question, parts
+from explorer.core.table import Table
+from explorer.core.view import View
+from explorer.core.words import counted
+
+from .orders import count, own_territory
+from .state import NEUTRAL, Realm
+from .words import against
 
 chapter = Chapter("Muster and gold")
 

@@ -1,13 +1,14 @@
 """Attacks by sea: the battle between fleets, captured ships, and the landing."""
 
-from explorer.engine.book import Chapter
-from explorer.engine.table import Table
-from explorer.games.westeros.battles import move_in
-from explorer.games.westeros.conquest import Seizure
-from explorer.games.westeros.fights import aid_at_sea, combat
-from explorer.games.westeros.fleets import Crew, Ship, aboard, crews, loaded
-from explorer.games.westeros.hosts import Host, PressOn
-from explorer.games.westeros.state import Realm
+from explorer.core.book import Chapter
+from explorer.core.table import Table
+
+from .battles import move_in
+from .conquest import Seizure
+from .fights import aid_at_sea, combat
+from .fleets import Crew, Ship, aboard, crews, loaded
+from .hosts import Host, PressOn
+from .state import Realm
 
 chapter = Chapter("War at sea")
 

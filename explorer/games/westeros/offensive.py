@@ -1,9 +1,10 @@
 """Which attacks a bot makes."""
 
-from explorer.engine.params import Params
-from explorer.games.westeros.attacks import AttackOrder
-from explorer.games.westeros.campaign import Campaign
-from explorer.games.westeros.fights import aid_against
+from explorer.core.params import Params
+
+from .attacks import AttackOrder
+from .campaign import Campaign
+from .fights import aid_against
 
 
 def stacks_of(campaign: Campaign, least: int) -> list[str]:

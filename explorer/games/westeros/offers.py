@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from explorer.engine.ruleset import RuleSet
+from explorer.core.rules import Rules
 
 
 class Offer(NamedTuple):
@@ -16,7 +16,7 @@ class Offer(NamedTuple):
     chance: float
 
 
-def winning_faces(rules: RuleSet) -> dict[int, int]:
+def winning_faces(rules: Rules) -> dict[int, int]:
     """For each size of bribe, smallest first, on how many faces of the die it works."""
     found: dict[int, int] | None = rules.memo.get("bribes")
     if found is None:
@@ -29,14 +29,14 @@ def winning_faces(rules: RuleSet) -> dict[int, int]:
     return found
 
 
-def chance_of(rules: RuleSet, bribes: Sequence[int]) -> Fraction:
+def chance_of(rules: Rules, bribes: Sequence[int]) -> Fraction:
     faces = winning_faces(rules)
     return Fraction(
         prod(faces[gold] for gold in bribes), rules.params.treachery_sides ** len(bribes)
     )
 
 
-def best_offer(rules: RuleSet, pieces: int, purse: int) -> Offer | None:
+def best_offer(rules: Rules, pieces: int, purse: int) -> Offer | None:
     """The likeliest offer within a purse, and the cheapest such. None if it cannot pay everyone."""
     key = "offer", pieces, purse
     found: Offer | None = rules.memo.get(key)
@@ -47,7 +47,7 @@ def best_offer(rules: RuleSet, pieces: int, purse: int) -> Offer | None:
     return found
 
 
-def _best_offer(rules: RuleSet, pieces: int, purse: int) -> Offer | None:
+def _best_offer(rules: Rules, pieces: int, purse: int) -> Offer | None:
     faces = winning_faces(rules)
     sizes = [gold for gold in faces if all(faces[gold] > faces[g] for g in faces if g < gold)]
     if purse < pieces * sizes[0]:

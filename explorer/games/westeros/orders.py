@@ -1,10 +1,11 @@
 """What several kinds of order share. Each refusal names its rule."""
 
-from explorer.engine.errors import IllegalMove, suggest
-from explorer.engine.questions import amount
-from explorer.engine.view import View
-from explorer.games.westeros.state import Force
-from explorer.games.westeros.words import against, house
+from explorer.core.errors import IllegalMove, suggest
+from explorer.core.questions import amount
+from explorer.core.view import View
+
+from .state import Force
+from .words import against, house
 
 
 def territory(view: View, name: object) -> str:

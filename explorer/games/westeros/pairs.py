@@ -7,11 +7,11 @@ times. A table for each would cost more than it saves.
 from functools import lru_cache
 from math import prod
 
-from explorer.combat.dice import Losses, Scores, Throw
-from explorer.combat.fight import REMEMBERED_WAYS, Fight, Roll, faces_of
-from explorer.combat.rules import Support
-from explorer.engine.chance import Stream
-from explorer.engine.ruleset import RuleSet
+from explorer.core.chance import Stream
+from explorer.core.rules import Rules
+from explorer.odds.combat.dice import Losses, Scores, Throw
+from explorer.odds.combat.fight import REMEMBERED_WAYS, Fight, Roll, faces_of
+from explorer.odds.combat.rules import Support
 
 # The pair's rank (0 is the best); and by more than how much the attacker's face must exceed the
 # defender's to win, and below what margin it loses.
@@ -24,7 +24,7 @@ Lineup = tuple[int, int, list[Scores], list[Scores], list[Pair]]
 class PairedFight(Fight):
     """Rolls just as a `Fight` does, under rules whose `dice` and `casualties` are the built-in."""
 
-    def __init__(self, rules: RuleSet, support: Support) -> None:
+    def __init__(self, rules: Rules, support: Support) -> None:
         super().__init__(rules, support, (rules.params.attack_dice, rules.params.defense_dice))
         self._lineups: list[list[Lineup | None]] = [[None] * len(row) for row in self._cups]
 

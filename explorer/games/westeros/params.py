@@ -1,9 +1,9 @@
 """The parameters of Westeros, and what can aid a side in its battles."""
 
-from explorer.combat.rules import COMBAT_PARAMS
-from explorer.engine.errors import RulesError
-from explorer.engine.params import Param, group
-from explorer.engine.ruleset import RuleSet
+from explorer.core.errors import RulesError
+from explorer.core.params import Param, group
+from explorer.core.rules import Rules
+from explorer.odds.combat.rules import COMBAT_PARAMS
 
 # fmt: off
 PARAMS = (
@@ -119,7 +119,7 @@ SUPPORT = (
 # fmt: on
 
 
-def check_ties_end(rules: RuleSet) -> None:
+def check_ties_end(rules: Rules) -> None:
     """Whatever the plain bonuses, a knight or a wall can bring two one-sided dice level."""
     params = rules.params
     if params.attack_sides == params.defense_sides == 1 and params.ties == "reroll":

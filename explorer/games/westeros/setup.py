@@ -2,10 +2,11 @@
 
 from itertools import cycle, islice
 
-from explorer.engine.book import Chapter
-from explorer.engine.table import Table
-from explorer.games.westeros.board import WesterosBoard
-from explorer.games.westeros.state import BEYOND_THE_WALL, DEEDS, NEUTRAL, Realm
+from explorer.core.book import Chapter
+from explorer.core.table import Table
+
+from .board import WesterosBoard
+from .state import BEYOND_THE_WALL, DEEDS, NEUTRAL, Realm
 
 chapter = Chapter("Setting up")
 

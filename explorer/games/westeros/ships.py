@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from explorer.engine.book import Chapter
-from explorer.engine.params import Params
-from explorer.engine.questions import Choice
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.engine.words import counted
-from explorer.games.westeros.orders import force_within
-from explorer.games.westeros.state import Force, Realm
-from explorer.games.westeros.words import against
+from explorer.core.book import Chapter
+from explorer.core.params import Params
+from explorer.core.questions import Choice
+from explorer.core.table import Table
+from explorer.core.view import View
+from explorer.core.words import counted
+
+from .orders import force_within
+from .state import Force, Realm
+from .words import against
 
 chapter = Chapter("Ships")
 

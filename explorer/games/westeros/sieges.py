@@ -1,12 +1,13 @@
 """Citadels and sieges."""
 
-from explorer.engine.book import Chapter
-from explorer.engine.table import Table
-from explorer.games.westeros.battles import move_in
-from explorer.games.westeros.conquest import end_siege, speaker
-from explorer.games.westeros.fights import aid_against, can_kill
-from explorer.games.westeros.hosts import Approach, BreakOff, Host, Stand
-from explorer.games.westeros.state import UNDEAD, Realm
+from explorer.core.book import Chapter
+from explorer.core.table import Table
+
+from .battles import move_in
+from .conquest import end_siege, speaker
+from .fights import aid_against, can_kill
+from .hosts import Approach, BreakOff, Host, Stand
+from .state import UNDEAD, Realm
 
 chapter = Chapter("Citadels and sieges")
 

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from explorer.engine.book import Chapter
-from explorer.engine.chance import Stream
-from explorer.engine.errors import IllegalMove, suggest
-from explorer.engine.params import Params, as_whole
-from explorer.engine.questions import Phase, parts
-from explorer.engine.table import Table
-from explorer.engine.words import counted, listed
-from explorer.games.westeros.offers import best_offer, winning_faces
-from explorer.games.westeros.orders import count, own_territory, territory
-from explorer.games.westeros.state import UNDEAD, Realm
-from explorer.games.westeros.words import against
+from explorer.core.book import Chapter
+from explorer.core.chance import Stream
+from explorer.core.errors import IllegalMove, suggest
+from explorer.core.params import Params, as_whole
+from explorer.core.questions import Phase, parts
+from explorer.core.table import Table
+from explorer.core.words import counted, listed
+
+from .offers import best_offer, winning_faces
+from .orders import count, own_territory, territory
+from .state import UNDEAD, Realm
+from .words import against
 
 GOODS = ("troop", "knight", "catapult", "fortification", "ship")
 TREACHERY = "treachery"

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from operator import countOf, itemgetter
 from typing import Any, ClassVar
 
-from explorer.engine.state import Section
-from explorer.games.westeros.board import WesterosBoard
+from explorer.core.state import Section
+
+from .board import WesterosBoard
 
 NEUTRAL = -1
 UNDEAD = -2

@@ -6,11 +6,12 @@ one roll's mean losses from the rule set's own dice, and extend them to a battle
 
 from math import sqrt
 
-from explorer.combat.fight import FRONT
-from explorer.combat.rules import casualties
-from explorer.engine.ruleset import RuleSet
-from explorer.games.westeros.fights import Aid, combat, least_aid, support_of
-from explorer.games.westeros.pairs import losses_in_pairs
+from explorer.core.rules import Rules
+from explorer.odds.combat.fight import FRONT
+from explorer.odds.combat.rules import casualties
+
+from .fights import Aid, combat, least_aid, support_of
+from .pairs import losses_in_pairs
 
 Matchup = tuple[int, int, int, bool, bool, bool, bool]  # an `Aid`, with the lead in knights first
 Toll = tuple[float, float]  # attackers lost for a defender killed: among many, and for the last
@@ -21,7 +22,7 @@ _HOPELESS = 1e9  # the toll of a defender whom no roll can kill
 class Tolls(dict[Matchup, Toll]):
     """The toll of each matchup under one rule set, worked out when first needed."""
 
-    def __init__(self, rules: RuleSet) -> None:
+    def __init__(self, rules: Rules) -> None:
         self._rules = rules
 
     def __missing__(self, key: Matchup) -> Toll:

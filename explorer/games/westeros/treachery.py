@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from explorer.engine.book import Chapter
-from explorer.engine.params import Params
-from explorer.engine.table import Table
-from explorer.games.westeros.conquest import seize
-from explorer.games.westeros.state import Realm
+from explorer.core.book import Chapter
+from explorer.core.params import Params
+from explorer.core.table import Table
+
+from .conquest import seize
+from .state import Realm
 
 chapter = Chapter("Treachery")
 

@@ -1,9 +1,10 @@
 """A house's turn."""
 
-from explorer.engine.book import Chapter
-from explorer.engine.table import Table
-from explorer.engine.view import View
-from explorer.games.westeros.state import Realm
+from explorer.core.book import Chapter
+from explorer.core.table import Table
+from explorer.core.view import View
+
+from .state import Realm
 
 chapter = Chapter("A turn")
 chronicle = Chapter("The chronicle")

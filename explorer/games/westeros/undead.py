@@ -1,12 +1,13 @@
 """The undead, who come over the Wall and march south."""
 
-from explorer.engine.book import Chapter
-from explorer.engine.events import Event
-from explorer.engine.table import Table
-from explorer.games.westeros.board import THE_GIFT
-from explorer.games.westeros.fights import aid_against, can_kill
-from explorer.games.westeros.hosts import Host
-from explorer.games.westeros.state import BEYOND_THE_WALL, NEUTRAL, UNDEAD, Realm
+from explorer.core.book import Chapter
+from explorer.core.events import Event
+from explorer.core.table import Table
+
+from .board import THE_GIFT
+from .fights import aid_against, can_kill
+from .hosts import Host
+from .state import BEYOND_THE_WALL, NEUTRAL, UNDEAD, Realm
 
 chapter = Chapter("The undead")
 

@@ -1,9 +1,10 @@
 """How Westeros words its sentences and its refusals."""
 
-from explorer.engine.errors import IllegalMove
-from explorer.engine.view import View
-from explorer.engine.words import counted, listed
-from explorer.games.westeros.state import UNDEAD, Force
+from explorer.core.errors import IllegalMove
+from explorer.core.view import View
+from explorer.core.words import counted, listed
+
+from .state import UNDEAD, Force
 
 PIECES = ("troop", "knight", "catapult")
 _PLURAL_NAMES = ("Iron Islanders", "Neutrals", "Undead")

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from explorer.combat.cautions import DICE
-from explorer.engine.edits import by_kind
-from explorer.engine.ruleset import RuleSet
-from explorer.engine.view import View
-from explorer.engine.workbench import Caution, Owners, Workbench, holdings_of
-from explorer.games.westeros.state import NEUTRAL, Realm
+from explorer.core.rules import Rules
+from explorer.core.view import View
+from explorer.odds.combat.cautions import DICE
+from explorer.record.edits import by_kind
+from explorer.record.workbench import Caution, Owners, Workbench, holdings_of
+
+from .state import NEUTRAL, Realm
 
 
 def occupy(view: View, owners: Owners, armies: Mapping[str, Any]) -> None:
@@ -33,7 +34,7 @@ def occupy(view: View, owners: Owners, armies: Mapping[str, Any]) -> None:
             del realm.alliances[houses]
 
 
-def no_gold(rules: RuleSet, players: int) -> str | None:
+def no_gold(rules: Rules, players: int) -> str | None:
     if any(rules.params[f"{source}_gold"] for source in ("starting", "town", "port", "citadel")):
         return None
     return (

@@ -1,0 +1,109 @@
+"""The app: move a rule's slider, and see what that does."""
+
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+
+import ipywidgets as w
+
+from explorer.app import kit
+from explorer.app.cautions import Cautions
+from explorer.app.effects import EffectStrip
+from explorer.app.effects.study import study_of
+from explorer.app.header import Header
+from explorer.app.rule_panel import RulePanel
+from explorer.app.screen import screens
+from explorer.app.session import Session
+from explorer.app.sweeper import Sweeper
+from explorer.app.tabs import Tabs
+from explorer.core.errors import RulesError
+from explorer.core.seating import Players
+from explorer.record.game import Game
+from explorer.record.ruleset import RuleSet
+
+_DEFAULT_SEED = 9  # on which every game runs for some rounds; Riskopoly can end in its first
+
+
+def style_sheet(rules: RuleSet) -> str:
+    """The app's styles: the shell's sheet, every other in this package, then the game's."""
+    folder = files("explorer.app")
+    sheets = [
+        sheet
+        for place in (folder, *(each for each in folder.iterdir() if each.is_dir()))
+        for sheet in place.iterdir()
+        if sheet.name.endswith(".css")
+    ]
+    sheets.sort(key=lambda sheet: (sheet.name != "app.css", sheet.name))
+    css = "".join(sheet.read_text("utf-8") for sheet in sheets)
+    return f"<style>{css}{''.join(screen.style for screen in screens(rules))}</style>"
+
+
+class Styles(w.HTML):
+    """A hidden widget that holds the styles of the game on the board."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(style_sheet(session.rules), layout={"display": "none"})
+        session.listen("design", lambda: setattr(self, "value", style_sheet(session.rules)))
+
+
+class Explorer(w.Box):
+    """The app. `rules` and `game` are what it shows now, for the next cell to carry on from."""
+
+    def __init__(
+        self,
+        subject: RuleSet | Game,
+        players: Players,
+        seed: int | None,
+        show: Sequence[str] | None,
+        games: Mapping[str, RuleSet],
+    ) -> None:
+        session = self._session = Session(_first_game(subject, players, seed), games)
+        self._strip = EffectStrip(session)  # first to listen, so exact odds are first to change
+        study_of(session).wait_for_page()
+        header, panel, tabs = Header(session), RulePanel(session, show), Tabs(session)
+        self._board, self._message = tabs.board, kit.html(css="rx-message")
+        session.listen("message", self._say)
+        body = kit.row(panel.widget, tabs.widget, css="rx-body")
+        above = Styles(session), header.widget, header.drawer, Cautions(session).widget
+        super().__init__(
+            (*above, body, self._message, self._strip.widget), _dom_classes=("rx-app",)
+        )
+        self._sweeper = Sweeper(self)
+        with session.lock:
+            panel.lay_out()
+            session.publish("players", "rules")
+            session.look_ahead()
+            session.publish("position")
+
+    @property
+    def rules(self) -> RuleSet:
+        return self._session.rules
+
+    @property
+    def game(self) -> Game:
+        return self._session.game
+
+    def close(self) -> None:
+        if getattr(self, "comm", None):
+            self._strip.close()
+            self._board.close()
+            for child in (*self.children, self.layout, self._sweeper):
+                kit.dispose(child)
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"Rules Explorer on {self.rules!r}. Run this in JupyterLab to use it."
+
+    def _say(self) -> None:
+        kind = "alert" if self._session.failed else "status"
+        text = kit.safe(self._session.message)
+        self._message.value = f'<div role="{kind}">{text}</div>' if text else ""
+
+
+def _first_game(subject: RuleSet | Game, players: Players, seed: int | None) -> Game:
+    if isinstance(subject, Game):
+        if players is not None or seed is not None:
+            raise RulesError("A game has its players and seed already. Leave those arguments out.")
+        # A copy, so that the app never changes a game that a cell holds.
+        return subject.copy()
+    game = Game(subject, players, _DEFAULT_SEED if seed is None else seed)
+    return game.play() if game.seating.people else game

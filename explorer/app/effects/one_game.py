@@ -1,0 +1,192 @@
+"""Pages on the game that is on the board: its chances and luck, and its twin under other rules."""
+
+import time
+from typing import Any
+
+import ipywidgets as w
+
+from explorer.app import kit
+from explorer.app.effects.feed import Reports
+from explorer.app.effects.pages import BLANK, WorkingPage, untitled
+from explorer.app.plot import Plot
+from explorer.app.session import Session
+from explorer.lab.charts.one_game import board_spec, chances_spec, luck_spec
+from explorer.lab.fortune import Luck
+from explorer.lab.pairs import SideBySide, recorded
+from explorer.lab.playouts import WinChances, plan
+from explorer.lab.reports import html_table
+from explorer.lab.running import live
+from explorer.lab.running.crews import Crew
+from explorer.lab.running.schedule import Gathered, play_lanes
+from explorer.odds.battles import has_battles
+from explorer.record.game import Game
+
+PLAYOUTS = 100
+SECONDS = 60.0
+
+
+class GamePage(WorkingPage[Any]):
+    """Starts by itself whenever it is in sight and the game is another."""
+
+    follows_study = False
+
+    def update(self) -> None:
+        if self._worked_on is None:
+            self._begin()
+
+    def leave(self) -> None:
+        if self._feed.busy:  # nobody asked for this work, so it must not hold up any other
+            self.stop()
+
+    def _begin(self) -> None:
+        raise NotImplementedError
+
+    def _subject(self) -> object:
+        game = self._session.game
+        return game.lineage, game.seating, game.steps if game.seating.people else None
+
+    def _go_to(self, step: int) -> None:
+        def move(game: Game) -> None:
+            while game.steps < step and game.record_more():
+                pass
+            game.goto(min(step, game.steps))
+
+        self._session.move(move)
+        self._session.publish("board")
+
+
+class ChancesPage(GamePage):
+    title = "Win chances"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._plot = kit.styled(Plot(on_click=session.action(self._go_to)), "rx-chances")
+        self.widget = kit.column(self._note, kit.row(self._plot, css="rx-charts"))
+
+    def _begin(self) -> None:
+        game = self._session.game.copy()  # for the feed's thread, while clicks go on changing it
+
+        def work(crew: Crew) -> Reports[WinChances]:
+            playouts = plan(game, None, live.SEED)
+            points = len(playouts.starts)
+            lane = Gathered(playouts, points * PLAYOUTS)
+            deadline = time.monotonic() + SECONDS
+            for played in live.paced(play_lanes([lane], crew)):
+                even = lane.results[: lane.done - lane.done % points]
+                due = even and (played is not None or lane.done == lane.stop)
+                yield WinChances(playouts, even) if due else None
+                if due and time.monotonic() > deadline:
+                    break
+
+        self._start(work)
+
+    def _show(self, report: WinChances) -> None:
+        self._say(report._sentences()[1], "Click a point to see that step on the board.")
+        self._plot.show(untitled(chances_spec(report)))
+
+    def _clear(self) -> None:
+        self._plot.show(BLANK)
+
+
+class LuckPage(GamePage):
+    title = "Luck"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._table = kit.html(css="rx-effects rx-luck")
+        self._plot = Plot(on_click=session.action(self._go_to))
+        self.widget = kit.column(self._note, kit.row(self._plot, self._table, css="rx-charts"))
+
+    @classmethod
+    def suits(cls, session: Session) -> bool:
+        return has_battles(session.rules)
+
+    def _begin(self) -> None:
+        game = self._session.game.copy()
+
+        def work(crew: Crew) -> Reports[Luck]:
+            yield Luck(recorded(game))
+
+        self._start(work)
+
+    def _show(self, report: Luck) -> None:
+        self._say(report._sentences()[1], "Click a point to see that roll on the board.")
+        self._table.value = html_table(report._rows())
+        self._plot.show(untitled(luck_spec(report)))
+
+    def _clear(self) -> None:
+        self._table.value = ""
+        self._plot.show(BLANK)
+
+
+class PairPage(GamePage):
+    title = "Side by side"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._pair: SideBySide | None = None
+        self._step = kit.watch(session, w.IntSlider(description="Step"), lambda _: self._draw())
+        buttons = [
+            kit.button(session, "Back", lambda: self._move(self._step.value - 1)),
+            kit.button(session, "Next", lambda: self._move(self._step.value + 1)),
+            kit.button(session, "Jump to where they part", self._jump, True),
+        ]
+        self._controls = kit.row(kit.styled(self._step, "rx-steps"), *buttons, css="rx-inputs")
+        self._plots = Plot(), Plot()
+        self._captions = kit.html(css="rx-caption"), kit.html(css="rx-caption")
+        sides = map(kit.column, self._captions, self._plots)
+        self._boards = kit.row(*(kit.styled(side, "rx-side") for side in sides), css="rx-charts")
+        self.widget = kit.column(self._note, self._controls, self._boards)
+
+    def _begin(self) -> None:
+        session, study = self._session, self._study
+        if len(study.sides) == 1:
+            self._clear()
+            self._say("Move a rule on the left, to watch this game go both ways.")
+            return
+        games = [game.copy() for game in (session.other, session.game) if game]
+        games = games[::-1] if session.showing_original else games
+        sides, bots, seating = study.sides, study.bots, session.game.seating
+
+        def work(crew: Crew) -> Reports[SideBySide]:
+            if [game.rules for game in games] == sides:
+                yield SideBySide(*games)
+            else:
+                yield SideBySide(
+                    *(Game(r, bots, seating.seed, number=seating.number) for r in sides)
+                )
+
+        self._start(work)
+
+    def _show(self, report: SideBySide) -> None:
+        self._pair = report
+        self._say("{}. {}".format(*report._sentences()))
+        with kit.quietly(self._step):
+            self._step.max = max(report.a.steps, report.b.steps)
+            self._step.value = report.parting or 0
+        for part in (self._controls, self._boards):
+            kit.show(part, True)
+        self._draw()
+
+    def _move(self, step: int) -> None:
+        self._step.value = step
+
+    def _jump(self) -> None:
+        self._move((self._pair and self._pair.parting) or 0)
+
+    def _draw(self) -> None:
+        if not self._pair:
+            return
+        self._pair.goto(self._step.value)
+        games = {"Original": self._pair.a, "Changed": self._pair.b}
+        for (name, game), plot, caption in zip(
+            games.items(), self._plots, self._captions, strict=True
+        ):
+            sentence = game.text()
+            caption.value = f"<b>{name}, round {game.round}.</b> {kit.safe(sentence)}"
+            plot.show(board_spec(game))
+
+    def _clear(self) -> None:
+        self._pair = None
+        for part in (self._controls, self._boards):
+            kit.show(part, False)

@@ -1,0 +1,101 @@
+"""What the pages of the Effects tab share."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, ClassVar, Generic, TypeVar
+
+from explorer.app import kit
+from explorer.app.effects.feed import Feed, Reports
+from explorer.app.effects.study import study_of
+from explorer.app.session import Session
+from explorer.draw.spec import Spec, board
+from explorer.lab.running.crews import Crew
+from explorer.lab.statistics.scores import Metric
+
+T = TypeVar("T")
+BLANK = board([], (0, 1), (0, 1))
+
+
+class Page:
+    title: ClassVar[str]
+    follows_study: ClassVar[bool] = True
+    widget: Any
+
+    @classmethod
+    def suits(cls, session: Session) -> bool:
+        return True
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._study = session, study_of(session)
+
+    def update(self) -> None:
+        """Follow the session and the study. It is called only while the page is chosen."""
+
+    def drop_stale(self) -> None:
+        """Drop work that the session has moved on from. It is called even when out of sight."""
+
+    def leave(self) -> None:
+        """Another page is chosen."""
+
+    def stop(self) -> None:
+        """End any work that is under way."""
+
+
+class WorkingPage(Page, Generic[T]):
+    """A page with slow work of its own, which lasts only while its subject stays the same."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._note = kit.html(css="rx-note")
+        self._feed: Feed[T] = Feed(self._study.loop, session.lock, self._show, self._fail)
+        self._worked_on: object = None
+
+    def drop_stale(self) -> None:
+        if self._worked_on is not None and self._worked_on != self._subject():
+            self.stop()
+            self._clear()
+
+    def stop(self) -> None:
+        self._worked_on = None
+        self._feed.stop()
+
+    def _start(self, work: Callable[[Crew], Reports[T]]) -> None:
+        self._clear()
+        self._worked_on = self._subject()
+        self._say("Simulating…")
+        self._feed.start(work)
+
+    def _say(self, *sentences: str) -> None:
+        self._note.value = kit.safe(" ".join(sentences))
+
+    def _fail(self, message: str) -> None:
+        self._clear()
+        self._note.value = f'<span class="rx-failure" role="alert">{kit.safe(message)}</span>'
+
+    def _subject(self) -> object:
+        raise NotImplementedError
+
+    def _show(self, report: T) -> None:
+        raise NotImplementedError
+
+    def _clear(self) -> None:
+        raise NotImplementedError
+
+
+def offer(menu: Any, options: Iterable[tuple[str, Any]]) -> None:
+    """Give a menu other options, and keep its choice if that is among them."""
+    options, chosen = tuple(options), menu.value
+    if options != tuple(menu.options):
+        values = [value for _, value in options]
+        with kit.quietly(menu):
+            menu.options = options
+            menu.value = chosen if chosen in values else next(iter(values), None)
+
+
+def metric_options(metrics: Mapping[str, Metric]) -> list[tuple[str, str]]:
+    return [(metric.label, name) for name, metric in metrics.items()]
+
+
+def untitled(spec: Spec) -> Spec:
+    """A figure for a page that says in its own words what the figure rests on."""
+    layout = {key: value for key, value in spec["layout"].items() if key not in ("title", "height")}
+    return {"data": spec["data"], "layout": layout | {"margin": layout["margin"] | {"t": 10}}}

@@ -1,0 +1,233 @@
+"""The teaching tools as panels: pages of the Odds tab, or the heart of a small widget."""
+
+import re
+import secrets
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import ipywidgets as w
+
+from explorer import odds
+from explorer.app import kit
+from explorer.app.plot import Plot
+from explorer.app.session import Session
+from explorer.core.errors import RulesError
+from explorer.core.words import counted, listed, percent
+from explorer.draw.spec import Spec, board
+from explorer.odds.battles import has_battles
+from explorer.odds.chain_charts import battle_chain_spec, board_chain_spec
+from explorer.odds.checks import Check
+from explorer.odds.lesson_charts import check_spec, path_spec, sample_spec, space_spec
+from explorer.odds.paths import Path
+from explorer.odds.results import in_words
+from explorer.odds.samples import MOST_ROLLS, Sample
+from explorer.odds.spaces import SampleSpace
+from explorer.odds.transitions import STAGES, BattleChain, BoardChain, battle_chain, board_chain
+from explorer.record.ruleset import RuleSet
+
+Shown = tuple[str, Sequence[Spec]]  # a headline, and a figure for each plot
+
+
+class Lesson:
+    """Inputs, a headline and plots. An error takes the headline's place."""
+
+    title: str
+
+    def __init__(self, session: Session, inputs: Sequence[Any], *beside: Any, plots: int = 1):
+        self._session = session
+        self._headline = kit.html(css="rx-headline")
+        self._plots = [Plot() for _ in range(plots)]
+        charts = kit.row(*beside, *self._plots, css="rx-charts")
+        controls = kit.row(*inputs, css="rx-inputs")
+        self.widget = kit.column(controls, self._headline, charts, css="rx-lesson")
+        for each in (*inputs, *beside):
+            if each.has_trait("value"):
+                kit.watch(session, each, lambda _: self.update())
+
+    def update(self) -> None:
+        try:
+            headline, specs = self._work_out()
+        except RulesError as error:
+            headline, specs = str(error), [board([], (0, 1), (0, 1))] * len(self._plots)
+        self._headline.value = kit.safe(headline)
+        for plot, spec in zip(self._plots, specs, strict=True):
+            plot.show(spec)
+
+    def _work_out(self) -> Shown:
+        raise NotImplementedError
+
+
+class Armies:
+    """Sliders for both sides, and a control for whatever else aids a side under these rules."""
+
+    def __init__(self, session: Session, start: Any, most: int, **armies: int) -> None:
+        values = {name: getattr(start, name, usual) for name, usual in armies.items()}
+        self._inputs = {
+            name: kit.slider(name.capitalize(), value, 1, max(most, value))
+            for name, value in values.items()
+        }
+        for name, param in session.rules.design.support.items():
+            value = start._support.get(name, param.default) if start else param.default
+            self._inputs[name] = kit.param_input(param, value, param.title)
+        self.inputs = list(self._inputs.values())
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {name: each.value for name, each in self._inputs.items()}
+
+
+class SpacePanel(Lesson):
+    title = "Sample space"
+
+    def __init__(self, session: Session, start: SampleSpace | None = None) -> None:
+        self._armies = Armies(session, start, 5, attackers=1, defenders=1)
+        super().__init__(session, self._armies.inputs)
+
+    def _work_out(self) -> Shown:
+        space = odds.sample_space(self._session.rules, **self._armies.values)
+        shares = (
+            f"{in_words(k)}: {percent(ways / space.ways)}." for k, ways in space.counts.items()
+        )
+        return " ".join([space._sentence(), *shares]), [space_spec(space)]
+
+
+class SamplePanel(Lesson):
+    title = "Rolling"
+
+    def __init__(self, session: Session, start: Sample | None = None) -> None:
+        self._armies = Armies(session, start, 5, attackers=3, defenders=2)
+        self._seed = start.seed if start else session.game.seed
+        self._rolls = len(start._rolls) if start else 1
+        self._outcome = kit.dropdown([("", start.outcome if start else None)], label="Follow")
+        keys = [
+            kit.button(session, f"Roll {more:,}", partial(self._roll, more), primary=True)
+            for more in (1, 10, 100, 1000, 10_000)
+        ]
+        again = kit.button(session, "Start again", self._restart)
+        super().__init__(session, [*self._armies.inputs, self._outcome, kit.row(*keys, again)])
+
+    def _roll(self, more: int) -> None:
+        self._rolls = min(self._rolls + more, MOST_ROLLS)
+        self.update()
+
+    def _restart(self) -> None:
+        self._seed, self._rolls = secrets.randbelow(1_000_000), 1
+        self.update()
+
+    def _work_out(self) -> Shown:
+        rules, armies = self._session.rules, self._armies.values
+        possible = odds.roll(rules, **armies)
+        outcome = self._outcome.value if self._outcome.value in possible else None
+        sample = odds.sample(rules, rolls=self._rolls, seed=self._seed, outcome=outcome, **armies)
+        with kit.quietly(self._outcome) as menu, menu.hold_sync():
+            if (options := tuple((in_words(each), each) for each in possible)) != menu.options:
+                menu.options = options
+            menu.value = sample.outcome
+        mine, theirs = (" ".join(map(str, faces)) for faces in sample._rolls[-1][:2])
+        return f"Last roll: {mine} against {theirs}. {sample._sentence()}", [sample_spec(sample)]
+
+
+class CheckPanel(Lesson):
+    title = "Real dice"
+
+    def __init__(self, session: Session, start: Check | None = None) -> None:
+        self._armies = Armies(session, start, 5, attackers=3, defenders=2)
+        lines = [" ".join(map(str, group)) for group in start._groups] if start else []
+        self._tallies = w.Textarea("\n".join(lines), placeholder="A line for each team")
+        self._order = kit.html()
+        super().__init__(session, self._armies.inputs, kit.column(self._order, self._tallies))
+        kit.styled(self.widget, "rx-tallies")
+        kit.watch(session, self._tallies, lambda _: self.update())
+
+    def _work_out(self) -> Shown:
+        rules, armies = self._session.rules, self._armies.values
+        outcomes = [in_words(each) for each in odds.roll(rules, **armies)]
+        items = "".join(f"<li>{each}</li>" for each in outcomes)
+        self._order.value = f"Each team's counts, in this order:<ol>{items}</ol>"
+        groups = []
+        for number, line in enumerate(self._tallies.value.splitlines(), start=1):
+            counts = _numbers(line, f"Line {number}")
+            if counts and len(counts) != len(outcomes):
+                has = counted(len(counts), "count")
+                raise RulesError(f"Line {number} has {has}, and needs {len(outcomes)}.")
+            groups += [counts] if counts else []
+        if not groups:
+            raise RulesError("Roll real dice, tally how each roll ends, and type the counts here.")
+        check = odds.check(rules, counts=groups, **armies)
+        return check._sentence(), [check_spec(check)]
+
+
+class ChainPanel(Lesson):
+    title = "Battle chain"
+
+    def __init__(self, session: Session, start: BattleChain | None = None) -> None:
+        self._armies = Armies(session, start, 10, attackers=3, defenders=2)
+        self._rolls = kit.slider("Rolls", 0, 0, 20)
+        super().__init__(session, [*self._armies.inputs, self._rolls], plots=2)
+        kit.styled(self.widget, "rx-chain")
+
+    def _work_out(self) -> Shown:
+        chain, rolls = battle_chain(self._session.rules, **self._armies.values), self._rolls.value
+        won, held = map(percent, chain._ended(chain.after(rolls)))
+        now = f" After {counted(rolls, 'roll')}: {won} conquered, {held} held." * bool(rolls)
+        matrix = battle_chain_spec(chain, matrix=True)
+        return chain._sentence() + now, [battle_chain_spec(chain, rolls or None), matrix]
+
+
+class BoardPanel(Lesson):
+    title = "Board chain"
+
+    def __init__(self, session: Session, start: BoardChain | None = None) -> None:
+        stages = ((words, stage) for stage, words in STAGES.items())
+        self._stage = kit.dropdown(stages, start.stage if start else "cards")
+        own = start.dice if start and start.dice != session.rules.params.move_dice else ""
+        others = [
+            (each, each) for each in dict.fromkeys([own, "2d6", "2d10", "1d20", "1d6"]) if each
+        ]
+        self._dice = kit.dropdown([("As the rules say", ""), *others], own, "Dice")
+        habits = [("Pay to leave jail", "pay"), ("Stay in jail", "stay")]
+        self._jail = kit.dropdown(habits, start.jail if start else "pay")
+        counts = [(str(rolls), rolls) for rolls in (*range(1, 11), 12, 15, 20, 30, 50, 100)]
+        self._rolls = w.SelectionSlider(options=[*counts, ("∞", 0)], value=0, description="Rolls")
+        super().__init__(session, [self._stage, self._dice, self._jail, self._rolls], plots=2)
+
+    def _work_out(self) -> Shown:
+        dice, rolls = self._dice.value or None, self._rolls.value or None
+        chain = board_chain(self._session.rules, self._stage.value, dice, self._jail.value)
+        when = f" The board shows a token {counted(rolls, 'roll')} from Go." if rolls else ""
+        specs = [board_chain_spec(chain, rolls), board_chain_spec(chain, matrix=True)]
+        return chain._sentence() + when, specs
+
+
+class PathPanel(Lesson):
+    title = "Path"
+
+    def __init__(self, session: Session, start: Path | None = None) -> None:
+        self._armies = Armies(session, start, 60, attackers=12)
+        self._names = [leg.territory for leg in start._legs] if start else []
+        garrisons = [leg.defenders for leg in start._legs] if start else [3, 1, 2, 4]
+        self._garrisons = w.Text(", ".join(map(str, garrisons)), description="Defenders in turn")
+        super().__init__(session, [*self._armies.inputs, self._garrisons])
+
+    def _work_out(self) -> Shown:
+        garrisons = _numbers(self._garrisons.value, "The list of defenders")
+        same = garrisons and len(garrisons) == len(self._names)
+        defenders = dict(zip(self._names, garrisons, strict=True)) if same else garrisons
+        path = odds.path(self._session.rules, defenders=defenders, **self._armies.values)
+        return f"{path._sentence()} One army stays on each.", [path_spec(path)]
+
+
+def _numbers(line: str, where: str) -> list[int]:
+    words = re.findall(r"[^\s,;]+", line)
+    if wrong := [word[:20] for word in words if not re.fullmatch(r"[0-9]{1,12}", word)]:
+        raise RulesError(f"{where} must hold whole numbers alone, not {listed(map(repr, wrong))}.")
+    return [int(word) for word in words]
+
+
+def lessons_for(rules: RuleSet) -> list[Callable[[Session], Lesson]]:
+    """The tools that have something to say about these rules."""
+    lessons: list[Callable[[Session], Lesson]] = []
+    if has_battles(rules):
+        lessons += [SpacePanel, SamplePanel, CheckPanel, ChainPanel, PathPanel]
+    return [*lessons, BoardPanel] if "monopoly" in rules.design.sections else lessons

@@ -1,0 +1,94 @@
+"""A result's `.widget()`: one teaching tool, beside the few rules that bear on it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, cast
+
+import ipywidgets as w
+
+from explorer.app import kit
+from explorer.app import lesson_panels as panels
+from explorer.app.app import Styles
+from explorer.app.full_screen import FullScreen
+from explorer.app.rule_panel import RulePanel
+from explorer.app.session import Session
+from explorer.odds.checks import Check
+from explorer.odds.combat.rules import COMBAT_PARAMS
+from explorer.odds.paths import Path
+from explorer.odds.results import Result
+from explorer.odds.samples import Sample
+from explorer.odds.spaces import SampleSpace
+from explorer.odds.transitions import BattleChain, BoardChain
+from explorer.record.game import Game
+from explorer.record.ruleset import RuleSet
+
+_PANELS: dict[type, Callable[[Session, Any], panels.Lesson]] = {
+    SampleSpace: panels.SpacePanel,
+    Sample: panels.SamplePanel,
+    Check: panels.CheckPanel,
+    BattleChain: panels.ChainPanel,
+    BoardChain: panels.BoardPanel,
+    Path: panels.PathPanel,
+}
+
+
+class Bench(Session):
+    """A session whose rules move with no game to replay."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        super().__init__(Game(rules, seed=0))
+        self._rules = rules
+
+    @property
+    def rules(self) -> RuleSet:
+        return self._rules
+
+    def set_rules(self, rules: RuleSet) -> None:
+        self._rules = rules
+        self.publish("rules")
+
+
+class Tool(w.Box):
+    """A teaching tool. `rules` is what it shows now, for the next cell to carry on from."""
+
+    def __init__(self, result: Result, show: Sequence[str] | None) -> None:
+        session = self._session = Bench(cast("RuleSet", result._rules))
+        self._panel = _PANELS[type(result)](session, result)
+        show = _rules_that_bear(result) if show is None else show
+        self._message = kit.html(css="rx-message")
+        body = [kit.styled(self._panel.widget, "rx-page")]
+        if show:
+            rule_panel = RulePanel(session, show)
+            rule_panel.lay_out()
+            body.insert(0, rule_panel.widget)
+        session.listen("message", self._say)
+        session.listen("rules", self._panel.update)
+        self._panel.widget.children[0].children += (FullScreen(),)
+        parts = Styles(session), kit.row(*body, css="rx-body"), self._message
+        super().__init__(parts, _dom_classes=("rx-app", "rx-tool"))
+        self._panel.update()
+
+    @property
+    def rules(self) -> RuleSet:
+        return self._session.rules
+
+    def close(self) -> None:
+        if getattr(self, "comm", None):
+            for child in self.children:
+                kit.dispose(child)
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"{self._panel.title}, on {self.rules!r}. Run this in JupyterLab to use it."
+
+    def _say(self) -> None:
+        words = kit.safe(self._session.message)
+        self._message.value = f'<div role="alert">{words}</div>' if words else ""
+
+
+def _rules_that_bear(result: Result) -> list[str]:
+    if isinstance(result, BoardChain):
+        return ["doubles_to_jail", "jail_rolls"]
+    declared = result._rules.design.params
+    first = ["ties", "defense_dice", "attack_dice", "combat"]
+    names = [param.name for param in declared.values() if param.own] + first
+    return [n for n in dict.fromkeys([*names, *(p.name for p in COMBAT_PARAMS)]) if n in declared]

@@ -1,0 +1,121 @@
+"""The Odds tab: exact figures that follow the rules. A game adds its own panels to the battle's."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, Protocol
+
+from explorer.app import kit
+from explorer.app.lesson_panels import lessons_for
+from explorer.app.plot import Plot
+from explorer.app.screen import screens
+from explorer.app.session import Session
+from explorer.core.errors import RulesError
+from explorer.core.params import Param
+from explorer.core.words import percent
+from explorer.draw.spec import board
+from explorer.odds.battles import battle, checked_fight, has_battles, roll
+from explorer.odds.charts import battle_spec, conquest_spec, roll_spec
+
+_TABLE_SIZE = 10
+_MOST_SUPPORT = 12  # on a slider; the API takes more
+_NO_ODDS = "This game leaves nothing to exact odds. The Effects tab shows what its rules do."
+
+
+def _slidable(param: Param) -> Param:
+    return replace(param, high=min(param.high, _MOST_SUPPORT)) if param.high else param
+
+
+class Panel(Protocol):
+    """A tab, or a page of the Odds tab. It is made when first shown, with the session."""
+
+    title: str
+    widget: Any
+
+    def update(self) -> None:
+        """Follow the session's rules and game. It is called only while the panel is in sight."""
+
+
+class BattlePanel:
+    title = "Battle"
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._armies = [kit.slider(label, 10, 1, 100) for label in ("Attackers", "Defenders")]
+        self._support = {
+            name: kit.param_input(_slidable(param), param.default, param.title)
+            for name, param in session.rules.design.support.items()
+        }
+        inputs = [*self._armies, *self._support.values()]
+        for each in inputs:
+            kit.watch(session, each, lambda _: self.update())
+        self._headline = kit.html(css="rx-headline")
+        self._endings, self._roll = Plot(), Plot()
+        self._table = Plot(on_click=session.action(self._pick))
+        charts = kit.row(kit.column(self._endings, self._roll), self._table, css="rx-charts")
+        self.widget = kit.column(kit.row(*inputs, css="rx-inputs"), self._headline, charts)
+
+    def update(self) -> None:
+        rules, baseline = self._session.rules, self._session.baseline
+        attackers, defenders = (each.value for each in self._armies)
+        support = {name: each.value for name, each in self._support.items()}
+        try:
+            result = battle(rules, attackers, defenders, **support)
+            table = checked_fight(rules, support).chain(_TABLE_SIZE, _TABLE_SIZE).conquests()
+        except RulesError as error:
+            self._headline.value = kit.safe(error)
+            for plot in (self._endings, self._roll, self._table):
+                plot.show(board([], (0, 1), (0, 1)))
+            return
+        before = percent(battle(baseline, attackers, defenders, **support).win)
+        was = f" (it was {kit.safe(before)})" if before != percent(result.win) else ""
+        self._headline.value = (
+            f"<big>{attackers} v {defenders}: the attacker wins <b>{kit.safe(percent(result.win))}"
+            f"</b>{was}.</big> Expected losses: attacker {result.attacker_losses:.2f}, defender "
+            f"{result.defender_losses:.2f}. The army that stays behind is not counted."
+        )
+        self._endings.show(battle_spec(result))
+        self._roll.show(roll_spec(roll(rules, attackers, defenders, **support)))
+        self._table.show(conquest_spec(table[1:, 1:].tolist()))
+
+    def _pick(self, cell: tuple[int, int]) -> None:
+        self._armies[1].value, self._armies[0].value = cell
+
+
+class OddsTab:
+    title = "Odds"
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._kinds: list[Callable[[Session], Panel]] = (
+            [BattlePanel] if has_battles(session.rules) else []
+        )
+        for screen in screens(session.rules):
+            self._kinds += screen.odds
+        self._kinds += lessons_for(session.rules)
+        self._panels: dict[int, Panel] = {}
+        self._chosen = 0
+        self._keys = [
+            kit.button(session, getattr(kind, "title", ""), partial(self._choose, index))
+            for index, kind in enumerate(self._kinds)
+        ]
+        self._menu = kit.row(*self._keys, css="rx-pages")
+        kit.show(self._menu, len(self._kinds) > 1)
+        self.widget = kit.column(self._menu, css="rx-odds")
+
+    def update(self) -> None:
+        if not self._kinds:
+            kit.refill(self.widget, [kit.html(_NO_ODDS, css="rx-headline")])
+            return
+        if self._chosen not in self._panels:
+            panel = self._panels[self._chosen] = self._kinds[self._chosen](self._session)
+            self.widget.children += (kit.styled(panel.widget, "rx-page"),)
+        for index, key in enumerate(self._keys):
+            key.button_style = "primary" if index == self._chosen else ""
+        for index, panel in self._panels.items():
+            kit.show(panel.widget, index == self._chosen)
+        self._panels[self._chosen].update()
+
+    def _choose(self, index: int) -> None:
+        self._chosen = index
+        self.update()

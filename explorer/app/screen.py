@@ -1,0 +1,25 @@
+"""What a game hands to the app. Whatever it leaves out gets the generic thing."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from explorer.core.lazy import Later
+from explorer.core.rules import Rules
+from explorer.core.view import View
+
+
+@dataclass(frozen=True)
+class Screen:
+    controls: Mapping[str, Any] = field(default_factory=dict)  # `Control` classes, by question
+    odds: Sequence[Any] = ()  # `Panel` classes: pages of the Odds tab
+    tabs: Sequence[Any] = ()  # and further tabs
+    # For the effect strip, which shows the first that a change has moved.
+    exact_figures: Callable[[Any], dict[str, str]] | None = None
+    secrets: Callable[[View, int], list[str]] | None = None  # what only that seat knows
+    style: str = ""  # CSS, with each selector under `.rx-app`
+    tool: Callable[[], Any] = Later("explorer.app", "lessons.Tool")  # for a result's `.widget()`
+
+
+def screens(rules: Rules) -> list[Screen]:
+    return [load() for load in rules.design.screens]

@@ -1,0 +1,66 @@
+"""The built-in rule sets. Only the top level and the command line know this list."""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache, partial, wraps
+from importlib import import_module
+from typing import Any
+
+from explorer.core.design import Design
+from explorer.core.errors import unknown
+from explorer.record.ruleset import RuleSet
+
+NAMES = (
+    "risk", "ironhack", "monopoly", "riskopoly", "scrabbleship", "scrabbleshipopolyrisk",
+    "subnautica", "westeros",
+)  # fmt: skip
+FLAGSHIP = "scrabbleshipopolyrisk"
+
+
+def as_written(name: str) -> RuleSet:
+    """A built-in rule set with its defaults. It is shared, so that its tables are built once."""
+    if not isinstance(name, str) or name not in NAMES:
+        raise unknown("rule set", name, NAMES)
+    return _loaded(name)
+
+
+def design(name: str) -> Design:
+    return as_written(name).design
+
+
+@cache
+def _loaded(name: str) -> RuleSet:
+    written = import_module(f"explorer.games.{name}").DESIGN
+    return RuleSet(replace(written, stock=partial(design, name)))
+
+
+class Catalogue(Mapping[str, RuleSet]):
+    """The same as a value, for the app. Each game loads when it is first asked for."""
+
+    def __getitem__(self, name: str) -> RuleSet:
+        return as_written(name)
+
+    def __contains__(self, name: object) -> bool:
+        return name in NAMES
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(NAMES)
+
+    def __len__(self) -> int:
+        return len(NAMES)
+
+
+def taking_names(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The function, such that a built-in rule set's name will do for `rules`, `a` and `b`."""
+    signature = inspect.signature(function)
+
+    @wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        given = signature.bind_partial(*args, **kwargs)
+        for name in ("rules", "a", "b"):
+            if isinstance(given.arguments.get(name), str):
+                given.arguments[name] = as_written(given.arguments[name])
+        return function(*given.args, **given.kwargs)
+
+    return call

@@ -1,0 +1,1 @@
+"""Parameters, rules, state, chance, questions, the table and its forks. It knows no game."""

@@ -1,0 +1,194 @@
+"""A design: everything about a rule set except the values of its parameters.
+
+Games are written by extending and merging designs. This is for the package's own games; users
+change a rule set through `RuleSet`'s methods.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from hashlib import sha256
+from types import ModuleType
+from typing import Any
+
+from explorer.core.book import Rule, functions, in_force
+from explorer.core.bots import Strategy
+from explorer.core.events import EventType
+from explorer.core.own import Inert
+from explorer.core.params import Param, Value
+from explorer.core.state import Section, freeze, thaw
+
+Check = Callable[[Any], None]  # of a rule set
+Loader = Callable[[], Any]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A turn on one board: the rule that plays it, and the rule that says who still takes it."""
+
+    title: str
+    rule: str
+    plays: str
+
+
+@dataclass(frozen=True)
+class Preset:
+    """Named values for several parameters."""
+
+    help: str
+    values: Mapping[str, Value]
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    name: str = ""
+    title: str = ""
+    about: str = ""
+    params: Mapping[str, Param] = field(default_factory=dict)
+    featured: tuple[str, ...] = ()  # the parameters that matter most
+    presets: Mapping[str, Preset] = field(default_factory=dict)
+    checks: tuple[Check, ...] = ()  # each raises RulesError for values that cannot go together
+    rules: tuple[Rule, ...] = ()
+    events: Mapping[str, EventType] = field(default_factory=dict)
+    sections: Mapping[str, type[Section]] = field(default_factory=dict)
+    setup: tuple[str, ...] = ()  # the rules that set the game up, in order
+    turns: Mapping[str, Turn] = field(default_factory=dict)  # by board, in the order of a round
+    outcomes: tuple[str, ...] = ()  # ways of winning that reports list even if none occurs
+    bots: Mapping[str, Strategy] = field(default_factory=dict)
+    support: Mapping[str, Param] = field(default_factory=dict)  # what can aid a side in battle
+    seat_counts: range = range(2, 7)
+    default_seats: int = 4
+    seat_names: tuple[str, ...] = ()
+    outsiders: Mapping[int | None, str] = field(default_factory=dict)  # owners without a seat
+    board: Any = None
+    fit_map: Callable[[Design, Any], Design] | None = None  # takes a map, or its `to_data()`
+    own_map: bool = False
+    own_state: Mapping[str, Any] = field(default_factory=dict)
+    built_in: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # replaced or not
+
+    # What a game hands to the layers beneath this one. A variant adds to those of its base.
+    art: tuple[Loader, ...] = ()  # each gives a `draw.scene.Art`
+    screens: tuple[Loader, ...] = ()  # each an `app.screen.Screen`
+    workbenches: tuple[Loader, ...] = ()  # each a `record.workbench.Workbench`
+    odds: Mapping[str, Loader] = field(default_factory=dict)  # by the name in `rx.odds`
+
+    written: Design | None = None  # as it was before any user's change
+    stock: Callable[[], Design] | None = None  # finds that again, if it ships with the package
+
+    def extend(
+        self,
+        *,
+        params: Iterable[Param] = (),
+        defaults: Mapping[str, Value] | None = None,
+        rulings: Iterable[str] = (),
+        without: Iterable[str] = (),
+        chapters: Iterable[Iterable[Rule]] = (),
+        events: Iterable[EventType] = (),
+        sections: Mapping[str, type[Section]] | None = None,
+        support: Iterable[Param] = (),
+        checks: Iterable[Check] = (),
+        art: Iterable[Loader] = (),
+        screens: Iterable[Loader] = (),
+        workbenches: Iterable[Loader] = (),
+        odds: Mapping[str, Loader] | None = None,
+        **replaced: Any,
+    ) -> Design:
+        """A design with these additions, less some parameters, and with other fields replaced."""
+        dropped = set(without)
+        declared = {name: param for name, param in self.params.items() if name not in dropped}
+        declared |= {param.name: param for param in params}
+        for name, default in (defaults or {}).items():
+            declared[name] = replace(declared[name], default=default)
+        for name in rulings:
+            declared[name] = replace(declared[name], ruling=True)
+        added = [rule for chapter in chapters for rule in chapter]
+        built_in = {r.target: r.function for r in added if r.how == "replace" and not r.own}
+        return replace(
+            self,
+            params=declared,
+            rules=in_force([*self.rules, *added]),
+            built_in={**self.built_in, **built_in},
+            events={**self.events, **{event.kind: event for event in events}},
+            sections={**self.sections, **(sections or {})},
+            support={**self.support, **{param.name: param for param in support}},
+            checks=tuple(dict.fromkeys([*self.checks, *checks])),
+            art=(*self.art, *art),
+            screens=(*self.screens, *screens),
+            workbenches=(*self.workbenches, *workbenches),
+            odds={**self.odds, **(odds or {})},
+            **replaced,
+        )
+
+    def merge(self, other: Design) -> Design:
+        """Both games side by side. Bots and presets stay this one's, to be replaced."""
+        return self.extend(
+            params=other.params.values(),
+            chapters=[other.rules],
+            events=other.events.values(),
+            sections=other.sections,
+            support=other.support.values(),
+            checks=other.checks,
+            art=other.art,
+            screens=other.screens,
+            workbenches=other.workbenches,
+            odds=other.odds,
+            setup=self.setup + other.setup,
+            turns={**self.turns, **other.turns},
+            outsiders={**self.outsiders, **other.outsiders},
+            board=self.board or other.board,
+            fit_map=self.fit_map or other.fit_map,
+        )
+
+    def finished(self) -> Design:
+        """The design as a rule set holds it. Whatever is made from it knows what it was."""
+        if self.written:
+            return self
+        design = replace(self)
+        object.__setattr__(design, "written", design)
+        return design
+
+    @cached_property
+    def functions(self) -> ModuleType:
+        return functions(self.rules)
+
+    @cached_property
+    def listeners(self) -> Mapping[str, tuple[Callable[..., None], ...]]:
+        found: dict[str, tuple[Callable[..., None], ...]] = {}
+        for rule in self.rules:
+            if rule.how == "on":
+                found[rule.target] = (*found.get(rule.target, ()), rule.function)
+        return found
+
+    @cached_property
+    def own_rules(self) -> tuple[Rule, ...]:
+        return tuple(rule for rule in self.rules if rule.own)
+
+    @cached_property
+    def map_key(self) -> str:
+        """Equal for equal maps, wherever each came from."""
+        data = self.board.to_data() if hasattr(self.board, "to_data") else None
+        return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+
+    def check_playable(self) -> None:
+        """Refuse to play under a rule that came from a file, and was not given again."""
+        for rule in self.own_rules:
+            if isinstance(rule.function, Inert):
+                rule.function()
+
+    def new_sections(self) -> dict[str, Section]:
+        sections = {name: kind() for name, kind in self.sections.items()}
+        if self.own_state:
+            vars(sections["state"]).update(thaw(freeze(dict(self.own_state))))
+        return sections
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """A stock design goes to a worker by name, which spares sending and rebuilding its map."""
+        if self.stock and self is self.written:
+            return self.stock, ()
+        return super().__reduce_ex__(protocol)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}

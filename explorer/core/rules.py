@@ -1,0 +1,81 @@
+"""Rules: a design and the values of its parameters, as one immutable value. Play needs no more."""
+
+from collections.abc import Mapping
+from typing import Any, Self, TypeVar
+
+from explorer.core import own
+from explorer.core.design import Design
+from explorer.core.errors import RulesError, unknown
+from explorer.core.params import Params, Value, checked
+
+
+class Rules:
+    design: Design
+    params: Params
+    memo: dict[Any, Any]  # tables worked out from these rules, kept as long as they are
+
+    def __init__(self, design: Design, values: Mapping[str, object] | None = None) -> None:
+        values, design = values or {}, design.finished()
+        wider = [own.stretched(p, values.get(p.name)) for p in design.params.values() if p.own]
+        if any(param is not design.params[param.name] for param in wider):
+            design = design.extend(params=wider)
+        defaults = {name: param.default for name, param in design.params.items()}
+        params = Params(defaults | checked(design.params, values))
+        for name, value in {"design": design, "params": params, "memo": {}}.items():
+            object.__setattr__(self, name, value)  # by way of vars(), each lookup would be slower
+        for check in design.checks:
+            check(self)
+
+    @property
+    def name(self) -> str:
+        return self.design.name
+
+    @property
+    def changes(self) -> dict[str, Value]:
+        """The parameters that differ from their defaults."""
+        declared = self.design.params
+        return {n: value for n, value in self.params.items() if value != declared[n].default}
+
+    def tweak(self, /, preset: str | None = None, **values: object) -> Self:
+        """These rules with other values, on top of a named preset's if one is given."""
+        presets = self.design.presets
+        if preset is not None and preset not in presets:
+            raise unknown(f"{self.name} preset", preset, presets)
+        chosen = presets[preset].values if preset else {}
+        return type(self)(self.design, {**self.params, **chosen, **values})
+
+    def _identity(self) -> tuple[object, ...]:
+        design = self.design
+        rules = [own.own_identity(rule) for rule in design.own_rules]
+        return self.name, rules, design.own_state, design.own_map and design.map_key
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Rules) or vars(self.params) != vars(other.params):
+            return False
+        return self.design is other.design or self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash((self.name, frozenset(self.params.items())))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise RulesError("A rule set cannot be changed. Use rules.tweak(...) to get a new one.")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.design, dict(self.params))
+
+    def __repr__(self) -> str:
+        changes = "".join(f", {name}={value!r}" for name, value in self.changes.items())
+        added = "".join(f" + {rule.name}" for rule in self.design.own_rules)
+        place = f" on {self.design.board.name!r}" if self.design.own_map else ""
+        return f"rules({self.name!r}{changes}){added}{place}"
+
+
+R = TypeVar("R", bound=Rules)
+
+
+def checked_rules(rules: R | str) -> R:
+    """Check an argument that must be a rule set."""
+    if isinstance(rules, Rules):
+        return rules
+    example = rules if isinstance(rules, str) else "risk"
+    raise RulesError(f"Expected a rule set, such as rx.rules({example!r}), not {rules!r}.")

@@ -1,0 +1,1 @@
+"""The shared look, and figures as plain dicts, which spare plotly's slow validation."""

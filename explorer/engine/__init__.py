@@ -1,1 +1,0 @@
-"""Parameters, rule sets, the game loop, chance and the timeline. Knows no game."""

@@ -1,0 +1,140 @@
+"""Where Monopoly's rolls end in the long run, from a Markov chain with a step for each roll."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.core.errors import RulesError
+from explorer.core.params import Param
+from explorer.core.rules import Rules, checked_rules
+
+from .board import DECKS, JAIL, SIZE, SQUARES
+from .dice import dice_named
+
+if TYPE_CHECKING:
+    from .shares import Shares
+
+_MOVEMENT_RULES = ("roll_and_move", "land", "go_to_jail", "roll_in_jail", "draw_monopoly_card")
+HABIT = Param("jail", "pay", "Leave jail at once, or stay.", choices=("pay", "stay"))
+STAGE = Param("stage", "cards", "The last rule to count.", choices=("dice", "jail", "cards"))
+
+
+class Token(NamedTuple):
+    """Where a token stands between two rolls."""
+
+    square: int
+    doubles: int = 0  # rolled so far in this turn
+    tries: int | None = None  # failed so far, if it sits in jail
+
+
+def landing(rules: Rules, dice: str | None = None, jail: str = "pay") -> Shares:
+    """The share of all rolls that end on each of the 40 squares, by the square's number.
+
+    `dice` are the rule set's own unless given, as "2d6" or "1d20". With `jail="pay"` a player
+    leaves jail at once; with `"stay"` they roll for doubles for as long as they may. Cards are
+    drawn independently, and square 10 is Jail and Just Visiting together.
+    """
+    from .shares import Shares
+
+    return Shares.of(square_shares(rules, dice, jail))
+
+
+def square_shares(rules: Rules, dice: str | None = None, jail: str = "pay") -> list[float]:
+    """What `landing` gives, as a list, for which pandas need not load."""
+    tokens, matrix = roll_chain(rules, dice, jail)
+    shares = np.bincount([token.square for token in tokens], steady_shares(matrix), SIZE)
+    return list(map(float, shares))
+
+
+def steady_shares(matrix: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Each state's share in the long run: the shares that add up to 1 and that no roll changes."""
+    identity = np.eye(len(matrix))
+    system = matrix.T - identity
+    system[0] = 1
+    return np.linalg.solve(system, identity[0]).clip(0)
+
+
+def roll_chain(
+    rules: Rules, dice: str | None = None, jail: str = "pay", stage: str = "cards"
+) -> tuple[list[Token], NDArray[np.float64]]:
+    """The states that a token can reach from Go, and the chance of a roll from each to each.
+
+    The stage "dice" only moves, "jail" adds Go to Jail and too many doubles, "cards" the rest.
+    """
+    if "monopoly" not in checked_rules(rules).design.sections:
+        raise RulesError(f"{rules.design.title} has no Monopoly board. Try rx.rules('monopoly').")
+    for rule in rules.design.own_rules:
+        if rule.how != "on" and rule.target in _MOVEMENT_RULES:
+            raise RulesError(
+                f"There are no exact odds under these rules: your rule {rule.name!r} changes how "
+                "tokens move. Measure it with rx.simulate."
+            )
+    if not isinstance(dice, str | None):
+        raise RulesError(f"Write dice as text, such as '2d6' or '1d20', not {dice!r}.")
+    walk = _Walk(rules, rules.params.move_dice if dice is None else dice, jail, stage)
+    tokens, steps = [Token(0)], []
+    known = set(tokens)
+    for token in tokens:
+        for after, chance in walk.roll(token):
+            steps.append((token, after, chance))
+            if after not in known:
+                known.add(after)
+                tokens.append(after)
+    tokens.sort(key=lambda token: (token.tries is not None, token.doubles, token))
+    place = {token: index for index, token in enumerate(tokens)}
+    matrix = np.zeros((len(tokens), len(tokens)))
+    for token, after, chance in steps:
+        matrix[place[token], place[after]] += chance
+    return tokens, matrix
+
+
+class _Walk:
+    def __init__(self, rules: Rules, dice: str, jail: str, stage: str) -> None:
+        self._params, self._stage = rules.params, STAGE.check(stage)
+        self._moves, self._escapes = (
+            _round_the_board(dice),
+            _round_the_board(rules.params.jail_dice),
+        )
+        self._jailed = Token(JAIL, tries=0 if HABIT.check(jail) == "stay" else None)
+        self._stops = [list(self._act_on(square)) for square in range(SIZE)]
+
+    def roll(self, token: Token) -> Iterator[tuple[Token, float]]:
+        in_jail = token.tries is not None
+        for (steps, doubles), chance in (self._escapes if in_jail else self._moves).items():
+            run = token.doubles + 1 if doubles and not in_jail and self._stage != "dice" else 0
+            if run >= self._params.doubles_to_jail:
+                yield self._jailed, chance
+            elif (
+                token.tries is not None
+                and not doubles
+                and token.tries + 1 < self._params.jail_rolls
+            ):
+                yield Token(JAIL, tries=token.tries + 1), chance
+            else:
+                for square, share in self._stops[(token.square + steps) % SIZE]:
+                    yield (self._jailed if square is None else Token(square, run)), chance * share
+
+    def _act_on(self, square: int) -> Iterator[tuple[int | None, float]]:
+        """Where a token that lands here ends up. None is jail."""
+        kind = SQUARES[square].kind
+        if kind not in DECKS or self._stage != "cards":
+            yield (None if kind == "go_to_jail" and self._stage != "dice" else square), 1.0
+            return
+        for card in DECKS[kind]:
+            steps, each = card.steps_from(square), 1 / len(DECKS[kind])
+            if steps is None:
+                yield (None if card.effect == "go_to_jail" else square), each
+            else:
+                yield from ((end, p * each) for end, p in self._act_on((square + steps) % SIZE))
+
+
+def _round_the_board(dice: str) -> dict[tuple[int, bool], float]:
+    """The dice's chances, with totals that differ by whole laps taken together."""
+    chances: dict[tuple[int, bool], float] = {}
+    for (total, doubles), chance in dice_named(dice).chances.items():
+        chances[total % SIZE, doubles] = chances.get((total % SIZE, doubles), 0) + chance
+    return chances

@@ -1,0 +1,23 @@
+"""Playing Monopoly in the app, and its page of the Odds tab."""
+
+from importlib.resources import files
+
+from explorer.app.screen import Screen
+
+from .landing import LandingPanel, exact_figures
+from .turn import Bidding, Business, Considering, DeedQuestion
+
+SCREEN = Screen(
+    controls={
+        "before_rolling": Business,
+        "after_moving": Business,
+        "raise_cash": Business,
+        "buy_deed": DeedQuestion,
+        "lift_now": DeedQuestion,
+        "bid": Bidding,
+        "consider_deal": Considering,
+    },
+    odds=(LandingPanel,),
+    exact_figures=exact_figures,
+    style=(files(__name__) / "style.css").read_text("utf-8"),
+)

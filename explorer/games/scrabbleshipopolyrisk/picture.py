@@ -1,0 +1,98 @@
+"""Ships on the Risk map: a marker off-shore for each player's ships at a territory, with a line."""
+
+from collections.abc import Mapping
+from math import dist
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import shapely
+
+from explorer.core.words import counted, listed
+from explorer.draw.scene import Art, Scene
+from explorer.draw.spec import INK, Spec, look, text
+from explorer.maps.board import Point, Ring
+from explorer.maps.picture import Atlas, atlas, path
+
+_HULLS_ACROSS = 19  # the map's width, in markers
+_HULL = ((-0.5, 0.2), (-0.2, 0.2), (-0.2, 0.32), (0.14, 0.32), (0.14, 0.2), (0.56, 0.2),
+         (0.36, -0.24), (-0.42, -0.24), (-0.5, 0.2))  # fmt: skip
+
+_anchorages: WeakKeyDictionary[Atlas, dict[str, list[Point]]] = WeakKeyDictionary()
+
+
+def anchorages(sheet: Atlas, territory: str) -> list[Point]:
+    """Spots where a marker lies clear of the land, nearest to the territory first."""
+    known = _anchorages.setdefault(sheet, {})
+    if not known:
+        known[""] = _open_water(sheet)
+    if territory not in known:
+        known[territory] = sorted(known[""], key=lambda at: dist(at, sheet.labels[territory]))
+    return known[territory]
+
+
+def _open_water(sheet: Atlas) -> list[Point]:
+    hull = sheet.size / _HULLS_ACROSS
+    (left, right), (bottom, top) = sheet.x, sheet.y
+    across = np.arange(left + 0.55 * hull, right - 0.55 * hull, hull / 3)
+    up = np.arange(bottom + 0.3 * hull, top - 0.3 * hull, hull / 3)
+    x, y = (each.ravel() for each in np.meshgrid(across, up))
+    hulls = shapely.box(x - 0.45 * hull, y - 0.22 * hull, x + 0.45 * hull, y + 0.22 * hull)
+    badges = [shapely.Point(at).buffer(hull / 2, 2) for at in sheet.labels.values()]
+    aground = shapely.STRtree([*sheet.areas.values(), *badges]).query(hulls, "intersects")[0]
+    clear = np.ones(len(x), bool)
+    clear[aground] = False
+    # A map with little sea lends its rim.
+    if clear.sum() < 100:
+        clear |= (x == across[0]) | (x == across[-1]) | (y == up[0]) | (y == up[-1])
+    return [(round(a, 3), round(b, 3)) for a, b in np.column_stack([x, y])[clear].tolist()]
+
+
+def draw_ships(scene: Scene, spec: Spec) -> None:
+    """`scene.extra` may hold the posts that a person is choosing."""
+    view, state = scene.view, scene.view.scrabbleship
+    sheet = atlas(view.board)
+    hull = sheet.size / _HULLS_ACROSS
+    posts = {**state.posts, **(scene.extra if isinstance(scene.extra, Mapping) else {})}
+    taken: list[Point] = []
+    lines, hulls, labels = [], [], []
+    for seat, fleet in enumerate(state.fleets):
+        squadrons: dict[str, list[str]] = {}
+        for ship in fleet:
+            if ship in posts:
+                squadrons.setdefault(posts[ship], []).append(ship)
+        legs: list[Ring] = []
+        rings: list[Ring] = []
+        for territory, ships in squadrons.items():
+            x, y = _free_spot(anchorages(sheet, territory), taken, hull)
+            taken.append((x, y))
+            legs.append([(x, y), _short_of(sheet.labels[territory], (x, y), hull / 3)])
+            rings.append([(x + dx * hull, y + dy * hull) for dx, dy in _HULL])
+            task = "defence" if view.risk.owner[territory] == seat else "attack"
+            story = f"{view.name(seat)}: {counted(len(ships), 'ship')} for {task} at {territory}"
+            names = listed(ship.removeprefix(f"{view.name(seat)}'s ") for ship in ships)
+            story = f"<b>{text(story)}</b><br>{text(names)}"
+            labels.append((x, y, f"{look(seat).glyph}{len(ships)}", story, territory))
+        edge = {"color": INK, "width": 0.6 if scene.small else 1.2}
+        lines.append(path(legs) | {"line": edge})
+        hulls.append(path(rings) | {"fill": "toself", "fillcolor": look(seat).colour, "line": edge})
+    keys = ("x", "y", "text", "hovertext", "customdata")
+    columns = {key: [label[index] for label in labels] for index, key in enumerate(keys)}
+    counts = {"type": "scatter", "mode": "markers" if scene.small else "markers+text"}
+    style = {"marker": {"opacity": 0}, "textfont": {"color": INK, "size": 9, "weight": "bold"}}
+    spec["data"] += [*lines, *hulls, counts | style | columns | {"hoverinfo": "text"}]
+
+
+def _free_spot(spots: list[Point], taken: list[Point], hull: float) -> Point:
+    for x, y in spots:
+        if all(abs(x - a) > 1.05 * hull or abs(y - b) > 0.6 * hull for a, b in taken):
+            return x, y
+    return spots[0]
+
+
+def _short_of(target: Point, origin: Point, gap: float) -> Point:
+    """A line stops before the territory's centre, where its armies are written."""
+    share = min(gap / (dist(target, origin) or 1), 1)
+    return target[0] + (origin[0] - target[0]) * share, target[1] + (origin[1] - target[1]) * share
+
+
+ART = Art(overlays={"risk": draw_ships})

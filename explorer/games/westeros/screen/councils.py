@@ -1,0 +1,167 @@
+"""Diplomacy, spending, and crewing ships."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import ipywidgets as w
+
+from explorer.app import kit
+from explorer.app.controls import Control
+from explorer.core.words import listed, percent
+from explorer.draw.scene import Mark
+
+from ..alliances import NOTICE, PROPOSE, term_in_words
+from ..bribery import bribes_in_words
+from ..offers import chance_of, winning_faces
+from ..spending import GOODS, TREACHERY
+from ..state import pair
+from ..words import house
+
+_TERMS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 15, 20)
+
+
+class Diplomacy(Control):
+    def hint(self) -> str:
+        realm, seat = self.view.westeros, self.question.seat
+        ends = {ally: realm.alliances[pair(seat, ally)][1] for ally in sorted(realm.allies(seat))}
+        allies = listed(
+            house(self.view, ally) + (f" (until round {end})" if end else "")
+            for ally, end in ends.items()
+        )
+        return f"You are allied with {allies}." if allies else "You have no allies."
+
+    def widgets(self) -> Sequence[Any]:
+        overtures = [option for option in self.question.options if option]
+        done = self.option(None, primary=True)
+        if not overtures:
+            return [done]
+        others = dict.fromkeys(other for _, other in overtures)
+        whom = kit.styled(kit.dropdown((self.view.name(each), each) for each in others), "rx-house")
+        term = kit.dropdown((term_in_words(rounds), rounds) for rounds in _TERMS)
+        offer = self.button(
+            "Offer alliance", lambda: self.answer((PROPOSE, whom.value, term.value))
+        )
+        if all(action == PROPOSE for action, _ in overtures):
+            return [whom, term, offer, done]
+        notice = self.button("Give notice", lambda: self.answer((NOTICE, whom.value)))
+        return [whom, term, offer, notice, done]
+
+
+class Spend(Control):
+    """Pick what to buy, then click where. Treachery shows its odds before anything is paid."""
+
+    def start(self) -> None:
+        self.offers = [option for option in self.question.options if option]
+        self.items = list(dict.fromkeys(item for item, _ in self.offers))
+        self.item = self.kept.get("item")
+        if self.item not in self.items:
+            self.item = self.items[0] if self.items else None
+        self.target: str | None = None
+        self.amount = 1
+
+    def places(self) -> list[str]:
+        return [place for item, place in self.offers if item == self.item]
+
+    def odds(self, target: str, gold: int | None) -> str:
+        bribes = self.question.check((TREACHERY, target, gold))[2]
+        return percent(float(chance_of(self.view.rule_set, bribes)))
+
+    def hint(self) -> str:
+        if self.target:
+            bribes = self.question.check((TREACHERY, self.target, self.amount))[2]
+            odds = self.odds(self.target, self.amount)
+            return f"{self.target}, with {bribes_in_words(bribes)}: {odds}."
+        if self.item == TREACHERY:
+            return "Click a lit garrison to tempt."
+        return f"Click a lit territory to put a {self.item} there." if self.item else ""
+
+    def marks(self, board: str) -> Mapping[Any, Mark]:
+        if self.target:
+            return {self.target: Mark(self.odds(self.target, self.amount), chosen=True)}
+        tempting = self.item == TREACHERY
+        return {each: Mark(self.odds(each, None) if tempting else "") for each in self.places()}
+
+    def click(self, board: str, place: Any) -> None:
+        if self.item == TREACHERY:
+            self.amount = self.most_gold = sum(self.question.check((TREACHERY, place))[2])
+            self.target = place
+            self.redraw()
+        else:
+            self.answer((self.item or GOODS[0], place, self.amount))
+
+    def pick(self, item: str) -> None:
+        self.item = self.kept["item"] = item
+        self.target, self.amount = None, 1
+        self.redraw()
+
+    def set_amount(self, amount: int) -> None:
+        self.amount = amount
+        self.redraw(widgets=False)
+
+    def widgets(self) -> Sequence[Any]:
+        view, realm = self.view, self.view.westeros
+        if target := self.target:
+            least = (realm.troops[target] + realm.knights[target]) * min(
+                winning_faces(view.rule_set)
+            )
+            ally = realm.allied(self.question.seat, realm.owner[target])
+            label = "Betray, pay and roll" if ally else "Pay and roll"
+            return [
+                self.watch(kit.slider("Gold", self.amount, least, self.most_gold), self.set_amount),
+                self.button(label, lambda: self.answer((TREACHERY, target, self.amount)), True),
+                self.button("Cancel", partial(self.pick, TREACHERY)),
+            ]
+        keys = []
+        for item in (*GOODS, TREACHERY):
+            price = "" if item == TREACHERY else f" ({view.rules.price(view.params, item)} gold)"
+            keys.append(
+                self.button(item.title() + price, partial(self.pick, item), item == self.item)
+            )
+            keys[-1].disabled = item not in self.items
+        most = self.question.most(self.item, self.places()[0]) if self.item in GOODS else 1
+        amount = (
+            [self.watch(kit.slider("How many", 1, 1, most), self.set_amount)] if most > 1 else []
+        )
+        return [*keys, *amount, self.option(None)]
+
+
+class Crew(Control):
+    """The usual ways to crew the ships as buttons, and a table for any other."""
+
+    def start(self) -> None:
+        self.by_hand = False
+
+    def marks(self, board: str) -> Mapping[Any, Mark]:
+        return {self.question.port: Mark(chosen=True)}
+
+    def arrange(self) -> None:
+        self.by_hand = not self.by_hand
+        self.redraw()
+
+    def widgets(self) -> Sequence[Any]:
+        if not self.by_hand:
+            usual = [self.option(each) for each in self.question.options[:3]]
+            return [*usual, self.button("Arrange each ship", self.arrange)]
+        params = self.view.params
+        limits = (
+            params.ship_crew,
+            params.ship_knights,
+            params.ship_catapults,
+            params.ship_passengers,
+        )
+        ships = [
+            [w.BoundedIntText(number, max=most) for number, most in zip(ship, limits, strict=True)]
+            for ship in next(filter(None, self.question.options))
+        ]
+
+        def launch() -> None:
+            fleet = [tuple(box.value for box in ship) for ship in ships]
+            self.answer([ship for ship in fleet if any(ship)] or None)
+
+        headings = map(kit.html, ("Crew", "Knights", "Catapults", "Passengers"))
+        return [
+            *(kit.row(*cells, css="rx-ship") for cells in (headings, *ships)),
+            self.button("Put to sea", launch, primary=True),
+            self.button("Cancel", self.arrange),
+        ]

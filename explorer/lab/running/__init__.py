@@ -1,0 +1,1 @@
+"""Playing many games: jobs, the executors that play them, and the stores that keep them."""

@@ -1,0 +1,129 @@
+"""Sending work to another process, and what that process does with it."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import signal
+import sys
+import sysconfig
+import threading
+import time
+import traceback
+from contextlib import suppress
+from functools import lru_cache
+from types import ModuleType
+from typing import Any, NamedTuple, Protocol
+
+import cloudpickle
+
+from explorer.core.errors import IllegalMove, RulesError
+from explorer.core.garbage import collecting_rarely
+
+_BY_VALUE = threading.Lock()  # cloudpickle's register of such modules is global
+
+
+class Work(Protocol):
+    """Numbered games that can be played anywhere, in any order, with the same results."""
+
+    @property
+    def seed(self) -> int: ...
+
+    @property
+    def own_code(self) -> list[Any]: ...
+
+    def play(self, number: int) -> Any: ...
+
+
+class Failure(NamedTuple):
+    message: str
+    trace: str
+
+
+class Chunk(NamedTuple):
+    """The results of consecutive games. After a failure, the game that follows them failed."""
+
+    results: list[Any]
+    seconds: float
+    failure: Failure | None = None
+
+
+@collecting_rarely()
+def play_chunk(work: Work, first: int, count: int) -> Chunk:
+    results, began = [], time.perf_counter()
+    for number in range(first, first + count):
+        try:
+            results.append(work.play(number))
+        except Exception as error:
+            kind = (
+                "" if isinstance(error, RulesError | IllegalMove) else f"{type(error).__name__}: "
+            )
+            return Chunk(results, 0, Failure(f"{kind}{error}", traceback.format_exc()))
+    return Chunk(results, time.perf_counter() - began)
+
+
+def play_shipped(parcel: bytes, first: int, count: int) -> Chunk:
+    try:
+        work = _unpacked(parcel, threading.get_ident())
+    except Exception as error:
+        message = (
+            f"A worker could not load your code ({type(error).__name__}: {error}). "
+            "Install what it needs there, or pass workers=1."
+        )
+        return Chunk([], 0, Failure(message, traceback.format_exc()))
+    return play_chunk(work, first, count)
+
+
+@lru_cache(maxsize=16)
+def _unpacked(parcel: bytes, thread: int) -> Work:
+    """Kept between chunks, with the tables in its rule set's memo. Threads share none."""
+    work: Work = pickle.loads(parcel)  # made by `packed` in the calling process, never a file
+    return work
+
+
+def packed(work: Work) -> bytes:
+    """The work as bytes. A user's modules go along, as a worker may have an old copy or none."""
+    with _BY_VALUE:
+        registered = cloudpickle.list_registry_pickle_by_value()
+        modules = [each for each in _own_modules(work) if each.__name__ not in registered]
+        for module in modules:
+            cloudpickle.register_pickle_by_value(module)
+        try:
+            with suppress(Exception):  # what cannot be copied may still be importable
+                return bytes(cloudpickle.dumps(work))
+        finally:
+            for module in modules:
+                cloudpickle.unregister_pickle_by_value(module)
+    try:
+        return bytes(cloudpickle.dumps(work))
+    except Exception as error:
+        raise RulesError(
+            f"Your rule, bot or metric uses something that cannot be sent to a worker ({error}). "
+            "Pass workers=1 to play in this process."
+        ) from error
+
+
+def _own_modules(work: Work) -> set[ModuleType]:
+    installed = tuple(sysconfig.get_path(each) for each in ("stdlib", "purelib", "platlib"))
+    names = {getattr(code, "__module__", None) or "" for code in work.own_code}
+    found = [sys.modules.get(name) for name in names if name.partition(".")[0] != "explorer"]
+    return {
+        module
+        for module in found
+        if module and not (getattr(module, "__file__", None) or installed[0]).startswith(installed)
+    }
+
+
+def start_worker(background: bool) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if background and hasattr(os, "nice"):
+        os.nice(3)
+    parent = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,97 @@
+"""Where a run's games are kept as they come in: in memory, with the cache, or in a folder."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from explorer.core.errors import FileError
+from explorer.lab.running import cache
+from explorer.lab.running.job import Job
+from explorer.lab.running.parts import GAMES_IN_A_PART, read_records, write_part
+from explorer.lab.running.records import Record
+from explorer.lab.running.schedule import Lane
+
+SECONDS_BETWEEN_WRITES = 2.0
+
+
+class Store(Lane):
+    """The games of one job, of which `stop` are wanted and `done` are here."""
+
+    def __init__(self, job: Job, games: int) -> None:
+        super().__init__(job, games)
+        self.job = job
+        self._unwritten: list[Record] = []
+        self._written_at = time.monotonic()
+
+    def records(self) -> Iterator[Record]:
+        raise NotImplementedError
+
+    def take(self, results: list[Record]) -> None:
+        self._unwritten += results
+        overdue = time.monotonic() - self._written_at > SECONDS_BETWEEN_WRITES
+        if overdue or len(self._unwritten) >= GAMES_IN_A_PART:
+            self.flush()
+
+    def flush(self) -> None:
+        if self._unwritten:
+            self._write(self._unwritten)
+        self._unwritten, self._written_at = [], time.monotonic()
+
+    def _write(self, records: list[Record]) -> None:
+        raise NotImplementedError
+
+
+class InMemory(Store):
+    """A cache that cannot be read or written costs time, and is never an error."""
+
+    def __init__(self, job: Job, games: int, cached: bool = True) -> None:
+        super().__init__(job, games)
+        self.kept: list[Record] = []
+        self._folder = cache.cache_folder(job) if cached else None
+        self._room = cache.MOST_BYTES // 4  # for one run, so that it leaves space for others
+        if self._folder:
+            with suppress(OSError):
+                os.utime(self._folder)
+                self.kept.extend(read_records(self._folder, games, repair=True))
+        self.done = len(self.kept)
+        self._room -= sum(len(each.packed) for each in self.kept)
+
+    def records(self) -> Iterator[Record]:
+        return islice(self.kept, self.done)
+
+    def take(self, results: list[Record]) -> None:
+        self.kept += results
+        super().take(results)
+
+    def _write(self, records: list[Record]) -> None:
+        self._room -= sum(len(each.packed) for each in records)
+        if self._folder and self._room > 0:
+            with suppress(OSError, FileError):
+                self._folder.mkdir(parents=True, exist_ok=True)
+                write_part(self._folder, records)
+                cache.trim(self._folder.parent)
+
+
+class InFolder(Store):
+    """Holds no more than one part in memory, however many games there are."""
+
+    def __init__(self, job: Job, games: int, folder: Path, *, repair: bool) -> None:
+        super().__init__(job, games)
+        self.folder = folder
+        self.done = sum(1 for _ in read_records(folder, games, repair=repair))
+
+    def records(self) -> Iterator[Record]:
+        found = 0
+        for record in read_records(self.folder, self.done):
+            found += 1
+            yield record
+        if found < self.done:
+            raise FileError(f"{self.folder} no longer holds this run's games. Simulate it again.")
+
+    def _write(self, records: list[Record]) -> None:
+        write_part(self.folder, records)

@@ -1,0 +1,124 @@
+"""The map report's two pictures: where the routes run, and what the regions pay."""
+
+from explorer.core.words import counted
+from explorer.draw.spec import BLUE, GREY, INK, Spec, Trace, chart, text
+from explorer.maps.picture import atlas, short, text_box
+from explorer.maps.report import MapReport
+
+_SHADES = ("#fdf6e3", "#fbe3b0", "#f7c670", "#eea23a", "#dd7e1c")
+_SIDES = {
+    "top center": (0, 1),
+    "bottom center": (0, -1),
+    "middle left": (-1, 0),
+    "middle right": (1, 0),
+}
+_PIXELS = 300  # about the chart's width and height in the app
+
+
+def traffic_spec(report: MapReport) -> Spec:
+    """The map, darker where more of the shortest routes pass, with its choke points ringed."""
+    sheet, places = atlas(report._board), report.territories
+    busiest = places["traffic"].max() or 1
+    shade = (places["traffic"] / busiest * len(_SHADES)).astype(int).clip(upper=len(_SHADES) - 1)
+    edge = {"line": {"color": "rgba(51,66,77,0.35)", "width": 0.6}}
+    fills = [
+        sheet.fill(places["territory"][shade == level], colour) | edge
+        for level, colour in enumerate(_SHADES)
+    ]
+    stories = {
+        row["territory"]: f"<b>{text(row['territory'])}</b>, {text(row['region'])}<br>"
+        f"On {row['traffic']:.0%} of the shortest routes"
+        + f"<br>Choke point: cuts off {counted(row['cuts_off'], 'territory')}"
+        * row["choke_point"]
+        for row in places.to_dict("records")
+    }
+    rings = sheet.outline(report.choke_points) | {"line": {"color": INK, "width": 3}}
+    roomy = sheet.room > 60
+    names = sheet.names(places["territory"] if roomy else ())
+    traces = [sheet.lanes, *fills, sheet.region_borders, rings, names, sheet.hover(stories)]
+    title = {"text": "Darker: on more routes. Heavy outline: choke point", "font": {"size": 13}}
+    margin = {"l": 0, "r": 0, "t": 30, "b": 0}
+    return sheet.spec(traces, title=title | {"x": 0.5}, margin=margin)
+
+
+def bonus_spec(report: MapReport) -> Spec:
+    """Each region's bonus against the work of taking and guarding it."""
+    regions = report.regions
+    regions = regions.assign(burden=regions["territories"] + regions["border_territories"])
+    spots = list(regions.groupby(["burden", "bonus"]))  # equal regions share a point
+    labels, stories = [], []
+    for _, alike in spots:
+        more = f" and {len(alike) - 1} more" * (len(alike) > 1)
+        labels.append(short(alike["region"].iloc[0], 16) + more)
+        stories.append(
+            "<br>".join(
+                f"<b>{text(row['region'])}</b>: {counted(row['territories'], 'territory')}, "
+                f"{row['border_territories']} to guard, par {row['par']:.1f}"
+                for row in alike.head(10).to_dict("records")
+            )
+        )
+    x, y = ([int(alike[key].iloc[0]) for _, alike in spots] for key in ("burden", "bonus"))
+    right, slope = max(x) * 1.3, float(regions["bonus"].sum() / regions["burden"].sum())
+    par: Trace = {"type": "scatter", "mode": "lines", "x": [0, right], "y": [0, right * slope]}
+    par |= {"line": {"color": GREY, "dash": "dash"}, "hoverinfo": "skip"}
+    span = max(*y, right * slope, 1) - min(*y, 0)
+    pixels = [(a / right * _PIXELS, b / span * _PIXELS) for a, b in zip(x, y, strict=True)]
+    sides = _placed(labels, pixels)
+    points = {
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": x,
+        "y": y,
+        "text": [text(label) if side else "" for label, side in zip(labels, sides, strict=True)],
+        "textposition": [side or "top center" for side in sides],
+        "hovertext": stories,
+        "hoverinfo": "text",
+        "marker": {"color": BLUE, "size": 11},
+        "cliponaxis": False,
+    }
+    whole = {"dtick": 1} if max(y) - min(*y, 0) <= 12 else {}
+    return chart(
+        [par, points],
+        "Territories, plus those to guard",
+        "Bonus",
+        title={"text": "Above the dashed line: pays more than par", "font": {"size": 13}, "x": 0.5},
+        xaxis={"range": [0, right]},
+        yaxis={"rangemode": "tozero"} | whole,
+    )
+
+
+def _placed(names: list[str], points: list[tuple[float, float]]) -> list[str | None]:
+    """The side of its point on which each name has room, if any. Points are in pixels."""
+    taken = [text_box(point, ["o"], 12) for point in points]
+    sides: list[str | None] = []
+    for name, (x, y) in zip(names, points, strict=True):
+        aside = len(name) * 3.5 + 9
+        boxes = {
+            side: text_box((x + across * aside, y + up * 16), [name], 12)
+            for side, (across, up) in _SIDES.items()
+        }
+        inside = {side: box for side, box in boxes.items() if box.bounds[2] <= _PIXELS}
+        free = [side for side, box in inside.items() if not any(map(box.intersects, taken))]
+        sides.append(free[0] if free else None)
+        taken += [boxes[side] for side in free[:1]]
+    return sides
+
+
+def report_spec(report: MapReport, /) -> Spec:
+    left, right = traffic_spec(report), bonus_spec(report)
+    layout = dict(left["layout"])
+    headings = [
+        {"text": title["text"], "x": x, "y": 1, "xref": "paper", "yref": "paper"}
+        | {"xanchor": "center", "yanchor": "bottom", "showarrow": False, "font": {"size": 13}}
+        for title, x in ((layout.pop("title"), 0.28), (right["layout"]["title"], 0.81))
+    ]
+    layout |= {
+        "xaxis": layout["xaxis"] | {"domain": [0, 0.56]},
+        "xaxis2": right["layout"]["xaxis"] | {"domain": [0.64, 1], "anchor": "y2"},
+        "yaxis2": right["layout"]["yaxis"] | {"anchor": "x2"},
+        "annotations": layout["annotations"] + headings,
+        "margin": {"l": 4, "r": 12, "t": 34, "b": 46},
+        "height": 440,
+    }
+    beside = [trace | {"xaxis": "x2", "yaxis": "y2"} for trace in right["data"]]
+    return {"data": left["data"] + beside, "layout": layout}

@@ -1,0 +1,103 @@
+"""Charts of exact battle odds."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from explorer.core.words import percent
+from explorer.draw.spec import BLUE, INK, ORANGE, Spec, chart
+from explorer.odds.battles import Battle
+
+_VISIBLE = 1e-4  # of the tallest bar; the tails beyond would squeeze the rest of a large battle
+
+
+def battle_spec(battle: Battle, /) -> Spec:
+    """How a battle ends: defenders left on the left, attackers left on the right."""
+    tallest = max(*battle._wins, *battle._defeats)
+    sides = [
+        ("Defender holds", "defenders", ORANGE, -1, battle._defeats, 1 - battle.win),
+        ("Attacker conquers", "attackers", BLUE, 1, battle._wins, battle.win),
+    ]
+    bars, reach = [], 1
+    for name, who, colour, sign, chances, total in sides:
+        left = [n for n, chance in enumerate(chances, start=1) if chance >= tallest * _VISIBLE]
+        reach = max(reach, *left, 1)
+        bars.append(
+            {
+                "type": "bar",
+                "name": f"{name}: {percent(total).replace('<', '&lt;')}",
+                "x": [sign * n for n in left],
+                "y": [chances[n - 1] for n in left],
+                "customdata": left,
+                "marker": {"color": colour},
+                "hovertemplate": f"%{{customdata}} {who} left: %{{y:.2%}}<extra></extra>",
+            }
+        )
+    step = next(size for size in (1, 2, 5, 10, 20, 50, 100, 200, 500) if reach <= size * 6)
+    ticks = [n for n in range(-reach, reach + 1) if n and n % step == 0]
+    return chart(
+        bars,
+        "← defenders left · attackers left →",
+        "Chance",
+        title=f"How {battle.attackers} v {battle.defenders} ends",
+        showlegend=True,
+        barmode="overlay",
+        xaxis={"tickvals": ticks, "ticktext": [str(abs(n)) for n in ticks], "showgrid": False},
+        yaxis={"tickformat": "~%"},
+    )
+
+
+def roll_spec(chances: Mapping[tuple[int, int], Fraction]) -> Spec:
+    """What one roll costs each side."""
+    bars = {
+        "type": "bar",
+        "x": [f"{lost} : {killed}" for lost, killed in chances],
+        "y": [float(chance) for chance in chances.values()],
+        "hovertext": [str(chance) for chance in chances.values()],
+        "texttemplate": "%{y:.1%}",
+        "textposition": "outside",
+        "cliponaxis": False,
+        "marker": {"color": BLUE},
+        "hovertemplate": "%{y:.2%}, exactly %{hovertext}<extra></extra>",
+    }
+    top = float(max(chances.values())) * 1.15
+    return chart(
+        [bars],
+        "Attacker's losses : defender's",
+        title="One roll",
+        xaxis={"type": "category", "showgrid": False},
+        yaxis={"tickformat": "~%", "range": [0, top]},
+    )
+
+
+def _rounded(chance: float) -> str:
+    """Whole percents, without rounding a doubt away."""
+    if 0 < chance < 0.005:
+        return "&lt;1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def conquest_spec(rows: Sequence[Sequence[float]]) -> Spec:
+    """The chance of conquest, with attackers down and defenders across."""
+    cells = {
+        "type": "heatmap",
+        "z": [[round(chance, 4) for chance in row] for row in rows],
+        "x": list(range(1, len(rows[0]) + 1)),
+        "y": list(range(1, len(rows) + 1)),
+        "zmin": 0,
+        "zmax": 1,
+        "colorscale": [[0, ORANGE], [0.5, "#f7f7f7"], [1, BLUE]],
+        "showscale": False,
+        "text": [[_rounded(chance) for chance in row] for row in rows],
+        "texttemplate": "%{text}" if max(len(rows), len(rows[0])) <= 15 else "",
+        "textfont": {"color": INK, "size": 10},
+        "hovertemplate": "%{y} v %{x}: %{z:.1%}<extra></extra>",
+    }
+    whole = {"dtick": max(len(rows) // 10, 1), "showgrid": False}
+    return chart(
+        [cells],
+        "Defenders",
+        "Attackers",
+        title="Chance of conquest",
+        xaxis=whole,
+        yaxis=whole | {"autorange": "reversed"},
+    )

@@ -1,0 +1,434 @@
+"""A game that can be stepped through, played, branched and saved."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Mapping, Sequence
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from explorer.core.chance import Stream
+from explorer.core.errors import IllegalMove, RulesError
+from explorer.core.events import Event
+from explorer.core.files import PathLike
+from explorer.core.params import whole
+from explorer.core.questions import Question
+from explorer.core.rules import checked_rules
+from explorer.core.seating import (
+    Player,
+    Players,
+    Seating,
+    checked_player,
+    checked_players,
+    seat_players,
+)
+from explorer.core.state import ONLOOKER, freeze, thaw
+from explorer.core.view import View
+from explorer.core.words import listed
+from explorer.draw.position import position_spec
+from explorer.draw.scene import Scene
+from explorer.draw.spec import as_figure
+from explorer.record.cautions import warn
+from explorer.record.chronicle import Chronicle
+from explorer.record.edits import EDITED
+from explorer.record.outlines import Outliner, is_repeatable
+from explorer.record.positions import with_edit
+from explorer.record.recorder import Recorder, Waiting, new_timeline
+from explorer.record.ruleset import RuleSet
+from explorer.record.timeline import Answer, Step, Timeline
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Game:
+    """One game, with a cursor on its recorded steps. Position 0 is the starting position.
+
+    `players` is a count of default bots, or a list of "human", bots' names, `rx.bot(...)` and
+    your own bots. `number` picks that game of a simulation with the same seed.
+    """
+
+    _watcher: tuple[int | None] | None = None  # a viewer that `seen_by` has fixed
+
+    def __init__(
+        self,
+        rules: RuleSet,
+        players: Players = None,
+        seed: int | None = None,
+        *,
+        names: Sequence[str] | None = None,
+        number: int = 0,
+    ) -> None:
+        rules = checked_rules(rules)
+        seed = secrets.randbelow(1_000_000) if seed is None else seed
+        seating = seat_players(rules, checked_players(rules, players), seed, number, names)
+        self._adopt(new_timeline(rules, seating), seating, 0)
+        if is_repeatable(rules, seating):
+            Outliner(self._timeline, seating).play()
+        else:
+            self.record_more()
+        warn(rules, len(seating.players))
+
+    def _adopt(self, timeline: Timeline, seating: Seating, position: int) -> None:
+        self._timeline, self._seating, self._position = timeline, seating, position
+        self._table: Recorder | None = None
+        self._question: Question | None = None
+
+    @classmethod
+    def _from(cls, timeline: Timeline, seating: Seating, position: int) -> Game:
+        game = cls.__new__(cls)
+        game._adopt(timeline, seating, position)
+        return game
+
+    @property
+    def rules(self) -> RuleSet:
+        """The rules under which the game goes on."""
+        return self._timeline.eras[-1].rules
+
+    @property
+    def seed(self) -> int:
+        return self._seating.seed
+
+    @property
+    def position(self) -> int:
+        return self._position
+
+    @property
+    def steps(self) -> int:
+        """How many steps are recorded so far."""
+        return self._timeline.last
+
+    @property
+    def round(self) -> int:
+        return self._timeline.steps[self._position].round
+
+    @property
+    def outcome(self) -> str | None:
+        """How the game ended, or None if it has not ended at this position."""
+        return self._core(self._position).get("outcome")
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(self._core(self._position).get("winners", ()))
+
+    @property
+    def question(self) -> Question | None:
+        """What a person must answer at this position, if anything."""
+        if self._position == self.steps and self._seating.people:
+            self.record_more()
+        return self._question if self._position == self.steps else None
+
+    @property
+    def seating(self) -> Seating:
+        """Who sits where: `.players`, `.names`, `.labels`, and the seats of `.people`."""
+        return self._seating
+
+    @property
+    def viewer(self) -> int | None:
+        """Whose secrets may be shown: the person who is asked or last moved, or all for bots."""
+        if self._watcher:
+            return self._watcher[0]
+        people = self._seating.people
+        if len(people) < 2:
+            return people[0] if people else None
+        question = self._question if self._position == self.steps else None
+        seat = question.seat if question else self._core(self._position).get("seat")
+        return seat if seat in people else ONLOOKER
+
+    @property
+    def log(self) -> Sequence[Step]:
+        """The recorded steps, each with its `kind`, `seat` and `round`."""
+        return self._timeline.steps
+
+    @property
+    def notes(self) -> list[tuple[int, str]]:
+        return list(self._timeline.notes)
+
+    @property
+    def rule_changes(self) -> list[tuple[int, RuleSet]]:
+        """Each change of rules in mid-game: the step after which it holds, and the new rules."""
+        return [*self._timeline.eras[1:]]
+
+    @property
+    def turn_ends(self) -> list[int]:
+        """The last step of the set-up, and of each finished turn and change of round."""
+        return [segment.first - 1 for segment in self._timeline.segments[1:]]
+
+    @property
+    def answers(self) -> int:
+        """How many answers have been given in the turn under way. Not each leads to a step."""
+        return len(self._timeline.segments[-1].answers)
+
+    @property
+    def lineage(self) -> object:
+        """The same object for as long as the record only grows."""
+        return self._timeline
+
+    def rules_after(self, step: int) -> RuleSet:
+        """The rules in force after a step. Those of the set-up are after step -1."""
+        return self._timeline.rules_after(step)
+
+    def view(self, step: int | None = None) -> View:
+        """A read-only position, by default this one, with only the secrets of the `viewer`."""
+        return self.whole_view(step).seen_by(self.viewer)
+
+    def whole_view(self, step: int | None = None) -> View:
+        """A copy of a position with every secret in it, which no player may be shown."""
+        return self._timeline.view(self._position if step is None else step)
+
+    def event(self, step: int | None = None) -> Event:
+        """A step's event, without its fields if it is a secret from the `viewer`."""
+        entry = self._timeline.steps[self._position if step is None else step]
+        declared = self.rules.design.events.get(entry.kind)
+        if declared and declared.public and self.viewer not in (None, entry.seat):
+            return Event(entry.kind, entry.seat, {})
+        return entry.event
+
+    def text(self, step: int | None = None) -> str:
+        """A step's sentence, as the `viewer` may read it."""
+        return self._timeline.text(self._position if step is None else step, self.viewer)
+
+    def copy(self) -> Game:
+        """A game that can go on apart from this one. They share the past, so it is cheap."""
+        return self._with(self._timeline.copy(), self._position)
+
+    def seen_by(self, viewer: int | None) -> Game:
+        """A copy that shows one seat's secrets wherever it stands: `ONLOOKER` none, None all."""
+        game = self.copy()
+        game._watcher = (viewer,)
+        return game
+
+    def _with(self, timeline: Timeline, position: int) -> Game:
+        game = Game._from(timeline, self._seating, position)
+        game._watcher = self._watcher
+        return game
+
+    def step(self) -> Event | None:
+        """Go one step on and return its event, or None at the end or at a person's question."""
+        if self._position == self.steps and not self.record_more():
+            return None
+        self._position += 1
+        return self.event()
+
+    def step_turn(self) -> None:
+        """Go on to the end of this turn, or of the next one if this is over."""
+        self.step_until(("turn_ended", "game_started"))
+
+    def step_until(self, kinds: tuple[str, ...]) -> None:
+        while (event := self.step()) and event.kind not in kinds:
+            pass
+
+    def play(self) -> Game:
+        """Go on to the end of the game, or to a person's question."""
+        try:
+            while not self._can_outline() and self.record_more():
+                pass
+            if self._can_outline():
+                self._table = None
+                Outliner(self._timeline, self._seating).play_out()
+        finally:
+            self._position = self.steps
+        return self
+
+    def goto(self, position: int) -> None:
+        """Move the cursor to a recorded step."""
+        self._position = whole("position", position, 0, self.steps)
+
+    def answer(self, *answer: Any, **parts: Any) -> None:
+        """Answer the question, and go on to the next one or to the end of the turn.
+
+        An answer in parts can be given as one tuple, as several arguments, or by name.
+        """
+        question = self._asked()
+        if bool(answer) == bool(parts):
+            raise IllegalMove("Give the answer either in order or by name. See game.question.")
+        value = question.check(parts or (answer[0] if len(answer) == 1 else answer))
+        segment = self._timeline.segments[-1]
+        after = segment.events_through(self.steps)
+        segment.answers.append(Answer(after, question.seat, question.kind, freeze(value), None))
+        self._question = None
+        try:
+            self.record_more()
+        except BaseException:
+            segment.answers.pop()
+            self._question = question
+            raise
+        self._position = self.steps
+
+    def suggestion(self) -> Any:
+        """What the default bot would answer to the question."""
+        question = self._asked()
+        bot = self._seating.bot(self.rules, question.seat)
+        bot.chance = Stream(self.seed, self._seating.number, f"suggestion {self._position}")
+        return question.check(bot.answer(question.view, question))
+
+    def undo(self) -> None:
+        """Take back the last answer that a person gave, or the last edit, up to this position."""
+        timeline, position = self._timeline, self._position
+        steps = range(position, 0, -1)
+        edited = next((step for step in steps if timeline.steps[step].kind == EDITED), 0)
+        earlier = timeline.before_answer(edited, position)
+        if not (earlier or edited):
+            raise IllegalMove("There is nothing to undo: no person has answered yet.")
+        earlier = earlier or timeline.until(edited - 1)
+        earlier.change_rules(self.rules)
+        self._go_back_to(earlier, self._seating)
+
+    def hand_over(self, seat: int, player: Player) -> None:
+        """Give a seat to "human" or to a bot, from this position on. Later steps are dropped."""
+        seat = whole("seat", seat, 0, len(self._seating.players) - 1)
+        seating = self._seating.with_player(seat, checked_player(self.rules, player))
+        self._go_back_to(self._past(self.rules), seating)
+
+    def note(self, text: str) -> None:
+        """Write a note at this position. It is saved with the game."""
+        self._timeline.notes.append((self._position, str(text)))
+
+    def branch(self, rules: RuleSet | None = None, **changes: Any) -> Game:
+        """A new game with the same past, and other rules from this position on."""
+        new = self.rules if rules is None else checked_rules(rules)
+        new = new.tweak(**changes) if changes else new
+        if obstacle := restart_reason(self.rules, new):
+            raise RulesError(
+                f"{obstacle}, so it cannot change in mid-game. "
+                f"Start again on the same seed: rx.Game(rules, seed={self.seed})."
+            )
+        return self._with(self._past(new), self._position)
+
+    def edit(
+        self,
+        owners: Mapping[str, int | str | None] | None = None,
+        armies: Mapping[str, int | Mapping[str, int]] | None = None,
+        cash: Mapping[int | str, int] | None = None,
+    ) -> Game:
+        """A new game with the same past, and one more step in which the position is changed.
+
+        `owners` and `armies` go by territory, and `cash` by player. A player is a seat or a name.
+        If the turn under way cannot go on from there, it ends, and the step says so.
+        """
+        timeline = with_edit(self._past(self.rules), self._seating, owners, armies, cash)
+        return self._with(timeline, timeline.last)
+
+    def events(self) -> pd.DataFrame:
+        """A row for each recorded step. Secrets are hidden if a person plays."""
+        import pandas as pd
+
+        timeline, viewer = self._timeline, self.viewer
+        rows = [
+            (index, step.round, step.seat, step.kind, timeline.text(index, viewer))
+            for index, step in enumerate(timeline.steps[1:], start=1)
+        ]
+        types = {"step": "int64", "round": "int64", "seat": "Int64", "kind": "str", "text": "str"}
+        return pd.DataFrame(rows, columns=list(types)).astype(types)
+
+    def territories(self) -> pd.DataFrame:
+        """A row for each territory at this position. A neutral or free one has no owner."""
+        import pandas as pd
+
+        rows: dict[str, dict[str, Any]] = {}
+        for section in self.view().sections.values():
+            for name, columns in section.places().items():
+                rows.setdefault(name, {"territory": name}).update(columns)
+        empty = None if rows else ["territory", "owner", "armies"]
+        return pd.DataFrame(list(rows.values()), columns=empty).astype({"owner": "Int64"})
+
+    def players(self) -> pd.DataFrame:
+        """A row for each seat at this position."""
+        import pandas as pd
+
+        view = self.view()
+        return pd.DataFrame(
+            {"seat": seat, "name": view.name(seat), "bot": label, **view.standing(seat)}
+            for seat, label in enumerate(self._seating.labels)
+        )
+
+    def chronicle(self) -> Chronicle:
+        """The story up to this position, with the notes. Its `.save(path)` writes Markdown."""
+        return Chronicle(self)
+
+    def figure(self, board: str | None = None) -> Any:
+        """The boards at this position, or the one that is named, as a plotly figure."""
+        scene, sentence = Scene(self.view(), self.event()), f"Round {self.round}. {self.text()}"
+        return as_figure(position_spec(scene, sentence, board))
+
+    def save(self, path: PathLike) -> Path:
+        """Write the whole game, with its rules and the cursor, as gzipped JSON."""
+        from explorer.record.saves import write_game
+
+        return write_game(self, path)
+
+    def record_more(self) -> bool:
+        """Run ahead to the end of a turn or to a person's question. True if that added steps."""
+        known = self.steps
+        while self.steps == known and not self._question and not self._over():
+            table, self._table = self._table or Recorder(self._timeline, self._seating), None
+            try:
+                table.play()
+                self._table = table
+            except Waiting as waiting:
+                self._question = waiting.question
+        return self.steps > known
+
+    def _go_back_to(self, past: Timeline, seating: Seating) -> None:
+        """Drop the later steps, but not what a person wrote at them."""
+        past.notes = [(min(step, past.last), text) for step, text in self._timeline.notes]
+        self._adopt(past, seating, past.last)
+
+    def _can_outline(self) -> bool:
+        return self._between_segments() and is_repeatable(self.rules, self._seating)
+
+    def _between_segments(self) -> bool:
+        segment = self._timeline.segments[-1]
+        return segment.first > self.steps and not (segment.folded or segment.answers)
+
+    def _over(self) -> bool:
+        # A listener may add steps after "game_over", but never past the segment's end.
+        if self._between_segments():
+            return thaw(self._timeline.segments[-1].state["core"]).get("outcome") is not None
+        return self._core(self.steps).get("outcome") is not None
+
+    def _past(self, rules: RuleSet) -> Timeline:
+        at_front = self._position == self.steps and self._seating.people
+        past = self._timeline.copy() if at_front else self._timeline.until(self._position)
+        past.change_rules(rules)
+        return past
+
+    def _asked(self) -> Question:
+        if question := self.question:
+            return question
+        if self.outcome:
+            raise IllegalMove("The game is over, so there is nothing to answer.")
+        raise IllegalMove(
+            "Nobody is asked anything at this position. game.play() goes on to a person's question."
+        )
+
+    def _core(self, step: int) -> dict[str, Any]:
+        core: dict[str, Any] = thaw(self._timeline.state(step)["core"])
+        return core
+
+    def __repr__(self) -> str:
+        text = self._timeline.text(self._position, self.viewer)
+        return (
+            f"{self.rules.design.title}, seed {self.seed}, round {self.round}, step "
+            f"{self._position} of {self.steps}: {text}"
+        )
+
+    def _repr_html_(self) -> str:
+        return f"<p>{escape(repr(self))}</p>{self.players().to_html(index=False)}"
+
+
+def restart_reason(old: RuleSet, new: RuleSet) -> str | None:
+    """Why a game under the old rules cannot go on under the new ones, if it cannot."""
+    if new.name != old.name:
+        return f"Which game is played ({old.design.title}) is settled at the set-up"
+    if old.design.board is not new.design.board and old.design.map_key != new.design.map_key:
+        return "The map is settled at the set-up"
+    changed = [
+        name
+        for name, param in new.design.params.items()
+        if param.setup and new.params[name] != old.params.get(name)
+    ]
+    if changed:
+        return f"{listed(changed)} {'acts' if len(changed) == 1 else 'act'} only at the set-up"
+    return None

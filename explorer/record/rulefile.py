@@ -1,0 +1,251 @@
+"""Rule files: TOML that holds what differs from a built-in rule set, and can be edited by hand."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from explorer.core.errors import FileError, RulesError, suggest, unknown
+from explorer.core.files import PathLike, as_path, read_bytes, write_atomically
+from explorer.core.params import Param
+from explorer.core.rules import checked_rules
+from explorer.record.ruleset import RuleSet
+from explorer.record.stored import Lookup, StoredRules, check_all_given
+
+FORMAT = "rules-explorer rules"
+VERSION = 1
+MAX_BYTES = 10 * 10**6
+
+_LISTS = ("own_params", "own_support", "own_rules")
+_PARTS = ("format", "version", "base", "preset", "params", "own_state", "map", *_LISTS)
+_KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
+# The parser's time and memory grow with the square of the parts of a dotted key.
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY}[ \t]*+){{30}}")
+_HINT = 'Write name = value, with text in "straight quotes", true or false, and # before a remark.'
+
+
+class _Fault(Exception):
+    """A message, and the key whose line it is about."""
+
+
+def write_rules(rules: RuleSet, path: PathLike) -> Path:
+    content = "\n".join([*_lines(rules), ""]).encode("utf-8", "backslashreplace")
+    if len(content) > MAX_BYTES:
+        raise FileError(f"These rules and their map exceed a rule file's {MAX_BYTES // 10**6} MB.")
+    return write_atomically(path, content)
+
+
+def _lines(rules: RuleSet) -> Iterator[str]:
+    stored = StoredRules.of(rules).model_dump(exclude_defaults=True)
+    yield "# What differs from the base. Edit it by hand, and open it with rx.load_rules()."
+    yield from _pairs({"format": FORMAT, "version": VERSION, "base": rules.name})
+    yield "\n[params]"
+    for name, value in rules.changes.items():
+        param = rules.design.params[name]
+        remark = f"{param.help} It may be {param.allowed}; the base has {_toml(param.default)}."
+        yield f"# {''.join(each if each.isprintable() else ' ' for each in remark).strip()}"
+        yield from _pairs({name: value})
+    if "own_state" in stored:
+        yield "\n[own_state]"
+        yield from _pairs(stored["own_state"])
+    if "own_rules" in stored:
+        yield "\n# Your own code is only text here. Give it again: rx.load_rules(path, rules=...)."
+    for part in _LISTS:
+        for entry in stored.get(part, ()):
+            yield f"\n[[{part}]]"
+            yield from _pairs(entry)
+    if "map" in stored:
+        yield "\n[map]"
+        yield from _pairs(stored["map"], one_a_line=True)
+
+
+def _pairs(table: Mapping[str, Any], one_a_line: bool = False) -> Iterator[str]:
+    for name, value in table.items():
+        key = name if re.fullmatch(r"[\w-]+", name, re.ASCII) else _toml(name)
+        if one_a_line and value and isinstance(value, list | tuple):
+            yield from (f"{key} = [", *(f"  {_toml(item)}," for item in value), "]")
+        elif name == "source" and isinstance(value, str) and _can_stand_as_it_is(value):
+            yield f"{key} = '''\n{value}'''"
+        else:
+            yield f"{key} = {_toml(value)}"
+
+
+def _can_stand_as_it_is(source: str) -> bool:
+    return "''" not in source and source.replace("\n", "").isprintable()
+
+
+def _toml(value: Any) -> str:
+    """A value on one line, where a library would spread a map's outlines over thousands."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str):
+        return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    if isinstance(value, Mapping):
+        return f"{{ {', '.join(_pairs(value))} }}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_toml, value))}]"
+    return '{ "$none" = true }' if value is None else str(value)
+
+
+def _with_nones(value: Any) -> Any:
+    if isinstance(value, dict):
+        return None if "$none" in value else {key: _with_nones(v) for key, v in value.items()}
+    return [*map(_with_nones, value)] if isinstance(value, list) else value
+
+
+def read_rules(path: PathLike, lookup: Lookup, given: RuleSet | None = None) -> RuleSet:
+    return parse_rules(read_bytes(path, MAX_BYTES), str(as_path(path)), lookup, given)
+
+
+def parse_rules(content: bytes, name: str, lookup: Lookup, given: RuleSet | None = None) -> RuleSet:
+    """A rule set from a file's bytes. `name` is what errors call the file."""
+    given = None if given is None else checked_rules(given)
+    text = _decoded(content, name)
+    try:
+        return _rule_set(_parsed(text, name), lookup, given)
+    except FileError:
+        raise
+    except _Fault as fault:
+        cause, key = fault.args
+    except RulesError as error:
+        cause, key = str(error), ""
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause, key = f"{'/'.join(map(str, first['loc']))}: {first['msg']}.", first["loc"][0]
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
+        cause, key = f"It is damaged ({type(error).__name__}: {error}). Save it again.", ""
+    raise FileError(f"Cannot open {name}{_line_of(key, text)}. {cause[:500]}")
+
+
+def _decoded(content: bytes, name: str) -> str:
+    """Text as any editor saves it."""
+    if len(content) > MAX_BYTES:
+        raise FileError(f"{name} is larger than the limit of {MAX_BYTES // 10**6} MB.")
+    if content.startswith(b"\x1f\x8b"):
+        raise FileError(f"{name} is not a rule file. Open a saved game with rx.load_game().")
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-32", "utf-16"] if content[2:4] == b"\0\0" else ["utf-16"]
+    elif 0 in content[:2]:
+        encodings = ["utf-16-le" if content[0] else "utf-16-be"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        with suppress(UnicodeError):
+            text = content.decode(encoding).rstrip("\x1a")
+            if "\0" not in text:
+                return re.sub(r"\r\n?", "\n", text)
+    raise FileError(f"{name} is not a rule file: it is not text. Choose one from rules.save().")
+
+
+def _parsed(text: str, name: str) -> dict[str, Any]:
+    if deep := _DEEP_KEY.search(text):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise FileError(f"Cannot open {name}, line {line}. Its name has too many dots.")
+    try:
+        with suppress(tomllib.TOMLDecodeError):
+            return tomllib.loads(text)
+        return tomllib.loads(text.replace("\xa0", " "))  # as pasted from a page or a message
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).rpartition(" (at ")
+        lines = text.rstrip().split("\n")
+        found = re.match(r"line (\d+)", place)
+        number = min(int(found[1]), len(lines)) if found else len(lines)
+        cause = "It is given twice" if re.search("overwrite|twice", cause) else cause[:100]
+        raise FileError(
+            f"Cannot open {name}, line {number}: {lines[number - 1].strip()[:60]!r}. "
+            f"{cause}. {_HINT}"
+        ) from None
+
+
+def _folded(name: str) -> str:
+    return re.sub(r"[\s-]+", "_", name.strip().casefold())
+
+
+def _line_of(key: str, text: str) -> str:
+    start = rf"(?m)^[ \t\[\"']*+(?:params\.)?{re.escape(key[:100])}[ \t\"']*+[=\]]"
+    found = re.search(start, text, re.IGNORECASE) if key else None
+    return f", line {text.count(chr(10), 0, found.start()) + 1}" if found else ""
+
+
+def _rule_set(data: dict[str, Any], lookup: Lookup, given: RuleSet | None) -> RuleSet:
+    parts: dict[str, Any] = {}
+    values: list[tuple[str, Any]] = []
+    for key, value in data.items():
+        if _folded(key) in parts:
+            raise _Fault(f"{key} is given twice.", key)
+        if _folded(key) in _PARTS:
+            parts[_folded(key)] = value
+        else:
+            values.append((key, value))  # a parameter needs no heading
+    _check_version(parts.pop("format", FORMAT), parts.pop("version", VERSION))
+    base, preset, params = parts.get("base"), parts.pop("preset", None), parts.pop("params", {})
+    if not isinstance(base, str):
+        raise _Fault('It names no game. A rule file starts with a line like base = "risk".', "base")
+    for key, value in values:
+        if isinstance(value, dict | list):
+            raise _Fault(f"A rule file has no part {key!r}. {suggest(key, _PARTS)}", key)
+    if not isinstance(params, dict):
+        raise _Fault("Put the parameters under the heading [params].", "params")
+
+    with _about("base"):
+        parts["base"] = lookup(_folded(base)).name
+    parts["own_state"] = _with_nones(parts.get("own_state", {}))
+    with _about("map" if "map" in parts else ""):
+        rules = StoredRules.model_validate({**parts, "params": {}}).rule_set(lookup, given)
+    for key in parts.get("map", ()):
+        if _folded(key) in rules.params:
+            raise _Fault(f"{key} is no part of the map. Move it up under [params].", key)
+    if given:
+        check_all_given(rules, given)
+    if preset is not None:
+        with _about("preset"):
+            rules = rules.tweak(_folded(str(preset)))
+    changes = _values([*values, *params.items()], rules.design.params)
+    return rules.tweak(**changes) if changes else rules
+
+
+@contextmanager
+def _about(key: str) -> Iterator[None]:
+    try:
+        yield
+    except RulesError as error:
+        raise _Fault(str(error), key) from None
+
+
+def _check_version(kind: object, version: object) -> None:
+    if not isinstance(kind, str) or _folded(kind) != _folded(FORMAT):
+        raise _Fault("It is not a rule file. Choose one that rules.save() wrote.", "format")
+    if type(version) is int and version > VERSION:
+        raise _Fault(
+            f"It was saved by a newer Rules Explorer (format version {version}; this one reads up "
+            f"to {VERSION}). Upgrade to open it.",
+            "version",
+        )
+    if version != VERSION:
+        raise _Fault(f"Its version must be {VERSION}, not {version!r}.", "version")
+
+
+def _values(pairs: list[tuple[str, Any]], declared: Mapping[str, Param]) -> dict[str, Any]:
+    """Checked values by name. Letter case and stray spaces do not count, in names or choices."""
+    names, values = {_folded(name): name for name in declared}, {}
+    for key, value in pairs:
+        with _about(key):
+            name = key if key in declared else names.get(_folded(key))
+            if name is None:
+                raise unknown("parameter", key, declared)
+            if name in values:
+                raise RulesError(f"{name} is given twice.")
+            param = declared[name]
+            if isinstance(value, str) and value not in param.choices:
+                words = {_folded(each): each for each in param.choices if isinstance(each, str)}
+                value = words.get(_folded(value), value)
+            values[name] = param.check(value)
+    return values

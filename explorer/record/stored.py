@@ -1,0 +1,164 @@
+"""Rule sets and players as they stand in files. Users' code is kept as text, and never run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, Literal, NoReturn
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
+
+from explorer.core.book import Rule
+from explorer.core.bots import Bot, BotChoice
+from explorer.core.design import Design
+from explorer.core.errors import FileError, RulesError
+from explorer.core.own import HOUSE_RULES, MOST_OWN, Inert, OwnParam, check_new_name, own_param
+from explorer.core.params import Param, Value
+from explorer.core.plain import decode, encode
+from explorer.core.questions import Question
+from explorer.core.seating import Player, checked_player, label
+from explorer.core.state import Section
+from explorer.core.view import View
+from explorer.record.listing import check_target
+from explorer.record.ruleset import RuleSet, check_param_name
+
+Lookup = Callable[[str], RuleSet]  # a built-in rule set by name
+_FEW = Field(max_length=MOST_OWN)
+
+
+class Stored(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class StoredRule(Stored):
+    how: Literal["replace", "wrap", "on"]
+    target: str
+    name: str
+    text: str
+    source: str
+
+
+class StoredParam(Stored):
+    name: str
+    default: Value
+    low: int | float | None = None
+    high: int | float | None = None
+    help: str = ""
+    choices: list[Value] = []
+    label: str = ""
+    setup: bool = False
+
+    @classmethod
+    def of(cls, params: Iterable[Param]) -> list[StoredParam]:
+        return [
+            cls(
+                name=p.name, default=p.default, low=p.given_low, high=p.given_high, help=p.help,
+                choices=list(p.choices), label=p.label, setup=p.setup,
+            )
+            for p in params
+            if isinstance(p, OwnParam)
+        ]  # fmt: skip
+
+    def param(self, design: Design) -> Param:
+        check_param_name(self.name, design)
+        return own_param(**self.model_dump())
+
+
+class StoredRules(Stored):
+    """Every value is stored, so that a later change of a default alters no saved game."""
+
+    base: str
+    params: dict[str, Value]
+    own_params: Annotated[list[StoredParam], _FEW] = []
+    own_support: Annotated[list[StoredParam], _FEW] = []
+    own_state: Annotated[dict[str, JsonValue], _FEW] = {}
+    own_rules: Annotated[list[StoredRule], _FEW] = []
+    map: dict[str, Any] | None = None
+
+    @classmethod
+    def of(cls, rules: RuleSet) -> StoredRules:
+        design = rules.design
+        own: dict[str, Any] = {
+            "own_params": StoredParam.of(design.params.values()),
+            "own_support": StoredParam.of(design.support.values()),
+            "own_state": {name: encode(value) for name, value in design.own_state.items()},
+            "own_rules": [
+                StoredRule.model_validate(rule, from_attributes=True) for rule in design.own_rules
+            ],
+        }
+        if max(map(len, own.values())) > MOST_OWN:
+            raise FileError(f"A file holds at most {MOST_OWN} own rules, parameters or fields.")
+        board = design.board.to_data() if design.own_map else None
+        return cls(base=rules.name, params=dict(rules.params), map=board, **own)
+
+    def rule_set(self, lookup: Lookup, given: RuleSet | None = None) -> RuleSet:
+        """The stored rules. A user's own come to life only if `given` has them under that name."""
+        return RuleSet(self.design(self.foundation(lookup), given), self.params)
+
+    def foundation(self, lookup: Lookup) -> Design:
+        """The built-in design, on the stored map."""
+        rules = lookup(self.base)
+        return (rules if self.map is None else rules.with_map(self.map)).design
+
+    def design(self, foundation: Design, given: RuleSet | None) -> Design:
+        if not (self.own_params or self.own_support or self.own_state or self.own_rules):
+            return foundation
+        for name in self.own_state:
+            check_new_name(name, "field of state", dir(Section))
+        for rule in self.own_rules:
+            check_target(foundation, rule.how, rule.target)
+        offered = list(given.design.own_rules) if given else []
+        return foundation.extend(
+            params=[each.param(foundation) for each in self.own_params],
+            support=[each.param(foundation) for each in self.own_support],
+            chapters=[[_revived(stored, offered) for stored in self.own_rules]],
+            own_state={name: decode(initial) for name, initial in self.own_state.items()},
+        )
+
+
+def _revived(stored: StoredRule, offered: list[Rule]) -> Rule:
+    for rule in offered:
+        if (rule.how, rule.target, rule.name) == (stored.how, stored.target, stored.name):
+            offered.remove(rule)
+            return rule
+    function = Inert(stored.name)
+    return Rule(**stored.model_dump(), function=function, chapter=HOUSE_RULES)
+
+
+class AbsentBot(Bot):
+    """Holds the seat of a user's own bot, whose code no file can bring back."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def answer(self, view: View, question: Question) -> NoReturn:
+        raise RulesError(
+            f"Seat {self.seat} was played by your own bot {self.name}, and files hold no code. "
+            f"Give it again with game.hand_over({self.seat}, {self.name}())."
+        )
+
+
+class StoredPlayer(Stored):
+    name: str
+    settings: dict[str, Value] = {}
+    own: bool = False
+
+    @classmethod
+    def of(cls, player: Player) -> StoredPlayer:
+        if isinstance(player, BotChoice):
+            return cls(name=player.name, settings=dict(player.settings))
+        return cls(name=label(player), own=isinstance(player, Bot))
+
+    def player(self, rules: RuleSet) -> Player:
+        if self.own:
+            return AbsentBot(self.name)
+        choice = BotChoice(self.name, tuple(self.settings.items()))
+        return checked_player(rules, choice if self.settings else self.name)
+
+
+def check_all_given(stored: RuleSet, given: RuleSet) -> None:
+    """Refuse rules given on opening a file, if they are not the ones that it was made with."""
+    if given.name != stored.name:
+        raise RulesError(f"It is based on {stored.name}, but the rules given are {given.name}.")
+    missing = [rule.name for rule in stored.design.rules if isinstance(rule.function, Inert)]
+    if missing:
+        raise RulesError(f"The rules given lack its own rule {missing[0]!r}. Add that to them.")
