@@ -17,7 +17,7 @@ from explorer.draw.spec import Spec, as_figure
 from explorer.lab.pairs import SideBySide
 from explorer.lab.reports import Report, differences, title_of
 from explorer.lab.run import Run
-from explorer.lab.running.crews import crew_for
+from explorer.lab.running.executors import executor_for
 from explorer.lab.running.job import Metrics, checked_games, checked_seed, new_job
 from explorer.lab.simulation import open_store, play_runs
 from explorer.lab.statistics.estimates import (
@@ -255,12 +255,12 @@ def compare(
     players = checked_rules(a).design.default_seats if players is None else players
     first = new_job(a, players, seeds[0], rotate, metrics)
     jobs = first, new_job(b, players, seeds[1], rotate, first.metrics)
-    games, crew = checked_games(games, 2), crew_for(workers, client)
+    games, executor = checked_games(games, 2), executor_for(workers, client)
     stores = [
         open_store(job, games, None if out is None else as_path(out) / name, cache)
         for name, job in zip("ab", jobs, strict=True)
     ]
-    comparison = Comparison(*play_runs(stores, crew, progress))
+    comparison = Comparison(*play_runs(stores, executor, progress))
     if out is not None:
         from explorer.lab.running.folders import write_csv
 

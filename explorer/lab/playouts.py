@@ -17,7 +17,7 @@ from explorer.core.words import percent
 from explorer.draw.spec import Spec, as_figure
 from explorer.lab.pairs import recorded
 from explorer.lab.reports import Report, title_of
-from explorer.lab.running.crews import crew_for
+from explorer.lab.running.executors import executor_for
 from explorer.lab.running.job import Job, checked_seed, own_code
 from explorer.lab.running.schedule import Gathered, finish
 from explorer.lab.statistics.estimates import Estimate, wilson
@@ -179,6 +179,6 @@ def win_chances(
     """
     chosen = steps if steps is None or isinstance(steps, Iterable) else [steps]
     work = plan(checked_game(game), chosen, checked_seed(seed))
-    lane = Gathered(work, len(work.starts) * whole("playouts", playouts, 1, 10**6))
-    finish([lane], crew_for(workers, client), progress)
-    return WinChances(work, lane.results)
+    batch = Gathered(work, len(work.starts) * whole("playouts", playouts, 1, 10**6))
+    finish([batch], executor_for(workers, client), progress)
+    return WinChances(work, batch.results)

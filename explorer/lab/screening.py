@@ -18,9 +18,9 @@ from explorer.core.seating import Players
 from explorer.core.words import counted, listed, percent, shown
 from explorer.draw.spec import Spec, as_figure
 from explorer.lab.reports import Report, title_of
-from explorer.lab.running.crews import Crew, crew_for
+from explorer.lab.running.executors import Executor, executor_for
 from explorer.lab.running.job import Job, Metrics, checked_games, new_job
-from explorer.lab.running.schedule import play_lanes
+from explorer.lab.running.schedule import play_batches
 from explorer.lab.spans import (
     Scored,
     Span,
@@ -145,7 +145,7 @@ def sensitivity(
     """
     job, games = new_job(rules, players, seed, rotate, metrics), checked_games(games, 40)
     spans = checked_spans(job.rules, all_names(job.rules) if vary is None else vary, nearby=True)
-    return drive(screen(job, metric, spans, games, crew_for(workers, client)), games, progress)
+    return drive(screen(job, metric, spans, games, executor_for(workers, client)), games, progress)
 
 
 def all_names(rules: RuleSet) -> list[str]:
@@ -154,25 +154,25 @@ def all_names(rules: RuleSet) -> list[str]:
 
 
 def screen(
-    job: Job, name: str, spans: dict[str, Span], games: int, crew: Crew
+    job: Job, name: str, spans: dict[str, Span], games: int, executor: Executor
 ) -> Steps[Sensitivity]:
     from SALib.sample import latin
 
-    (metric,) = yield from find_metrics(job, [name], crew)
+    (metric,) = yield from find_metrics(job, [name], executor)
     each = -(-games // MOST_SETTINGS)
     design = latin.sample(_problem(len(spans)), games // each, seed=job.seed + 1)
-    lanes: dict[int, Scored] = {}
+    batches: dict[int, Scored] = {}
     for index, row in enumerate(design):
         values = {name: span.at(at) for (name, span), at in zip(spans.items(), row, strict=True)}
         if setting := playable(job, values):
             # Dice of its own for each setting, so that the noise is the same for every parameter.
-            lanes[index] = Scored(replace(setting, seed=job.fresh_seed(f"setting {index}")), each)
+            batches[index] = Scored(replace(setting, seed=job.fresh_seed(f"setting {index}")), each)
         yield 0
-    yield from play_lanes(list(lanes.values()), crew)
+    yield from play_batches(list(batches.values()), executor)
 
     means = np.full(len(design), np.nan)
-    for index, lane in lanes.items():
-        means[index] = lane.scores.estimate(metric).value
+    for index, batch in batches.items():
+        means[index] = batch.scores.estimate(metric).value
     known = ~np.isnan(means)
     if known.sum() < FEWEST_SETTINGS:
         raise RulesError(
@@ -180,8 +180,8 @@ def screen(
             f"{name}. Play more games, or vary other parameters."
         )
     found = influences(list(spans.values()), design[known], means[known])
-    unfinished = sum(lane.scores.unfinished for lane in lanes.values())
-    return Sensitivity(job, metric, found, each * len(lanes), unfinished)
+    unfinished = sum(batch.scores.unfinished for batch in batches.values())
+    return Sensitivity(job, metric, found, each * len(batches), unfinished)
 
 
 def _problem(count: int) -> dict[str, Any]:

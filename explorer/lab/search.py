@@ -18,9 +18,9 @@ import numpy as np
 from explorer.core.errors import RulesError
 from explorer.core.params import Value, whole
 from explorer.lab.run import Run
-from explorer.lab.running.crews import Crew
+from explorer.lab.running.executors import Executor
 from explorer.lab.running.job import Job
-from explorer.lab.running.schedule import play_lanes
+from explorer.lab.running.schedule import play_batches
 from explorer.lab.running.stores import InMemory
 from explorer.lab.spans import Scored, Span, Steps, find_metrics, playable
 from explorer.lab.statistics.estimates import Estimate, Z
@@ -92,10 +92,10 @@ class Search:
         self.most_games = games * (self._budget + 2 * len(_AMOUNTS) + 4)
         self._tried: dict[tuple[Value, ...], Trial | None] = {}
 
-    def run(self, wanted: Targets, crew: Crew) -> Steps[Run]:
+    def run(self, wanted: Targets, executor: Executor) -> Steps[Run]:
         bounds = _checked_bounds(wanted)
-        metrics = yield from find_metrics(self.job, list(bounds), crew)
-        self._crew, self.targets = crew, [_target(m, *bounds[m.name]) for m in metrics]
+        metrics = yield from find_metrics(self.job, list(bounds), executor)
+        self._executor, self.targets = executor, [_target(m, *bounds[m.name]) for m in metrics]
         now = {name: span.now for name, span in self._spans.items()}
         best = self._tried[tuple(now.values())] = yield from self._play(self.job, self._games)
         if best.miss:
@@ -104,7 +104,7 @@ class Search:
             best = yield from self._centre(self._best)
         fresh = replace(self.job, seed=self.job.fresh_seed("confirmation"))
         store = InMemory(fresh.at(best.setting), 4 * self._games, cached=False)
-        yield from play_lanes([store], crew)
+        yield from play_batches([store], executor)
         return Run(store)
 
     @property
@@ -204,10 +204,10 @@ class Search:
         return self._tried[key]
 
     def _play(self, job: Job, games: int) -> Steps[Trial]:
-        lane = Scored(job, games)
-        yield from play_lanes([lane], self._crew)
+        batch = Scored(job, games)
+        yield from play_batches([batch], self._executor)
         setting = {name: job.rules.params[name] for name in self._spans}
-        found = [lane.scores.estimate(target.metric) for target in self.targets]
+        found = [batch.scores.estimate(target.metric) for target in self.targets]
         return self._trial(setting, found)
 
     def _trial(self, setting: Setting, found: list[Estimate]) -> Trial:

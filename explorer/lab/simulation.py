@@ -9,7 +9,7 @@ from typing import Any
 from explorer.core.files import PathLike
 from explorer.core.seating import Players
 from explorer.lab.run import Run
-from explorer.lab.running.crews import Crew, crew_for
+from explorer.lab.running.executors import Executor, executor_for
 from explorer.lab.running.job import Job, Metrics, checked_games, new_job
 from explorer.lab.running.schedule import GameFailed, finish
 from explorer.lab.running.stores import InFolder, InMemory, Store
@@ -43,9 +43,9 @@ def simulate(
 
         seed = stored_seed(out)
     job, games = new_job(rules, players, seed, rotate, metrics), checked_games(games)
-    crew = crew_for(workers, client)
+    executor = executor_for(workers, client)
     warn(job.rules, len(job.players))
-    return play_runs([open_store(job, games, out, cache)], crew, progress)[0]
+    return play_runs([open_store(job, games, out, cache)], executor, progress)[0]
 
 
 def open_store(job: Job, games: int, out: PathLike | None, cache: bool) -> Store:
@@ -56,11 +56,11 @@ def open_store(job: Job, games: int, out: PathLike | None, cache: bool) -> Store
     return resumed(job, games, out)
 
 
-def play_runs(stores: Sequence[Store], crew: Crew, progress: bool) -> list[Run]:
+def play_runs(stores: Sequence[Store], executor: Executor, progress: bool) -> list[Run]:
     """Fill the stores. After an interruption or a failure, they keep what was done."""
     try:
         try:
-            finish(stores, crew, progress)
+            finish(stores, executor, progress)
         finally:
             for store in stores:
                 store.flush()
@@ -71,7 +71,7 @@ def play_runs(stores: Sequence[Store], crew: Crew, progress: bool) -> list[Run]:
         warnings.warn(f"Interrupted: keeping {done:,} of {asked:,} games.", stacklevel=3)
         return [Run(store) for store in stores]
     except GameFailed as error:
-        failed = next(store for store in stores if store is error.lane)
+        failed = next(store for store in stores if store is error.batch)
         error.run = Run(failed)
         if failed.done:
             place = f" and in {failed.folder.parent}" if isinstance(failed, InFolder) else ""

@@ -10,10 +10,10 @@ from explorer.core.errors import RulesError, unknown
 from explorer.core.params import Param, Value
 from explorer.core.seating import seat_players
 from explorer.core.table import Table, play_segment
-from explorer.lab.running.crews import Crew
+from explorer.lab.running.executors import Executor
 from explorer.lab.running.job import Job
 from explorer.lab.running.records import Record
-from explorer.lab.running.schedule import Lane, play_lanes, progress_bar
+from explorer.lab.running.schedule import Batch, play_batches, progress_bar
 from explorer.lab.statistics.scores import Metric, Scores, named
 from explorer.lab.sweeps import checked_values
 from explorer.record.ruleset import RuleSet
@@ -113,8 +113,8 @@ def playable(job: Job, values: Mapping[str, Value]) -> Job | None:
     return changed
 
 
-class Scored(Lane):
-    """A lane that keeps only its games' metrics."""
+class Scored(Batch):
+    """A batch that keeps only its games' metrics."""
 
     def __init__(self, job: Job, games: int) -> None:
         super().__init__(job, games)
@@ -124,11 +124,11 @@ class Scored(Lane):
         self.scores.extend(results)
 
 
-def find_metrics(job: Job, names: Sequence[str], crew: Crew) -> Steps[list[Metric]]:
+def find_metrics(job: Job, names: Sequence[str], executor: Executor) -> Steps[list[Metric]]:
     """Some metrics exist only once a game has them, so a few are played to find out."""
     pilot = Scored(job, 0)
     for pilot.stop in (0, *_PILOTS):
-        for _ in play_lanes([pilot], crew):
+        for _ in play_batches([pilot], executor):
             yield 0
         if all(isinstance(name, str) and name in pilot.scores.metrics for name in names):
             break

@@ -17,7 +17,7 @@ from explorer.core.words import listed, shown
 from explorer.draw.spec import Spec, as_figure
 from explorer.lab.reports import Report, interval, title_of
 from explorer.lab.run import Run
-from explorer.lab.running.crews import crew_for
+from explorer.lab.running.executors import executor_for
 from explorer.lab.running.job import Job, Metrics, checked_games, new_job
 from explorer.lab.simulation import open_store, play_runs
 from explorer.lab.statistics.scores import Metric, all_metrics
@@ -135,12 +135,12 @@ def sweep(
     """
     job = new_job(rules, players, seed, rotate, metrics)
     grid, games = checked_grid(job.rules, vary), checked_games(games)
-    jobs, crew = grid_jobs(job, grid), crew_for(workers, client)
+    jobs, executor = grid_jobs(job, grid), executor_for(workers, client)
     stores = [
         open_store(each, games, out and as_path(out) / _folder_name(grid, cell), cache)
         for cell, each in zip(product(*grid.values()), jobs, strict=True)
     ]
-    result = Sweep(job.rules, grid, play_runs(stores, crew, progress))
+    result = Sweep(job.rules, grid, play_runs(stores, executor, progress))
     if out:
         result._write_table(out)
     return result

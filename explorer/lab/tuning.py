@@ -12,7 +12,7 @@ from explorer.core.words import listed
 from explorer.draw.spec import Spec, as_figure
 from explorer.lab.reports import Report, differences, interval, title_of
 from explorer.lab.run import Run
-from explorer.lab.running.crews import Crew, crew_for
+from explorer.lab.running.executors import Executor, executor_for
 from explorer.lab.running.job import Metrics, checked_games, new_job
 from explorer.lab.search import Search, Target, Targets, Trial
 from explorer.lab.spans import Steps, Vary, checked_spans, drive
@@ -132,9 +132,9 @@ def tune(
     """
     job, games = new_job(rules, players, seed, rotate, metrics), checked_games(games, 2)
     search = Search(job, checked_spans(job.rules, vary, nearby=False), games, trials)
-    return drive(tuned(search, targets, crew_for(workers, client)), search.most_games, progress)
+    return drive(tuned(search, targets, executor_for(workers, client)), search.most_games, progress)
 
 
-def tuned(search: Search, targets: Targets, crew: Crew) -> Steps[Tuning]:
-    run = yield from search.run(targets, crew)
+def tuned(search: Search, targets: Targets, executor: Executor) -> Steps[Tuning]:
+    run = yield from search.run(targets, executor)
     return Tuning(search.job.rules, search.targets, search.trials, run)

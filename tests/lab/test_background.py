@@ -7,7 +7,7 @@ import pytest
 
 from explorer.lab.running import background
 from explorer.lab.running.background import Abandoned, BackgroundPool
-from explorer.lab.running.crews import Pool
+from explorer.lab.running.executors import Pool
 from explorer.lab.running.live import Shelf
 from tests.lab.toys import DASH, SHORT
 

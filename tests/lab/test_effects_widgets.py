@@ -11,19 +11,19 @@ import explorer as rx
 from explorer.app.effects import EffectsTab, EffectStrip, feed
 from explorer.app.session import Session
 from explorer.games.monopoly import screen as monopoly
-from explorer.lab.running.crews import ThisProcess
+from explorer.lab.running.executors import ThisProcess
 from tests.lab.toys import DASH, QUIET, SHORT
 
 
 @pytest.fixture(autouse=True)
 def no_workers(monkeypatch):
-    class Crew(ThisProcess):
+    class Executor(ThisProcess):
         def abandon(self):
             pass
 
         give_way = abandon
 
-    monkeypatch.setattr(feed, "BackgroundPool", Crew)
+    monkeypatch.setattr(feed, "BackgroundPool", Executor)
 
 
 async def until(condition):
@@ -49,12 +49,12 @@ def page(tab, title):
 def test_a_report_that_was_under_way_is_never_shown():
     began, go_on, shown = threading.Event(), threading.Event(), []
 
-    def old(crew):
+    def old(executor):
         began.set()
         go_on.wait(90)
         yield "old"
 
-    def new(crew):
+    def new(executor):
         yield "new"
 
     async def main():

@@ -9,7 +9,7 @@ import time
 import pytest
 
 import explorer as rx
-from explorer.lab.running import cache, crews, job, parts
+from explorer.lab.running import cache, executors, job, parts
 from tests.lab.toys import DASH, QUIET, SHORT, assert_same
 
 
@@ -108,12 +108,12 @@ def test_an_interruption_stops_even_a_game_that_never_ends(monkeypatch):
     failures = []
     monkeypatch.setattr(threading, "excepthook", failures.append)
     endless = DASH.on("game_started", lambda table, event: time.sleep(600))
-    crew = crews.Pool(2)
-    tickets = [crew.submit(job.new_job(endless, 2, 1), number, 1) for number in range(12)]
-    crew.abort()
+    executor = executors.Pool(2)
+    tickets = [executor.submit(job.new_job(endless, 2, 1), number, 1) for number in range(12)]
+    executor.abort()
     for ticket in tickets:
-        with pytest.raises(crews.WorkerLost):
-            crew.result(ticket)
+        with pytest.raises(executors.WorkerLost):
+            executor.result(ticket)
     assert not failures
 
 

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from explorer.core.errors import IllegalMove, RulesError
 from explorer.lab.running.background import BackgroundPool
-from explorer.lab.running.crews import Crew
+from explorer.lab.running.executors import Executor
 
 T = TypeVar("T")
 Reports = Generator[T | None, None, None]  # None is a pause at which the work can be dropped
@@ -41,7 +41,7 @@ class Feed(Generic[T]):
         fail: Callable[[str], None],
     ) -> None:
         self._loop, self._lock, self._show, self._fail = loop, lock, show, fail
-        self._crew: BackgroundPool | None = None
+        self._executor: BackgroundPool | None = None
         self._thread = ThreadPoolExecutor(1, "explorer-feed")
         self._current: object = None
         self._running: set[Any] = set()  # a loop holds its tasks only weakly
@@ -50,7 +50,7 @@ class Feed(Generic[T]):
     def busy(self) -> bool:
         return bool(self._running)
 
-    def start(self, work: Callable[[Crew], Reports[T]], delay: float = 0) -> None:
+    def start(self, work: Callable[[Executor], Reports[T]], delay: float = 0) -> None:
         self.stop()
         if self._loop and not self._loop.is_closed():
             reports = self._current = self._staffed(work)
@@ -60,16 +60,16 @@ class Feed(Generic[T]):
 
     def stop(self) -> None:
         self._current = None
-        if self._crew:
-            self._crew.abandon()
+        if self._executor:
+            self._executor.abandon()
 
     def give_way(self) -> None:
-        if self._crew:
-            self._crew.give_way()
+        if self._executor:
+            self._executor.give_way()
 
-    def _staffed(self, work: Callable[[Crew], Reports[T]]) -> Reports[T]:
-        self._crew = self._crew or BackgroundPool()  # on the work's thread, as joblib loads slowly
-        yield from work(self._crew)
+    def _staffed(self, work: Callable[[Executor], Reports[T]]) -> Reports[T]:
+        self._executor = self._executor or BackgroundPool()
+        yield from work(self._executor)
 
     async def _follow(self, reports: Reports[T], delay: float) -> None:
         try:

@@ -16,8 +16,8 @@ from explorer.lab.pairs import SideBySide, recorded
 from explorer.lab.playouts import WinChances, plan
 from explorer.lab.reports import html_table
 from explorer.lab.running import live
-from explorer.lab.running.crews import Crew
-from explorer.lab.running.schedule import Gathered, play_lanes
+from explorer.lab.running.executors import Executor
+from explorer.lab.running.schedule import Gathered, play_batches
 from explorer.odds.battles import has_battles
 from explorer.record.game import Game
 
@@ -66,14 +66,14 @@ class ChancesPage(GamePage):
     def _begin(self) -> None:
         game = self._session.game.copy()  # for the feed's thread, while clicks go on changing it
 
-        def work(crew: Crew) -> Reports[WinChances]:
+        def work(executor: Executor) -> Reports[WinChances]:
             playouts = plan(game, None, live.SEED)
             points = len(playouts.starts)
-            lane = Gathered(playouts, points * PLAYOUTS)
+            batch = Gathered(playouts, points * PLAYOUTS)
             deadline = time.monotonic() + SECONDS
-            for played in live.paced(play_lanes([lane], crew)):
-                even = lane.results[: lane.done - lane.done % points]
-                due = even and (played is not None or lane.done == lane.stop)
+            for played in live.paced(play_batches([batch], executor)):
+                even = batch.results[: batch.done - batch.done % points]
+                due = even and (played is not None or batch.done == batch.stop)
                 yield WinChances(playouts, even) if due else None
                 if due and time.monotonic() > deadline:
                     break
@@ -104,7 +104,7 @@ class LuckPage(GamePage):
     def _begin(self) -> None:
         game = self._session.game.copy()
 
-        def work(crew: Crew) -> Reports[Luck]:
+        def work(executor: Executor) -> Reports[Luck]:
             yield Luck(recorded(game))
 
         self._start(work)
@@ -148,7 +148,7 @@ class PairPage(GamePage):
         games = games[::-1] if session.showing_original else games
         sides, bots, seating = study.sides, study.bots, session.game.seating
 
-        def work(crew: Crew) -> Reports[SideBySide]:
+        def work(executor: Executor) -> Reports[SideBySide]:
             if [game.rules for game in games] == sides:
                 yield SideBySide(*games)
             else:

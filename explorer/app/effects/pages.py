@@ -8,7 +8,7 @@ from explorer.app.effects.feed import Feed, Reports
 from explorer.app.effects.study import study_of
 from explorer.app.session import Session
 from explorer.draw.spec import Spec, board
-from explorer.lab.running.crews import Crew
+from explorer.lab.running.executors import Executor
 from explorer.lab.statistics.scores import Metric
 
 T = TypeVar("T")
@@ -58,7 +58,7 @@ class WorkingPage(Page, Generic[T]):
         self._worked_on = None
         self._feed.stop()
 
-    def _start(self, work: Callable[[Crew], Reports[T]]) -> None:
+    def _start(self, work: Callable[[Executor], Reports[T]]) -> None:
         self._clear()
         self._worked_on = self._subject()
         self._say("Simulating…")

@@ -16,7 +16,7 @@ from explorer.lab.charts.runs import marked_game
 from explorer.lab.charts.searches import sensitivity_spec, sweep_spec, tuning_spec
 from explorer.lab.run import Run
 from explorer.lab.running import live
-from explorer.lab.running.crews import Crew
+from explorer.lab.running.executors import Executor
 from explorer.lab.running.job import Job, new_job
 from explorer.lab.screening import Sensitivity, all_names, screen
 from explorer.lab.search import Search
@@ -63,7 +63,7 @@ class SearchPage(WorkingPage[Any]):
     def _run(self) -> None:
         self._start(self._work(new_job(self._study.rules, self._study.bots, live.SEED)))
 
-    def _work(self, job: Job) -> Callable[[Crew], Reports[Any]]:
+    def _work(self, job: Job) -> Callable[[Executor], Reports[Any]]:
         raise NotImplementedError
 
     def _halt(self) -> None:
@@ -128,14 +128,14 @@ class SweepPage(SearchPage):
         self._rules = _rule_menu(session.rules, "Vary"), _rule_menu(session.rules, "and", True)
         super().__init__(session, [50, 200, 1000], *self._rules)
 
-    def _work(self, job: Job) -> Callable[[Crew], Reports[Any]]:
+    def _work(self, job: Job) -> Callable[[Executor], Reports[Any]]:
         names = list(dict.fromkeys(menu.value for menu in self._rules if menu.value))
         grid = {name: _around(job, name, _SWEEP_POINTS[len(names) - 1]) for name in names}
         jobs, games = grid_jobs(job, grid), self._games.value
 
-        def work(crew: Crew) -> Reports[Sweep]:
+        def work(executor: Executor) -> Reports[Sweep]:
             stores = [live.LiveStore(each, games) for each in jobs]
-            for runs in live.stream(stores, crew, float("inf")):
+            for runs in live.stream(stores, executor, float("inf")):
                 yield Sweep(job.rules, grid, runs) if runs else None
 
         return work
@@ -168,10 +168,10 @@ class RankingPage(SearchPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session, [1000, 4000, 16000])
 
-    def _work(self, job: Job) -> Callable[[Crew], Reports[Sensitivity]]:
+    def _work(self, job: Job) -> Callable[[Executor], Reports[Sensitivity]]:
         spans = checked_spans(job.rules, all_names(job.rules), nearby=True)
         metric, games = self._metric.value, self._games.value
-        return lambda crew: _with_progress(screen(job, metric, spans, games, crew), games)
+        return lambda executor: _with_progress(screen(job, metric, spans, games, executor), games)
 
     def _draw(self) -> None:
         self._plot.show(untitled(sensitivity_spec(self._result)))
@@ -192,14 +192,14 @@ class TuningPage(SearchPage):
         *before, games, run, stop = self._inputs.children
         self._inputs.children = (*before, self._target, games, run, stop, self._use)
 
-    def _work(self, job: Job) -> Callable[[Crew], Reports[Tuning]]:
+    def _work(self, job: Job) -> Callable[[Executor], Reports[Tuning]]:
         metric, target = self._metrics()[self._metric.value], self._target.value
         if metric.share and not 0 <= target <= 100:
             raise RulesError(f"“{metric.label}” is a share, so its target lies from 0 to 100.")
         names = [menu.value for menu in self._rules if menu.value]
         search = Search(job, checked_spans(job.rules, names, nearby=False), self._games.value, 20)
         targets = {metric.name: target / 100 if metric.share else target}
-        return lambda crew: _with_progress(tuned(search, targets, crew), search.most_games)
+        return lambda executor: _with_progress(tuned(search, targets, executor), search.most_games)
 
     def _draw(self) -> None:
         self._plot.show(untitled(tuning_spec(self._result)))

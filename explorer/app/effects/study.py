@@ -9,7 +9,7 @@ from explorer.app.session import Session
 from explorer.core.seating import Player
 from explorer.lab.comparison import Comparison
 from explorer.lab.run import Run
-from explorer.lab.running.crews import Crew
+from explorer.lab.running.executors import Executor
 from explorer.lab.running.live import Shelf, stream
 from explorer.record.ruleset import RuleSet
 
@@ -103,10 +103,10 @@ class Study:
     def _start(self, games: int, seconds: float) -> None:
         sides, bots = self.sides, self.bots
 
-        def work(crew: Crew) -> Reports[Findings]:
+        def work(executor: Executor) -> Reports[Findings]:
             stores = [self._shelf.store(rules, bots, games) for rules in sides]
             findings = None
-            for runs in stream(stores, crew, seconds):
+            for runs in stream(stores, executor, seconds):
                 if runs:
                     comparison = Comparison(*runs) if len(runs) == 2 else None
                     _ = comparison._effects if comparison else runs[0]._rows()  # off the loop

@@ -7,7 +7,7 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
-from explorer.lab.running.crews import Pool, default_workers
+from explorer.lab.running.executors import Pool, default_workers
 from explorer.lab.running.shipping import Chunk, Work
 
 PATIENCE_SECONDS = 2.0

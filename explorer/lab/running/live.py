@@ -8,10 +8,10 @@ from itertools import accumulate
 
 from explorer.core.seating import Players
 from explorer.lab.run import Run
-from explorer.lab.running.crews import Crew
+from explorer.lab.running.executors import Executor
 from explorer.lab.running.job import Job, new_job
 from explorer.lab.running.records import Record
-from explorer.lab.running.schedule import play_lanes
+from explorer.lab.running.schedule import play_batches
 from explorer.lab.running.stores import InMemory
 from explorer.lab.statistics.scores import Scores
 from explorer.record.ruleset import RuleSet
@@ -63,15 +63,15 @@ def paced(steps: Iterator[int]) -> Iterator[int | None]:
 
 
 def stream(
-    stores: Sequence[LiveStore], crew: Crew, seconds: float
+    stores: Sequence[LiveStore], executor: Executor, seconds: float
 ) -> Generator[list[Run] | None, None, None]:
     """The runs so far, now and then, until all is done or time is up. None is a mere pause."""
     deadline, reported = time.monotonic() + seconds, False
-    steps = play_lanes(stores, crew, abreast=len(stores))
+    steps = play_batches(stores, executor, abreast=len(stores))
     try:
         if all(store.done >= store.stop for store in stores):
-            for _ in range(crew.size):  # no games, but the workers are then ready for a change
-                crew.submit(stores[-1].work, 0, 0)
+            for _ in range(executor.size):  # no games, but the workers are then ready for a change
+                executor.submit(stores[-1].work, 0, 0)
         if min(store.done for store in stores) > 1:
             reported = True
             yield [store.so_far() for store in stores]

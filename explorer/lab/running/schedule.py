@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from explorer.core.errors import RuleFailed
-from explorer.lab.running.crews import Crew, WorkerLost
+from explorer.lab.running.executors import Executor, WorkerLost
 from explorer.lab.running.shipping import Chunk, Failure, Work
 
 MOST_IN_A_CHUNK = 200
@@ -26,12 +26,12 @@ class GameFailed(RuleFailed):
 
     game: int
     seed: int
-    lane: Lane
+    batch: Batch
     run: Any = None
 
 
 @dataclass(eq=False)
-class Lane:
+class Batch:
     """One piece of work, of which games `done` to `stop` are still wanted."""
 
     work: Work
@@ -46,77 +46,77 @@ class Lane:
 
 
 @dataclass(eq=False)
-class Gathered(Lane):
+class Gathered(Batch):
     results: list[Any] = field(default_factory=list)
 
     def take(self, results: list[Any]) -> None:
         self.results += results
 
 
-def play_lanes(
-    lanes: Sequence[Lane], crew: Crew, *, abreast: int = 2
+def play_batches(
+    batches: Sequence[Batch], executor: Executor, *, abreast: int = 2
 ) -> Generator[int, None, None]:
-    """Play what the lanes lack, so many of them abreast, and yield the size of each chunk."""
+    """Play what the batches lack, so many of them abreast, and yield the size of each chunk."""
     # In the background little is queued, so that results come often and new work soon starts.
-    seconds, depth = (0.06, 2) if crew.background else (0.3, 4)
-    pending: deque[tuple[Lane, int, Any]] = deque()
-    waiting = _rewound(lanes)
-    pace = 0.0  # of the latest chunk, as a guess for lanes that have had none
+    seconds, depth = (0.06, 2) if executor.background else (0.3, 4)
+    pending: deque[tuple[Batch, int, Any]] = deque()
+    waiting = _rewound(batches)
+    pace = 0.0  # of the latest chunk, as a guess for batches that have had none
     alone = losses = 0  # after a worker is lost, games go singly to find one that kills it
     try:
         while waiting or pending:
-            while waiting and len(pending) < (1 if alone else max(depth * crew.size, 1)):
-                lane = min(waiting[:abreast], key=lambda lane: lane.sent)
-                each, left = lane.seconds_a_game or pace, lane.stop - lane.sent
-                count = int(seconds / each) if each and crew.size and not alone else 1
-                share = left if len(waiting) > abreast else left // max(crew.size, 1)
+            while waiting and len(pending) < (1 if alone else max(depth * executor.size, 1)):
+                batch = min(waiting[:abreast], key=lambda batch: batch.sent)
+                each, left = batch.seconds_a_game or pace, batch.stop - batch.sent
+                count = int(seconds / each) if each and executor.size and not alone else 1
+                share = left if len(waiting) > abreast else left // max(executor.size, 1)
                 count = max(min(count, share, MOST_IN_A_CHUNK), 1)
-                pending.append((lane, count, crew.submit(lane.work, lane.sent, count)))
-                lane.sent += count
-                if lane.sent == lane.stop:
-                    waiting.remove(lane)
-            lane, count, ticket = pending[0]
+                pending.append((batch, count, executor.submit(batch.work, batch.sent, count)))
+                batch.sent += count
+                if batch.sent == batch.stop:
+                    waiting.remove(batch)
+            batch, count, ticket = pending[0]
             try:
-                chunk = crew.result(ticket)
+                chunk = executor.result(ticket)
             except WorkerLost:
                 losses += 1
                 if losses < _TRIES:
                     alone = max(alone, sum(count for _, count, _ in pending))
-                    _cancel(pending, crew)
-                    waiting = _rewound(lanes)
+                    _cancel(pending, executor)
+                    waiting = _rewound(batches)
                     yield 0
                     continue
                 chunk = Chunk([], 0, _DIED)
             pending.popleft()
             alone, losses = max(alone - 1, 0), 0
-            lane.take(chunk.results)
-            lane.done += len(chunk.results)
+            batch.take(chunk.results)
+            batch.done += len(chunk.results)
             if chunk.failure:
-                raise _failed(lane, chunk.failure)
+                raise _failed(batch, chunk.failure)
             pace = chunk.seconds / count
-            lane.seconds_a_game = (pace + (lane.seconds_a_game or pace)) / 2
+            batch.seconds_a_game = (pace + (batch.seconds_a_game or pace)) / 2
             yield count
     except KeyboardInterrupt:
-        crew.abort()
+        executor.abort()
         raise
     finally:
-        _cancel(pending, crew)
+        _cancel(pending, executor)
 
 
-def _rewound(lanes: Sequence[Lane]) -> list[Lane]:
-    for lane in lanes:
-        lane.sent = lane.done
-    return [lane for lane in lanes if lane.done < lane.stop]
+def _rewound(batches: Sequence[Batch]) -> list[Batch]:
+    for batch in batches:
+        batch.sent = batch.done
+    return [batch for batch in batches if batch.done < batch.stop]
 
 
-def _cancel(pending: deque[tuple[Lane, int, Any]], crew: Crew) -> None:
+def _cancel(pending: deque[tuple[Batch, int, Any]], executor: Executor) -> None:
     while pending:
-        crew.cancel(pending.pop()[2])
+        executor.cancel(pending.pop()[2])
 
 
-def _failed(lane: Lane, failure: Failure) -> GameFailed:
-    error = GameFailed(f"Game {lane.done} of seed {lane.work.seed} failed. {failure.message}")
-    error.game, error.seed, error.lane = lane.done, lane.work.seed, lane
+def _failed(batch: Batch, failure: Failure) -> GameFailed:
+    error = GameFailed(f"Game {batch.done} of seed {batch.work.seed} failed. {failure.message}")
+    error.game, error.seed, error.batch = batch.done, batch.work.seed, batch
     if failure.trace:
         error.__cause__ = RuntimeError(f"in the game:\n{failure.trace}")
     return error
@@ -131,8 +131,8 @@ def progress_bar(shown: bool, total: int, done: int = 0, unit: str = "game") -> 
         yield bar
 
 
-def finish(lanes: Sequence[Lane], crew: Crew, progress: bool) -> None:
-    total, done = sum(lane.stop for lane in lanes), sum(lane.done for lane in lanes)
+def finish(batches: Sequence[Batch], executor: Executor, progress: bool) -> None:
+    total, done = sum(batch.stop for batch in batches), sum(batch.done for batch in batches)
     with progress_bar(progress and done < total, total, done) as bar:
-        for count in play_lanes(lanes, crew):
+        for count in play_batches(batches, executor):
             bar.update(count)

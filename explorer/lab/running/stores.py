@@ -14,12 +14,12 @@ from explorer.lab.running import cache
 from explorer.lab.running.job import Job
 from explorer.lab.running.parts import GAMES_IN_A_PART, read_records, write_part
 from explorer.lab.running.records import Record
-from explorer.lab.running.schedule import Lane
+from explorer.lab.running.schedule import Batch
 
 SECONDS_BETWEEN_WRITES = 2.0
 
 
-class Store(Lane):
+class Store(Batch):
     """The games of one job, of which `stop` are wanted and `done` are here."""
 
     def __init__(self, job: Job, games: int) -> None:

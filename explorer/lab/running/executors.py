@@ -31,7 +31,7 @@ class WorkerLost(Exception):
     """A worker died, and the chunk must be played again."""
 
 
-class Crew(Protocol):
+class Executor(Protocol):
     size: int  # how many chunks it plays at once; 0 if it plays them only when asked for results
     background: bool
 
@@ -181,8 +181,8 @@ def default_workers() -> int:
     return min(int(cpu_count()), MOST_BY_DEFAULT)
 
 
-def crew_for(workers: int | None, client: Any = None) -> Crew:
-    """The crew that a user's `workers` and `client` ask for."""
+def executor_for(workers: int | None, client: Any = None) -> Executor:
+    """The executor that a user's `workers` and `client` ask for."""
     if client is not None:
         if not (hasattr(client, "submit") and hasattr(client, "nthreads")):
             raise RulesError(f"client must be a dask.distributed.Client, not {client!r}.")
