@@ -13,7 +13,8 @@ from explorer.core.files import PathLike, as_path
 from explorer.core.rules import checked_rules
 from explorer.core.seating import Players
 from explorer.core.words import counted, listed
-from explorer.draw.spec import Spec, as_figure
+from explorer.draw.spec import BLUE, GREY, ORANGE, Spec, as_figure, chart, text
+from explorer.lab.charts.runs import error_bars, finite, games_spec, with_method
 from explorer.lab.pairs import SideBySide
 from explorer.lab.reports import Report, differences, title_of
 from explorer.lab.run import Run
@@ -29,7 +30,7 @@ from explorer.lab.statistics.estimates import (
     holm,
     spread,
 )
-from explorer.lab.statistics.scores import TALLIES, Metric, all_metrics
+from explorer.lab.statistics.scores import TALLIES, Metric, all_metrics, named
 from explorer.record.ruleset import RuleSet
 
 if TYPE_CHECKING:
@@ -120,10 +121,13 @@ class Comparison(Report):
         """The effects with their intervals; or, given a metric, each game's value of it."""
         return as_figure(self._spec(metric=metric, **options))
 
-    def _spec(self, **options: Any) -> Spec:
-        from explorer.lab.charts.runs import comparison_spec
-
-        return comparison_spec(self, **options)
+    def _spec(self, metric: str | None = None) -> Spec:
+        scores = [run._scores for run in self._runs]
+        if metric is None:
+            spec = _forest(self)
+        else:
+            spec = games_spec(scores, "ab", named(all_metrics(scores), metric))
+        return with_method(spec, self._title(), scores, self.a._job.bots)
 
     def save(self, folder: PathLike) -> Path:
         """Write `effects.csv`, and the two runs in the folders `a` and `b`."""
@@ -266,3 +270,36 @@ def compare(
 
         write_csv(comparison.effects.reset_index(), as_path(out) / "effects.csv")
     return comparison
+
+
+def _forest(comparison: Comparison) -> Spec:
+    """The metrics have different units, so each change is drawn against its own spread."""
+    effects = comparison._shown()
+    traces = []
+    kinds = ((True, "Clear change", ORANGE, "diamond"), (False, "No clear change", BLUE, "circle"))
+    for clear, name, colour, symbol in kinds:
+        rows = [row for row, effect in enumerate(effects) if effect.clear == clear]
+        scaled = [effects[row].scaled for row in rows]
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "markers",
+                "name": name,
+                "x": finite([each.value for each in scaled]),
+                "y": rows,
+                "error_x": error_bars(scaled, colour),
+                "marker": {"color": colour, "symbol": symbol, "size": 10},
+                "hovertext": [text(effects[row].size) for row in rows],
+                "hoverinfo": "text",
+            }
+        )
+    labels = [f"{text(each.metric.label)}   <b>{text(each.route)}</b>" for each in effects]
+    return chart(
+        traces,
+        "Change, in standard deviations between games",
+        showlegend=True,
+        height=170 + 22 * len(effects),
+        xaxis={"zeroline": True, "zerolinecolor": GREY},
+        yaxis={"tickvals": list(range(len(effects))), "ticktext": labels}
+        | {"range": [len(effects) - 0.5, -0.5]},
+    )

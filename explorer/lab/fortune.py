@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate
 from math import sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from explorer.core.errors import RulesError
-from explorer.draw.spec import Spec, as_figure
+from explorer.draw.spec import GREY, Spec, as_figure, chart
+from explorer.lab.charts.one_game import seat_line
+from explorer.lab.charts.runs import titled
 from explorer.lab.playouts import checked_game
 from explorer.lab.reports import Report, title_of
 from explorer.lab.statistics.estimates import Z
@@ -70,10 +73,15 @@ class Luck(Report):
         """Each player's luck as it builds up."""
         return as_figure(self._spec(**options))
 
-    def _spec(self, **options: Any) -> Spec:
-        from explorer.lab.charts.one_game import luck_spec
-
-        return luck_spec(self, **options)
+    def _spec(self) -> Spec:
+        lines = []
+        for seat, name in enumerate(self._names):
+            rolls = [roll for roll in self._rolls if roll.seat == seat]
+            totals = [round(total, 2) for total in accumulate((r.luck for r in rolls), initial=0.0)]
+            lines.append(seat_line(seat, name, [0, *(roll.step for roll in rolls)], totals, "+.1f"))
+        axis = {"zeroline": True, "zerolinecolor": GREY}
+        spec = chart(lines, "Step", "Luck, in armies", showlegend=True, yaxis=axis)
+        return titled(spec, *self._sentences())
 
     def _accounts(self) -> list[Account]:
         accounts = []

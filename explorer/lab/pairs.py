@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
+from textwrap import wrap
 from typing import Any
 
 from explorer.core.params import whole
 from explorer.core.rules import checked_rules
 from explorer.core.seating import Players
 from explorer.core.words import listed
-from explorer.draw.spec import Spec, as_figure
+from explorer.draw.position import together
+from explorer.draw.spec import Spec, as_figure, text
+from explorer.lab.charts.one_game import board_spec
+from explorer.lab.charts.runs import titled
 from explorer.lab.reports import Report, differences
 from explorer.lab.running.job import checked_seed
 from explorer.record.game import Game
@@ -50,10 +54,23 @@ class SideBySide(Report):
         """Both boards at the cursors."""
         return as_figure(self._spec(**options))
 
-    def _spec(self, **options: Any) -> Spec:
-        from explorer.lab.charts.one_game import pair_spec
-
-        return pair_spec(self, **options)
+    def _spec(self, board: str | None = None) -> Spec:
+        games = self.a, self.b
+        spec = together([board_spec(game, board) for game in games])
+        layout = spec["layout"]
+        for name, suffix, left, game in zip("ab", ("", "2"), (0, 0.51), games, strict=True):
+            layout[f"xaxis{suffix}"]["domain"] = [left, left + 0.49]
+            layout[f"yaxis{suffix}"]["domain"] = [0.14, 1]
+            sentence = game.text()
+            lines = wrap(f"{name}, step {game.position}: {sentence}", 60)
+            place: dict[str, Any] = {"xref": "paper", "yref": "paper", "x": left + 0.245, "y": 0.13}
+            layout["annotations"].append(
+                place
+                | {"text": "<br>".join(map(text, lines)), "showarrow": False}
+                | {"xanchor": "center", "yanchor": "top"}
+            )
+        layout["height"] = 480
+        return titled(spec, *self._sentences())
 
     def _sentences(self) -> list[str]:
         changes = listed(differences(self.a.rules, self.b.rules)) or "The same rules"

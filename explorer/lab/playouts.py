@@ -14,7 +14,9 @@ from explorer.core.seating import DEFAULT_BOT, HUMAN, Seating
 from explorer.core.state import Snapshot
 from explorer.core.table import UNFINISHED, Table, play_out
 from explorer.core.words import percent
-from explorer.draw.spec import Spec, as_figure
+from explorer.draw.spec import Spec, as_figure, chart, look
+from explorer.lab.charts.one_game import seat_line
+from explorer.lab.charts.runs import band, titled
 from explorer.lab.pairs import recorded
 from explorer.lab.reports import Report, title_of
 from explorer.lab.running.executors import executor_for
@@ -97,10 +99,15 @@ class WinChances(Report):
         """A line for each player, with its band."""
         return as_figure(self._spec(**options))
 
-    def _spec(self, **options: Any) -> Spec:
-        from explorer.lab.charts.one_game import chances_spec
-
-        return chances_spec(self, **options)
+    def _spec(self) -> Spec:
+        steps, bands, lines = [start.step for start in self._starts], [], []
+        for seat, name in enumerate(self._seating.names):
+            found = [self._chance(index, seat) for index in range(len(steps))]
+            bands.append(band(steps, found, look(seat).colour))
+            lines.append(seat_line(seat, name, steps, [each.value for each in found], ".0%"))
+        axis = {"tickformat": "~%", "range": [-0.03, 1.03]}
+        spec = chart([*bands, *lines], "Step", "Chance of winning", showlegend=True, yaxis=axis)
+        return titled(spec, *self._sentences())
 
     def _chance(self, index: int, seat: int) -> Estimate:
         endings = self._endings[index]

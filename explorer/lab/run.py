@@ -16,6 +16,7 @@ from explorer.core.params import whole
 from explorer.core.words import counted, humanised
 from explorer.draw.spec import Spec, as_figure
 from explorer.lab import tables
+from explorer.lab.charts.runs import run_spec, with_method
 from explorer.lab.reports import Report, interval, title_of
 from explorer.lab.running.measuring import is_counted
 from explorer.lab.running.stores import Store
@@ -122,10 +123,9 @@ class Run(Report):
         """Who won and how long it took; or, given a metric, each game's value of it."""
         return as_figure(self._spec(metric=metric, **options))
 
-    def _spec(self, **options: Any) -> Spec:
-        from explorer.lab.charts.runs import run_spec
-
-        return run_spec(self, **options)
+    def _spec(self, metric: str | None = None) -> Spec:
+        spec = run_spec(self._scores, metric)
+        return with_method(spec, self.rules.design.title, [self._scores], self._job.bots)
 
     def save(self, folder: PathLike, *, csv: bool = True) -> Path:
         """Write the tables as Parquet and CSV, with a codebook and all that reproduces them."""

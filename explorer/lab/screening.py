@@ -16,7 +16,8 @@ import numpy as np
 from explorer.core.errors import RulesError
 from explorer.core.seating import Players
 from explorer.core.words import counted, listed, percent, shown
-from explorer.draw.spec import Spec, as_figure
+from explorer.draw.spec import GREY, ORANGE, Spec, as_figure, chart, text
+from explorer.lab.charts.runs import titled
 from explorer.lab.reports import Report, title_of
 from explorer.lab.running.executors import Executor, executor_for
 from explorer.lab.running.job import Job, Metrics, checked_games, new_job
@@ -44,6 +45,7 @@ MOST_SETTINGS = 250
 FEWEST_SETTINGS = 30
 _NOT_OF_THE_GAME = ("max_rounds", "shuffle_seats")
 _ROWS_SHOWN = 12
+_MOST_BARS = 15
 
 
 class Influence(NamedTuple):
@@ -82,10 +84,33 @@ class Sensitivity(Report):
         """A bar for each parameter, with a line at the level of noise."""
         return as_figure(self._spec(**options))
 
-    def _spec(self, **options: Any) -> Spec:
-        from explorer.lab.charts.searches import sensitivity_spec
-
-        return sensitivity_spec(self, **options)
+    def _spec(self) -> Spec:
+        ranked = list(self._ranked.items())[:_MOST_BARS]
+        noise = ranked[0][1].noise
+        bars = {
+            "type": "bar",
+            "orientation": "h",
+            "x": [each.share for _, each in ranked],
+            "y": list(range(len(ranked))),
+            "marker": {"color": [ORANGE if each.above_noise else GREY for _, each in ranked]},
+            "hovertext": [
+                text(f"{e.from_values} → {e.to_values}: {self._size(e)}") for _, e in ranked
+            ],
+            "hoverinfo": "text",
+        }
+        labels = [text(self._title(name)) for name, _ in ranked]
+        line = {"type": "line", "x0": noise, "x1": noise, "yref": "paper", "y0": 0, "y1": 1}
+        note = {"x": noise, "yref": "paper", "y": 0, "xanchor": "left", "showarrow": False}
+        spec = chart(
+            [bars],
+            "Share of the variance between settings",
+            xaxis={"tickformat": "~%", "range": [0, max(ranked[0][1].share * 1.05, noise * 2)]},
+            yaxis={"tickvals": bars["y"], "ticktext": labels, "autorange": "reversed"}
+            | {"showgrid": False},
+            shapes=[line | {"line": {"color": GREY, "dash": "dot"}}],
+            annotations=[note | {"text": "← chance alone reaches this far"}],
+        )
+        return titled(spec, *self._sentences()[:2])
 
     def _title(self, name: str) -> str:
         return self._job.rules.design.params[name].title

@@ -14,13 +14,22 @@ from explorer.core.files import PathLike, as_path
 from explorer.core.params import Value
 from explorer.core.seating import Players
 from explorer.core.words import listed, shown
-from explorer.draw.spec import Spec, as_figure
+from explorer.draw.spec import BLUE, INK, SEATS, Spec, Trace, as_figure, chart, text
+from explorer.lab.charts.runs import (
+    band,
+    described,
+    error_bars,
+    finite,
+    ticks,
+    typical_marks,
+    with_method,
+)
 from explorer.lab.reports import Report, interval, title_of
 from explorer.lab.run import Run
 from explorer.lab.running.executors import executor_for
 from explorer.lab.running.job import Job, Metrics, checked_games, new_job
 from explorer.lab.simulation import open_store, play_runs
-from explorer.lab.statistics.scores import Metric, all_metrics
+from explorer.lab.statistics.scores import Metric, all_metrics, named
 from explorer.record.ruleset import RuleSet
 
 if TYPE_CHECKING:
@@ -62,10 +71,19 @@ class Sweep(Report):
         """Lines with their bands for one parameter, and a heat map for two."""
         return as_figure(self._spec(metric=metric, **options))
 
-    def _spec(self, **options: Any) -> Spec:
-        from explorer.lab.charts.searches import sweep_spec
-
-        return sweep_spec(self, **options)
+    def _spec(self, metric: str | Sequence[str] = "rounds") -> Spec:
+        names: Any = metric if isinstance(metric, list | tuple) else [metric]
+        metrics = [named(self._metrics, name) for name in names]
+        if not metrics or (len(self._grid) == 2 and len(metrics) > 1):
+            raise RulesError("Name one metric for a heat map, or one or more for lines.")
+        spec = _lines(self, metrics) if len(self._grid) == 1 else _heat_map(self, metrics[0])
+        what = metrics[0].label if len(metrics) == 1 else self._rules.design.title
+        return with_method(
+            spec,
+            f"{what}, by {listed(self._titles)}",
+            [run._scores for run in self._runs],
+            self._runs[0]._job.bots,
+        )
 
     def save(self, folder: PathLike) -> Path:
         """Write `sweep.csv`, and each run in a folder named after its setting."""
@@ -178,3 +196,71 @@ def _folder_name(grid: Grid, cell: Sequence[Value]) -> str:
     return ",".join(
         f"{n}={quote(str(value), safe='')}" for n, value in zip(grid, cell, strict=True)
     )
+
+
+def _hover(sweep: Sweep, cell: int, metric: Metric) -> str:
+    scores = sweep._runs[cell]._scores
+    setting = map("{} {}".format, sweep._titles, map(shown, sweep._cells[cell]))
+    return (
+        f"{text(', '.join(setting))}<br>{described(metric, scores.estimate(metric))}<br>"
+        f"{scores.games:,} games, {scores.unfinished:,} unfinished"
+    )
+
+
+def _lines(sweep: Sweep, metrics: Sequence[Metric]) -> Spec:
+    values: list[Any] = next(iter(sweep._grid.values()))
+    numeric = not isinstance(values[0], bool | str)
+    cells = sorted(range(len(values)), key=values.__getitem__ if numeric else int)
+    x = [values[cell] if numeric else text(shown(values[cell])) for cell in cells]
+    traces: list[Trace] = []
+    for index, metric in enumerate(metrics):
+        style = SEATS[index % len(SEATS)]
+        found = [sweep._runs[cell]._scores.estimate(metric) for cell in cells]
+        marks = typical_marks([run._scores for run in sweep._runs], metric)
+        line = {
+            "type": "scatter",
+            "mode": "lines+markers" if numeric else "markers",
+            "name": text(metric.label),
+            "x": x,
+            "y": finite([each.value for each in found]),
+            "customdata": [marks[cell] for cell in cells],
+            "marker": {"color": style.colour, "symbol": style.symbol, "size": 10},
+            "hovertext": [_hover(sweep, cell, metric) for cell in cells],
+            "hoverinfo": "text",
+        }
+        if numeric:
+            traces += [band(x, found, style.colour), line]
+        else:  # nothing lies between two choices, so no line joins them
+            traces.append(line | {"error_y": error_bars(found, style.colour)})
+    spacing = {"tickvals": x} if len(x) <= 12 else {}
+    return chart(
+        traces,
+        text(sweep._titles[0]),
+        text(metrics[0].label) if len(metrics) == 1 else "",
+        showlegend=len(metrics) > 1,
+        xaxis=spacing if numeric else {"type": "category"},
+        yaxis=ticks(metrics[0]) if all(each.share for each in metrics) else {},
+    )
+
+
+def _heat_map(sweep: Sweep, metric: Metric) -> Spec:
+    across, up = ([text(shown(value)) for value in values] for values in sweep._grid.values())
+    rows = [range(row, len(sweep._cells), len(up)) for row in range(len(up))]
+    means = [run._scores.estimate(metric).value for run in sweep._runs]
+    marks = typical_marks([run._scores for run in sweep._runs], metric)
+    cells = {
+        "type": "heatmap",
+        "x": across,
+        "y": up,
+        "z": [finite([means[cell] for cell in row]) for row in rows],
+        "text": [[text(metric.shown(means[cell])) for cell in row] for row in rows],
+        "texttemplate": "%{text}" if max(len(across), len(up)) <= 15 else "",
+        "textfont": {"color": INK},
+        "customdata": [[marks[cell] for cell in row] for row in rows],
+        "hovertext": [[_hover(sweep, cell, metric) for cell in row] for row in rows],
+        "hoverinfo": "text",
+        "colorscale": [[0, "#f2f7fb"], [1, BLUE]],
+        "colorbar": {"thickness": 12} | ticks(metric),
+    }
+    axis = {"type": "category", "showgrid": False}
+    return chart([cells], text(sweep._titles[0]), text(sweep._titles[1]), xaxis=axis, yaxis=axis)

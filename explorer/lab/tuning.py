@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from math import isfinite
 from typing import TYPE_CHECKING, Any
 
 from explorer.core.params import Value
 from explorer.core.seating import Players
-from explorer.core.words import listed
-from explorer.draw.spec import Spec, as_figure
+from explorer.core.words import listed, shown
+from explorer.draw.spec import BLUE, GREY, ORANGE, Spec, as_figure, chart, text
+from explorer.lab.charts.runs import described, error_bars, finite, ticks, titled, typical_marks
 from explorer.lab.reports import Report, differences, interval, title_of
 from explorer.lab.run import Run
 from explorer.lab.running.executors import Executor, executor_for
@@ -74,10 +76,54 @@ class Tuning(Report):
         """The trials against the first target."""
         return as_figure(self._spec(**options))
 
-    def _spec(self, **options: Any) -> Spec:
-        from explorer.lab.charts.searches import tuning_spec
-
-        return tuning_spec(self, **options)
+    def _spec(self) -> Spec:
+        """Against the parameter if there is one number to vary, or else the size of change."""
+        target, trials = self._targets[0], self._trials
+        declared = [self.rules.design.params[name] for name in trials[0].setting]
+        single = len(declared) == 1 and not isinstance(declared[0].default, bool | str)
+        chosen = {param.name: self.rules.params[param.name] for param in declared}
+        x = [each.setting[declared[0].name] if single else each.distance for each in trials]
+        tried = {
+            "type": "scatter",
+            "mode": "markers",
+            "name": "Tried",
+            "x": x,
+            "y": finite([each.found[0].value for each in trials]),
+            "marker": {"color": BLUE, "size": 8},
+            "hovertext": [
+                "<br>".join(text(f"{p.title} {shown(each.setting[p.name])}") for p in declared)
+                + f"<br>{described(target.metric, each.found[0])}"
+                for each in trials
+            ],
+            "hoverinfo": "text",
+        }
+        confirmed = {
+            "type": "scatter",
+            "mode": "markers",
+            "name": "Chosen, on fresh games",
+            "x": [at for at, each in zip(x, trials, strict=True) if each.setting == chosen][:1],
+            "y": finite([self._found[0].value]),
+            "error_y": error_bars(self._found[:1], ORANGE),
+            "customdata": typical_marks([self.run._scores], target.metric),
+            "marker": {"color": ORANGE, "symbol": "diamond", "size": 13},
+            "hovertext": [described(target.metric, self._found[0])],
+            "hoverinfo": "text",
+        }
+        line = {"type": "line", "xref": "paper", "x0": 0, "x1": 1}
+        bounds = [bound for bound in sorted({target.low, target.high}) if isfinite(bound)]
+        heights = [y for y in (*bounds, *(each.found[0].value for each in trials)) if isfinite(y)]
+        wide = not target.metric.share and 0 < 20 * min(heights) < max(heights)
+        spec = chart(
+            [tried, confirmed],
+            text(declared[0].title) if single else "Size of the change",
+            text(target.metric.label),
+            showlegend=True,
+            yaxis={"type": "log"} if wide else ticks(target.metric),
+            shapes=[
+                line | {"y0": y, "y1": y, "line": {"color": GREY, "dash": "dot"}} for y in bounds
+            ],
+        )
+        return titled(spec, f"{target.metric.label}: aiming at {target}", self._sentences()[-1])
 
     @property
     def _runs(self) -> Sequence[Run]:

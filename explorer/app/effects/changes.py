@@ -65,7 +65,9 @@ class ChangesPage(Page):
         metrics = all_metrics(run._scores for run in runs)
         offer(self._metric, metric_options({n: m for n, m in metrics.items() if not m.share}))
         labels = ["Original", "Changed"] if len(runs) == 2 else [""]
-        self._plot.show(games_spec(runs, labels, metrics[self._metric.value]))
+        self._plot.show(
+            games_spec([run._scores for run in runs], labels, metrics[self._metric.value])
+        )
 
 
 def _table(headings: Iterable[str], rows: Iterable[tuple[Metric, str, list[str]]]) -> str:

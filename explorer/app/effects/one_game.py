@@ -10,7 +10,7 @@ from explorer.app.effects.feed import Reports
 from explorer.app.effects.pages import BLANK, WorkingPage, untitled
 from explorer.app.plot import Plot
 from explorer.app.session import Session
-from explorer.lab.charts.one_game import board_spec, chances_spec, luck_spec
+from explorer.lab.charts.one_game import board_spec
 from explorer.lab.fortune import Luck
 from explorer.lab.pairs import SideBySide, recorded
 from explorer.lab.playouts import WinChances, plan
@@ -82,7 +82,7 @@ class ChancesPage(GamePage):
 
     def _show(self, report: WinChances) -> None:
         self._say(report._sentences()[1], "Click a point to see that step on the board.")
-        self._plot.show(untitled(chances_spec(report)))
+        self._plot.show(untitled(report._spec()))
 
     def _clear(self) -> None:
         self._plot.show(BLANK)
@@ -112,7 +112,7 @@ class LuckPage(GamePage):
     def _show(self, report: Luck) -> None:
         self._say(report._sentences()[1], "Click a point to see that roll on the board.")
         self._table.value = html_table(report._rows())
-        self._plot.show(untitled(luck_spec(report)))
+        self._plot.show(untitled(report._spec()))
 
     def _clear(self) -> None:
         self._table.value = ""

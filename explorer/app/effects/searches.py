@@ -13,7 +13,6 @@ from explorer.app.session import Session
 from explorer.core.errors import RulesError
 from explorer.core.params import Value
 from explorer.lab.charts.runs import marked_game
-from explorer.lab.charts.searches import sensitivity_spec, sweep_spec, tuning_spec
 from explorer.lab.run import Run
 from explorer.lab.running import live
 from explorer.lab.running.executors import Executor
@@ -142,7 +141,7 @@ class SweepPage(SearchPage):
 
     def _draw(self) -> None:
         name = self._metric.value if self._metric.value in self._result._metrics else "rounds"
-        self._plot.show(untitled(sweep_spec(self._result, metric=name)))
+        self._plot.show(untitled(self._result._spec(metric=name)))
 
     def _metric_chosen(self, name: str) -> None:
         if self._result:  # a sweep has every metric already
@@ -174,7 +173,7 @@ class RankingPage(SearchPage):
         return lambda executor: _with_progress(screen(job, metric, spans, games, executor), games)
 
     def _draw(self) -> None:
-        self._plot.show(untitled(sensitivity_spec(self._result)))
+        self._plot.show(untitled(self._result._spec()))
 
 
 class TuningPage(SearchPage):
@@ -202,7 +201,7 @@ class TuningPage(SearchPage):
         return lambda executor: _with_progress(tuned(search, targets, executor), search.most_games)
 
     def _draw(self) -> None:
-        self._plot.show(untitled(tuning_spec(self._result)))
+        self._plot.show(untitled(self._result._spec()))
         kit.show(self._use, bool(self._result.changes))
 
     def _clear(self) -> None:

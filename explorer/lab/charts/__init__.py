@@ -1,1 +1,1 @@
-"""The lab's results as figures."""
+"""What the studies' figures share. These take scores and plain data, never a study."""

@@ -7,12 +7,10 @@ from typing import Any
 import numpy as np
 
 from explorer.core.words import counted
-from explorer.draw.spec import BLUE, GREY, ORANGE, Spec, Trace, chart, look, text
-from explorer.lab.comparison import Comparison
+from explorer.draw.spec import GREY, Spec, Trace, chart, look, text
 from explorer.lab.reports import interval
-from explorer.lab.run import Run
 from explorer.lab.statistics.estimates import Estimate
-from explorer.lab.statistics.scores import Metric, all_metrics, named
+from explorer.lab.statistics.scores import Metric, Scores, named
 
 MOST_DOTS = 2000
 _GOLDEN = (sqrt(5) - 1) / 2  # its multiples spread evenly, which keeps the dots apart
@@ -63,11 +61,11 @@ def ticks(metric: Metric) -> dict[str, Any]:
     return {"tickformat": "~%"} if metric.share else {}
 
 
-def with_method(spec: Spec, title: str, runs: Sequence[Run]) -> Spec:
+def with_method(spec: Spec, title: str, runs: Sequence[Scores], bots: str) -> Spec:
     """Title a figure that stands alone, and say what it rests on."""
-    games = sum(run._scores.games for run in runs)
-    unfinished = sum(run._scores.unfinished for run in runs)
-    method = f"{counted(games, 'game')} by {runs[0]._job.bots}; {unfinished:,} unfinished"
+    games = sum(run.games for run in runs)
+    unfinished = sum(run.unfinished for run in runs)
+    method = f"{counted(games, 'game')} by {bots}; {unfinished:,} unfinished"
     return titled(spec, title, f"{method}; 95% intervals")
 
 
@@ -78,13 +76,13 @@ def titled(spec: Spec, title: str, subtitle: str) -> Spec:
     return spec
 
 
-def games_spec(runs: Sequence[Run], labels: Sequence[str], metric: Metric) -> Spec:
+def games_spec(runs: Sequence[Scores], labels: Sequence[str], metric: Metric) -> Spec:
     """A dot for each game, in a row for each run, marked by its winner."""
-    names = max((run._scores.names for run in runs), key=len)
+    names = max((run.names for run in runs), key=len)
     dots: dict[int, list[tuple[float, float, int, int]]] = {s: [] for s in (*range(len(names)), -1)}
     for row, run in enumerate(runs):
-        values = run._scores.values(metric)[:MOST_DOTS].tolist()
-        for game, (value, winner) in enumerate(zip(values, run._scores.winners, strict=False)):
+        values = run.values(metric)[:MOST_DOTS].tolist()
+        for game, (value, winner) in enumerate(zip(values, run.winners, strict=False)):
             if isfinite(value):
                 height = round(row + (game * _GOLDEN % 1 - 0.5) * 0.64, 3)
                 dots[winner].append((value, height, row, game))
@@ -105,7 +103,7 @@ def games_spec(runs: Sequence[Run], labels: Sequence[str], metric: Metric) -> Sp
                 f"{'Won by ' * (seat >= 0)}{who}<extra></extra>",
             }
         )
-    found = [run._scores.estimate(metric) for run in runs]
+    found = [run.estimate(metric) for run in runs]
     traces.append(
         {
             "type": "scatter",
@@ -131,10 +129,10 @@ def games_spec(runs: Sequence[Run], labels: Sequence[str], metric: Metric) -> Sp
     )
 
 
-def run_spec(run: Run, /, metric: str | None = None) -> Spec:
-    scores = run._scores
+def run_spec(scores: Scores, metric: str | None) -> Spec:
+    """Who won and how long it took; or each game's value of a metric."""
     metrics = scores.metrics
-    spec = games_spec([run], [""], named(metrics, metric or "rounds"))
+    spec = games_spec([scores], [""], named(metrics, metric or "rounds"))
     if metric is None:
         seats = range(len(scores.names))
         found = [scores.estimate(metrics[f"win_seat_{seat}"]) for seat in seats]
@@ -154,53 +152,16 @@ def run_spec(run: Run, /, metric: str | None = None) -> Spec:
         layout["xaxis"]["domain"] = [0.42, 1]
         layout["xaxis2"] = shares["layout"]["xaxis"] | {"domain": [0, 0.38], "anchor": "y2"}
         layout["yaxis2"] = shares["layout"]["yaxis"] | {"anchor": "x2"}
-    return with_method(spec, run.rules.design.title, [run])
+    return spec
 
 
-def comparison_spec(comparison: Comparison, /, metric: str | None = None) -> Spec:
-    runs = comparison._runs
-    if metric is None:
-        spec = _forest(comparison)
-    else:
-        spec = games_spec(runs, "ab", named(all_metrics(run._scores for run in runs), metric))
-    return with_method(spec, comparison._title(), runs)
-
-
-def _forest(comparison: Comparison) -> Spec:
-    """The metrics have different units, so each change is drawn against its own spread."""
-    effects = comparison._shown()
-    traces = []
-    kinds = ((True, "Clear change", ORANGE, "diamond"), (False, "No clear change", BLUE, "circle"))
-    for clear, name, colour, symbol in kinds:
-        rows = [row for row, effect in enumerate(effects) if effect.clear == clear]
-        scaled = [effects[row].scaled for row in rows]
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "markers",
-                "name": name,
-                "x": finite([each.value for each in scaled]),
-                "y": rows,
-                "error_x": error_bars(scaled, colour),
-                "marker": {"color": colour, "symbol": symbol, "size": 10},
-                "hovertext": [text(effects[row].size) for row in rows],
-                "hoverinfo": "text",
-            }
-        )
-    labels = [f"{text(each.metric.label)}   <b>{text(each.route)}</b>" for each in effects]
-    return chart(
-        traces,
-        "Change, in standard deviations between games",
-        showlegend=True,
-        height=170 + 22 * len(effects),
-        xaxis={"zeroline": True, "zerolinecolor": GREY},
-        yaxis={"tickvals": list(range(len(effects))), "ticktext": labels}
-        | {"range": [len(effects) - 0.5, -0.5]},
-    )
-
-
-def typical_game(run: Run, metric: Metric) -> int:
+def typical_game(run: Scores, metric: Metric) -> int:
     """The game that comes nearest to a run's mean."""
-    values = run._scores.values(metric)
+    values = run.values(metric)
     known = np.flatnonzero(~np.isnan(values))
     return int(known[np.abs(values[known] - values[known].mean()).argmin()]) if len(known) else 0
+
+
+def typical_marks(runs: Sequence[Scores], metric: Metric) -> list[list[Any]]:
+    """A point that stands for a whole run opens its most typical game."""
+    return [game_mark(index, typical_game(run, metric)) for index, run in enumerate(runs)]
