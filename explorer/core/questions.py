@@ -4,15 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from itertools import chain
+from typing import Any, Generic, Self, TypeVar
 
+from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove, suggest
-from explorer.core.params import as_whole
+from explorer.core.forms import (
+    AtRandom,
+    Field,
+    Form,
+    Named,
+    Reached,
+    Unfinished,
+    amount,
+    completions,
+    is_comparable,
+)
+from explorer.core.view import View
 from explorer.core.words import humanised
-
-if TYPE_CHECKING:
-    from explorer.core.chance import Stream
-    from explorer.core.view import View
 
 Order = TypeVar("Order", bound=tuple[Any, ...])
 
@@ -20,12 +29,11 @@ Order = TypeVar("Order", bound=tuple[Any, ...])
 class Question:
     """Something that a seat must decide.
 
-    `options` are legal answers and `default` is one of them, so any bot or widget can answer any
-    question. Where answers have parts (an attack, a deal), `options` are the plain cases and
-    `check` accepts the rest. Answering `default` every time must bring a turn to its end.
+    It states what is legal once: as its `options`, or as the `fields` of `InParts`. `default` is
+    one of the options, and answering it every time must bring a turn to its end.
 
-    A subclass works out `text` and `options` only when they are read, and checks from `view`
-    alone, so that a refusal gives no secret away.
+    It works out `text` and `options` only when they are read. It checks from `view` alone, so that
+    a refusal gives no secret away, and a check changes nothing.
     """
 
     kind = "choice"  # a bot answers it with its method `on_<kind>`
@@ -64,6 +72,22 @@ class Question:
         """A legal answer at random. Override it to reach answers that `options` leaves out."""
         return chance.pick(self.options)
 
+    def field(self, given: Sequence[Any] = ()) -> Field | None:
+        """What a control asks for after these parts, or None once the answer is whole."""
+        return None if given else Field("answer", self.options, self.default)
+
+    def candidates(self, chance: Stream, most: int) -> list[Any]:
+        """Different checked answers for a look-ahead to weigh, the default first."""
+        options = self.options
+        few = options if len(options) <= most else (options[0], options[-1])
+        found: list[Any] = []
+        for answer in chain([self.default], few, (self.sample(chance) for _ in range(2 * most))):
+            if (checked := self.check(answer)) not in found:
+                found.append(checked)
+            if len(found) == most:
+                break
+        return found
+
     def copy(self, view: View) -> Self:
         """The same question about a copy of the position, to hand to a person or a user's bot."""
         twin = copy(self)
@@ -79,9 +103,69 @@ class Question:
         return f"{self.view.name(self.seat)}: {self.text}\nOptions: {listing}"
 
 
-def is_comparable(answer: object) -> bool:
-    """Arrays and tables answer `==` with more arrays, which `in` cannot use."""
-    return not getattr(answer, "ndim", 0)
+class InParts(Question):
+    """A question whose answer has parts, given in order or by name. A subclass gives `fields`.
+
+    Its `options` are the answers with only the parts that cannot be left out, which come first.
+    """
+
+    passing: str | None = None  # if None is an answer, and the default, what its button says
+
+    def fields(self, form: Form) -> Any:
+        """Take each part from the form in turn, and return the whole answer as plain data."""
+        raise NotImplementedError
+
+    @property
+    def options(self) -> Sequence[Any]:
+        found = [each if len(each) > 1 else each[0] for each in completions(self.fields, ())]
+        return [*found, None] if self.passing else found
+
+    @property
+    def default(self) -> Any:
+        if self.passing:
+            return None
+        first = next(completions(self.fields, ()))
+        return first if len(first) > 1 else first[0]
+
+    def label(self, option: Any) -> str:
+        if option is None and self.passing:
+            return self.passing
+        return " → ".join(map(str, _in_order(option)))
+
+    def check(self, answer: Any) -> Any:
+        if type(answer) is tuple:
+            form = Form(answer)
+        elif answer is None and self.passing:
+            return None
+        else:
+            form = Named(answer) if isinstance(answer, Mapping) else Form(_in_order(answer))
+        whole = self.fields(form)
+        if whole != answer and form.unread():
+            raise IllegalMove(f"{answer!r} has a part too many. In full it is {whole!r}.")
+        return whole
+
+    def sample(self, chance: Stream) -> Any:
+        option = chance.pick(self.options)
+        try:
+            return option if option is None else self.fields(AtRandom(_in_order(option), chance))
+        except IllegalMove:  # the parts that were drawn do not go together
+            return option
+
+    def field(self, given: Sequence[Any] = ()) -> Field | None:
+        try:
+            self.fields(Unfinished(given, needed=False))
+        except Reached as reached:
+            field = reached.field
+        else:
+            return None
+        if isinstance(field.options, range):
+            return field
+        onward = [o for o in field.options if any(completions(self.fields, (*given, o)))]
+        return field._replace(options=onward)
+
+
+def _in_order(answer: Any) -> Sequence[Any]:
+    return answer if isinstance(answer, tuple | list) else (answer,)
 
 
 class Choice(Question):
@@ -94,7 +178,8 @@ class Choice(Question):
         kind: str = "choice",
         labels: Mapping[Any, str] | None = None,
     ) -> None:
-        self._text, self._options, self.kind, self._labels = text, tuple(options), kind, labels
+        self._text, self.kind, self._labels = text, kind, labels
+        self._options = options if isinstance(options, range) else tuple(options)
 
     @property
     def text(self) -> str:
@@ -157,15 +242,6 @@ class Phase(Question, Generic[Order]):
     def order(self, answer: Any) -> Order:
         """The answer with all its parts, or `IllegalMove` with the reason."""
         raise NotImplementedError
-
-
-def amount(value: object, low: int, high: int, what: str) -> int:
-    """Check a number in an answer."""
-    number = value if type(value) is int else as_whole(value)
-    if number is None or not low <= number <= high:
-        allowed = str(low) if low == high else f"a whole number from {low} to {high}"
-        raise IllegalMove(f"{what} must be {allowed}, not {value!r}.")
-    return number
 
 
 def parts(answer: object, names: Sequence[str], required: int) -> tuple[Any, ...]:

@@ -24,7 +24,7 @@ def battle(attacking, defending, dice, order=(), then=(), **params):
         (("Alberta", "Alaska"), "belongs to Orange"),
         (("Alaska", "Alberta", 5), "1 to 4"),
         (("Alaska", "Albreta"), "Did you mean 'Alberta'"),
-        ("Alaska", "origin, target"),
+        ("Alaska", "lacks its target"),
     ],
 )
 def test_r7_pitfall_illegal_attacks_say_why(answer, reason):

@@ -6,8 +6,9 @@ from typing import Any
 from explorer.core.book import Chapter
 from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove, suggest
+from explorer.core.forms import is_comparable
 from explorer.core.params import as_whole
-from explorer.core.questions import YesOrNo, is_comparable
+from explorer.core.questions import YesOrNo
 from explorer.core.table import Table
 from explorer.core.view import View
 from explorer.core.words import counted, listed

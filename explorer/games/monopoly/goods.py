@@ -10,7 +10,8 @@ from typing import Any
 
 from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove, suggest
-from explorer.core.questions import amount, is_comparable, parts
+from explorer.core.forms import amount, is_comparable
+from explorer.core.questions import parts
 from explorer.core.table import Table
 from explorer.core.view import View
 from explorer.core.words import listed

@@ -163,7 +163,7 @@ class RiskBot(Bot):
             rivals = len(around) - around.count(self.seat) - around.count(NEUTRAL)
             return float(rivals - around.count(self.seat) - view.risk.armies[territory])
 
-        return max(question.options, key=nuisance)
+        return max(view.risk.held(NEUTRAL), key=nuisance)  # type: ignore[no-any-return]
 
     def on_card_bonus(self, view: View, question: Question) -> str:
         self.plan(view)["stacks"] = None

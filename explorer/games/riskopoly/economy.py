@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from explorer.core.book import Chapter
 from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove
-from explorer.core.questions import amount
+from explorer.core.forms import amount
 from explorer.core.table import Table
 from explorer.core.view import View
 from explorer.core.words import counted

@@ -5,7 +5,8 @@ from typing import Any
 
 from explorer.core.book import Chapter
 from explorer.core.errors import IllegalMove
-from explorer.core.questions import Choice, Question, amount, parts
+from explorer.core.forms import amount
+from explorer.core.questions import Choice, Question, parts
 from explorer.core.table import Table
 from explorer.core.view import View
 from explorer.core.words import counted

@@ -86,6 +86,7 @@ class ContractAttack(Attack):
     """An attack that must be made, on the player whom a mercenary was hired to fight."""
 
     kind = "contract_attack"
+    passing = None
 
     def __init__(self, view: View, target: int) -> None:
         reason = f"Your contract is to attack {view.name(target)}."
@@ -97,15 +98,7 @@ class ContractAttack(Attack):
     def text(self) -> str:
         return f"{self.reason} Make at least one attack."
 
-    @property
-    def options(self) -> Sequence[tuple[str, str] | None]:
-        return super().options[:-1]
-
-    @property
-    def default(self) -> Any:
-        return self.options[0]
-
-    def check(self, answer: Any) -> AttackOrder | None:
+    def check(self, answer: Any) -> Any:
         if answer is None:
             raise IllegalMove(self.reason)
         return super().check(answer)

@@ -5,7 +5,8 @@ from typing import Any
 
 from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove
-from explorer.core.questions import Phase, Question, amount, parts
+from explorer.core.forms import amount
+from explorer.core.questions import Phase, Question, parts
 from explorer.core.view import View
 from explorer.core.words import counted
 

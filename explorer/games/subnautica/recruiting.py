@@ -7,7 +7,8 @@ from typing import Any
 from explorer.core.book import Chapter
 from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove, RuleFailed
-from explorer.core.questions import Question, amount, parts
+from explorer.core.forms import amount
+from explorer.core.questions import Question, parts
 from explorer.core.table import Table
 from explorer.core.view import View
 from explorer.core.words import listed

@@ -1,7 +1,7 @@
 """What several kinds of order share. Each refusal names its rule."""
 
 from explorer.core.errors import IllegalMove, suggest
-from explorer.core.questions import amount
+from explorer.core.forms import amount
 from explorer.core.view import View
 
 from .state import Force
