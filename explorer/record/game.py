@@ -50,6 +50,8 @@ class Game:
     """
 
     _watcher: tuple[int | None] | None = None  # a viewer that `seen_by` has fixed
+    _at_screen = ONLOOKER  # of several people, the one who was last asked
+    _taken_back = False  # the question comes from an undo, so nobody new is at the screen yet
 
     def __init__(
         self,
@@ -126,15 +128,16 @@ class Game:
 
     @property
     def viewer(self) -> int | None:
-        """Whose secrets may be shown: the person who is asked or last moved, or all for bots."""
+        """Whose secrets may be shown: the person who was last asked, or all (None) for bots.
+
+        Only playing on changes it. Looking back and `undo` do not.
+        """
         if self._watcher:
             return self._watcher[0]
         people = self._seating.people
         if len(people) < 2:
             return people[0] if people else None
-        question = self._question if self._position == self.steps else None
-        seat = question.seat if question else self._core(self._position).get("seat")
-        return seat if seat in people else ONLOOKER
+        return self._at_screen if self._at_screen in people else ONLOOKER
 
     @property
     def log(self) -> Sequence[Step]:
@@ -201,7 +204,8 @@ class Game:
 
     def _with(self, timeline: Timeline, position: int) -> Game:
         game = Game._from(timeline, self._seating, position)
-        game._watcher = self._watcher
+        game._watcher, game._at_screen = self._watcher, self._at_screen
+        game._taken_back = self._taken_back
         return game
 
     def step(self) -> Event | None:
@@ -228,7 +232,9 @@ class Game:
                 self._table = None
                 Outliner(self._timeline, self._seating).play_out()
         finally:
-            self._position = self.steps
+            self._position, self._taken_back = self.steps, False
+        if self._question:
+            self._at_screen = self._question.seat
         return self
 
     def goto(self, position: int) -> None:
@@ -247,7 +253,7 @@ class Game:
         segment = self._timeline.segments[-1]
         after = segment.events_through(self.steps)
         segment.answers.append(Answer(after, question.seat, question.kind, freeze(value), None))
-        self._question = None
+        self._question, self._at_screen, self._taken_back = None, question.seat, False
         try:
             self.record_more()
         except BaseException:
@@ -274,6 +280,7 @@ class Game:
         earlier = earlier or timeline.until(edited - 1)
         earlier.change_rules(self.rules)
         self._go_back_to(earlier, self._seating)
+        self._taken_back = True
 
     def hand_over(self, seat: int, player: Player) -> None:
         """Give a seat to "human" or to a bot, from this position on. Later steps are dropped."""
@@ -368,6 +375,8 @@ class Game:
                 self._table = table
             except Waiting as waiting:
                 self._question = waiting.question
+                if not self._taken_back:
+                    self._at_screen = waiting.question.seat
         return self.steps > known
 
     def _go_back_to(self, past: Timeline, seating: Seating) -> None:
