@@ -11,7 +11,7 @@ from explorer.app.standings import History, log_html, players_html
 from explorer.app.transport import Transport
 from explorer.draw.scene import Pictures, Scene
 
-_COLUMNS = {1: (9,), 2: (2, 2), 3: (2, 2, 1)}  # of each board that fit in the players' table
+_COLUMNS = {1: (9,), 2: (2, 2), 3: (2, 2, 2)}  # of each board that fit in the players' table
 
 
 class BoardTab:
@@ -21,6 +21,7 @@ class BoardTab:
         self._session = session
         self._plots: list[Plot] = []  # kept for the next game, since a plot is costly to make
         self._front: str | None = None  # a board that the person brought forward
+        self._asked_for: str | None = None  # the board that the control last wanted
         self._prompt, self._history = Prompt(session, self._paint), History(session)
         self._transport = Transport(session)
         self._boards = kit.row(css="rx-boards")
@@ -62,7 +63,10 @@ class BoardTab:
 
     def _active(self) -> str:
         control = self._prompt.control
-        wanted = self._front or (control.board if control else None)
+        asked_for = control.board if control else None
+        if asked_for != self._asked_for:  # the latest wish counts, the person's or the control's
+            self._front, self._asked_for = None, asked_for
+        wanted = self._front or asked_for
         return wanted if wanted and wanted in self._pictures else self._pictures.active(self._view)
 
     def _paint(self) -> None:

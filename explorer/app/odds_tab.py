@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol
 
+import ipywidgets as w
+
 from explorer.app import kit
 from explorer.app.lesson_panels import lessons_for
 from explorer.app.plot import Plot
@@ -16,14 +18,29 @@ from explorer.core.words import percent
 from explorer.draw.spec import board
 from explorer.odds.battles import battle, checked_fight, has_battles, roll
 from explorer.odds.charts import battle_spec, conquest_spec, roll_spec
+from explorer.odds.combat.fight import MOST_ARMIES
 
 _TABLE_SIZE = 10
+_SLIDER_ARMIES = 100
 _MOST_SUPPORT = 12  # on a slider; the API takes more
 _NO_ODDS = "This game leaves nothing to exact odds. The Effects tab shows what its rules do."
 
 
 def _slidable(param: Param) -> Param:
     return replace(param, high=min(param.high, _MOST_SUPPORT)) if param.high else param
+
+
+def _armies(session: Session, label: str) -> tuple[Any, Any]:
+    """A slider for the usual armies, and a box that takes any number and holds the value."""
+    slider, box = kit.slider(label, 10, 1, _SLIDER_ARMIES), w.BoundedIntText(10, 1, MOST_ARMIES)
+    slider.readout, box.tooltip = False, f"{label}: 1 to {MOST_ARMIES:,}"
+
+    def follow(armies: int) -> None:
+        with kit.quietly(slider):
+            slider.max, slider.value = max(armies, slider.max), armies
+
+    kit.watch(session, slider, partial(setattr, box, "value"))
+    return slider, kit.watch(session, kit.styled(box, "rx-armies"), follow)
 
 
 class Panel(Protocol):
@@ -41,13 +58,14 @@ class BattlePanel:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._armies = [kit.slider(label, 10, 1, 100) for label in ("Attackers", "Defenders")]
+        attack, defence = _armies(session, "Attackers"), _armies(session, "Defenders")
+        self._armies = [attack[1], defence[1]]
         self._support = {
             name: kit.param_input(_slidable(param), param.default, param.title)
             for name, param in session.rules.design.support.items()
         }
-        inputs = [*self._armies, *self._support.values()]
-        for each in inputs:
+        inputs = [*attack, *defence, *self._support.values()]
+        for each in (*self._armies, *self._support.values()):
             kit.watch(session, each, lambda _: self.update())
         self._headline = kit.html(css="rx-headline")
         self._endings, self._roll = Plot(), Plot()

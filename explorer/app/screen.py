@@ -2,11 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from explorer.core.lazy import Later
 from explorer.core.rules import Rules
 from explorer.core.view import View
+from explorer.draw.spec import Look
+
+
+class Outsider(NamedTuple):
+    """A side that no seat plays. It has its turn between one round and the next."""
+
+    name: str
+    look: Look
+    standing: Mapping[str, float]
 
 
 @dataclass(frozen=True)
@@ -17,9 +26,14 @@ class Screen:
     # For the effect strip, which shows the first that a change has moved.
     exact_figures: Callable[[Any], dict[str, str]] | None = None
     secrets: Callable[[View, int], list[str]] | None = None  # what only that seat knows
+    outsiders: Callable[[View], list[Outsider]] = lambda view: []  # those now in the game
     style: str = ""  # CSS, with each selector under `.rx-app`
     tool: Callable[[], Any] = Later("explorer.app", "lessons.Tool")  # for a result's `.widget()`
 
 
 def screens(rules: Rules) -> list[Screen]:
     return [load() for load in rules.design.screens]
+
+
+def outsiders(view: View) -> list[Outsider]:
+    return [each for screen in screens(view.rule_set) for each in screen.outsiders(view)]

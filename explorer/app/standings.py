@@ -7,7 +7,7 @@ from html import escape
 
 from explorer.app import kit
 from explorer.app.plot import Plot
-from explorer.app.screen import screens
+from explorer.app.screen import Outsider, outsiders, screens
 from explorer.app.session import Session
 from explorer.core.view import View
 from explorer.core.words import humanised
@@ -17,6 +17,7 @@ from explorer.record.timeline import Step
 
 _LOG_LINES = {"watching": 12, "playing": 80}  # a person must be able to read what the bots did
 _SETTLING = ("game_started", "turn_ended", "round_ended")
+_ROUND_MARKS = ("round_started", "game_over")
 
 
 def log_html(game: Game) -> str:
@@ -47,6 +48,14 @@ def players_html(game: Game, view: View, columns: Sequence[str]) -> str:
             f'<tr class="{state}" title="{escape(secrets)}"><th>{kit.badge(seat, view.name(seat))}'
             f" <small>{kit.safe(who)}</small></th>{cells}</tr>"
         )
+    between_rounds = view.core.seat is None and game.log[game.position].kind not in _ROUND_MARKS
+    for other in outsiders(view):
+        glyph = f'<span style="color:{other.look.colour}">{other.look.glyph}</span>'
+        cells = "".join(f"<td>{_figure(other.standing.get(name))}</td>" for name in columns)
+        rows.append(
+            f'<tr class="{"rx-moving" * between_rounds}"><th>{glyph}&nbsp;{kit.safe(other.name)}'
+            f"</th>{cells}</tr>"
+        )
     header = "".join(f"<th>{kit.safe(humanised(name))}</th>" for name in columns)
     return (
         f"<table><thead><tr><th></th>{header}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
@@ -65,7 +74,7 @@ class History:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._known: list[tuple[Step, list[dict[str, float]]]] = []  # a round's last step
+        self._known: list[tuple[Step, list[dict[str, float]], list[Outsider]]] = []  # by round
         self.widget = kit.styled(Plot(on_click=session.action(self._go)), "rx-history")
 
     def update(self, view: View, column: str) -> None:
@@ -79,9 +88,16 @@ class History:
             index = min(self._last_step_of(number), settled)
             if number >= len(self._known) or self._known[number][0] is not game.log[index]:
                 then = game.whole_view(index)
-                self._known[number:] = [(game.log[index], [*map(then.standing, then.seats)])]
-        values = [[each.get(column, 0) for each in standings] for _, standings in self._known]
-        self.widget.show(history_spec(humanised(column), view.core.names, values, view.round))
+                seated = [*map(then.standing, then.seats)]
+                self._known[number:] = [(game.log[index], seated, outsiders(then))]
+        looks = {each.name: each.look for *_, others in self._known for each in others}
+        values: list[list[float | None]] = []
+        for _, seated, others in self._known:
+            present = {each.name: each.standing.get(column) for each in others}
+            values.append([*(each.get(column, 0) for each in seated), *map(present.get, looks)])
+        names = [*view.core.names, *looks]
+        spec = history_spec(humanised(column), names, values, view.round, [*looks.values()])
+        self.widget.show(spec)
 
     def _last_step_of(self, number: int) -> int:
         steps = self._session.game.log

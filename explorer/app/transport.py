@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets as w
 
 from explorer.app import kit
+from explorer.app.screen import outsiders
 from explorer.app.session import Session
 from explorer.record.game import Game
 
@@ -14,10 +15,27 @@ _ROUND = ("round_ended", "game_started")
 _PACES = {"Slow": 1500, "Normal": 600, "Fast": 120}  # milliseconds a step
 
 
-def _back(stops: tuple[str, ...] | None) -> Callable[[Game], None]:
+def _ends_a_turn(game: Game, step: int) -> bool:
+    """A seat's turn, or that of the outsiders, which has no event of its own to end it."""
+    if game.log[step].kind in _TURN:
+        return True
+    last_of_round = step < game.steps and game.log[step + 1].kind == "round_started"
+    return last_of_round and bool(outsiders(game.view(step)))
+
+
+def _ends_a_round(game: Game, step: int) -> bool:
+    return game.log[step].kind in _ROUND
+
+
+def _next_turn(game: Game) -> None:
+    while game.step() and not _ends_a_turn(game, game.position):
+        pass
+
+
+def _back(stops: Callable[[Game, int], bool] | None) -> Callable[[Game], None]:
     def go(game: Game) -> None:
-        steps, position = game.log, max(game.position - 1, 0)
-        while stops and position and steps[position].kind not in stops:
+        position = max(game.position - 1, 0)
+        while stops and position and not stops(game, position):
             position -= 1
         game.goto(position)
 
@@ -45,14 +63,14 @@ class Transport:
         self._onward = [
             self._play,
             key("Next step", Game.step, "angle-right"),
-            key("Next turn", Game.step_turn, "angle-double-right"),
+            key("Next turn", _next_turn, "angle-double-right"),
             key("Next round", lambda game: game.step_until(_ROUND), "forward"),
             key("To the end", Game.play, "fast-forward"),
         ]
         self.widget = kit.row(
             key("To the start", lambda game: game.goto(0), "fast-backward"),
-            key("Back a round", _back(_ROUND), "backward"),
-            key("Back a turn", _back(_TURN), "angle-double-left"),
+            key("Back a round", _back(_ends_a_round), "backward"),
+            key("Back a turn", _back(_ends_a_turn), "angle-double-left"),
             key("Back a step", _back(None), "angle-left"),
             *self._onward,
             pace,

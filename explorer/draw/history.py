@@ -2,13 +2,21 @@
 
 from collections.abc import Sequence
 
-from explorer.draw.spec import GREY, Spec, chart, look, text
+from explorer.draw.spec import GREY, Look, Spec, chart, look, text
 
 
 def history_spec(
-    title: str, names: Sequence[str], by_round: Sequence[Sequence[float]], now: int
+    title: str,
+    names: Sequence[str],
+    by_round: Sequence[Sequence[float | None]],
+    now: int,
+    others: Sequence[Look] = (),
 ) -> Spec:
-    """A line for each seat, from round 0, with a rule at the round on the board."""
+    """A line for each seat, from round 0, with a rule at the round on the board.
+
+    `others` are the looks of the last names, which belong to no seat.
+    """
+    looks = [*map(look, range(len(names) - len(others))), *others]
     rounds, last = list(range(len(by_round))), len(by_round) - 1
     lines = [
         {
@@ -18,8 +26,8 @@ def history_spec(
             "x": rounds,
             "y": [values[seat] for values in by_round],
             "customdata": rounds,
-            "line": {"color": look(seat).colour, "width": 2},
-            "marker": {"symbol": look(seat).symbol, "size": 7, "maxdisplayed": 6},
+            "line": {"color": looks[seat].colour, "width": 2},
+            "marker": {"symbol": looks[seat].symbol, "size": 7, "maxdisplayed": 6},
         }
         for seat, name in enumerate(names)
     ]

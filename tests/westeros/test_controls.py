@@ -7,7 +7,10 @@ import pytest
 import explorer as rx
 from explorer.app import kit
 from explorer.app.controls import Control
+from explorer.app.odds_tab import BattlePanel
 from explorer.app.session import Session
+from explorer.app.standings import History, players_html
+from explorer.app.transport import Transport
 from explorer.draw.scene import Scene
 from explorer.games.westeros.picture import draw
 from explorer.games.westeros.screen import SCREEN
@@ -89,3 +92,37 @@ def test_the_map_shows_sieges_and_alliances():
     figure = at_stark(*orders, None, "citadel", "besiege").game.figure()
     assert "♜■6" in [note.text for note in figure.layout.annotations]
     assert "● ◆" in next(trace.text for trace in figure.data if trace.uid == "key")
+
+
+def test_the_undead_have_a_row_a_line_and_a_turn_to_step_to():
+    game = rx.Game(rx.rules("westeros", max_rounds=3), seed=1)
+    game.step_turn()
+    assert "Undead" not in players_html(game, game.view(), ["armies"])
+    game = game.edit(owners=dict.fromkeys(game.view().westeros.held(-1), 0)).play()
+    session, events = Session(game), game.events().query("round == 2")
+    keys = {getattr(key, "tooltip", ""): key for key in Transport(session).widget.children}
+    last_house, undead = events.query("kind == 'turn_ended'").step.max(), events.step.max()
+    game.goto(last_house)
+    keys["Next turn"].click()
+    assert game.position == undead and game.text(last_house + 1).endswith("turn of the undead.")
+    keys["Next turn"].click()
+    keys["Back a turn"].click()
+    assert game.position == undead
+
+    realm = game.view().westeros
+    troops = sum(realm.troops[place] for place in realm.held(-2))
+    assert f"Undead</th><td>{troops}</td>" in players_html(game, game.view(), ["armies"])
+    history = History(session)
+    history.update(game.view(), "armies")
+    line = history.widget.spec["data"][-1]
+    assert (line["name"], line["y"][0]) == ("Undead", None)
+
+
+def test_the_odds_tab_takes_armies_as_large_as_the_bots_raise():
+    panel = BattlePanel(at_stark())
+    inputs, headline, _ = panel.widget.children
+    slider, box = inputs.children[:2]
+    box.value = 170
+    assert slider.value == 170 and "170 v 10" in headline.value
+    slider.value = 12
+    assert box.value == 12 and "12 v 10" in headline.value

@@ -273,5 +273,5 @@ def _in_rows(grid: Grid, mask: int) -> list[list[int]]:
 
 
 ART = Art(
-    {"scrabbleship": Picture("Scrabbleship", draw, ("ships", "ship_squares", "points", "cash"))}
+    {"scrabbleship": Picture("Scrabbleship", draw, ("ships", "points", "ship_squares", "cash"))}
 )

@@ -52,6 +52,13 @@ def turn_ended(view: View, event: Event) -> str:
     return f"{_opening(view, event.seat)} turn ends."
 
 
+@_event("round")
+def round_ended(view: View, event: Event) -> str:
+    """A round is over."""
+    undead = view.params.undead and view.westeros.invaded
+    return f"Round {event.round} ends{' with the turn of the undead' * undead}."
+
+
 @_event("winners outcome")
 def game_over(view: View, event: Event) -> str:
     """The game has ended."""

@@ -12,7 +12,7 @@ from plotly.colors import find_intermediate_color, hex_to_rgb
 from explorer.core.view import View
 from explorer.core.words import counted, listed
 from explorer.draw.scene import Art, Mark, Picture, Scene
-from explorer.draw.spec import INK, Spec, Trace, look, text
+from explorer.draw.spec import INK, Look, Spec, Trace, look, text
 from explorer.maps.board import Point
 from explorer.maps.picture import Atlas, path
 from explorer.maps.plate import map_plate
@@ -24,6 +24,7 @@ from .words import pieces, whose
 
 TOWN, CITADEL, PORT, KNIGHT, CATAPULT = "⌂", "♜", "⚓\ufe0e", "♞", "➹"
 _SEA, _NAVY, _NIGHT, _SIEGE = "#bfd0d6", "#17344d", "#2d3a55", "#a4161a"
+UNDEAD_LOOK = Look("#7183b8", "hexagram", "✶")  # paler than their land, to show on a dark page
 _SHORT_NAMES = {
     "Mountains of the Moon": "Mts of the Moon",
     "Crackclaw Point": "Crackclaw",
