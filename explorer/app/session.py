@@ -35,6 +35,7 @@ class Session:
         self.showing_original = False
         self.message, self.failed = "", False
         self.lock = threading.RLock()  # clicks arrive on another thread than cells and tasks
+        self.acted_at = 0.0  # when the page last called for an action
         self.picker: Callable[[Any], None] | None = None  # takes the board's clicks for a drawer
         self._listeners: list[tuple[Topic, Callable[[], None]]] = []
         self._depth = 0
@@ -92,6 +93,7 @@ class Session:
                     function(*args)
                 finally:
                     self._depth -= 1
+                    self.acted_at = time.monotonic()
 
         return guarded
 
@@ -187,9 +189,9 @@ class Session:
 
     def look_ahead(self) -> None:
         """Record as much of a game between bots as takes no noticeable time."""
-        deadline = time.thread_time() + _LOOK_AHEAD_SECONDS
+        deadline = time.process_time() + _LOOK_AHEAD_SECONDS
         with self._reporting():
-            while not self.game.seating.people and time.thread_time() < deadline:
+            while not self.game.seating.people and time.process_time() < deadline:
                 if not self.game.record_more():
                     break
 

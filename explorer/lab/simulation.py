@@ -9,9 +9,9 @@ from typing import Any
 from explorer.core.files import PathLike
 from explorer.core.seating import Players
 from explorer.lab.run import Run
-from explorer.lab.running.executors import Executor, executor_for
+from explorer.lab.running.executors import Executor, Stopped, executor_for
 from explorer.lab.running.job import Job, Metrics, checked_games, new_job
-from explorer.lab.running.schedule import GameFailed, finish
+from explorer.lab.running.schedule import finish
 from explorer.lab.running.stores import InFolder, InMemory, Store
 from explorer.record.cautions import warn
 from explorer.record.ruleset import RuleSet
@@ -70,7 +70,7 @@ def play_runs(stores: Sequence[Store], executor: Executor, progress: bool) -> li
             raise
         warnings.warn(f"Interrupted: keeping {done:,} of {asked:,} games.", stacklevel=3)
         return [Run(store) for store in stores]
-    except GameFailed as error:
+    except Stopped as error:
         failed = next(store for store in stores if store is error.batch)
         error.run = Run(failed)
         if failed.done:

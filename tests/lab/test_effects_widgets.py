@@ -1,6 +1,7 @@
 """The strip and the Effects tab on an event loop, without a browser."""
 
 import asyncio
+import sys
 import threading
 import time
 from dataclasses import replace
@@ -11,19 +12,19 @@ import explorer as rx
 from explorer.app.effects import EffectsTab, EffectStrip, feed
 from explorer.app.session import Session
 from explorer.games.monopoly import screen as monopoly
-from explorer.lab.running.executors import ThisProcess
 from tests.lab.toys import DASH, QUIET, SHORT
 
 
 @pytest.fixture(autouse=True)
-def no_workers(monkeypatch):
-    class Executor(ThisProcess):
-        def abandon(self):
-            pass
+def no_processes(monkeypatch):
+    """As in a browser, where Python can start neither a process nor a thread."""
 
-        give_way = abandon
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
 
-    monkeypatch.setattr(feed, "BackgroundPool", Executor)
+    monkeypatch.setitem(sys.modules, "_multiprocessing", None)
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    monkeypatch.delattr(time, "thread_time")
 
 
 async def until(condition):
@@ -47,26 +48,45 @@ def page(tab, title):
 
 
 def test_a_report_that_was_under_way_is_never_shown():
-    began, go_on, shown = threading.Event(), threading.Event(), []
-
-    def old(executor):
-        began.set()
-        go_on.wait(90)
-        yield "old"
-
-    def new(executor):
-        yield "new"
+    shown = []
 
     async def main():
-        reports = feed.Feed(feed.running_loop(), threading.RLock(), shown.append, shown.append)
+        reports = feed.Feed(feed.running_loop(), Session(rx.Game(DASH)), shown.append, shown.append)
+
+        def old(executor):
+            reports.start(new)  # as a click on another thread would, in the middle of a slice
+            yield "old"
+
+        def new(executor):
+            yield "new"
+
         reports.start(old)
-        await until(began.is_set)
-        reports.start(new)
-        go_on.set()
         await until(lambda: not reports.busy)
 
     asyncio.run(main())
     assert shown == ["new"]
+
+
+def test_games_in_this_process_pause_after_a_click(monkeypatch):
+    monkeypatch.setattr(feed, "_QUIET_SECONDS", 600)
+    monkeypatch.setattr(feed, "_SLICE_SECONDS", -1)
+    session, shown = Session(rx.Game(DASH)), []
+    session.acted_at = -600
+
+    async def main():
+        reports = feed.Feed(feed.running_loop(), session, shown.append, shown.append)
+        reports.start(lambda executor: iter(range(10**9)))
+        await until(lambda: len(shown) > 3)
+        session.action(lambda: None)()
+        before = len(shown)
+        await asyncio.sleep(0.1)
+        assert len(shown) == before and reports.busy
+
+    asyncio.run(main())
+
+
+def test_a_cell_that_asks_for_workers_plays_by_itself_where_there_are_none():
+    assert len(rx.simulate(DASH, games=5, workers=2)) == 5
 
 
 def test_exact_figures_change_at_once_and_simulated_ones_follow():

@@ -12,7 +12,7 @@ from explorer.app.plot import Plot
 from explorer.app.session import Session
 from explorer.lab.charts.one_game import board_spec
 from explorer.lab.fortune import Luck
-from explorer.lab.pairs import SideBySide, recorded
+from explorer.lab.pairs import SideBySide
 from explorer.lab.playouts import WinChances, plan
 from explorer.lab.reports import html_table
 from explorer.lab.running import live
@@ -23,6 +23,13 @@ from explorer.record.game import Game
 
 PLAYOUTS = 100
 SECONDS = 60.0
+
+
+def _recording(*games: Game) -> Reports[Any]:
+    """Record games as far as bots can take them, with a pause after each turn."""
+    for game in games:
+        while not game.seating.people and game.record_more():
+            yield None
 
 
 class GamePage(WorkingPage[Any]):
@@ -64,9 +71,10 @@ class ChancesPage(GamePage):
         self.widget = kit.column(self._note, kit.row(self._plot, css="rx-charts"))
 
     def _begin(self) -> None:
-        game = self._session.game.copy()  # for the feed's thread, while clicks go on changing it
+        game = self._session.game.copy()  # as clicks go on changing the one on the board
 
         def work(executor: Executor) -> Reports[WinChances]:
+            yield from _recording(game)
             playouts = plan(game, None, live.SEED)
             points = len(playouts.starts)
             batch = Gathered(playouts, points * PLAYOUTS)
@@ -105,7 +113,8 @@ class LuckPage(GamePage):
         game = self._session.game.copy()
 
         def work(executor: Executor) -> Reports[Luck]:
-            yield Luck(recorded(game))
+            yield from _recording(game)
+            yield Luck(game)
 
         self._start(work)
 
@@ -149,12 +158,11 @@ class PairPage(GamePage):
         sides, bots, seating = study.sides, study.bots, session.game.seating
 
         def work(executor: Executor) -> Reports[SideBySide]:
-            if [game.rules for game in games] == sides:
-                yield SideBySide(*games)
-            else:
-                yield SideBySide(
-                    *(Game(r, bots, seating.seed, number=seating.number) for r in sides)
-                )
+            pair = games
+            if [game.rules for game in games] != sides:
+                pair = [Game(r, bots, seating.seed, number=seating.number) for r in sides]
+            yield from _recording(*pair)
+            yield SideBySide(*pair)
 
         self._start(work)
 

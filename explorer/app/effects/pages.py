@@ -46,7 +46,7 @@ class WorkingPage(Page, Generic[T]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._note = kit.html(css="rx-note")
-        self._feed: Feed[T] = Feed(self._study.loop, session.lock, self._show, self._fail)
+        self._feed: Feed[T] = Feed(self._study.loop, session, self._show, self._fail)
         self._worked_on: object = None
 
     def drop_stale(self) -> None:

@@ -30,7 +30,7 @@ class Study:
     def __init__(self, session: Session) -> None:
         self._session, self._shelf = session, Shelf()
         self.loop = running_loop()
-        self._feed: Feed[Findings] = Feed(self.loop, session.lock, self._found, self._failed)
+        self._feed: Feed[Findings] = Feed(self.loop, session, self._found, self._failed)
         self.findings: Findings | None = None
         self.error = ""
         self.sides: list[RuleSet] = []
@@ -109,7 +109,7 @@ class Study:
             for runs in stream(stores, executor, seconds):
                 if runs:
                     comparison = Comparison(*runs) if len(runs) == 2 else None
-                    _ = comparison._effects if comparison else runs[0]._rows()  # off the loop
+                    _ = comparison._effects if comparison else runs[0]._rows()  # outside the lock
                     findings = Findings(runs, comparison, False)
                 yield findings if runs else None
             yield findings and findings._replace(done=True)

@@ -61,9 +61,9 @@ def _file_digest(name: str) -> str | None:
 def code_digest() -> str:
     """A fingerprint of the source and data that decide how games go and what is noted of them."""
     package, digest = Path(__file__).parents[2], sha256()
-    for name in ("core", "bots", "maps", "odds", "games", "lab"):
+    for name in ("core", "record", "bots", "maps", "odds", "games", "lab"):
         for path in sorted((package / name).rglob("*")):
-            if path.is_file() and "__pycache__" not in path.parts:
+            if path.is_file() and "__pycache__" not in path.parts and path.name[0] != ".":
                 digest.update(path.relative_to(package).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()[:32]
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from collections.abc import Generator, Iterator, Sequence
-from itertools import accumulate
 
 from explorer.core.seating import Players
 from explorer.lab.run import Run
@@ -55,11 +54,14 @@ class Shelf:
 
 def paced(steps: Iterator[int]) -> Iterator[int | None]:
     """For each step, the games played so far if a report is due, and otherwise None."""
-    due = 0.0
-    for played in accumulate(steps):
-        now = time.monotonic()
-        yield played if now >= due else None
-        due = now + _SECONDS_BETWEEN_REPORTS if now >= due else due
+    due, played = 0.0, 0
+    for count in steps:
+        played += count
+        if count and time.monotonic() >= due:
+            yield played
+            due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+        else:
+            yield None
 
 
 def stream(

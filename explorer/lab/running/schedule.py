@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from explorer.core.errors import RuleFailed
-from explorer.lab.running.executors import Executor, WorkerLost
+from explorer.lab.running.executors import Executor, Stopped, WorkerLost
 from explorer.lab.running.shipping import Chunk, Failure, Work
 
 MOST_IN_A_CHUNK = 200
@@ -21,13 +21,11 @@ _TRIES = 3
 _DIED = Failure(f"Its worker process died {_TRIES} times in a row.", "")
 
 
-class GameFailed(RuleFailed):
-    """A simulated game raised an error. `run` holds the games before it, where there is one."""
+class GameFailed(Stopped, RuleFailed):
+    """A simulated game raised an error."""
 
     game: int
     seed: int
-    batch: Batch
-    run: Any = None
 
 
 @dataclass(eq=False)
@@ -56,25 +54,30 @@ class Gathered(Batch):
 def play_batches(
     batches: Sequence[Batch], executor: Executor, *, abreast: int = 2
 ) -> Generator[int, None, None]:
-    """Play what the batches lack, so many of them abreast, and yield the size of each chunk."""
-    # In the background little is queued, so that results come often and new work soon starts.
-    seconds, depth = (0.06, 2) if executor.background else (0.3, 4)
+    """Play what the batches lack, so many of them abreast, and yield the size of each chunk.
+
+    It yields 0 while the executor has none ready.
+    """
     pending: deque[tuple[Batch, int, Any]] = deque()
     waiting = _rewound(batches)
     pace = 0.0  # of the latest chunk, as a guess for batches that have had none
     alone = losses = 0  # after a worker is lost, games go singly to find one that kills it
     try:
         while waiting or pending:
-            while waiting and len(pending) < (1 if alone else max(depth * executor.size, 1)):
+            most = 1 if alone else max(executor.depth * executor.size, 1)
+            while waiting and len(pending) < most and executor.has_room():
                 batch = min(waiting[:abreast], key=lambda batch: batch.sent)
                 each, left = batch.seconds_a_game or pace, batch.stop - batch.sent
-                count = int(seconds / each) if each and executor.size and not alone else 1
+                count = int(executor.chunk_seconds / each) if each and not alone else 1
                 share = left if len(waiting) > abreast else left // max(executor.size, 1)
                 count = max(min(count, share, MOST_IN_A_CHUNK), 1)
                 pending.append((batch, count, executor.submit(batch.work, batch.sent, count)))
                 batch.sent += count
                 if batch.sent == batch.stop:
                     waiting.remove(batch)
+            if not pending:
+                yield 0
+                continue
             batch, count, ticket = pending[0]
             try:
                 chunk = executor.result(ticket)
@@ -87,6 +90,9 @@ def play_batches(
                     yield 0
                     continue
                 chunk = Chunk([], 0, _DIED)
+            if chunk is None:
+                yield 0
+                continue
             pending.popleft()
             alone, losses = max(alone - 1, 0), 0
             batch.take(chunk.results)
@@ -96,6 +102,9 @@ def play_batches(
             pace = chunk.seconds / count
             batch.seconds_a_game = (pace + (batch.seconds_a_game or pace)) / 2
             yield count
+    except Stopped as error:
+        error.batch = batch
+        raise
     except KeyboardInterrupt:
         executor.abort()
         raise
@@ -116,7 +125,7 @@ def _cancel(pending: deque[tuple[Batch, int, Any]], executor: Executor) -> None:
 
 def _failed(batch: Batch, failure: Failure) -> GameFailed:
     error = GameFailed(f"Game {batch.done} of seed {batch.work.seed} failed. {failure.message}")
-    error.game, error.seed, error.batch = batch.done, batch.work.seed, batch
+    error.game, error.seed = batch.done, batch.work.seed
     if failure.trace:
         error.__cause__ = RuntimeError(f"in the game:\n{failure.trace}")
     return error
@@ -127,7 +136,11 @@ def progress_bar(shown: bool, total: int, done: int = 0, unit: str = "game") -> 
     """A bar that appears only if the wait is long enough to notice."""
     from tqdm.auto import tqdm
 
-    with tqdm(total=total, initial=done, unit=unit, disable=not shown, delay=1, leave=False) as bar:
+    class Bar(tqdm):  # type: ignore[misc]
+        monitor_interval = 0  # which would start a thread
+
+    looks = {"unit": unit, "delay": 1, "leave": False, "miniters": 1}
+    with Bar(total=total, initial=done, disable=not shown, **looks) as bar:
         yield bar
 
 

@@ -114,16 +114,19 @@ def _own_modules(work: Work) -> set[ModuleType]:
     }
 
 
-def start_worker(background: bool) -> None:
+def start_worker(parent: int, niceness: int) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    import psutil  # on Windows, `getppid` goes on naming a parent that has died
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if background and hasattr(os, "nice"):
-        os.nice(3)
-    parent = os.getppid()
+    if hasattr(os, "nice"):
+        os.nice(niceness)
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(1)
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
