@@ -1,6 +1,7 @@
 """The drawers that open, save and export. Files go to the notebook's folder."""
 
 import os
+import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +16,7 @@ from explorer.app.map_drawer import map_drawer
 from explorer.app.session import Session
 from explorer.core.errors import FileError
 from explorer.core.files import as_path, read_bytes
+from explorer.record.cautions import RulesWarning
 from explorer.record.ruleset import RuleSet
 
 Close = Callable[[], None]
@@ -61,14 +63,16 @@ def open_drawer(session: Session, close: Close) -> Sequence[Any]:
     from explorer.record.saves import MAX_BYTES, parse_game
 
     def load(content: bytes, name: str) -> None:
-        if name.lower().endswith(_RULES):
-            _open_rules(session, _revived(session, parse_rules, content, name))
-        else:
-            session.open(_revived(session, parse_game, content, name))
+        with warnings.catch_warnings(record=True, action="always", category=RulesWarning) as caught:
+            if name.lower().endswith(_RULES):
+                _open_rules(session, _revived(session, parse_rules, content, name))
+            else:
+                session.open(_revived(session, parse_game, content, name))
         session.publish("board")
         close()
         if not session.failed:
-            session.say(f"Opened {name}.")
+            doubts = (str(each.message) for each in caught if each.category is RulesWarning)
+            session.say(" ".join([f"Opened {name}.", *dict.fromkeys(doubts)]))
 
     def uploaded(value: Sequence[Any]) -> None:
         if value:

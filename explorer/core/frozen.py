@@ -9,14 +9,16 @@ import marshal
 import pickle
 import random
 import sys
-import sysconfig
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from copy import copy, deepcopy
 from functools import cache, partial
-from types import CellType, CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
+from types import CellType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
+
+from explorer.core.origins import is_users
+from explorer.core.sources import instructions
 
 _SCALARS = (type(None), bool, int, float, complex, str, bytes, range, ModuleType)
 _CACHED = type(cache(len))
@@ -36,14 +38,13 @@ class Variable(NamedTuple):
 class Frozen:
     def __init__(self, function: Callable[..., Any]) -> None:
         copier = _Copier()
-        self._master: Callable[..., Any] = copier.copy(function)  # never called, so never changed
+        self.master: Callable[..., Any] = copier.copy(function)  # never called, so never changed
         self.names, self.stores_items = copier.names, copier.stores_items
-        self.identity = [_portrait(self._master), *(_portrait(v.read()) for v in copier.variables)]
         self._renew()
 
     def _renew(self) -> None:
         copier = _Copier()
-        function = self.function = copier.copy(self._master)
+        function = self.function = copier.copy(self.master)
         variables = [*copier.variables, Variable("its own attributes", lambda: function)]
         watched = [each for each in variables if each.assigned or _can_change(each.read())]
         self._watched = [(each, _portrait(each.read())) for each in watched]
@@ -66,7 +67,7 @@ class Frozen:
         return result, None
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Frozen, (self._master,)
+        return Frozen, (self.master,)
 
 
 class _Memoised:
@@ -108,7 +109,7 @@ class _Copier:
     def _made(self, value: Any) -> Any:
         kind = type(value)
         if kind is FunctionType:
-            return self._function(value) if _is_users(value) else value
+            return self._function(value) if is_users(value) else value
         if isinstance(value, type):
             return self._class(value) if _is_plain_class(value) else value
         if isinstance(getattr(value, "__self__", None), random.Random) or _is_numpy_draw(value):
@@ -121,7 +122,7 @@ class _Copier:
         if kind is partial:
             parts = self._attribute("its arguments", (value.args, value.keywords))
             return partial(self.copy(value.func), *parts[0], **parts[1])
-        if kind in (_CACHED, _Memoised) and _is_users(value.__wrapped__):
+        if kind in (_CACHED, _Memoised) and is_users(value.__wrapped__):
             return _Memoised(self.copy(value.__wrapped__))
         if kind in (staticmethod, classmethod):
             return kind(self.copy(value.__func__))
@@ -158,7 +159,8 @@ class _Copier:
 
     def _function(self, function: FunctionType) -> FunctionType:
         code, outside = function.__code__, function.__globals__
-        used = list(_instructions(code))
+        named = {*dis.hasname, *dis.hasfree}
+        used = [(e.opname, e.argval if e.opcode in named else "") for e in instructions(code)]
         assigned = {name for op, name in used if op in ("STORE_GLOBAL", "STORE_DEREF")}
         self.names.update(part for _, name in used for part in name.split("."))
         self.stores_items |= any(op == "STORE_SUBSCR" for op, _ in used)
@@ -193,34 +195,9 @@ class _Copier:
         return twin
 
 
-def _instructions(code: CodeType) -> Iterator[tuple[str, str]]:
-    """Each operation with the name that it uses, in this code and in functions inside it."""
-    for each in dis.get_instructions(code):
-        named = each.opcode in dis.hasname or each.opcode in dis.hasfree
-        yield each.opname, each.argval if named else ""
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _instructions(constant)
-
-
-@cache
-def _installed() -> tuple[str, ...]:
-    return tuple(sysconfig.get_path(each) for each in ("stdlib", "purelib", "platlib"))
-
-
-def _is_users(code: Any) -> bool:
-    """Whether a function or class comes from a notebook or a script, and not from a library."""
-    name = code.__globals__.get("__name__") if isinstance(code, FunctionType) else code.__module__
-    package = str(name).partition(".")[0]
-    if package == "explorer" or package in sys.stdlib_module_names:
-        return False
-    file = getattr(sys.modules.get(str(name)), "__file__", None) or ""
-    return package == "__main__" or not file.startswith(_installed())
-
-
 def _is_plain_class(kind: type) -> bool:
     ancestors = kind.__mro__[:-1]
-    own = all(_is_users(each) and "__slots__" not in vars(each) for each in ancestors)
+    own = all(is_users(each) and "__slots__" not in vars(each) for each in ancestors)
     return type(kind) is type and bool(ancestors) and own
 
 
@@ -237,7 +214,7 @@ def _can_change(value: Any) -> bool:
     if isinstance(value, tuple | frozenset):
         return any(map(_can_change, value))
     if isinstance(value, FunctionType):
-        return _is_users(value) and bool(vars(value))
+        return is_users(value) and bool(vars(value))
     if isinstance(value, type):
         return _is_plain_class(value)
     mutable = list, dict, set, deque, bytearray, SimpleNamespace, Iterator, random.Random

@@ -14,8 +14,10 @@ from typing import Any, NoReturn
 
 from explorer.core.book import How, Rule
 from explorer.core.errors import IllegalMove, RuleFailed, RulesError, suggest
+from explorer.core.fingerprints import Fingerprint, fingerprint
 from explorer.core.frozen import CHANCE, Frozen
 from explorer.core.params import Param, Params, Value, as_whole
+from explorer.core.sources import written
 from explorer.core.state import Section
 
 HOUSE_RULES = "House rules"
@@ -38,6 +40,12 @@ class Guard:
         # Results of a rule without a table are tabulated, so its first calls are made twice.
         self._trials = _TRIALS if "params" in signature.parameters else 0
         self._erratic = False
+        self._fingerprint = fingerprint(frozen.master)
+
+    @property
+    def fingerprint(self) -> Fingerprint:
+        stale = self._fingerprint.reads_module
+        return fingerprint(self.frozen.master) if stale else self._fingerprint
 
     @property
     def function(self) -> Callable[..., Any]:
@@ -121,6 +129,7 @@ class Inert:
     """Stands for a rule that came from a file as text, and so is never run."""
 
     name: str
+    fingerprint: Fingerprint | None = None  # files of the first release have none
 
     def __call__(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise RulesError(
@@ -173,6 +182,9 @@ def own_rule(
 
 
 def source_of(function: Callable[..., Any]) -> str:
+    code = getattr(function, "__code__", None)
+    if code and code.co_name == "<lambda>" and (found := written(code)):
+        return found.text  # without the rest of its line
     try:
         return inspect.cleandoc("\n" + inspect.getsource(function))
     except (OSError, TypeError, SyntaxError, TokenError):
@@ -195,11 +207,14 @@ def _check_signature(name: str, function: Callable[..., Any], call: inspect.Sign
         raise RulesError(f"Your rule {name!r} must take ({wanted}), not ({has}).") from None
 
 
+def fingerprint_of(rule: Rule) -> Fingerprint | None:
+    return rule.function.fingerprint if isinstance(rule.function, Guard | Inert) else None
+
+
 def own_identity(rule: Rule) -> tuple[object, ...]:
     """Equal for rules with the same code that read the same values."""
-    function = rule.function
-    code = function.frozen.identity if isinstance(function, Guard) else rule.source
-    return rule.how, rule.target, rule.name, rule.text, code
+    found = fingerprint_of(rule)
+    return rule.how, rule.target, rule.name, rule.text, found.identity if found else rule.source
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Self, TypeVar
 
 from explorer.core import own
+from explorer.core.contrast import with_settings
 from explorer.core.design import Design
 from explorer.core.errors import RulesError, unknown
 from explorer.core.params import Params, Value, checked
@@ -65,7 +66,7 @@ class Rules:
 
     def __repr__(self) -> str:
         changes = "".join(f", {name}={value!r}" for name, value in self.changes.items())
-        added = "".join(f" + {rule.name}" for rule in self.design.own_rules)
+        added = "".join(f" + {with_settings(rule)}" for rule in self.design.own_rules)
         place = f" on {self.design.board.name!r}" if self.design.own_map else ""
         return f"rules({self.name!r}{changes}){added}{place}"
 

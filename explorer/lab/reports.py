@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from math import isnan
 
+from explorer.core.contrast import contrast, with_settings
 from explorer.core.words import listed, shown
 from explorer.lab.statistics.estimates import Estimate
 from explorer.lab.statistics.scores import Metric
@@ -62,9 +63,11 @@ def differences(old: RuleSet, new: RuleSet) -> list[str]:
         for name, param in new.design.params.items()
         if new.params[name] != old.params.get(name, param.default)
     ]
-    for sign, one, other in (("with", new, old), ("without", old, new)):
-        added = [r.name for r in one.design.rules if r.own and r not in other.design.rules]
-        words += [f"{sign} your rule {name}" for name in added]
+    own = contrast(old.design.own_rules, new.design.own_rules)
+    words += [f"with your rule {with_settings(rule)}" for rule in own.added]
+    words += [f"without your rule {with_settings(rule)}" for rule in own.removed]
+    words += [f"your rule {rule.name} changed ({how})" for rule, how in own.changed]
+    words += ["your rules in another order"] * own.reordered
     boards = [each.design.board for each in (old, new)]
     if boards[0] is not boards[1] and boards[0].to_data() != boards[1].to_data():
         words.append(f"on the map {boards[1].name}")
@@ -75,7 +78,7 @@ def title_of(rules: RuleSet) -> str:
     """A rule set's title, with what is not as written."""
     declared = rules.design.params
     changes = [f"{declared[name].title} {shown(value)}" for name, value in rules.changes.items()]
-    changes += [f"your rule {rule.name}" for rule in rules.design.rules if rule.own]
+    changes += [f"your rule {with_settings(rule)}" for rule in rules.design.own_rules]
     if len(changes) > 4:
         changes[3:] = [f"{len(changes) - 3} more changes"]
     return rules.design.title + (f" ({listed(changes)})" if changes else "")

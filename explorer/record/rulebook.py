@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from explorer.core.book import Rule
+from explorer.core.contrast import contrast
 from explorer.core.errors import FileError
 from explorer.core.files import PathLike, as_path, write_atomically
 from explorer.core.own import HOUSE_RULES
@@ -112,9 +113,12 @@ def _changes(base: Rules, rules: Rules) -> Iterator[str]:
         if (before := base.params.get(name, param.default)) != value:
             title = f"{param.title} ({param.group.lower()})"
             yield f"{title}: {shown(value) or 'none'}, in place of {shown(before) or 'none'}."
-    had, has = ({(r.name, r.source): None for r in each.own_rules} for each in (old, new))
-    yield from (f"New house rule: {humanised(each[0])}." for each in has if each not in had)
-    yield from (f"No longer in force: {humanised(each[0])}." for each in had if each not in has)
+    own = contrast(old.own_rules, new.own_rules)
+    yield from (f"New house rule: {humanised(rule.name)}." for rule in own.added)
+    yield from (f"Changed house rule: {humanised(rule.name)} ({how})." for rule, how in own.changed)
+    yield from (f"No longer in force: {humanised(rule.name)}." for rule in own.removed)
+    if own.reordered:
+        yield "The house rules apply in another order."
 
 
 def paragraphs(rules: Rules) -> list[Paragraph]:

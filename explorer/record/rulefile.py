@@ -61,7 +61,11 @@ def _lines(rules: RuleSet) -> Iterator[str]:
     for part in _LISTS:
         for entry in stored.get(part, ()):
             yield f"\n[[{part}]]"
+            uses = entry.pop("uses", None)
             yield from _pairs(entry)
+            if uses:
+                yield f"[{part}.uses]"
+                yield from _pairs(uses)
     if "map" in stored:
         yield "\n[map]"
         yield from _pairs(stored["map"], one_a_line=True)
@@ -72,10 +76,14 @@ def _pairs(table: Mapping[str, Any], one_a_line: bool = False) -> Iterator[str]:
         key = name if re.fullmatch(r"[\w-]+", name, re.ASCII) else _toml(name)
         if one_a_line and value and isinstance(value, list | tuple):
             yield from (f"{key} = [", *(f"  {_toml(item)}," for item in value), "]")
-        elif name == "source" and isinstance(value, str) and _can_stand_as_it_is(value):
+        elif _is_code(name) and isinstance(value, str) and _can_stand_as_it_is(value):
             yield f"{key} = '''\n{value}'''"
         else:
             yield f"{key} = {_toml(value)}"
+
+
+def _is_code(name: str) -> bool:
+    return name == "source" or name.endswith("()")
 
 
 def _can_stand_as_it_is(source: str) -> bool:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from explorer.core import own
 from explorer.core.book import How, Rule
+from explorer.core.contrast import counterparts, with_settings
 from explorer.core.design import Design
 from explorer.core.errors import RulesError
 from explorer.core.files import PathLike
@@ -160,7 +161,7 @@ class RuleSet(Rules):
             f"{declared[name].title}: {shown(declared[name].default)} → {shown(value)}"
             for name, value in self.changes.items()
         ]
-        lines += [f"Your rule {rule.name}" for rule in self.design.own_rules]
+        lines += [f"Your rule {with_settings(rule)}" for rule in self.design.own_rules]
         lines += [f"Your map {self.design.board.name}"] if self.design.own_map else []
         lines += [f"Warning: {sentence}" for sentence in self.warnings()]
         items = "".join(f"<li>{escape(line)}</li>" for line in lines)
@@ -176,8 +177,7 @@ def check_param_name(name: str, design: Design) -> None:
 
 def _with_own(design: Design, rule: Rule) -> Design:
     """A design with a user's rule, which takes the place of its own text from a file."""
-    for index, old in enumerate(design.rules):
-        same = (old.how, old.target, old.name) == (rule.how, rule.target, rule.name)
-        if same and isinstance(old.function, own.Inert):
-            return replace(design, rules=(*design.rules[:index], rule, *design.rules[index + 1 :]))
+    texts = [each for each in design.own_rules if isinstance(each.function, own.Inert)]
+    if old := counterparts([rule], texts)[0]:
+        return replace(design, rules=tuple(rule if each is old else each for each in design.rules))
     return design.extend(chapters=[[rule]])

@@ -9,15 +9,26 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from explorer.core.book import Rule
 from explorer.core.bots import Bot, BotChoice
+from explorer.core.contrast import counterparts, difference, known_to_differ
 from explorer.core.design import Design
 from explorer.core.errors import FileError, RulesError
-from explorer.core.own import HOUSE_RULES, MOST_OWN, Inert, OwnParam, check_new_name, own_param
+from explorer.core.fingerprints import MOST_USES, Fingerprint
+from explorer.core.own import (
+    HOUSE_RULES,
+    MOST_OWN,
+    Inert,
+    OwnParam,
+    check_new_name,
+    fingerprint_of,
+    own_param,
+)
 from explorer.core.params import Param, Value
 from explorer.core.plain import decode, encode
 from explorer.core.questions import Question
 from explorer.core.seating import Player, checked_player, label
 from explorer.core.state import Section
 from explorer.core.view import View
+from explorer.record.cautions import warn_user
 from explorer.record.listing import check_target
 from explorer.record.ruleset import RuleSet, check_param_name
 
@@ -35,6 +46,23 @@ class StoredRule(Stored):
     name: str
     text: str
     source: str
+    fingerprint: Annotated[str, Field(pattern=r"^(\S+ \S+ \S+ \S+)?$")] = ""
+    uses: Annotated[dict[str, str], Field(max_length=MOST_USES)] = {}
+
+    @classmethod
+    def of(cls, rule: Rule) -> StoredRule:
+        stored = cls.model_validate(rule, from_attributes=True)
+        if found := fingerprint_of(rule):
+            stored.fingerprint, stored.uses = found.digest, dict(found.uses)
+        return stored
+
+    def inert(self) -> Rule:
+        found = None
+        if self.fingerprint:
+            values, written, compiled, python = self.fingerprint.split(" ")
+            found = Fingerprint(values, written, compiled, python, self.uses)
+        fields = self.model_dump(exclude={"fingerprint", "uses"})
+        return Rule(**fields, function=Inert(self.name, found), chapter=HOUSE_RULES)
 
 
 class StoredParam(Stored):
@@ -81,9 +109,7 @@ class StoredRules(Stored):
             "own_params": StoredParam.of(design.params.values()),
             "own_support": StoredParam.of(design.support.values()),
             "own_state": {name: encode(value) for name, value in design.own_state.items()},
-            "own_rules": [
-                StoredRule.model_validate(rule, from_attributes=True) for rule in design.own_rules
-            ],
+            "own_rules": [StoredRule.of(rule) for rule in design.own_rules],
         }
         if max(map(len, own.values())) > MOST_OWN:
             raise FileError(f"A file holds at most {MOST_OWN} own rules, parameters or fields.")
@@ -106,22 +132,23 @@ class StoredRules(Stored):
             check_new_name(name, "field of state", dir(Section))
         for rule in self.own_rules:
             check_target(foundation, rule.how, rule.target)
-        offered = list(given.design.own_rules) if given else []
         return foundation.extend(
             params=[each.param(foundation) for each in self.own_params],
             support=[each.param(foundation) for each in self.own_support],
-            chapters=[[_revived(stored, offered) for stored in self.own_rules]],
+            chapters=[_revived([each.inert() for each in self.own_rules], given)],
             own_state={name: decode(initial) for name, initial in self.own_state.items()},
         )
 
 
-def _revived(stored: StoredRule, offered: list[Rule]) -> Rule:
-    for rule in offered:
-        if (rule.how, rule.target, rule.name) == (stored.how, stored.target, stored.name):
-            offered.remove(rule)
-            return rule
-    function = Inert(stored.name)
-    return Rule(**stored.model_dump(), function=function, chapter=HOUSE_RULES)
+def _revived(stored: list[Rule], given: RuleSet | None) -> list[Rule]:
+    found = counterparts(stored, given.design.own_rules if given else ())
+    for old, new in zip(stored, found, strict=True):
+        if new and known_to_differ(old, new):
+            warn_user(
+                f"Your rule {old.name!r} is not the one that was saved: {difference(old, new)}. "
+                "Play will follow the one that you gave."
+            )
+    return [new or old for old, new in zip(stored, found, strict=True)]
 
 
 class AbsentBot(Bot):

@@ -153,7 +153,8 @@ def _check_same(store: InFolder, old: Manifest, new: Manifest) -> None:
 
 def _without_source(rules: StoredRules) -> dict[str, Any]:
     """A user may mend the rule that stopped a run, and go on."""
-    return rules.model_dump(exclude={"own_rules": {"__all__": {"source", "text"}}})
+    code = {"source", "text", "fingerprint", "uses"}
+    return rules.model_dump(exclude={"own_rules": {"__all__": code}})
 
 
 def stored_seed(out: PathLike) -> int | None:

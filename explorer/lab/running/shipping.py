@@ -6,7 +6,6 @@ import os
 import pickle
 import signal
 import sys
-import sysconfig
 import threading
 import time
 import traceback
@@ -19,6 +18,7 @@ import cloudpickle
 
 from explorer.core.errors import IllegalMove, RulesError
 from explorer.core.garbage import collecting_rarely
+from explorer.core.origins import is_users
 
 _BY_VALUE = threading.Lock()  # cloudpickle's register of such modules is global
 
@@ -104,14 +104,8 @@ def packed(work: Work) -> bytes:
 
 
 def _own_modules(work: Work) -> set[ModuleType]:
-    installed = tuple(sysconfig.get_path(each) for each in ("stdlib", "purelib", "platlib"))
-    names = {getattr(code, "__module__", None) or "" for code in work.own_code}
-    found = [sys.modules.get(name) for name in names if name.partition(".")[0] != "explorer"]
-    return {
-        module
-        for module in found
-        if module and not (getattr(module, "__file__", None) or installed[0]).startswith(installed)
-    }
+    found = (sys.modules.get(getattr(code, "__module__", None) or "") for code in work.own_code)
+    return {module for module in found if module and is_users(module)}
 
 
 def start_worker(parent: int, niceness: int) -> None:
