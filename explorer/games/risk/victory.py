@@ -28,7 +28,8 @@ def win_by_conquest(table: Table, seat: int) -> None:
     risk: RiskState = table.risk
     needed = table.params.victory_territories
     if risk.stands_alone(seat) or (needed < len(risk.owner) and risk.count(seat) >= needed):
-        table.end([seat], "conquest")
+        # A target that was lowered in mid-game can be met by several. The largest realm wins.
+        table.end([max((seat, *table.seats), key=risk.count)], "conquest")
 
 
 @chapter.on("game_started")

@@ -15,6 +15,10 @@ def territories_to_win(view: View) -> int:
     return share_of(len(view.risk.owner) - view.risk.count(NEUTRAL), view.params.victory_share)
 
 
+def team_territories(view: View, seat: int) -> int:
+    return sum(map(view.risk.count, view.rules.team(view, seat)))
+
+
 @lru_cache
 def share_of(territories: int, share: float) -> int:
     return ceil(round(share * territories, 9))
@@ -28,8 +32,7 @@ def win_by_conquest(table: Table, seat: int) -> None:
     Ruling: Bankruptcy is no bar to winning by conquest. In a game of two, the share is taken of the
     territories that are not neutral.
     """
-    members, held = table.rules.team(table, seat), 0
-    for member in members:
-        held += table.risk.count(member)
-    if held >= territories_to_win(table):
-        table.end(members, "conquest")
+    if team_territories(table, seat) >= territories_to_win(table):
+        # A share that was lowered in mid-game can be held by several. The largest wins.
+        largest = max((seat, *table.seats), key=lambda each: team_territories(table, each))
+        table.end(table.rules.team(table, largest), "conquest")

@@ -33,7 +33,8 @@ def win_by_share(table: Table, seat: int) -> None:
     if sea.most_held.get(seat, goal) >= goal or table.rule_set.design.own_rules:
         held = sea.most_held[seat] = sea.count(seat)
         if held >= goal:
-            table.end([seat], "conquest")
+            # A share that was lowered in mid-game can be held by several. The largest wins.
+            table.end([max((seat, *table.seats), key=sea.count)], "conquest")
 
 
 def tiles_to_win(view: View) -> int:

@@ -105,4 +105,5 @@ def check_victory(table: Table, seat: int) -> None:
     if seat >= 0:
         dominates = realm.count(seat) >= table.rules.territories_to_win(table)
         if dominates or not realm.has_rival(seat):
-            table.end([seat], "conquest")
+            # A share that was lowered in mid-game can be held by several. The largest realm wins.
+            table.end([max((seat, *table.seats), key=realm.count)], "conquest")
