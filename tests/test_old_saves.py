@@ -5,6 +5,7 @@ at each kind of question, and `answers.json` has an answer to it and what that r
 """
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -55,3 +56,43 @@ def test_a_released_save_asks_its_question_and_goes_on_as_it_did(name, tmp_path)
     assert [(kind, seat, data) for kind, seat, _, data, *_ in steps[len(past) :]][
         : len(then)
     ] == then
+
+
+CORRECTED = {
+    "monopoly-fine-paid-before-the-third-roll": {"fine_on_last_try": True},
+    "risk-two-players-set-up": {"armies_per_neutral": 1},
+    "risk-mission-against-an-absent-colour": {"absent_colours": True},
+    "risk-missions-set-up": {"absent_colours": True},
+    "risk-attack": {},
+}
+
+
+@pytest.mark.parametrize(("name", "former"), CORRECTED.items())
+def test_a_released_save_keeps_a_rule_that_was_corrected_since(name, former):
+    game = rx.load_game(FOLDER / "mid-turn-1" / f"{name}.json.gz")
+    corrected = {key for each in CORRECTED.values() for key in each}
+    assert {k: v for k, v in game.rules.changes.items() if k in corrected} == former
+    past = record(game)
+    for step in range(max(game.steps - 12, 0), game.steps + 1):
+        game.goto(step)
+        steps = record(play_by_suggestion(game.branch(), 2))
+        assert steps[: step + 1] == past[: step + 1] and len(steps) > step + 1
+
+
+def test_a_released_run_is_watched_under_the_rules_that_it_was_played_by(tmp_path):
+    folder = shutil.copytree(FOLDER / "run-1-two-players", tmp_path / "run")
+    run = rx.load_run(folder)
+    assert run.rules.changes == {"max_rounds": 2, "armies_per_neutral": 1}
+    armies = run.rounds.query("game == 1 and round == 2").armies
+    assert run.game(1).play().players().armies.tolist() == armies.tolist()
+
+    again = {"games": 3, "players": ["random"] * 2, "seed": 3, "out": folder}
+    again |= {"workers": 1, "progress": False}
+    with pytest.raises(rx.RulesError, match="armies_per_neutral=1"):
+        rx.simulate(rx.rules("risk", max_rounds=2), **again)
+    assert len(rx.simulate(run.rules, **again)) == 3
+
+
+def test_a_rule_file_follows_the_correction(tmp_path):
+    (tmp_path / "old.toml").write_text('version = 1\nbase = "riskopoly"\nmissions = true')
+    assert rx.load_rules(tmp_path / "old.toml").changes == {"missions": True}

@@ -233,8 +233,8 @@ class _Reader:
             return repr(value)
         if package == "explorer":
             raise TypeError(name)
-        _, arguments, state, *_ = *copy(value).__reduce_ex__(4), None
-        return self._call(name, *arguments, _uncached(value, state))
+        recipe: list[Any] = [*copy(value).__reduce_ex__(4), None]
+        return self._call(name, *recipe[1], _uncached(value, recipe[2]))
 
 
 def _closure(function: FunctionType) -> dict[str, Any]:

@@ -30,6 +30,8 @@ class Param:
     setup: bool = False  # acts only while the game is set up
     own: bool = False  # added by a user
     accept: Callable[[str], str] | None = None  # checks free text; raises RulesError
+    # What a saved game or run that lacks it was played with, given its other values and its seats.
+    formerly: Callable[[Mapping[str, Value], int], Value] | None = None
 
     @property
     def title(self) -> str:

@@ -207,7 +207,8 @@ def _rule_set(data: dict[str, Any], lookup: Lookup, given: RuleSet | None) -> Ru
         parts["base"] = lookup(_folded(base)).name
     parts["own_state"] = _with_nones(parts.get("own_state", {}))
     with _about("map" if "map" in parts else ""):
-        rules = StoredRules.model_validate({**parts, "params": {}}).rule_set(lookup, given)
+        stored = StoredRules.model_validate({**parts, "params": {}})
+        rules = RuleSet(stored.design(stored.foundation(lookup), given))
     for key in parts.get("map", ()):
         if _folded(key) in rules.params:
             raise _Fault(f"{key} is no part of the map. Move it up under [params].", key)

@@ -231,7 +231,8 @@ def _eras(stored: StoredGame, lookup: Lookup, given: RuleSet | None) -> list[Era
         own = rules.model_dump_json(exclude={"params", "map"})
         if own not in designs:
             designs[own] = rules.design(foundation, given)
-        eras.append(Era(after, RuleSet(designs[own], rules.params)))
+        values = rules.as_played(designs[own], len(stored.players))
+        eras.append(Era(after, RuleSet(designs[own], values)))
     return eras
 
 

@@ -116,9 +116,15 @@ class StoredRules(Stored):
         board = design.board.to_data() if design.own_map else None
         return cls(base=rules.name, params=dict(rules.params), map=board, **own)
 
-    def rule_set(self, lookup: Lookup, given: RuleSet | None = None) -> RuleSet:
+    def rule_set(self, lookup: Lookup, given: RuleSet | None, seats: int) -> RuleSet:
         """The stored rules. A user's own come to life only if `given` has them under that name."""
-        return RuleSet(self.design(self.foundation(lookup), given), self.params)
+        design = self.design(self.foundation(lookup), given)
+        return RuleSet(design, self.as_played(design, seats))
+
+    def as_played(self, design: Design, seats: int) -> dict[str, Value]:
+        """The stored values, and what was played where a parameter has been added since."""
+        added = (param for name, param in design.params.items() if name not in self.params)
+        return self.params | {p.name: p.formerly(self.params, seats) for p in added if p.formerly}
 
     def foundation(self, lookup: Lookup) -> Design:
         """The built-in design, on the stored map."""

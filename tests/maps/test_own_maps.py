@@ -145,7 +145,8 @@ def test_a_map_reaches_the_workers():
 def test_r12_missions_name_the_maps_own_regions():
     rules = lesson(missions=True)
     table = Scripted(rules)
-    pairs = [set(each[1:3]) for each in mission_deck(table.board) if each[0] == "continents"]
+    deck = mission_deck(table.board, table.params, 6)
+    pairs = [set(each[1:3]) for each in deck if each[0] == "continents"]
     assert len(pairs) == 6 and all(
         {*pair} in pairs for pair in combinations(table.board.regions, 2)
     )
@@ -155,7 +156,7 @@ def test_r12_missions_name_the_maps_own_regions():
     assert table.run("mission_met", 0)
     book = repr(rules.rulebook())
     assert "Ruling: The continent missions: hold Cape with Heartland" in book and "Asia" not in book
-    assert len(mission_deck(regions("A", "B"))) == 8
+    assert len(mission_deck(regions("A", "B"), rx.rules("risk").params, 6)) == 8
 
 
 @pytest.mark.parametrize(

@@ -85,3 +85,9 @@ def test_played_rolls_agree_within_sampling_error(dice, jail):
 def test_the_shares_are_drawn_on_the_board():
     drawn = rx.odds.landing(MONOPOLY).figure().to_json()
     assert "6.2%" in drawn and "Illinois" in drawn
+
+
+def test_a_single_try_must_be_rolled_even_by_one_who_would_pay():
+    once = MONOPOLY.tweak(jail_rolls=1, move_dice="1d20")
+    pay, stay = (list(rx.odds.landing(once, jail=habit)) for habit in ("pay", "stay"))
+    assert pay == stay != list(rx.odds.landing(once.tweak(fine_on_last_try=True)))

@@ -10,6 +10,7 @@ from explorer.games.monopoly.board import COLOR_GROUPS, DECKS, DEEDS
 from explorer.games.monopoly.debts import RaiseCash
 from explorer.games.monopoly.deeds import Bid
 from explorer.games.monopoly.menu import MOST_ACTIONS
+from explorer.games.monopoly.turn import BeforeRolling
 from tests.monopoly.positions import Position, names
 
 
@@ -296,6 +297,17 @@ def test_m8_the_third_failed_roll_pays_and_moves():
     assert (table.at(), table.cash[0]) == (10, 1500)
     table.turn(4, 2)
     assert (table.at(), table.cash[0], table.monopoly.jailed) == (16, 1450, {})
+
+
+@pytest.mark.parametrize("tries", [1, 3, 4])
+def test_m8_the_fine_cannot_be_paid_in_place_of_the_last_try(tries):
+    table, lenient = jailed(jail_rolls=tries), jailed(jail_rolls=tries, fine_on_last_try=True)
+    for _ in range(tries - 1):
+        assert table.bot_answers(BeforeRolling()) == ("pay_fine",)
+        table.turn(1, 2), lenient.turn(1, 2)
+    table.refuses("pay_fine", "last try must be rolled")
+    assert table.bot_answers(BeforeRolling()) == "roll"
+    assert lenient.bot_answers(BeforeRolling()) == ("pay_fine",)
 
 
 def test_m8_rent_is_collected_in_jail():

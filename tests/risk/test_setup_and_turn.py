@@ -84,6 +84,22 @@ def test_r3_the_players_place_the_neutrals_armies_and_it_never_moves():
     assert set(game.events().seat.dropna()) == {0, 1}
 
 
+@pytest.mark.parametrize(
+    ("values", "turn"),
+    [
+        ({}, ["place", "place", "place_neutral"]),
+        ({"armies_per_neutral": 1}, ["place", "place_neutral"]),
+        ({"neutral_territories": 0}, ["place"]),
+    ],
+)
+def test_r3_two_own_armies_are_placed_and_then_one_neutral(values, turn):
+    game, asked = new_game(players=["human", "human"], **values), []
+    for _ in turn * 4:
+        asked.append((game.play().question.seat, game.question.kind))
+        game.answer(game.question.default)
+    assert asked == [(seat, kind) for seat in (0, 1, 0, 1) for kind in turn]
+
+
 def test_r3_the_neutral_need_not_be_conquered():
     table = position({"Alaska": (0, 4), "Alberta": (1, 1)}, players=2, rest=NEUTRAL)
     table.load_dice(6, 6, 6, 1)

@@ -1,6 +1,7 @@
 import pytest
 
 import explorer as rx
+from explorer.core.chance import Stream
 from explorer.games.risk.state import mission_deck
 from tests.helpers import new_game
 from tests.risk.positions import give_land, position
@@ -47,9 +48,24 @@ def on_mission(mission, **params):
     return table
 
 
+@pytest.mark.parametrize(("kept", "colours"), [(False, 3), (True, 6)])
+def test_r12_missions_against_absent_colours_are_taken_out(kept, colours):
+    dealt, afresh = set(), set()
+    for seed in range(40):
+        game = new_game(players=["human"] * 3, seed=seed, missions=True, absent_colours=kept)
+        dealt.update(game.play().whole_view().risk.missions)
+    table = position(players=3, missions=True, absent_colours=kept)
+    for seed in range(100):
+        table.risk.reshuffle(Stream(seed, 0, "test"), 0)
+        afresh.update(table.risk.missions)
+    assert dealt == afresh and len(dealt) == 8 + colours
+    assert {each[1] for each in dealt if each[0] == "eliminate"} == set(range(colours))
+
+
 def test_r12_fourteen_missions_dealt_in_secret():
     table = position(missions=True)
-    assert len(set(mission_deck(table.board))) == 14 and len(set(table.risk.missions)) == 4
+    assert len(set(mission_deck(table.board, table.params, 6))) == 14
+    assert len(set(table.risk.missions)) == 4
     assert table.seen_by(2).risk.missions == (None, None, table.risk.missions[2], None)
     with pytest.raises(rx.RulesError, match="3 players or more"):
         new_game(players=2, missions=True)

@@ -20,6 +20,7 @@ from .debts import GIVE_UP, RaiseCash
 from .deeds import Bid, Buy
 from .goods import Side
 from .holdings import Holdings, holdings
+from .jail import must_roll
 from .menu import END, ROLL, Menu
 from .mortgages import LiftNow
 from .state import MonopolyState
@@ -69,7 +70,7 @@ class MonopolyBot(Bargainer):
         # Leaving at once wins about two moves, a third of a lap's salary, and chances to buy.
         worth = view.params.go_salary / 3 + 10 * (len(DEEDS) - len(state.owner))
         fine = view.params.jail_fine
-        willing = habit == "pay" or fine <= worth
+        willing = (habit == "pay" or fine <= worth) and not must_roll(view, self.seat)
         return "pay_fine" if willing and fine <= state.cash[self.seat] else ROLL
 
     def on_after_moving(self, view: View, question: Menu) -> Any:

@@ -3,6 +3,7 @@
 from explorer.core.book import Chapter
 from explorer.core.errors import IllegalMove
 from explorer.core.table import Table
+from explorer.core.view import View
 
 from .board import dollars
 from .dice import dice_named
@@ -15,7 +16,10 @@ chapter = Chapter("Jail")
 
 @chapter.rule("M8")
 def pay_fine(table: Table, seat: int) -> None:
-    """Before rolling, a player in jail may pay ${jail_fine} and then take an ordinary turn."""
+    """Before rolling, a player in jail may pay ${jail_fine} and then take an ordinary turn.
+
+    [not fine_on_last_try] They may not on the last of their {jail_rolls} tries: that one is rolled.
+    """
     if table.rules.pay_bank(table, seat, table.params.jail_fine, "the jail fine"):
         _release(table, seat, "fine")
 
@@ -49,6 +53,12 @@ def roll_in_jail(table: Table, seat: int) -> None:
         table.rules.land(table, seat, total)
 
 
+def must_roll(view: View, seat: int) -> bool:
+    """Whether it is too late for a player in jail to pay before rolling."""
+    last_try = view.monopoly.jailed[seat] + 1 >= view.params.jail_rolls
+    return last_try and not view.params.fine_on_last_try
+
+
 def _release(table: Table, seat: int, by: str) -> None:
     del table.monopoly.jailed[seat]
     table.emit("left_jail", seat, by=by)
@@ -59,6 +69,8 @@ class PayFine(Action):
 
     def check(self, menu: Menu, details: Details) -> Details:
         _check_in_jail(menu)
+        if must_roll(menu.view, menu.seat):
+            raise IllegalMove("The last try must be rolled. You pay the fine if it fails.")
         check_cash(menu.view, menu.seat, menu.view.params.jail_fine, "The fine")
         return ()
 

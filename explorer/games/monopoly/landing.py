@@ -99,7 +99,8 @@ class _Walk:
             _round_the_board(dice),
             _round_the_board(rules.params.jail_dice),
         )
-        self._jailed = Token(JAIL, tries=0 if HABIT.check(jail) == "stay" else None)
+        may_pay = rules.params.jail_rolls > 1 or rules.params.fine_on_last_try
+        self._jailed = Token(JAIL, tries=None if HABIT.check(jail) == "pay" and may_pay else 0)
         self._stops = [list(self._act_on(square)) for square in range(SIZE)]
 
     def roll(self, token: Token) -> Iterator[tuple[Token, float]]:

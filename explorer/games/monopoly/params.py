@@ -5,6 +5,11 @@ from explorer.core.params import Param, group
 from .board import MOST_HOTELS
 from .dice import checked_dice
 
+
+def _always(values: object, seats: int) -> bool:
+    return True
+
+
 # fmt: off
 PARAMS = (
     *group(
@@ -30,6 +35,8 @@ PARAMS = (
         Param("jail_fine", 50, "Dollars to leave jail.", 0, 1000, step=10),
         Param("jail_rolls", 3, "Tries at doubles before the fine must be paid.", 1, 10,
               label="Tries to leave jail"),
+        Param("fine_on_last_try", False, "The fine may also be paid in place of the last try.",
+              formerly=_always),
         Param("jail_dice", "2d6", "The dice rolled to leave jail.", label="Dice in jail",
               accept=checked_dice, ruling=True),
     ),

@@ -9,7 +9,7 @@ from typing import Any
 
 from explorer.core.design import Design
 from explorer.core.errors import RulesError
-from explorer.core.params import Param, group
+from explorer.core.params import Param, Value, group
 from explorer.maps.board import Board, OwnMap, Region, world
 from explorer.odds.combat.rules import COMBAT_PARAMS
 
@@ -19,6 +19,16 @@ BONUSES = "Continent bonuses"
 STARTING_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}
 SET_VALUES = {"first": 4, "second": 6, "third": 8, "fourth": 10, "fifth": 12, "sixth": 15}
 FIXED_VALUES = {"infantry": 4, "cavalry": 6, "artillery": 8}
+
+
+# The first release departed from the printed rules. Its games that this did not touch follow them.
+def _all_dealt(values: Mapping[str, Value], seats: int) -> bool:
+    return bool(values.get("missions")) and seats < 6
+
+
+def _one_each(values: Mapping[str, Value], seats: int) -> int:
+    return 1 if seats == 2 and values.get("setup") != "random" else 2
+
 
 # fmt: off
 PARAMS = (
@@ -58,6 +68,8 @@ PARAMS = (
         Param("mission_territories", 24, "Territories for the plain mission.", 1, 42),
         Param("mission_garrisons", 18, "Territories for the mission that needs garrisons.", 1, 42),
         Param("mission_garrison_size", 2, "Armies on each territory for that mission.", 1, 10),
+        Param("absent_colours", False, "Missions against colours that are not in play stay in the "
+              "deck.", label="Missions against absent colours", setup=True, formerly=_all_dealt),
         Param("stolen_kill", "fallback", "If another player eliminates a mission's target: fall "
               "back on the plain mission, or win.", choices=("fallback", "wins")),
     ),
@@ -71,6 +83,8 @@ PARAMS = (
         Param("neutral_territories", 14, "The neutral's territories, with 2 players.", 0, 40,
               setup=True),
         Param("neutral_armies", 40, "The neutral's armies, with 2 players.", 0, 200, setup=True),
+        Param("armies_per_neutral", 2, "Own armies that a player places before each of the "
+              "neutral's.", 1, 10, label="Own armies per neutral", setup=True, formerly=_one_each),
     ),
 )
 # fmt: on

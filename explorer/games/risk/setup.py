@@ -73,7 +73,8 @@ def place_starting_armies(table: Table) -> None:
     {starting_armies_4}, {starting_armies_5} or {starting_armies_6} armies, those that hold the
     territories included.
 
-    [setup!=random] The players place the rest in turn, one at a time, and the neutral's too.
+    [setup!=random] The players place the rest in turn, one at a time. Where there is a neutral,
+    each places {armies_per_neutral} of their own and then one of the neutral's.
 
     [setup=random] The rest are scattered over their owner's territories at random.
     """
@@ -88,9 +89,10 @@ def place_starting_armies(table: Table) -> None:
                 risk.armies[table.chance["deal"].pick(held)] += 1
         return
     one_army = {owner: Place(owner, 1) for owner in left}
+    at_a_time = table.params.armies_per_neutral if risk.count(NEUTRAL) else 1
     for _ in range(max(left.values())):
         for seat in table.seats:
-            for owner in (seat, NEUTRAL):
+            for owner in [seat] * at_a_time + [NEUTRAL]:
                 if left[owner] > 0:
                     territory, _ = table.ask(seat, one_army[owner])
                     risk.armies[territory] += 1

@@ -6,6 +6,7 @@ from operator import countOf
 from typing import Any, ClassVar
 
 from explorer.core.chance import Stream
+from explorer.core.params import Params
 from explorer.core.state import Section, face_down, own_only, secret
 from explorer.maps.board import Board, Region
 
@@ -116,9 +117,8 @@ class RiskState(Section):
         for pile in hidden:
             pile[:] = [cards.pop() for _ in pile]
         if any(self.missions):
-            spare = [
-                each for each in mission_deck(self.board) if each not in self.missions[seat:][:1]
-            ]
+            deck = mission_deck(self.board, self.params, len(self.missions))
+            spare = [each for each in deck if each not in self.missions[seat:][:1]]
             chance.shuffle(spare)
             self.missions = [
                 mission if holder == seat else spare.pop()
@@ -126,11 +126,11 @@ class RiskState(Section):
             ]
 
 
-def mission_deck(board: Board) -> list[Mission]:
-    """The 14 missions, or fewer on a map of few continents."""
+def mission_deck(board: Board, params: Params, seats: int) -> list[Mission]:
+    """The 14 missions, or fewer with few players or on a map of few continents."""
     return [
         ("territories",),
         ("garrisons",),
         *(("continents", *each) for each in continent_missions(board)),
-        *(("eliminate", seat) for seat in range(6)),
+        *(("eliminate", seat) for seat in range(6 if params.absent_colours else seats)),
     ]

@@ -41,19 +41,25 @@ def win_by_the_deal(table: Table, event: object) -> None:
 @chapter.rule("R12")
 def deal_missions(table: Table) -> None:
     """[missions] Each player draws a secret mission, and wins at once on meeting it. Missions
-    need three players or more."""
+    need three players or more.
+
+    [missions] [not absent_colours] Missions against colours that are not in play are first taken
+    out.
+    """
     if table.params.missions:
         if len(table.seats) < 3:
             raise RulesError("Missions need 3 players or more. Seat more, or set missions=False.")
-        deck = mission_deck(table.board)
+        deck = mission_deck(table.board, table.params, len(table.seats))
         table.chance["missions"].shuffle(deck)
         table.risk.missions = deck[: len(table.seats)]
 
 
 @chapter.rule("R12")
 def mission(view: View, seat: int) -> Mission | None:
-    """[missions] A mission to eliminate a colour that is one's own, or is not playing, becomes
-    that of holding {mission_territories} territories.
+    """[missions] A mission to eliminate a colour that is one's own becomes that of holding
+    {mission_territories} territories.
+
+    [missions] [absent_colours] So does one against a colour that is not in play.
 
     [missions] [stolen_kill=fallback] So does one whose target another player eliminates.
 
@@ -73,8 +79,8 @@ def mission(view: View, seat: int) -> Mission | None:
 @chapter.rule("R12")
 def mission_met(view: View, seat: int) -> bool:
     """[missions] The missions: hold {mission_territories} territories; hold {mission_garrisons}
-    with {mission_garrison_size} armies each; hold certain continents; or eliminate one of the six
-    colours."""
+    with {mission_garrison_size} armies each; hold certain continents; or eliminate a
+    colour."""
     risk: RiskState = view.risk
     params, held = view.params, risk.held(seat)
     match view.rules.mission(view, seat) if held else None:

@@ -141,7 +141,13 @@ def _check_same(store: InFolder, old: Manifest, new: Manifest) -> None:
         refuse("other players")
     if old.metrics.keys() != new.metrics.keys():
         refuse("other metrics")
-    if _without_source(old.rules) != _without_source(new.rules):
+    played = old.rules.as_played(store.job.rules.design, len(old.players))
+    for name, value in played.items():
+        if new.rules.params.get(name, value) != value:
+            refuse(f"other rules ({name}={value!r})")
+    if _without_source(old.rules.model_copy(update={"params": played})) != _without_source(
+        new.rules
+    ):
         refuse("other rules")
     if old.code != new.code or not store.job.built_in:
         # Text cannot tell whether code still does the same, but replaying some games can.
@@ -167,7 +173,7 @@ def opened(path: PathLike, lookup: Lookup, given: RuleSet | None) -> InFolder:
     folder = folder.parent if folder.name == MANIFEST else folder
     manifest = read_manifest(folder)
     try:
-        rules = manifest.rules.rule_set(lookup, given)
+        rules = manifest.rules.rule_set(lookup, given, len(manifest.players))
         if given:
             check_all_given(rules, given)
         players = checked_players(rules, [each.player(rules) for each in manifest.players])
