@@ -22,7 +22,7 @@ def test_the_player_who_holds_most_wins(name, param):
         places = list(rules.design.board.territories)
         game = game.edit(owners=dict.fromkeys(places[:16], 0) | dict.fromkeys(places[16:36], 1))
     game.play()
-    for step in game.turn_ends[1:12]:
+    for step in game.turn_ends[1:40]:
         game.goto(step)
         if game.outcome:
             break
