@@ -177,8 +177,9 @@ class _Reader:
             owner = getattr(value, "__self__", None)
             if owner is not None and not isinstance(owner, ModuleType):
                 return f"{self._text(owner)}.{value.__name__}"
-            if hasattr(value, "__wrapped__") and not is_users(type(value)):
-                return self._text(value.__wrapped__)
+            inner = getattr(value, "__wrapped__", None) or getattr(value, "pyfunc", None)  # numpy's
+            if inner and not is_users(type(value)):
+                return self._text(inner)
             if hasattr(value, "__name__") and not is_users(type(value)):
                 package = str(getattr(value, "__module__", "")).partition(".")[0].strip("_")
                 made = _closure(value) if isinstance(value, FunctionType) else {}

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from explorer.core.book import How
 from explorer.core.design import Design
 from explorer.core.errors import RulesError, unknown
-from explorer.core.own import call_of, in_words, source_of
+from explorer.core.own import call_of, check_new_name, in_words, source_of
+from explorer.core.params import Params
 from explorer.record.rulebook import paragraphs_of
 
 if TYPE_CHECKING:
@@ -22,6 +23,18 @@ class Source(str):
 
     def __repr__(self) -> str:
         return str(self)
+
+
+# Parameters are passed as keywords beside these arguments, and read as attributes of a mapping.
+RESERVED = frozenset(
+    {"name", "preset", "rules", "players", "names", "seed", "number", "games", "workers"}
+    | {"metrics", "metric", "out", "client", "vary", "targets", "show", *dir(Params)}
+)
+
+
+def check_param_name(name: str, design: Design) -> None:
+    built_in = [param.name for param in design.params.values() if not param.own]
+    check_new_name(name, "parameter", {*RESERVED, *built_in, *design.support})
 
 
 def check_target(design: Design, how: How, target: object) -> None:

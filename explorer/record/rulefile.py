@@ -6,7 +6,7 @@ import codecs
 import json
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -16,9 +16,8 @@ from pydantic import ValidationError
 from explorer.core.errors import FileError, RulesError, suggest, unknown
 from explorer.core.files import PathLike, as_path, read_bytes, write_atomically
 from explorer.core.params import Param
-from explorer.core.rules import checked_rules
-from explorer.record.ruleset import RuleSet
-from explorer.record.stored import Lookup, StoredRules, check_all_given
+from explorer.core.rules import R, Rules, checked_rules
+from explorer.record.stored import StoredRules, check_all_given
 
 FORMAT = "rules-explorer rules"
 VERSION = 1
@@ -36,14 +35,14 @@ class _Fault(Exception):
     """A message, and the key whose line it is about."""
 
 
-def write_rules(rules: RuleSet, path: PathLike) -> Path:
+def write_rules(rules: Rules, path: PathLike) -> Path:
     content = "\n".join([*_lines(rules), ""]).encode("utf-8", "backslashreplace")
     if len(content) > MAX_BYTES:
         raise FileError(f"These rules and their map exceed a rule file's {MAX_BYTES // 10**6} MB.")
     return write_atomically(path, content)
 
 
-def _lines(rules: RuleSet) -> Iterator[str]:
+def _lines(rules: Rules) -> Iterator[str]:
     stored = StoredRules.of(rules).model_dump(exclude_defaults=True)
     yield "# What differs from the base. Edit it by hand, and open it with rx.load_rules()."
     yield from _pairs({"format": FORMAT, "version": VERSION, "base": rules.name})
@@ -109,11 +108,13 @@ def _with_nones(value: Any) -> Any:
     return [*map(_with_nones, value)] if isinstance(value, list) else value
 
 
-def read_rules(path: PathLike, lookup: Lookup, given: RuleSet | None = None) -> RuleSet:
+def read_rules(path: PathLike, lookup: Callable[[str], R], given: Rules | None = None) -> R:
     return parse_rules(read_bytes(path, MAX_BYTES), str(as_path(path)), lookup, given)
 
 
-def parse_rules(content: bytes, name: str, lookup: Lookup, given: RuleSet | None = None) -> RuleSet:
+def parse_rules(
+    content: bytes, name: str, lookup: Callable[[str], R], given: Rules | None = None
+) -> R:
     """A rule set from a file's bytes. `name` is what errors call the file."""
     given = None if given is None else checked_rules(given)
     text = _decoded(content, name)
@@ -183,7 +184,7 @@ def _line_of(key: str, text: str) -> str:
     return f", line {text.count(chr(10), 0, found.start()) + 1}" if found else ""
 
 
-def _rule_set(data: dict[str, Any], lookup: Lookup, given: RuleSet | None) -> RuleSet:
+def _rule_set(data: dict[str, Any], lookup: Callable[[str], R], given: Rules | None) -> R:
     parts: dict[str, Any] = {}
     values: list[tuple[str, Any]] = []
     for key, value in data.items():
@@ -208,7 +209,7 @@ def _rule_set(data: dict[str, Any], lookup: Lookup, given: RuleSet | None) -> Ru
     parts["own_state"] = _with_nones(parts.get("own_state", {}))
     with _about("map" if "map" in parts else ""):
         stored = StoredRules.model_validate({**parts, "params": {}})
-        rules = RuleSet(stored.design(stored.foundation(lookup), given))
+        rules = type(lookup(stored.base))(stored.design(stored.foundation(lookup), given))
     for key in parts.get("map", ()):
         if _folded(key) in rules.params:
             raise _Fault(f"{key} is no part of the map. Move it up under [params].", key)

@@ -14,7 +14,7 @@ from explorer.core.contrast import counterparts, with_settings
 from explorer.core.design import Design
 from explorer.core.errors import RulesError
 from explorer.core.files import PathLike
-from explorer.core.params import Params, Value
+from explorer.core.params import Value
 from explorer.core.plain import check_plain
 from explorer.core.rules import Rules, checked_rules
 from explorer.core.seating import checked_players
@@ -26,12 +26,6 @@ from explorer.record.rulebook import Rulebook
 
 if TYPE_CHECKING:
     import pandas as pd
-
-# Parameters are passed as keywords beside these arguments, and read as attributes of a mapping.
-RESERVED = frozenset(
-    {"name", "preset", "rules", "players", "names", "seed", "number", "games", "workers"}
-    | {"metrics", "metric", "out", "client", "vary", "targets", "show", *dir(Params)}
-)
 
 
 class RuleSet(Rules):
@@ -108,7 +102,7 @@ class RuleSet(Rules):
         built_in = [param.name for param in self.design.params.values() if not param.own]
         if name in built_in:
             raise RulesError(f"{name} is a parameter already. Use rules.tweak({name}={default!r}).")
-        check_param_name(name, self.design)
+        listing.check_param_name(name, self.design)
         param = own.own_param(name, default, low, high, help, choices, label, setup)
         values = {each: value for each, value in self.params.items() if each != name}
         return RuleSet(self.design.extend(params=[param]), values)
@@ -170,9 +164,7 @@ class RuleSet(Rules):
         )
 
 
-def check_param_name(name: str, design: Design) -> None:
-    built_in = [param.name for param in design.params.values() if not param.own]
-    own.check_new_name(name, "parameter", {*RESERVED, *built_in, *design.support})
+Lookup = Callable[[str], RuleSet]  # a built-in rule set by name
 
 
 def _with_own(design: Design, rule: Rule) -> Design:

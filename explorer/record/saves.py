@@ -20,8 +20,8 @@ from explorer.core.rules import checked_rules
 from explorer.core.seating import Seating
 from explorer.core.state import Snapshot, freeze, thaw
 from explorer.record.game import Game
-from explorer.record.ruleset import RuleSet
-from explorer.record.stored import Lookup, Stored, StoredPlayer, StoredRules, check_all_given
+from explorer.record.ruleset import Lookup, RuleSet
+from explorer.record.stored import Stored, StoredPlayer, StoredRules, check_all_given
 from explorer.record.timeline import Answer, Era, Mind, Segment, Step, Timeline
 
 FORMAT = "rules-explorer game"

@@ -25,14 +25,13 @@ from explorer.core.own import (
 from explorer.core.params import Param, Value
 from explorer.core.plain import decode, encode
 from explorer.core.questions import Question
+from explorer.core.rules import R, Rules
 from explorer.core.seating import Player, checked_player, label
 from explorer.core.state import Section
 from explorer.core.view import View
 from explorer.record.cautions import warn_user
-from explorer.record.listing import check_target
-from explorer.record.ruleset import RuleSet, check_param_name
+from explorer.record.listing import check_param_name, check_target
 
-Lookup = Callable[[str], RuleSet]  # a built-in rule set by name
 _FEW = Field(max_length=MOST_OWN)
 
 
@@ -103,7 +102,7 @@ class StoredRules(Stored):
     map: dict[str, Any] | None = None
 
     @classmethod
-    def of(cls, rules: RuleSet) -> StoredRules:
+    def of(cls, rules: Rules) -> StoredRules:
         design = rules.design
         own: dict[str, Any] = {
             "own_params": StoredParam.of(design.params.values()),
@@ -116,22 +115,23 @@ class StoredRules(Stored):
         board = design.board.to_data() if design.own_map else None
         return cls(base=rules.name, params=dict(rules.params), map=board, **own)
 
-    def rule_set(self, lookup: Lookup, given: RuleSet | None, seats: int) -> RuleSet:
+    def rule_set(self, lookup: Callable[[str], R], given: Rules | None, seats: int) -> R:
         """The stored rules. A user's own come to life only if `given` has them under that name."""
         design = self.design(self.foundation(lookup), given)
-        return RuleSet(design, self.as_played(design, seats))
+        return type(lookup(self.base))(design, self.as_played(design, seats))
 
     def as_played(self, design: Design, seats: int) -> dict[str, Value]:
         """The stored values, and what was played where a parameter has been added since."""
         added = (param for name, param in design.params.items() if name not in self.params)
         return self.params | {p.name: p.formerly(self.params, seats) for p in added if p.formerly}
 
-    def foundation(self, lookup: Lookup) -> Design:
+    def foundation(self, lookup: Callable[[str], Any]) -> Design:
         """The built-in design, on the stored map."""
         rules = lookup(self.base)
-        return (rules if self.map is None else rules.with_map(self.map)).design
+        design: Design = (rules if self.map is None else rules.with_map(self.map)).design
+        return design
 
-    def design(self, foundation: Design, given: RuleSet | None) -> Design:
+    def design(self, foundation: Design, given: Rules | None) -> Design:
         if not (self.own_params or self.own_support or self.own_state or self.own_rules):
             return foundation
         for name in self.own_state:
@@ -146,7 +146,7 @@ class StoredRules(Stored):
         )
 
 
-def _revived(stored: list[Rule], given: RuleSet | None) -> list[Rule]:
+def _revived(stored: list[Rule], given: Rules | None) -> list[Rule]:
     found = counterparts(stored, given.design.own_rules if given else ())
     for old, new in zip(stored, found, strict=True):
         if new and known_to_differ(old, new):
@@ -181,14 +181,14 @@ class StoredPlayer(Stored):
             return cls(name=player.name, settings=dict(player.settings))
         return cls(name=label(player), own=isinstance(player, Bot))
 
-    def player(self, rules: RuleSet) -> Player:
+    def player(self, rules: Rules) -> Player:
         if self.own:
             return AbsentBot(self.name)
         choice = BotChoice(self.name, tuple(self.settings.items()))
         return checked_player(rules, choice if self.settings else self.name)
 
 
-def check_all_given(stored: RuleSet, given: RuleSet) -> None:
+def check_all_given(stored: Rules, given: Rules) -> None:
     """Refuse rules given on opening a file, if they are not the ones that it was made with."""
     if given.name != stored.name:
         raise RulesError(f"It is based on {stored.name}, but the rules given are {given.name}.")

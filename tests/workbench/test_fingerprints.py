@@ -60,6 +60,8 @@ WAYS = {
     "BIG = …": "BIG = [*range(5000), @@]\ndef rule(v, s): return BIG[-1]",
     "in cached(), ": "import functools\n@functools.cache\ndef cached(): return @@\n"
     "rule = lambda v, s: cached()",
+    "in f(), ": "import numpy\ndef f(s): return @@\nF = numpy.vectorize(f)\n"
+    "rule = lambda v, s: F(s)",
     "mine.RATE = 1 → 50": "import types\nmine = types.ModuleType('mine')\nmine.RATE = @@\n"
     "rule = lambda v, s: mine.RATE",
 }

@@ -22,8 +22,8 @@ from explorer.lab.running.cache import code_digest
 from explorer.lab.running.job import MOST_GAMES, Job
 from explorer.lab.running.parts import GAMES_IN_A_PART, write_part
 from explorer.lab.running.stores import InFolder, Store
-from explorer.record.ruleset import RuleSet
-from explorer.record.stored import Lookup, Stored, StoredPlayer, StoredRules, check_all_given
+from explorer.record.ruleset import Lookup, RuleSet
+from explorer.record.stored import Stored, StoredPlayer, StoredRules, check_all_given
 
 if TYPE_CHECKING:
     import pandas as pd
