@@ -12,6 +12,8 @@ from functools import partial
 from types import ModuleType
 from typing import Any, Literal, TypeVar
 
+from explorer.core.fixed import FixedModule
+
 F = TypeVar("F", bound=Callable[..., Any])
 How = Literal["replace", "wrap", "on", "remark"]
 
@@ -91,15 +93,16 @@ def in_force(rules: Iterable[Rule]) -> tuple[Rule, ...]:
     return tuple(kept)
 
 
-def functions(rules: Iterable[Rule]) -> ModuleType:
+def functions(rules: Iterable[Rule], guarded: bool) -> ModuleType:
     """The rules in force, by name: `table.rules.reinforcements(table, seat)`.
 
-    They are kept in a module because Python calls a module's functions faster than an object's.
+    Python calls a plain module's functions fastest, so only users' code gets a `guarded` one.
     """
-    named = ModuleType("rules")
+    module = FixedModule("rules") if guarded else ModuleType("rules")
+    named = vars(module)
     for rule in rules:
         if rule.how == "replace":
-            setattr(named, rule.target, rule.function)
+            named[rule.target] = rule.function
         elif rule.how == "wrap":
-            setattr(named, rule.target, partial(rule.function, getattr(named, rule.target)))
-    return named
+            named[rule.target] = partial(rule.function, named[rule.target])
+    return module

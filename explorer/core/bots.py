@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from explorer.core.fixed import FixedDict
 from explorer.core.params import Param, Params, Value, checked
 
 if TYPE_CHECKING:
@@ -54,6 +55,9 @@ class Strategy:
     kind: type[Bot]
     help: str
     settings: Mapping[str, Value] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "settings", FixedDict(self.settings))
 
     def make(self, changes: Mapping[str, object]) -> Bot:
         bot = self.kind()

@@ -17,6 +17,7 @@ from typing import Any
 from explorer.core.book import Rule, functions, in_force
 from explorer.core.bots import Strategy
 from explorer.core.events import EventType
+from explorer.core.fixed import FixedDict
 from explorer.core.own import Inert
 from explorer.core.params import Param, Value
 from explorer.core.state import Section, freeze, thaw
@@ -40,6 +41,9 @@ class Preset:
 
     help: str
     values: Mapping[str, Value]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "values", FixedDict(self.values))
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +81,11 @@ class Design:
 
     written: Design | None = None  # as it was before any user's change
     stock: Callable[[], Design] | None = None  # finds that again, if it ships with the package
+
+    def __post_init__(self) -> None:
+        for each in fields(self):
+            if type(value := getattr(self, each.name)) is dict and each.name != "own_state":
+                object.__setattr__(self, each.name, FixedDict(value))
 
     def extend(
         self,
@@ -152,7 +161,11 @@ class Design:
 
     @cached_property
     def functions(self) -> ModuleType:
-        return functions(self.rules)
+        return self.guarded_functions if self.own_rules else functions(self.rules, guarded=False)
+
+    @cached_property
+    def guarded_functions(self) -> ModuleType:
+        return functions(self.rules, guarded=True)
 
     @cached_property
     def listeners(self) -> Mapping[str, tuple[Callable[..., None], ...]]:
@@ -160,7 +173,7 @@ class Design:
         for rule in self.rules:
             if rule.how == "on":
                 found[rule.target] = (*found.get(rule.target, ()), rule.function)
-        return found
+        return FixedDict(found)
 
     @cached_property
     def own_rules(self) -> tuple[Rule, ...]:

@@ -8,6 +8,7 @@ from sys import intern
 from typing import TYPE_CHECKING, Any
 
 from explorer.core.errors import RulesError, suggest, unknown
+from explorer.core.fixed import refuse
 from explorer.core.words import humanised, listed
 
 Value = bool | int | float | str
@@ -130,6 +131,9 @@ class Params(Mapping[str, Any]):
 
     def __setattr__(self, name: str, value: object) -> None:
         raise RulesError(f"Parameters are read-only. Use rules.tweak({name}={value!r}).")
+
+    __setitem__ = __setattr__
+    __delattr__ = __delitem__ = refuse
 
     def __repr__(self) -> str:
         return repr(vars(self))

@@ -71,7 +71,9 @@ class View:
     def seen_by(self, seat: int | None) -> View:
         """A read-only copy that holds only what the seat may see."""
         copies = {name: read_only_copy(section, seat) for name, section in self.sections.items()}
-        return View(self.rule_set, copies, seat)
+        view = View(self.rule_set, copies, seat)
+        view.rules = self.rule_set.design.guarded_functions
+        return view
 
     def snapshot(self) -> Snapshot:
         return {name: freeze(vars(section)) for name, section in self.sections.items()}

@@ -13,12 +13,13 @@ from importlib.resources import files
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
+from explorer.core.fixed import Fixed, FixedDict, fixed, loose
+from explorer.core.lazy import Later
 from explorer.core.words import counted, listed
 from explorer.draw.spec import Spec, as_figure
 
 if TYPE_CHECKING:
     from explorer.core.rules import Rules
-    from explorer.maps.report import MapReport
 
 Point = tuple[float, float]
 Ring = list[Point]
@@ -26,15 +27,15 @@ Ring = list[Point]
 NO_MATHS = "tex2jax_ignore mathjax_ignore"  # or a notebook sets $this$ as a formula
 
 
-@dataclass(frozen=True)
-class Region:
+@dataclass(unsafe_hash=True)
+class Region(Fixed):
     name: str
     bonus: int
     territories: tuple[str, ...]
     param: str  # the name of the parameter that holds its bonus
 
 
-class Board:
+class Board(Fixed):
     """A map. It never changes, so every game on it shares one.
 
     Each node of `graph` has a `region`, a `label` point, the `rings` of its outline (x grows east,
@@ -42,11 +43,11 @@ class Board:
     """
 
     def __init__(self, data: Mapping[str, Any]) -> None:
-        self._data = dict(data)
+        self._data = data = fixed(dict(data))
         self.name: str = data["name"]
 
         # Plain tuples and dicts for the game loop, in which networkx's views would be slow.
-        self.places: dict[str, Mapping[str, Any]] = {t["name"]: t for t in data["territories"]}
+        self.places: Mapping[str, Mapping[str, Any]] = {t["name"]: t for t in data["territories"]}
         self.territories = tuple(self.places)
         own_name = {name: name for name in self.places}  # one object per name speeds up lookups
         near: dict[str, set[str]] = {name: set() for name in self.places}
@@ -67,40 +68,42 @@ class Board:
     def graph(self) -> Any:
         import networkx as nx  # slow to load, and a worker never needs it
 
+        edges: dict[str, dict[str, Any]] = {name: {} for name in self.places}
+        for kind in ("borders", "lanes"):
+            for one, other in self._data[kind]:
+                edges[one][other] = edges[other][one] = FixedDict(lane=kind == "lanes")
+        # nx.freeze would leave the attributes of nodes and edges open.
         graph = nx.Graph()
-        graph.add_nodes_from(self.places.items())
-        graph.add_edges_from(self._data["borders"], lane=False)
-        graph.add_edges_from(self._data["lanes"], lane=True)
-        return nx.freeze(graph)
+        graph._node, graph._adj, graph.graph = self.places, fixed(edges), FixedDict()
+        graph.frozen = True
+        return graph
 
     @property
     def lanes(self) -> list[tuple[str, str]]:
         return [(one, other) for one, other in self._data["lanes"]]
 
     def to_data(self) -> dict[str, Any]:
-        """The map as plain data, for saving in a file. `rules.with_map` takes it back."""
-        return self._data
+        """A copy of the map as plain data, to edit or to save. `rules.with_map` takes it back."""
+        data: dict[str, Any] = loose(self._data)
+        return data
 
     def figure(self, **options: Any) -> Any:
         """The empty map, coloured by region."""
         return as_figure(self._spec(**options))
 
     def _spec(self, **options: Any) -> Spec:
-        from explorer.maps.picture import map_spec
+        spec: Spec = Later("explorer.maps", "picture.map_spec")()(self, **options)
+        return spec
 
-        return map_spec(self, **options)
-
-    def report(self, rules: Rules | None = None) -> MapReport:
+    def report(self, rules: Rules | None = None) -> Any:
         """The map's choke points, and each region's bonus against its size and borders.
 
         The bonuses are the map's own, or those of `rules` that are played on it.
         """
-        from explorer.maps.report import MapReport
-
-        return MapReport(self, rules)
+        return Later("explorer.maps", "report.MapReport")()(self, rules)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self._data,)
+        return type(self), (loose(self._data),)
 
     def __repr__(self) -> str:
         borders = sum(map(len, self.neighbors.values())) // 2

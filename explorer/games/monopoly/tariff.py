@@ -4,13 +4,14 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
+from explorer.core.fixed import Fixed
 from explorer.core.params import Params
 from explorer.core.state import Section
 
 from .board import BUILT_RENT, DEEDS, HOTEL, LEVELS, PRICES
 
 
-class Tariff:
+class Tariff(Fixed):
     """Dollars by deed, and for buildings then by the street's level."""
 
     def __init__(

@@ -11,6 +11,7 @@ from operator import itemgetter, or_
 from string import ascii_uppercase
 
 from explorer.core.errors import IllegalMove
+from explorer.core.fixed import Fixed, FixedDict
 from explorer.maps.board import packaged
 
 _DATA = packaged(__package__)
@@ -43,7 +44,7 @@ def members(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
-class Grid:
+class Grid(Fixed):
     """A board of one size. Get it from `grid_of`."""
 
     def __init__(self, size: int) -> None:
@@ -57,8 +58,8 @@ class Grid:
         self.word_factor = [{"w": 2, "W": 3}.get(premium, 1) for premium in self.premiums]
         self.names = [f"{a}{row + 1}" for row in range(size) for a in ascii_uppercase[:size]]
         self.squares = {name: square for square, name in enumerate(self.names)}
-        self.lines = [range(row * size, (row + 1) * size) for row in range(size)]
-        self.lines += [range(column, self.area, size) for column in range(size)]
+        across = [range(row * size, (row + 1) * size) for row in range(size)]
+        self.lines = (*across, *(range(column, self.area, size) for column in range(size)))
         self.line_masks = {line: mask_of(line) for line in self.lines}
         self.read_lines = itemgetter(*(slice(r.start, r.stop, r.step) for r in self.lines))
         self._starts = [self._starts_for(length) for length in range(size + 1)]
@@ -76,13 +77,13 @@ class Grid:
         if length not in self._berths:
             starts = range(self.size - length + 1)
             runs = [line[start : start + length] for line in self.lines for start in starts]
-            self._berths[length] = {run: mask_of(run) for run in runs}
+            self._berths[length] = FixedDict({run: mask_of(run) for run in runs})
         return self._berths[length]
 
     def berths_through(self, square: int, length: int) -> dict[range, Mask]:
         if (square, length) not in self._through:
             berths = self.berths(length).items()
-            self._through[square, length] = {run: mask for run, mask in berths if square in run}
+            self._through[square, length] = FixedDict(each for each in berths if square in each[0])
         return self._through[square, length]
 
     def possible_berths(self, length: int, hits: Sequence[int], searched: Mask) -> list[range]:

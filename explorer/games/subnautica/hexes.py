@@ -5,6 +5,7 @@ from functools import cache
 from math import cos, pi, sin, sqrt
 from typing import Any
 
+from explorer.core.fixed import fixed
 from explorer.maps.board import Board, Point, Ring, packaged
 
 _FORWARD = ((1, 0), (0, 1), (1, -1))  # with their opposites, the six axial directions
@@ -22,7 +23,7 @@ class HexBoard(Board):
     """Regions of axial `hexes`. A tile is named by its region's letter and a number, as B7."""
 
     def __init__(self, layout: Mapping[str, Any]) -> None:
-        self._layout = layout
+        self._layout = fixed(dict(layout))
         names: dict[tuple[int, int], str] = {}
         tiles = []
         for region in layout["regions"]:

@@ -12,8 +12,8 @@ THE_GIFT = "The Gift"
 class House(NamedTuple):
     name: str
     region: str
-    citadels: list[str]
-    ships: list[str]  # the ports in which its first ships lie
+    citadels: tuple[str, ...]
+    ships: tuple[str, ...]  # the ports in which its first ships lie
 
 
 class WesterosBoard(Board):
@@ -22,7 +22,7 @@ class WesterosBoard(Board):
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
         places = self.places
-        self.houses = tuple(House(**house) for house in data["houses"])
+        self.houses = tuple(House(**house) for house in self._data["houses"])
         self.towns = tuple(name for name, each in places.items() if each["town"])
         # The board's own object for each name, which speeds up lookups.
         self.ports: tuple[str, ...] = tuple(places[name]["name"] for name in data["port_chain"])
@@ -49,9 +49,6 @@ class WesterosBoard(Board):
     def leagues(self, one: str, other: str) -> int:
         """How many ports apart two shores are."""
         return abs(self.shores[one] - self.shores[other])
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return WesterosBoard, (self.to_data(),)
 
 
 WESTEROS = WesterosBoard(packaged(__package__))
