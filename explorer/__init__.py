@@ -12,11 +12,10 @@ from explorer import odds
 from explorer.api import bot, bots, explore, load_game, load_rules, load_run, pool, rule_sets, rules
 from explorer.catalogue import taking_names as _taking_names
 from explorer.core.bots import Bot
-from explorer.core.errors import IllegalMove, RulesError
+from explorer.core.errors import IllegalMove, RulesError, RulesWarning
 from explorer.core.events import Event
 from explorer.core.lazy import loader as _loader
 from explorer.core.table import Table
-from explorer.record.cautions import RulesWarning
 from explorer.record.game import Game
 
 if TYPE_CHECKING:

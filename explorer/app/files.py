@@ -14,9 +14,8 @@ from explorer.app.edit_drawer import edit_drawer
 from explorer.app.exports import PAGES
 from explorer.app.map_drawer import map_drawer
 from explorer.app.session import Session
-from explorer.core.errors import FileError
+from explorer.core.errors import FileError, RulesWarning
 from explorer.core.files import as_path, read_bytes
-from explorer.record.cautions import RulesWarning
 from explorer.record.ruleset import RuleSet
 
 Close = Callable[[], None]

@@ -15,11 +15,9 @@ class MapTab:
         self.widget = kit.column(self._words, charts)
 
     def update(self) -> None:
-        from explorer.maps.report_charts import bonus_spec, traffic_spec
-
         rules = self._session.rules
         report = rules.design.board.report(rules)
         title, *rest = map(kit.safe, report._sentences())
         self._words.value = f'<div class="rx-map-words"><b>{title}.</b> {" ".join(rest)}</div>'
-        self._traffic.show(traffic_spec(report))
-        self._bonuses.show(bonus_spec(report))
+        for plot, spec in zip((self._traffic, self._bonuses), report._charts(), strict=True):
+            plot.show(spec)

@@ -93,7 +93,7 @@ def in_force(rules: Iterable[Rule]) -> tuple[Rule, ...]:
     return tuple(kept)
 
 
-def functions(rules: Iterable[Rule], guarded: bool) -> ModuleType:
+def functions(rules: Iterable[Rule], guarded: bool = False) -> ModuleType:
     """The rules in force, by name: `table.rules.reinforcements(table, seat)`.
 
     Python calls a plain module's functions fastest, so only users' code gets a `guarded` one.

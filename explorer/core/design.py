@@ -161,7 +161,7 @@ class Design:
 
     @cached_property
     def functions(self) -> ModuleType:
-        return self.guarded_functions if self.own_rules else functions(self.rules, guarded=False)
+        return self.guarded_functions if self.own_rules else functions(self.rules)
 
     @cached_property
     def guarded_functions(self) -> ModuleType:

@@ -1,5 +1,7 @@
 """The errors that users meet. Each message names the cause and the fix."""
 
+import sys
+import warnings
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -18,6 +20,18 @@ class RuleFailed(RulesError):
 
 class IllegalMove(ValueError):
     """An answer breaks the rules. Nothing was changed."""
+
+
+class RulesWarning(UserWarning):
+    """The rules can be played, or a file read, but not quite as they are meant to be."""
+
+
+def warn_user(sentence: str) -> None:
+    """Warn at the user's own line, however deep in the package this is called."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("explorer."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(sentence, RulesWarning, stacklevel=level)
 
 
 def suggest(name: object, known: Iterable[str]) -> str:

@@ -132,8 +132,7 @@ class Params(Mapping[str, Any]):
     def __setattr__(self, name: str, value: object) -> None:
         raise RulesError(f"Parameters are read-only. Use rules.tweak({name}={value!r}).")
 
-    __setitem__ = __setattr__
-    __delattr__ = __delitem__ = refuse
+    __delattr__ = refuse
 
     def __repr__(self) -> str:
         return repr(vars(self))

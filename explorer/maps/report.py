@@ -13,6 +13,7 @@ from explorer.core.rules import Rules, checked_rules
 from explorer.core.words import listed
 from explorer.draw.spec import Spec, as_figure
 from explorer.maps.board import NO_MATHS, Board, Region, some_of
+from explorer.maps.report_charts import bonus_spec, side_by_side, traffic_spec
 
 _MOST_ORIGINS = 450  # on a larger map, traffic is estimated from a sample of them
 _ROWS_SHOWN = 30
@@ -50,10 +51,11 @@ class MapReport:
         """The map shaded by traffic, beside each region's bonus against its size and borders."""
         return as_figure(self._spec())
 
-    def _spec(self, **options: Any) -> Spec:
-        from explorer.maps.report_charts import report_spec
+    def _spec(self) -> Spec:
+        return side_by_side(*self._charts())
 
-        return report_spec(self, **options)
+    def _charts(self) -> tuple[Spec, Spec]:
+        return traffic_spec(self._board, self.territories), bonus_spec(self.regions)
 
     def _sentences(self) -> list[str]:
         places, regions = self.territories.set_index("territory"), self.regions

@@ -1,9 +1,11 @@
 """The map report's two pictures: where the routes run, and what the regions pay."""
 
+import pandas as pd
+
 from explorer.core.words import counted
 from explorer.draw.spec import BLUE, GREY, INK, Spec, Trace, chart, text
+from explorer.maps.board import Board
 from explorer.maps.picture import atlas, short, text_box
-from explorer.maps.report import MapReport
 
 _SHADES = ("#fdf6e3", "#fbe3b0", "#f7c670", "#eea23a", "#dd7e1c")
 _SIDES = {
@@ -15,9 +17,9 @@ _SIDES = {
 _PIXELS = 300  # about the chart's width and height in the app
 
 
-def traffic_spec(report: MapReport) -> Spec:
+def traffic_spec(board: Board, places: pd.DataFrame) -> Spec:
     """The map, darker where more of the shortest routes pass, with its choke points ringed."""
-    sheet, places = atlas(report._board), report.territories
+    sheet = atlas(board)
     busiest = places["traffic"].max() or 1
     shade = (places["traffic"] / busiest * len(_SHADES)).astype(int).clip(upper=len(_SHADES) - 1)
     edge = {"line": {"color": "rgba(51,66,77,0.35)", "width": 0.6}}
@@ -32,7 +34,9 @@ def traffic_spec(report: MapReport) -> Spec:
         * row["choke_point"]
         for row in places.to_dict("records")
     }
-    rings = sheet.outline(report.choke_points) | {"line": {"color": INK, "width": 3}}
+    rings = sheet.outline(places["territory"][places["choke_point"]]) | {
+        "line": {"color": INK, "width": 3}
+    }
     roomy = sheet.room > 60
     names = sheet.names(places["territory"] if roomy else ())
     traces = [sheet.lanes, *fills, sheet.region_borders, rings, names, sheet.hover(stories)]
@@ -41,9 +45,8 @@ def traffic_spec(report: MapReport) -> Spec:
     return sheet.spec(traces, title=title | {"x": 0.5}, margin=margin)
 
 
-def bonus_spec(report: MapReport) -> Spec:
+def bonus_spec(regions: pd.DataFrame) -> Spec:
     """Each region's bonus against the work of taking and guarding it."""
-    regions = report.regions
     regions = regions.assign(burden=regions["territories"] + regions["border_territories"])
     spots = list(regions.groupby(["burden", "bonus"]))  # equal regions share a point
     labels, stories = [], []
@@ -104,8 +107,7 @@ def _placed(names: list[str], points: list[tuple[float, float]]) -> list[str | N
     return sides
 
 
-def report_spec(report: MapReport, /) -> Spec:
-    left, right = traffic_spec(report), bonus_spec(report)
+def side_by_side(left: Spec, right: Spec) -> Spec:
     layout = dict(left["layout"])
     headings = [
         {"text": title["text"], "x": x, "y": 1, "xref": "paper", "yref": "paper"}

@@ -8,15 +8,11 @@ import warnings
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from explorer.core.errors import RulesError
+from explorer.core.errors import RulesError, RulesWarning
 from explorer.record.workbench import workbenches
 
 if TYPE_CHECKING:
     from explorer.core.rules import Rules
-
-
-class RulesWarning(UserWarning):
-    """The rules can be played, but not as they are meant to be."""
 
 
 def cautions(rules: Rules, players: int) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from explorer.core import own
 from explorer.core.book import How, Rule
 from explorer.core.contrast import counterparts, with_settings
 from explorer.core.design import Design
-from explorer.core.errors import RulesError
+from explorer.core.errors import RulesError, warn_user
 from explorer.core.files import PathLike
 from explorer.core.params import Value
 from explorer.core.plain import check_plain
@@ -136,12 +136,24 @@ class RuleSet(Rules):
         return RuleSet(_with_own(design, rule).extend(support=[param]), self.params)
 
     def with_map(self, board: Any) -> RuleSet:
-        """These rules on another map. Parameters that come from the map take its values."""
+        """These rules on another map: a file's name, or what `rx.load_map` gave.
+
+        Your changes stay where they still fit. A warning names each that does not.
+        """
         if self.design.fit_map is None:
             raise RulesError(f"{self.design.title} cannot be played on another map.")
         design = replace(self.design.fit_map(self.design, board), own_map=True)
-        same = {n for n, param in design.params.items() if param == self.design.params.get(n)}
-        return RuleSet(design, {n: value for n, value in self.changes.items() if n in same})
+        kept = {}
+        for name, value in self.changes.items():
+            lost = f"Your change {name}={value!r} does not fit this map"
+            if (param := design.params.get(name)) is None:
+                warn_user(f"{lost}, which has no such parameter.")
+                continue
+            try:
+                kept[name] = param.check(value)
+            except RulesError:
+                warn_user(f"{lost}, where it must be {param.allowed}. It is now {param.default!r}.")
+        return RuleSet(design, kept)
 
     def _with_rule(self, how: How, target: str, function: Callable[..., Any]) -> RuleSet:
         listing.check_target(self.design, how, target)

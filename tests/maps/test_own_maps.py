@@ -81,6 +81,19 @@ def test_r1_r11_the_map_gives_the_bonuses_and_scales_the_counts():
     assert params.defense_dice == 3
 
 
+def test_changes_stay_where_they_fit_and_the_others_are_named(tmp_path):
+    mine = rx.rules("risk", victory_territories=9, mission_territories=30, bonus_asia=9)
+    with pytest.warns(rx.RulesWarning) as heard:
+        moved = mine.with_map(rx.map_template(tmp_path / "isle.csv"))
+    assert moved.changes == {"victory_territories": 9}
+    assert sorted(str(each.message) for each in heard) == [
+        "Your change bonus_asia=9 does not fit this map, which has no such parameter.",
+        "Your change mission_territories=30 does not fit this map, where it must be a whole "
+        "number from 1 to 12. It is now 7.",
+    ]
+    assert {each.filename for each in heard} == {__file__}
+
+
 def test_regions_with_awkward_names_each_get_a_parameter():
     board = regions("North-East", "North East", "North East 2", "Île²", "亚洲", "!!!", "???")
     rules = rx.rules("risk").with_map(board)

@@ -1,6 +1,5 @@
 """Risk's parameters, and those that follow from its map."""
 
-import reprlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -93,9 +92,9 @@ _TERRITORY_COUNTS = ("victory_territories", "mission_territories", "mission_garr
 _ARMY_COUNTS = ("neutral_armies", *(f"starting_armies_{count}" for count in STARTING_ARMIES))
 
 
-def fit_map(design: Design, board: Board | Mapping[str, Any]) -> Design:
+def fit_map(design: Design, source: Any) -> Design:
     """Put a design on a map: its regions give the bonuses, and its size scales the counts."""
-    board = _checked_map(board)
+    board = _checked_map(source)
     old_bonuses = [name for name, param in design.params.items() if param.group == BONUSES]
     params = [*_counts(design, len(board.territories)), *map(_bonus, board.regions.values())]
     if board is world() and design.written:  # a variant has its own numbers for it
@@ -115,10 +114,6 @@ def fit_map(design: Design, board: Board | Mapping[str, Any]) -> Design:
 def _checked_map(board: object) -> Board:
     if isinstance(board, OwnMap) or board is world():
         return board
-    if not isinstance(board, Board | Mapping):
-        raise RulesError(
-            f"Expected a map, such as rx.load_map('island.csv'), not {reprlib.repr(board)}."
-        )
     from explorer.maps.loading import load_map  # slow to load, and a worker never needs it
 
     return load_map(board)

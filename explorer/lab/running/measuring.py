@@ -36,7 +36,7 @@ class Measured(Table):
         ]
         self.calls = {rule.name: 0 for rule in rules.design.own_rules if is_counted(rule)}
         if self.calls:
-            self.rules = functions(map(self._counting, rules.design.rules))
+            self.rules = functions(map(self._counting, rules.design.rules), guarded=True)
         self.watch("round_ended", _note_round)
         self._listeners.setdefault("battle", ())
 
