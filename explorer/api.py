@@ -68,7 +68,7 @@ def load_rules(path: PathLike, rules: RuleSet | None = None) -> RuleSet:
 def load_run(folder: PathLike, rules: RuleSet | None = None) -> "Run":
     """Open a saved run. To watch games under rules of your own, give them again as `rules`."""
     from explorer.lab.run import Run
-    from explorer.lab.running.folders import opened
+    from explorer.lab.running.manifest import opened
 
     return Run(
         opened(folder, catalogue.as_written, None if rules is None else checked_rules(rules))

@@ -29,6 +29,9 @@ Rotate = Annotated[bool, typer.Option(help="Move the bots on by a seat each game
 Out = Annotated[
     Path | None, typer.Option(help="A folder for the tables. A stopped run goes on from it.")
 ]
+Replace = Annotated[
+    bool, typer.Option("--replace", help="Replace what --out holds, once all games are played.")
+]
 
 
 def simulate(
@@ -41,11 +44,13 @@ def simulate(
     workers: Workers = None,
     rotate: Rotate = False,
     out: Out = None,
+    replace: Replace = False,
 ) -> None:
     """Play many games, and print the balance metrics."""
     chosen = _changed(_read_rules(rules), changes, preset)
-    run = rx.simulate(chosen, games, _players(players), seed, workers, rotate=rotate, out=out)
-    _report(run, out)
+    live = None if replace else out
+    run = rx.simulate(chosen, games, _players(players), seed, workers, rotate=rotate, out=live)
+    _report(run, out, replace)
 
 
 def compare(
@@ -59,13 +64,16 @@ def compare(
     workers: Workers = None,
     rotate: Rotate = False,
     out: Out = None,
+    replace: Replace = False,
 ) -> None:
     """Say what a change does. --set and --preset apply to the second rule set."""
     if not (other or changes or preset):
         raise RulesError("Give a second rule set, or a change such as --set max_rounds=20.")
     a = _read_rules(rules)
     b = _changed(_read_rules(other) if other else a, changes, preset)
-    _report(rx.compare(a, b, games, _players(players), seed, workers, rotate=rotate, out=out), out)
+    live = None if replace else out
+    result = rx.compare(a, b, games, _players(players), seed, workers, rotate=rotate, out=live)
+    _report(result, out, replace)
 
 
 def sweep(
@@ -82,6 +90,7 @@ def sweep(
     workers: Workers = None,
     rotate: Rotate = False,
     out: Out = None,
+    replace: Replace = False,
 ) -> None:
     """Play at each value of one parameter, or at each pair of values of two."""
     chosen = _changed(_read_rules(rules), changes, preset)
@@ -89,8 +98,9 @@ def sweep(
         param.name: [_typed(param, each) for each in text.split(",")]
         for param, text in _assignments(vary, chosen.design.params, "parameter")
     }
-    result = rx.sweep(chosen, grid, games, _players(players), seed, workers, rotate=rotate, out=out)
-    _report(result, out)
+    live, bots = None if replace else out, _players(players)
+    result = rx.sweep(chosen, grid, games, bots, seed, workers, rotate=rotate, out=live)
+    _report(result, out, replace)
 
 
 def odds(
@@ -120,13 +130,13 @@ def odds(
         typer.echo(f"Written to {write_csv(battle.outcomes, target)}")
 
 
-def _report(result: Any, out: Path | None) -> None:
+def _report(result: Any, out: Path | None, replace: bool) -> None:
     typer.echo(result)
     if any(len(run) < run._store.stop for run in result._runs):
         typer.echo("Interrupted. The same command goes on from here.", err=True)
         raise typer.Exit(130)
     if out:
-        typer.echo(f"\nWritten to {result.save(out)}")
+        typer.echo(f"\nWritten to {result.save(out, replace=replace)}")
 
 
 def _read_rules(given: str) -> RuleSet:

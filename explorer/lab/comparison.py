@@ -129,15 +129,16 @@ class Comparison(Report):
             spec = games_spec(scores, "ab", named(all_metrics(scores), metric))
         return with_method(spec, self._title(), scores, self.a._job.bots)
 
-    def save(self, folder: PathLike) -> Path:
-        """Write `effects.csv`, and the two runs in the folders `a` and `b`."""
-        from explorer.lab.running.folders import write_csv
+    def save(self, folder: PathLike, *, replace: bool = False) -> Path:
+        """Write `effects.csv`, and the two runs in the folders `a` and `b`.
 
-        place = as_path(folder)
-        for name, run in zip("ab", self._runs, strict=True):
-            run.save(place / name)
-        write_csv(self.effects.reset_index(), place / "effects.csv")
-        return place
+        A folder that holds other runs is refused, unless `replace` is true.
+        """
+        from explorer.lab.running.folders import save
+
+        stores = {name: run._store for name, run in zip("ab", self._runs, strict=True)}
+        summary = "effects.csv", self.effects.reset_index()
+        return save(stores, folder, replace=replace, summary=summary)
 
     @property
     def _runs(self) -> Sequence[Run]:

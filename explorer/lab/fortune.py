@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 from math import sqrt
@@ -54,9 +54,9 @@ class Account(NamedTuple):
 class Luck(Report):
     """Each player's luck with the dice of battle, over the recorded steps of a game."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, rolls: Iterable[Roll]) -> None:
         self._rules, self._names, self._last = game.rules, game.seating.names, game.steps
-        self._rolls = list(_rolls(game))
+        self._rolls = list(rolls)
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -106,7 +106,7 @@ class Luck(Report):
         return rows
 
 
-def _rolls(game: Game) -> Iterator[Roll]:
+def rolls_of(game: Game) -> Iterator[Roll]:
     """The event that ends a battle tells the forces with which its rolls began."""
     rolled: list[int] = []
     for index, step in enumerate(game.log):
@@ -136,4 +136,4 @@ def luck(game: Game) -> Luck:
     """Actual against expected losses in battle, for each player, over the steps recorded so far."""
     if not has_battles(checked_game(game).rules):
         raise RulesError(f"{game.rules.design.title} has no battles with dice to be lucky in.")
-    return Luck(game)
+    return Luck(game, rolls_of(game))

@@ -127,11 +127,14 @@ class Run(Report):
         spec = run_spec(self._scores, metric)
         return with_method(spec, self.rules.design.title, [self._scores], self._job.bots)
 
-    def save(self, folder: PathLike, *, csv: bool = True) -> Path:
-        """Write the tables as Parquet and CSV, with a codebook and all that reproduces them."""
+    def save(self, folder: PathLike, *, csv: bool = True, replace: bool = False) -> Path:
+        """Write the tables as Parquet and CSV, with a codebook and all that reproduces them.
+
+        A folder that holds another run is refused, unless `replace` is true.
+        """
         from explorer.lab.running.folders import save
 
-        return save(self._store, folder, csv)
+        return save({"": self._store}, folder, replace=replace, csv=csv)
 
     @property
     def _runs(self) -> Sequence[Run]:

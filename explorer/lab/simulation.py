@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
-from explorer.core.files import PathLike
+from explorer.core.files import PathLike, as_path
 from explorer.core.seating import Players
 from explorer.lab.run import Run
 from explorer.lab.running.executors import Executor, Stopped, executor_for
@@ -39,7 +39,7 @@ def simulate(
     one stopped. If you interrupt, you get the games that are done.
     """
     if seed is None and out is not None:
-        from explorer.lab.running.folders import stored_seed
+        from explorer.lab.running.manifest import stored_seed
 
         seed = stored_seed(out)
     job, games = new_job(rules, players, seed, rotate, metrics), checked_games(games)
@@ -49,15 +49,28 @@ def simulate(
 
 
 def open_store(job: Job, games: int, out: PathLike | None, cache: bool) -> Store:
+    """Where a run's games will go. A folder is left untouched until `play_runs`."""
     if out is None:
         return InMemory(job, games, cache)
-    from explorer.lab.running.folders import resumed
-
-    return resumed(job, games, out)
+    return InFolder(job, games, as_path(out).absolute())
 
 
 def play_runs(stores: Sequence[Store], executor: Executor, progress: bool) -> list[Run]:
     """Fill the stores. After an interruption or a failure, they keep what was done."""
+    in_folders = [store for store in stores if isinstance(store, InFolder)]
+    if in_folders:
+        from explorer.lab.running.folders import claimed, write
+
+        with claimed(in_folders, executor, progress):
+            if _filled(stores, executor, progress):
+                for store in in_folders:
+                    write(store.home, {store.home: store}, csv=False)
+    else:
+        _filled(stores, executor, progress)
+    return [Run(store) for store in stores]
+
+
+def _filled(stores: Sequence[Store], executor: Executor, progress: bool) -> bool:
     try:
         try:
             finish(stores, executor, progress)
@@ -68,18 +81,13 @@ def play_runs(stores: Sequence[Store], executor: Executor, progress: bool) -> li
         done, asked = sum(store.done for store in stores), sum(store.stop for store in stores)
         if not done:
             raise
-        warnings.warn(f"Interrupted: keeping {done:,} of {asked:,} games.", stacklevel=3)
-        return [Run(store) for store in stores]
+        warnings.warn(f"Interrupted: keeping {done:,} of {asked:,} games.", stacklevel=4)
+        return False
     except Stopped as error:
-        failed = next(store for store in stores if store is error.batch)
+        failed = error.batch
         error.run = Run(failed)
         if failed.done:
-            place = f" and in {failed.folder.parent}" if isinstance(failed, InFolder) else ""
-            error.add_note(f"The {failed.done:,} games before it are in this error's .run{place}.")
+            place = f" and in {failed.home}" if isinstance(failed, InFolder) else ""
+            error.add_note(f"The {failed.done:,} games so far are in this error's .run{place}.")
         raise
-    for store in stores:
-        if isinstance(store, InFolder):
-            from explorer.lab.running.folders import export
-
-            export(store, store.folder.parent, csv=False)
-    return [Run(store) for store in stores]
+    return True

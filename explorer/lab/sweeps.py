@@ -85,11 +85,16 @@ class Sweep(Report):
             self._runs[0]._job.bots,
         )
 
-    def save(self, folder: PathLike) -> Path:
-        """Write `sweep.csv`, and each run in a folder named after its setting."""
-        for cell, run in zip(self._cells, self._runs, strict=True):
-            run.save(as_path(folder) / _folder_name(self._grid, cell))
-        return self._write_table(folder)
+    def save(self, folder: PathLike, *, replace: bool = False) -> Path:
+        """Write `sweep.csv`, and each run in a folder named after its setting.
+
+        A folder that holds another sweep is refused, unless `replace` is true.
+        """
+        from explorer.lab.running.folders import save
+
+        names = (_folder_name(self._grid, cell) for cell in self._cells)
+        stores = {name: run._store for name, run in zip(names, self._runs, strict=True)}
+        return save(stores, folder, replace=replace, summary=("sweep.csv", self.table), kin="*=*")
 
     def _write_table(self, folder: PathLike) -> Path:
         from explorer.lab.running.folders import write_csv

@@ -9,7 +9,7 @@ import time
 import pytest
 
 import explorer as rx
-from explorer.lab.running import cache, executors, job, parts
+from explorer.lab.running import cache, executors, job, parts, stores
 from tests.lab.toys import DASH, QUIET, SHORT, assert_same
 
 
@@ -52,19 +52,69 @@ def test_workers_give_the_same_results_even_if_one_dies(alone, tmp_path):
     assert (tmp_path / "died").exists()
 
 
-def test_a_dask_cluster_gives_the_same_results_even_if_a_worker_dies(alone, tmp_path):
-    from distributed import Client, LocalCluster
+class TestDask:
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def cluster(tmp_path_factory):
+        from distributed import LocalCluster
 
-    local = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
-    local["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with (
-        LocalCluster(
-            n_workers=2, threads_per_worker=1, local_directory=tmp_path, **local
-        ) as cluster,
-        Client(cluster) as client,
-    ):
+        local = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
+        local["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+        folder = tmp_path_factory.mktemp("dask")
+        with LocalCluster(n_workers=1, threads_per_worker=2, local_directory=folder, **local) as it:
+            yield it
+
+    @pytest.fixture
+    def client(self, cluster):
+        from distributed import Client
+
+        cluster.scale(1)
+        with Client(cluster) as client:
+            client.wait_for_workers(1)
+            yield client
+
+    def test_the_results_are_the_same_even_if_a_worker_dies(self, client, alone, tmp_path):
         assert_same(rx.simulate(dying_once(tmp_path / "died"), games=16, client=client), alone)
-    assert (tmp_path / "died").exists()
+        assert (tmp_path / "died").exists()
+
+    def test_a_worker_of_another_release_is_refused(self, client):
+        client.run(exec, "import explorer; explorer.__version__ = '0.0.9'")
+        with pytest.raises(rx.RulesError, match=r"a Dask worker has 0\.0\.9"):
+            rx.simulate(SHORT, games=2, client=client, cache=False)
+        client.run(exec, f"import explorer; explorer.__version__ = {rx.__version__!r}")
+
+    @pytest.mark.parametrize("mishap", ["close", "restart", "lose every worker"])
+    @pytest.mark.filterwarnings("ignore:The Dask cluster has no workers")
+    def test_a_mishap_keeps_the_games_so_far(self, cluster, client, monkeypatch, mishap):
+        monkeypatch.setattr(executors, "SECONDS_WITHOUT_WORKERS", 0)
+        take, due = stores.InMemory.take, [getattr(client, mishap, lambda: cluster.scale(0))]
+
+        def take_then_break(store, results):
+            take(store, results)
+            if due:
+                due.pop()()
+
+        monkeypatch.setattr(stores.InMemory, "take", take_then_break)
+        cause = "restarted, closed" if " " not in mishap else "no workers"
+        with pytest.raises(rx.RulesError, match=cause) as caught:
+            rx.simulate(DASH, games=10**7, client=client, progress=False)
+        assert caught.value.run.games.game.tolist()[:1] == [0]
+
+
+def test_workers_end_with_their_parent_even_where_getppid_cannot_tell():
+    worker = """if True:
+        import os, sys, time
+        from explorer.lab.running.shipping import start_worker
+        os.getppid = lambda: 1
+        start_worker(int(sys.argv[1]), 0)
+        print(flush=True), time.sleep(80)"""
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as parent:
+        command = [sys.executable, "-c", worker, str(parent.pid)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
+            child.stdout.readline()
+            assert child.poll() is None
+            parent.kill()
+            assert child.wait() == 1
 
 
 @pytest.mark.parametrize("workers", [1, 2])

@@ -81,15 +81,6 @@ def test_a_folder_is_resumed_only_by_the_same_run(tmp_path):
     assert_same(rx.load_run(tmp_path), run)
 
 
-def test_saving_replaces_a_run_but_never_anothers_files(run, tmp_path):
-    rx.simulate(SHORT, games=6, **QUIET).save(tmp_path / "run")
-    assert_same(rx.load_run(run.save(tmp_path / "run")), run)
-    assert_same(rx.load_run(rx.load_run(tmp_path / "run").save(tmp_path / "run")), run)
-    (tmp_path / "games.csv").write_text("mine", "utf-8")
-    with pytest.raises(rx.RulesError, match=r"games\.csv that is not a run's"):
-        run.save(tmp_path)
-
-
 @pytest.mark.parametrize(
     ("edit", "message"),
     [

@@ -11,7 +11,7 @@ from explorer.app.effects.pages import BLANK, WorkingPage, untitled
 from explorer.app.plot import Plot
 from explorer.app.session import Session
 from explorer.lab.charts.one_game import board_spec
-from explorer.lab.fortune import Luck
+from explorer.lab.fortune import Luck, rolls_of
 from explorer.lab.pairs import SideBySide
 from explorer.lab.playouts import WinChances, plan
 from explorer.lab.reports import html_table
@@ -114,7 +114,11 @@ class LuckPage(GamePage):
 
         def work(executor: Executor) -> Reports[Luck]:
             yield from _recording(game)
-            yield Luck(game)
+            rolls = []
+            for roll in rolls_of(game):
+                rolls.append(roll)
+                yield None
+            yield Luck(game, rolls)
 
         self._start(work)
 

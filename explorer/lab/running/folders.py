@@ -1,95 +1,37 @@
-"""A run's folder: `run.json` says what was played, the parts hold it, the tables are exports."""
+"""Writing a run's folder: `run.json` says what was played, parts hold it, tables are exports.
+
+Whoever writes holds the folder's lock, which the system takes back from a process that dies.
+"""
 
 from __future__ import annotations
 
-import json
-import secrets
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import islice
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from pydantic import Field, ValidationError
-
-from explorer.core.errors import FileError, RulesError
-from explorer.core.files import PathLike, as_path, read_bytes, write_atomically
-from explorer.core.own import source_of
-from explorer.core.seating import MAX_SEED, checked_players
+from explorer.core.errors import FileError
+from explorer.core.files import PathLike, as_path, write_atomically
 from explorer.lab import tables
-from explorer.lab.running.cache import code_digest
-from explorer.lab.running.job import MOST_GAMES, Job
-from explorer.lab.running.parts import GAMES_IN_A_PART, write_part
+from explorer.lab.running.executors import Executor
+from explorer.lab.running.job import MOST_GAMES
+from explorer.lab.running.manifest import MANIFEST, Manifest, read_manifest
+from explorer.lab.running.parts import GAMES_IN_A_PART, list_parts, read_records, write_part
+from explorer.lab.running.records import Record
+from explorer.lab.running.schedule import Batch, finish
 from explorer.lab.running.stores import InFolder, Store
-from explorer.record.ruleset import Lookup, RuleSet
-from explorer.record.stored import Stored, StoredPlayer, StoredRules, check_all_given
 
 if TYPE_CHECKING:
     import pandas as pd
 
-FORMAT, VERSION = "rules-explorer-run", 1
-MANIFEST = "run.json"
 _EXPORTS = ["codebook.csv", *(f"{n}.{kind}" for n in tables.NAMES for kind in ("parquet", "csv"))]
-
-
-class Manifest(Stored):
-    format: Literal["rules-explorer-run"]
-    version: int
-    explorer_version: str
-    code: str
-    games: Annotated[int, Field(ge=1, le=MOST_GAMES)]  # asked for; the parts say how many are done
-    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
-    rotate: bool
-    players: list[StoredPlayer]
-    metrics: dict[str, str]  # what each of the user's own means
-    own_code: list[str]  # as text, which is never run
-    rules: StoredRules
-    parts: Annotated[str, Field(pattern=r"^parts-[0-9a-f]{8}$")]
-
-    @classmethod
-    def of(cls, job: Job, games: int) -> Manifest:
-        from importlib.metadata import version
-
-        return cls(
-            format="rules-explorer-run",
-            version=VERSION,
-            explorer_version=version("rules-explorer"),
-            code=code_digest(),
-            games=games,
-            seed=job.seed,
-            rotate=job.rotate,
-            players=[StoredPlayer.of(player) for player in job.players],
-            metrics=job.meanings,
-            own_code=[source_of(code) for code in job.own_code],
-            rules=StoredRules.of(job.rules),
-            parts=f"parts-{secrets.token_hex(4)}",
-        )
-
-    def write(self, folder: Path) -> None:
-        write_atomically(folder / MANIFEST, self.model_dump_json(indent=1) + "\n")
-
-
-def read_manifest(folder: Path) -> Manifest:
-    path = folder / MANIFEST
-    if not path.is_file():
-        raise FileError(f"{folder} is not a saved run: it has no {MANIFEST}. Check the name.")
-    try:
-        data = json.loads(read_bytes(path, 50 * 10**6))
-    except FileError:
-        raise
-    except (ValueError, RecursionError):
-        raise FileError(f"{path} is damaged: it is not whole JSON. Save the run again.") from None
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise FileError(f"{path} does not describe a run of Rules Explorer. Check the name.")
-    if isinstance(data.get("version"), int) and data["version"] > VERSION:
-        raise FileError(f"{path} was saved by a newer Rules Explorer. Upgrade to open it.")
-    try:
-        return Manifest.model_validate(data)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        place = ".".join(map(str, fault["loc"]))
-        raise FileError(f"{path} is damaged at {place}: {fault['msg']}.") from None
+_LOCK, _DRAFT = ".explorer-lock", ".explorer-draft"
+_MOST_LOCKS = 64  # each is an open file; the first, on a sweep's own folder, guards all the rest
+_ADVICE = "Choose another folder, or pass replace=True to replace it."
+_SAMPLE = 3  # games replayed where the code looks the same, but may not be
 
 
 @contextmanager
@@ -101,10 +43,28 @@ def _writing(folder: Path) -> Iterator[None]:
         raise FileError(f"Cannot write in {folder}: {cause}. Choose another folder.") from None
 
 
-def _claim(folder: Path) -> Manifest | None:
-    """Make sure that a folder can take a run, and return the one that it has."""
-    with _writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
+@contextmanager
+def _locked(folders: Sequence[Path], check: Callable[[], object]) -> Iterator[None]:
+    """Wait for other writers, unless `check` finds that the wait would end in a refusal."""
+    from filelock import FileLock, Timeout
+
+    with ExitStack() as held:
+        for folder in sorted({each.resolve() for each in folders})[:_MOST_LOCKS]:
+            with _writing(folder):
+                folder.mkdir(parents=True, exist_ok=True)
+                for tries in count():
+                    with suppress(Timeout):
+                        held.enter_context(FileLock(folder / _LOCK).acquire(timeout=0.5))
+                        break
+                    check()
+                    if not tries:
+                        message = f"Waiting for another process that is writing in {folder}."
+                        warnings.warn(message, stacklevel=2)
+        yield
+
+
+def _held(folder: Path) -> Manifest | None:
+    """The run that a folder has. One with files that we would overwrite is refused."""
     if (folder / MANIFEST).exists():
         return read_manifest(folder)
     for name in _EXPORTS:
@@ -113,148 +73,230 @@ def _claim(folder: Path) -> Manifest | None:
     return None
 
 
-def resumed(job: Job, count: int, out: PathLike) -> InFolder:
-    """The store in an output folder, with whatever an earlier try at this job left there."""
-    folder, manifest = as_path(out).absolute(), Manifest.of(job, count)
-    old = _claim(folder)
-    if old:
-        manifest.parts, manifest.games = old.parts, max(count, old.games)
-    with _writing(folder):
-        store = InFolder(job, count, folder / manifest.parts, repair=True)
-        if old and any(store.folder.glob("*.gz")):
-            _check_same(store, old, manifest)
-        manifest.write(folder)
-        store.folder.mkdir(exist_ok=True)
-    return store
+@contextmanager
+def claimed(stores: Sequence[InFolder], executor: Executor, progress: bool) -> Iterator[None]:
+    """Give the stores what an earlier try left in their folders, and keep other runs out."""
+    new = {store: Manifest.of(store.job, store.stop) for store in stores}
+
+    def check() -> None:
+        for store, manifest in new.items():
+            if old := _held(store.home):
+                if difference := old.difference(manifest, store.job.rules.design):
+                    _refuse(store.home, difference)
+                if not old.same_own_code(manifest):
+                    _refuse(store.home, "other rules, bots or metrics of your own")
+
+    homes = [store.home for store in stores]
+    with _locked(homes + [home.parent for home in homes if len(homes) > 1], check):
+        for store, manifest in new.items():
+            with _writing(store.home):
+                _resume(store, manifest, executor, progress)
+        for store, manifest in new.items():
+            with _writing(store.home):
+                store.home.mkdir(exist_ok=True)
+                manifest.write(store.home)
+                store.read(manifest.parts, repair=True).folder.mkdir(exist_ok=True)
+        yield
 
 
-def _check_same(store: InFolder, old: Manifest, new: Manifest) -> None:
-    def refuse(what: str) -> NoReturn:
-        raise FileError(
-            f"{store.folder.parent} holds a run with {what}. Give the same arguments to go on "
-            "with it, or choose another folder."
-        )
-
-    if old.seed != new.seed:
-        refuse(f"another seed ({old.seed})")
-    if (old.players, old.rotate) != (new.players, new.rotate):
-        refuse("other players")
-    if old.metrics.keys() != new.metrics.keys():
-        refuse("other metrics")
-    played = old.rules.as_played(store.job.rules.design, len(old.players))
-    for name, value in played.items():
-        if new.rules.params.get(name, value) != value:
-            refuse(f"other rules ({name}={value!r})")
-    if _without_source(old.rules.model_copy(update={"params": played})) != _without_source(
-        new.rules
-    ):
-        refuse("other rules")
-    if old.code != new.code or not store.job.built_in:
-        # Text cannot tell whether code still does the same, but replaying some games can.
-        for record in islice(store.records(), max(store.done - 3, 0), None):
-            again = store.job.play(record.head["game"]["game"])
-            if (again.head, again.details()) != (record.head, record.details()):
-                refuse("games that now play out differently, so a rule, bot or metric has changed")
-
-
-def _without_source(rules: StoredRules) -> dict[str, Any]:
-    """A user may mend the rule that stopped a run, and go on."""
-    code = {"source", "text", "fingerprint", "uses"}
-    return rules.model_dump(exclude={"own_rules": {"__all__": code}})
-
-
-def stored_seed(out: PathLike) -> int | None:
-    folder = as_path(out)
-    return read_manifest(folder).seed if (folder / MANIFEST).exists() else None
-
-
-def opened(path: PathLike, lookup: Lookup, given: RuleSet | None) -> InFolder:
-    folder = as_path(path).absolute()
-    folder = folder.parent if folder.name == MANIFEST else folder
-    manifest = read_manifest(folder)
-    try:
-        rules = manifest.rules.rule_set(lookup, given, len(manifest.players))
-        if given:
-            check_all_given(rules, given)
-        players = checked_players(rules, [each.player(rules) for each in manifest.players])
-    except (ValueError, LookupError, TypeError) as error:
-        raise FileError(f"Cannot open the run in {folder}. {error}") from None
-    metrics = {name: _absent_metric(meaning) for name, meaning in manifest.metrics.items()}
-    job = Job(rules, players, manifest.seed, manifest.rotate, metrics)
-    store = InFolder(job, manifest.games, folder / manifest.parts, repair=False)
-    if not store.done:
-        raise FileError(f"{store.folder} holds no games. Simulate into {folder} again.")
-    return store
-
-
-def _absent_metric(meaning: str) -> Any:
-    def metric(table: object) -> NoReturn:
-        raise RulesError("Files hold no code, so this metric cannot be worked out again.")
-
-    metric.__doc__ = meaning
-    return metric
-
-
-def save(store: Store, path: PathLike, csv: bool) -> Path:
-    """Write a run, in place of any that the folder has. That one is whole until this one is."""
-    folder = as_path(path)
-    old = _claim(folder)
-    home = store.folder.parent if isinstance(store, InFolder) else None
-    if not (old and home and home.resolve() == folder.resolve()):
-        manifest = Manifest.of(store.job, max(store.done, 1))
-        if home:  # it was played by the code of that time
-            manifest = read_manifest(home).model_copy(
-                update={"parts": manifest.parts, "games": manifest.games}
-            )
-        with _writing(folder):
-            (folder / manifest.parts).mkdir()
-            records = store.records()
-            while part := list(islice(records, GAMES_IN_A_PART)):
-                write_part(folder / manifest.parts, part)
-            manifest.write(folder)
-            if old:
-                shutil.rmtree(folder / old.parts, ignore_errors=True)
-    export(store, folder, csv)
-    return folder
-
-
-def export(store: Store, folder: Path, csv: bool) -> None:
-    """Write each table as one file, a batch at a time."""
-    with _writing(folder):
-        types = {name: _export_table(store, name, folder, csv) for name in tables.NAMES}
-    write_csv(
-        tables.codebook(store.job.rules.design, store.job.meanings, types), folder / "codebook.csv"
+def _refuse(folder: Path, what: str) -> NoReturn:
+    raise FileError(
+        f"{folder} holds a run with {what}. Give the same arguments to go on with it, or choose "
+        "another folder."
     )
 
 
+def _resume(store: InFolder, new: Manifest, executor: Executor, progress: bool) -> None:
+    """Take over the folder's games, if they are this job's."""
+    old = _held(store.home)
+    if not old:
+        return
+    new.parts = old.parts
+    if not list_parts(store.home / old.parts):
+        return
+    if difference := old.difference(new, store.job.rules.design):
+        _refuse(store.home, difference)
+    new.games = max(new.games, old.games)
+    if old.code != new.code or not store.job.built_in:
+        # Text cannot tell whether code still does the same. A mended rule must prove every game.
+        kept = InFolder(store.job, MOST_GAMES, store.home).read(old.parts, repair=True)
+        first = max(kept.done - _SAMPLE, 0) if old.same_own_code(new) else 0
+        finish([_Replay(kept, first)], executor, progress)
+        for part in list_parts(kept.folder):
+            if part.first > kept.done:  # beyond a gap, and so unproven
+                part.path.unlink()
+
+
+class _Replay(Batch):
+    def __init__(self, kept: InFolder, first: int) -> None:
+        super().__init__(kept.job, kept.done, first)
+        self._home, self._records = kept.home, islice(kept.records(), first, None)
+
+    def take(self, results: list[Record]) -> None:
+        if not all(map(Record.same_as, results, self._records)):
+            what = "games that now play out differently, so a rule, bot or metric has changed"
+            _refuse(self._home, what)
+
+
+def save(
+    stores: Mapping[str, Store],
+    path: PathLike,
+    *,
+    replace: bool,
+    csv: bool = True,
+    summary: tuple[str, pd.DataFrame] | None = None,
+    kin: str = "",
+) -> Path:
+    """Write runs in subfolders by name ("" is the folder itself), all of them or none.
+
+    `summary` is a table about them and its file's name. Runs in other subfolders that match the
+    pattern `kin` are what an older summary was about, and are replaced with it.
+    """
+    folder = as_path(path)
+    places = {folder / name: store for name, store in stores.items()}
+
+    def others() -> list[Path]:
+        """The folders whose runs this save would do away with."""
+        found = [place for place, store in places.items() if _holds_another(place, store)]
+        at_home = all(_is_home(place, store) for place, store in places.items())
+        if summary and (folder / summary[0]).exists() and not at_home:
+            runs = [each.parent for each in folder.glob(f"{kin}/{MANIFEST}")] if kin else []
+            found += [place for place in runs if place not in places]
+            if not (runs or any(map(_held, places)) or replace):
+                raise FileError(f"{folder} has a {summary[0]} already. {_ADVICE}")
+        if found and not replace:
+            raise FileError(f"{found[0]} holds another run. {_ADVICE}")
+        return found
+
+    with _locked([folder, *filter(Path.is_dir, places)], others):
+        write(folder, places, csv, summary, others())
+    return folder
+
+
+def _is_home(place: Path, store: Store) -> bool:
+    """Whether the store reads its games from this very folder."""
+    at_home = isinstance(store, InFolder) and store.home.resolve() == place.resolve()
+    return at_home and (old := _held(place)) is not None and old.parts == store.parts
+
+
+def _manifest_of(store: Store) -> Manifest:
+    new = Manifest.of(store.job, max(store.done, 1))
+    if isinstance(store, InFolder):  # it was played by the code of that time
+        return read_manifest(store.home).model_copy(update={"parts": new.parts, "games": new.games})
+    return new
+
+
+def _holds_another(place: Path, store: Store) -> bool:
+    old = _held(place)
+    if not old or not list_parts(place / old.parts) or _is_home(place, store):
+        return False
+    new = _manifest_of(store)
+    if old.difference(new, store.job.rules.design) or not old.same_own_code(new):
+        return True
+    with suppress(FileError, ValueError):  # it is damaged, or of another length
+        pairs = zip(read_records(place / old.parts, MOST_GAMES), store.records(), strict=True)
+        return not all(theirs.same_as(ours) for theirs, ours in pairs)
+    return True
+
+
+def write(
+    folder: Path,
+    places: Mapping[Path, Store],
+    csv: bool,
+    summary: tuple[str, pd.DataFrame] | None = None,
+    others: Sequence[Path] = (),
+) -> None:
+    """Write everything in a draft, and only then move it into a folder that we have locked."""
+    draft = folder / _DRAFT
+    shutil.rmtree(draft, ignore_errors=True)  # left by a process that was killed
+    spent = [place / read_manifest(place).parts for place in others]
+    leaving = [place / name for place in {*places, *others} for name in _EXPORTS]
+    leaving += [place / MANIFEST for place in others if place not in places]
+    games: dict[Path, Path] = {}  # the drafts, each with its final name
+    exports: dict[Path, Path] = {}
+    try:
+        with _writing(folder):
+            for number, (place, store) in enumerate(places.items()):
+                (here := draft / str(number)).mkdir(parents=True)
+                old = None if place in others else _held(place)
+                if old and list_parts(place / old.parts):  # the games are there, and maybe more
+                    store = InFolder(store.job, old.games, place).read(old.parts)
+                else:
+                    spent += [place / old.parts] if old else []
+                    games |= {here / name: place / name for name in _write_games(store, here)}
+                exports |= {here / name: place / name for name in _export(store, here, csv)}
+            if summary:
+                leaving.append(folder / summary[0])
+                exports[write_csv(summary[1], draft / summary[0])] = folder / summary[0]
+            _move(leaving, games | exports, draft)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    for parts in spent:
+        shutil.rmtree(parts, ignore_errors=True)
+    for place in {*others} - {*places}:
+        with suppress(OSError):  # the user has files of their own in it
+            (place / _LOCK).unlink(missing_ok=True)
+            place.rmdir()
+
+
+def _move(leaving: Sequence[Path], arriving: Mapping[Path, Path], aside: Path) -> None:
+    """Make every move, or undo those made.
+
+    Old tables leave before a `run.json` changes and new ones arrive after it, so that even a
+    process that is killed here leaves no run with another's tables.
+    """
+    spare = (aside / f"old-{number}" for number in count())
+    with ExitStack() as undo:
+        for path in filter(Path.is_file, leaving):
+            undo.callback(path.replace(next(spare)).replace, path)
+        for source, target in arriving.items():
+            if not target.parent.exists():
+                target.parent.mkdir()
+                undo.callback(target.parent.rmdir)
+            if target.is_file():  # the old run.json, which stays until the new takes its place
+                undo_this = shutil.copyfile(target, next(spare)).replace, target
+            else:
+                undo_this = target.replace, source
+            source.replace(target)
+            undo.callback(*undo_this)
+        undo.pop_all()
+
+
+def _write_games(store: Store, folder: Path) -> list[str]:
+    manifest, records = _manifest_of(store), store.records()
+    (folder / manifest.parts).mkdir()
+    while part := list(islice(records, GAMES_IN_A_PART)):
+        write_part(folder / manifest.parts, part)
+    manifest.write(folder)
+    return [manifest.parts, MANIFEST]
+
+
+def _export(store: Store, folder: Path, csv: bool) -> list[str]:
+    types = {name: _export_table(store, name, folder, csv) for name in tables.NAMES}
+    codebook = tables.codebook(store.job.rules.design, store.job.meanings, types)
+    write_csv(codebook, folder / "codebook.csv")
+    return [name for name in _EXPORTS if csv or name.endswith(("codebook.csv", ".parquet"))]
+
+
 def _export_table(store: Store, name: str, folder: Path, csv: bool) -> dict[str, Any]:
+    """Write a table as one file, a batch at a time."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    drafts = {kind: folder / f".{secrets.token_hex(8)}.part" for kind in ("parquet", "csv")}
     batches = tables.batches(name, store.records)
     batch: pd.DataFrame | None = next(batches)
     assert batch is not None
     types, schema = batch.dtypes, pa.Schema.from_pandas(batch, preserve_index=False)
-    try:
-        with (
-            pq.ParquetWriter(drafts["parquet"], schema) as parquet,
-            drafts["csv"].open("w", encoding="utf-8-sig", newline="") as text,
-        ):
-            header = True
-            while batch is not None:
-                parquet.write_table(pa.Table.from_pandas(batch, schema, preserve_index=False))
-                if csv:
-                    as_text(batch).to_csv(text, index=False, header=header, lineterminator="\n")
-                batch, header = next(batches, None), False
-        drafts["parquet"].replace(folder / f"{name}.parquet")
-        if csv:
-            drafts["csv"].replace(folder / f"{name}.csv")
-        else:
-            (folder / f"{name}.csv").unlink(missing_ok=True)  # it would be an earlier run's
-    finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)
+    with (
+        pq.ParquetWriter(folder / f"{name}.parquet", schema) as parquet,
+        (folder / f"{name}.csv").open("w", encoding="utf-8-sig", newline="") as text,
+    ):
+        header = True
+        while batch is not None:
+            parquet.write_table(pa.Table.from_pandas(batch, schema, preserve_index=False))
+            if csv:
+                as_text(batch).to_csv(text, index=False, header=header, lineterminator="\n")
+            batch, header = next(batches, None), False
     return {str(column): kind for column, kind in types.items()}
 
 

@@ -73,7 +73,7 @@ def list_parts(folder: Path) -> list[Part]:
 def read_records(folder: Path, stop: int, *, repair: bool = False) -> Iterator[Record]:
     """Games from 0 up to `stop` or to the first gap. `repair` deletes a damaged part.
 
-    Parts may overlap, since two processes can play the same games into one folder.
+    Parts may overlap, since two processes can play the same games into the cache.
     """
     done = 0
     for part in list_parts(folder):

@@ -44,6 +44,14 @@ class Record(NamedTuple):
         details: dict[str, Columns] = json.loads(gzip.decompress(self.packed))
         return details
 
+    def same_as(self, other: "Record") -> bool:
+        """Where they differ they are compared again as text, in which a NaN equals itself."""
+        if self == other:
+            return True
+        ours, theirs = ([each.head, each.details()] for each in (self, other))
+        text = json.JSONEncoder(sort_keys=True).encode
+        return ours == theirs or text(ours) == text(theirs)
+
 
 def as_columns(rows: Sequence[Row]) -> Columns:
     """Rows as columns, without nested fields. A count that a row lacks is 0."""

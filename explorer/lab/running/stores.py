@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import Self
 
 from explorer.core.errors import FileError
 from explorer.lab.running import cache
@@ -80,10 +81,19 @@ class InMemory(Store):
 class InFolder(Store):
     """Holds no more than one part in memory, however many games there are."""
 
-    def __init__(self, job: Job, games: int, folder: Path, *, repair: bool) -> None:
+    def __init__(self, job: Job, games: int, home: Path) -> None:
         super().__init__(job, games)
-        self.folder = folder
-        self.done = sum(1 for _ in read_records(folder, games, repair=repair))
+        self.home, self.parts = home, ""
+
+    @property
+    def folder(self) -> Path:
+        return self.home / self.parts
+
+    def read(self, parts: str, *, repair: bool = False) -> Self:
+        """Count the games that are in the subfolder of this name."""
+        self.parts = parts
+        self.done = sum(1 for _ in read_records(self.folder, self.stop, repair=repair))
+        return self
 
     def records(self) -> Iterator[Record]:
         found = 0
