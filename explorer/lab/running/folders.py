@@ -175,8 +175,9 @@ def save(
 
 def _is_home(place: Path, store: Store) -> bool:
     """Whether the store reads its games from this very folder."""
-    at_home = isinstance(store, InFolder) and store.home.resolve() == place.resolve()
-    return at_home and (old := _held(place)) is not None and old.parts == store.parts
+    if not (isinstance(store, InFolder) and store.home.resolve() == place.resolve()):
+        return False
+    return (old := _held(place)) is not None and old.parts == store.parts
 
 
 def _manifest_of(store: Store) -> Manifest:
@@ -253,12 +254,10 @@ def _move(leaving: Sequence[Path], arriving: Mapping[Path, Path], aside: Path) -
             if not target.parent.exists():
                 target.parent.mkdir()
                 undo.callback(target.parent.rmdir)
-            if target.is_file():  # the old run.json, which stays until the new takes its place
-                undo_this = shutil.copyfile(target, next(spare)).replace, target
-            else:
-                undo_this = target.replace, source
+            # An old run.json stays until the new takes its place.
+            old = shutil.copyfile(target, next(spare)) if target.is_file() else None
             source.replace(target)
-            undo.callback(*undo_this)
+            undo.callback((old or target).replace, target if old else source)
         undo.pop_all()
 
 

@@ -136,10 +136,10 @@ def progress_bar(shown: bool, total: int, done: int = 0, unit: str = "game") -> 
     """A bar that appears only if the wait is long enough to notice."""
     from tqdm.auto import tqdm
 
-    class Bar(tqdm):  # type: ignore[misc]
+    class Bar(tqdm):  # type: ignore[type-arg]
         monitor_interval = 0  # which would start a thread
 
-    looks = {"unit": unit, "delay": 1, "leave": False, "miniters": 1}
+    looks: dict[str, Any] = {"unit": unit, "delay": 1, "leave": False, "miniters": 1}
     with Bar(total=total, initial=done, disable=not shown, **looks) as bar:
         yield bar
 
