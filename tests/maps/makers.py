@@ -1,13 +1,16 @@
-"""One small map in every format, and large ones of any size."""
+"""One small map in every format, large ones of any size, and damage to do to a file."""
 
 import csv
 import io
+import os
 from itertools import combinations
 from random import Random
 
 import networkx as nx
 import numpy as np
 import openpyxl
+from hypothesis import settings
+from hypothesis import strategies as st
 from scipy.spatial import Delaunay
 
 HEADER = ["territory", "region", "region_bonus", "neighbors", "x", "y"]
@@ -109,3 +112,22 @@ def continent(count, positions=True, seed=1):
             if np.hypot(*(points[one] - points[other])) < 1.65:
                 graph.add_edge(f"Land {one}", f"Land {other}")
     return graph
+
+
+seeded = settings(
+    derandomize=True, database=None, deadline=None, max_examples=int(os.getenv("EXAMPLES", "40"))
+)
+SCRAPS = [b"", b",", b";", b'"', b"\n", b"\r", b"\0", b"\xff", b"=", b"-", b"[", b"<", b" ", b"0"]
+SCRAPS += [b"1e999", b"nan", b"9" * 5000, "²".encode(), "٣".encode(), "\u200b".encode()]
+cuts = st.lists(
+    st.tuples(st.integers(0, 9999), st.integers(0, 12), st.sampled_from(SCRAPS) | st.binary()),
+    min_size=1,
+    max_size=3,
+)
+
+
+def damaged(content, cuts):
+    for place, length, scrap in cuts:
+        at = place * 7919 % (len(content) + 1)
+        content = content[:at] + scrap + content[at + length :]
+    return content

@@ -2,29 +2,28 @@
 
 import copy
 import io
-import os
 import zipfile
 
 import networkx as nx
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import explorer as rx
 from explorer.core.errors import FileError
 from explorer.maps.loading import parse_map
-from tests.maps.makers import CONQUEST, DOMINATION, csv_text, graphml_text, isle_graph, xlsx_bytes
+from tests.maps.makers import (
+    CONQUEST,
+    DOMINATION,
+    csv_text,
+    cuts,
+    damaged,
+    graphml_text,
+    isle_graph,
+    seeded,
+    xlsx_bytes,
+)
 
-seeded = settings(
-    derandomize=True, database=None, deadline=None, max_examples=int(os.getenv("EXAMPLES", "40"))
-)
-SCRAPS = [b"", b",", b";", b'"', b"\n", b"\r", b"\0", b"\xff", b"=", b"-", b"[", b"<", b" ", b"0"]
-SCRAPS += [b"1e999", b"nan", b"9" * 5000, "²".encode(), "٣".encode(), "\u200b".encode()]
-cuts = st.lists(
-    st.tuples(st.integers(0, 9999), st.integers(0, 12), st.sampled_from(SCRAPS) | st.binary()),
-    min_size=1,
-    max_size=3,
-)
 junk = st.recursive(
     st.none()
     | st.booleans()
@@ -43,13 +42,6 @@ SAMPLES = {
     "conquest.map": CONQUEST.encode(),
     "domination.map": DOMINATION.encode(),
 }
-
-
-def damaged(content, cuts):
-    for place, length, scrap in cuts:
-        at = place * 7919 % (len(content) + 1)
-        content = content[:at] + scrap + content[at + length :]
-    return content
 
 
 def assert_playable(board):
