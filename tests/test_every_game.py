@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 import explorer as rx
 from explorer.core.chance import Stream
 from explorer.core.state import ONLOOKER, Section
+from explorer.record.listing import RESERVED
 from explorer.record.rulebook import paragraphs
-from explorer.record.ruleset import RESERVED, RuleSet
+from explorer.record.ruleset import RuleSet
 from tests.helpers import play_by_suggestion, record
 
 every_game = pytest.mark.parametrize("name", rx.rule_sets())
