@@ -61,6 +61,8 @@ def taking_names(function: Callable[..., Any]) -> Callable[..., Any]:
         for name in ("rules", "a", "b"):
             if isinstance(given.arguments.get(name), str):
                 given.arguments[name] = as_written(given.arguments[name])
+        if isinstance(several := given.arguments.get("a"), list | tuple):
+            given.arguments["a"] = [as_written(e) if isinstance(e, str) else e for e in several]
         return function(*given.args, **given.kwargs)
 
     return call

@@ -31,6 +31,7 @@ class Param:
     setup: bool = False  # acts only while the game is set up
     own: bool = False  # added by a user
     accept: Callable[[str], str] | None = None  # checks free text; raises RulesError
+    players: int | None = None  # counts only in a game of so many
     # What a saved game or run that lacks it was played with, given its other values and its seats.
     formerly: Callable[[Mapping[str, Value], int], Value] | None = None
 

@@ -4,92 +4,49 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import isnan
+from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from explorer.core.errors import RulesError
 from explorer.core.files import PathLike, as_path
+from explorer.core.params import as_whole
 from explorer.core.rules import checked_rules
-from explorer.core.seating import Players
-from explorer.core.words import counted, listed
+from explorer.core.seating import Player, Players, label
+from explorer.core.words import listed
 from explorer.draw.spec import BLUE, GREY, ORANGE, Spec, as_figure, chart, text
 from explorer.lab.charts.runs import error_bars, finite, games_spec, with_method
 from explorer.lab.pairs import SideBySide
-from explorer.lab.reports import Report, differences, title_of
+from explorer.lab.reports import Report, censoring, differences, method, title_of
 from explorer.lab.run import Run
 from explorer.lab.running.executors import executor_for
 from explorer.lab.running.job import Metrics, checked_games, checked_seed, new_job
 from explorer.lab.simulation import open_store, play_runs
-from explorer.lab.statistics.estimates import (
-    ALPHA,
-    Difference,
-    Estimate,
-    detectable,
-    difference,
-    holm,
-    spread,
-)
-from explorer.lab.statistics.scores import TALLIES, Metric, all_metrics, named
+from explorer.lab.statistics.effects import Effect, Effects, effects_of, finding, identical
+from explorer.lab.statistics.scores import TALLIES, all_metrics, named
+from explorer.lab.styles import THINKER, Styles, in_style, style_of, usual_styles
+from explorer.lab.variants import MOST_VARIANTS, Variants
 from explorer.record.ruleset import RuleSet
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_NAMED_IN_A_VERDICT = 5
-# The main metrics get most of the allowance for false alarms, lest scores of others drown them.
-_PARTS_OF_ALPHA = {True: 0.8, False: 0.2}
-
-
-class Effect(NamedTuple):
-    metric: Metric
-    a: Estimate
-    b: Estimate
-    change: Difference
-    p: float  # adjusted for the number of metrics
-    detectable: float
-    spread: float  # the standard deviation between games
-
-    @property
-    def scaled(self) -> Estimate:
-        """The change in standard deviations, which puts all metrics on one scale."""
-        value, low, high = (
-            each / self.spread if self.spread else each * 0 for each in self.change[:3]
-        )
-        return Estimate(value, low, high, self.b.games)
-
-    @property
-    def clear(self) -> bool:
-        return self.p < ALPHA
-
-    @property
-    def route(self) -> str:
-        return f"{self.metric.shown(self.a.value)} → {self.metric.shown(self.b.value)}"
-
-    @property
-    def size(self) -> str:
-        value, low, high = self.change[:3]
-        return self.metric.shown_change(value, max(high - value, value - low))
-
-    @property
-    def reading(self) -> str:
-        if not self.clear:
-            return "no clear change"
-        return "up" if self.change.value > 0 else "down"
 
 
 class Comparison(Report):
     """Two runs, `a` and `b`. Every difference is b less a."""
 
     def __init__(self, a: Run, b: Run) -> None:
-        self.a, self.b = a, b
+        self.a, self.b, self._original = a, b, a.rules
+        self._styles: Styles | None = None
+        self._workers: int | None = None  # these three are how more games would be played
+        self._cache = self._progress = True
 
     @cached_property
     def effects(self) -> pd.DataFrame:
         """A row for each metric: both values, their difference and its 95% interval.
 
-        `p` allows for the number of metrics, and `clear` is `p < 0.05`. `detectable` is the
-        smallest true change that so many games would usually show clearly.
+        `p` allows for the number of metrics, and `clear` is `p < 0.05`. `detectable` is the true
+        change that so many games would find four times in five, and infinite if they are too few.
         """
         import pandas as pd
 
@@ -110,8 +67,47 @@ class Comparison(Report):
 
     @property
     def verdict(self) -> str:
-        """What changed, or else how large a change could have been missed."""
-        return " ".join(filter(None, (self._finding(), self._reach(), self._censoring())))
+        """What changed, and how large a change could have been missed.
+
+        After `across_styles`, it also says whether that depends on how people play.
+        """
+        styles = self._styles.verdict if self._styles else ""
+        sentences = finding(self._effects), styles, self._reach(), censoring(self._runs)
+        return " ".join(filter(None, sentences))
+
+    def across_styles(
+        self,
+        styles: Player | Sequence[Player] | None = None,
+        games: int | None = None,
+        *,
+        thinker: bool = False,
+        workers: int | None = None,
+        client: Any = None,
+        progress: bool | None = None,
+    ) -> pd.DataFrame:
+        """The same comparison with each other style of bot in every seat: a row a metric and style.
+
+        `styles` names the bots, by default all but `random` and `thinker`, which is slow. `finding`
+        says whether a metric's change "holds", "depends on style" or is "not settled".
+        """
+        jobs = [run._job for run in self._runs]
+        if len({style_of(job) for job in jobs}) > 1:
+            raise RulesError(
+                "These two runs differ in their bots, so no other can stand in for both."
+            )
+        given = usual_styles(jobs) if styles is None else styles
+        chosen = [given] if isinstance(given, str) or not isinstance(given, Sequence) else given
+        tried = {label(style): style for style in (*chosen, *[THINKER] * thinker)}
+        tried.pop(style_of(jobs[0]), None)
+        games = checked_games(max(min(map(len, self._runs)), 2) if games is None else games, 2)
+        others = [in_style(job, style) for style in tried.values() for job in jobs]
+        executor = executor_for(workers or (None if client else self._workers), client)
+        stores = [open_store(job, games, None, self._cache) for job in others]
+        runs = play_runs(stores, executor, self._progress if progress is None else progress)
+        pairs = zip(tried, runs[::2], runs[1::2], strict=True)
+        effects = {name: Comparison(a, b)._effects for name, a, b in pairs}
+        self._styles = Styles({style_of(jobs[0]): self._effects, **effects})
+        return self._styles.table()
 
     def game(self, number: int) -> SideBySide:
         """That game under both rule sets."""
@@ -140,36 +136,18 @@ class Comparison(Report):
         summary = "effects.csv", self.effects.reset_index()
         return save(stores, folder, replace=replace, summary=summary)
 
+    def _write_table(self, folder: PathLike) -> Path:
+        from explorer.lab.running.folders import write_csv
+
+        return write_csv(self.effects.reset_index(), as_path(folder) / "effects.csv").parent
+
     @property
     def _runs(self) -> Sequence[Run]:
         return self.a, self.b
 
     @cached_property
-    def _effects(self) -> dict[str, Effect]:
-        a, b = self.a._scores, self.b._scores
-        metrics, effects = all_metrics([a, b]), {}
-        for headline, part in _PARTS_OF_ALPHA.items():
-            family = [metric for metric in metrics.values() if metric.headline == headline]
-            columns = [(a.values(metric), b.values(metric), metric.share) for metric in family]
-            changes = [difference(*each) for each in columns]
-            adjusted = holm([change.p / part for change in changes])
-            level = ALPHA * part / max(sum(not isnan(p) for p in adjusted), 1)
-            for metric, both, change, p in zip(family, columns, changes, adjusted, strict=True):
-                sides = a.estimate(metric), b.estimate(metric)
-                reach = detectable(change.error, level)
-                effects[metric.name] = Effect(metric, *sides, change, p, reach, spread(*both))
-        return effects
-
-    def _finding(self) -> str:
-        clear = [e for e in self._effects.values() if e.clear]
-        if not clear:
-            return f"There is no clear change in any of the {len(self._effects)} metrics."
-        telling = [e for e in clear if e.metric.name != "turns"] or clear
-        main = ([e for e in telling if e.metric.headline] or telling)[:_NAMED_IN_A_VERDICT]
-        named = [f"{e.metric.label} {e.route} ({e.size})" for e in main]
-        more = len(clear) - len(main)
-        named += [f"and {counted(more, 'other metric')}"] * bool(more)
-        return f"What changed clearly: {'; '.join(named)}."
+    def _effects(self) -> Effects:
+        return effects_of(self.a._scores, self.b._scores)[0]
 
     def _reach(self) -> str:
         watched = {
@@ -177,30 +155,15 @@ class Comparison(Report):
             "win_seat_0": " in the first seat's wins",
         }
         sizes = [
-            e.metric.shown_size(min(e.detectable, 1) if e.metric.share else e.detectable) + words
+            e.metric.shown_size(e.detectable) + words
             for name, words in watched.items()
-            if (e := self._effects.get(name)) and not e.clear and e.detectable > 0
+            if (e := self._effects.get(name)) and not e.clear and 0 < e.detectable < inf
         ]
-        if not sizes:
+        if not sizes or identical(self._effects):
             return ""
         return (
             f"This many games would usually detect a change of {listed(sizes, 'or of')}; "
             "a smaller one could go unseen."
-        )
-
-    def _censoring(self) -> str:
-        counts = [run._scores.unfinished for run in self._runs]
-        limits = [run.rules.params["max_rounds"] for run in self._runs]
-        if not any(counts):
-            return ""
-        if limits[0] != limits[1]:
-            return (
-                f"The round limits differ ({limits[0]} and {limits[1]}) and some games reached "
-                "them, so the lengths are not comparable."
-            )
-        return (
-            f"Unfinished games count as {limits[0]} rounds and as nobody's win, "
-            "so the true lengths are greater."
         )
 
     def _title(self) -> str:
@@ -210,16 +173,11 @@ class Comparison(Report):
         return f"{title_of(self.a.rules)}: {listed(changes) or 'the same rules on both sides'}"
 
     def _sentences(self) -> list[str]:
-        def both(a: object, b: object) -> str:
-            return str(a) if a == b else f"{a} against {b}"
-
-        a, b = self._runs
-        games = f"{len(a):,} games each" if len(a) == len(b) else f"{len(a):,} and {len(b):,} games"
-        method = (
-            f"{games}, played by {both(a._job.bots, b._job.bots)}, seed {both(a.seed, b.seed)}. "
-            f"Unfinished: {a._scores.unfinished:,} and {b._scores.unfinished:,}."
-        )
-        return [self._title(), method, self.verdict]
+        sentences = [self._title(), method(self._runs), self.verdict]
+        jobs = [run._job for run in self._runs]
+        if not self._styles and usual_styles(jobs) and style_of(jobs[0]) == style_of(jobs[1]):
+            sentences.append("Whether it depends on how people play: ask .across_styles().")
+        return sentences
 
     def _shown(self) -> list[Effect]:
         """The main metrics, and any other that changed."""
@@ -231,12 +189,15 @@ class Comparison(Report):
         return [("Metric", "a → b", "Change, 95%", "Verdict"), *rows]
 
 
+Side = RuleSet | Run
+
+
 def compare(
-    a: RuleSet | Run,
-    b: RuleSet | Run,
+    a: Side | Sequence[Side],
+    b: Side | int | None = None,
     games: int = 1000,
     players: Players = None,
-    seed: int | tuple[int, int] | None = 1,
+    seed: int | Sequence[int] | None = 1,
     workers: int | None = None,
     *,
     rotate: bool = False,
@@ -245,32 +206,43 @@ def compare(
     client: Any = None,
     cache: bool = True,
     progress: bool = True,
-) -> Comparison:
+) -> Any:
     """Play so many games under each of two rule sets, or take two finished runs, and compare.
 
-    `seed` may be a pair, one for each side. The other arguments are those of `simulate`.
+    Given a list, it compares each version with the first: `compare([a, b, c], games=200)`.
+    `seed` may have one for each side. The other arguments are those of `simulate`.
     """
-    if isinstance(a, Run) and isinstance(b, Run):
-        return Comparison(a, b)
-    if isinstance(a, Run) or isinstance(b, Run):
-        raise RulesError("Compare two rule sets or two runs, not one of each.")
-    seeds = seed if isinstance(seed, tuple | list) else [checked_seed(seed)] * 2
-    if len(seeds) != 2:
-        raise RulesError(f"seed must be a number, or a pair of them, not {seed!r}.")
-    players = checked_rules(a).design.default_seats if players is None else players
-    first = new_job(a, players, seeds[0], rotate, metrics)
-    jobs = first, new_job(b, players, seeds[1], rotate, first.metrics)
-    games, executor = checked_games(games, 2), executor_for(workers, client)
-    stores = [
-        open_store(job, games, None if out is None else as_path(out) / name, cache)
-        for name, job in zip("ab", jobs, strict=True)
-    ]
-    comparison = Comparison(*play_runs(stores, executor, progress))
-    if out is not None:
-        from explorer.lab.running.folders import write_csv
-
-        write_csv(comparison.effects.reset_index(), as_path(out) / "effects.csv")
-    return comparison
+    several = isinstance(a, list | tuple)
+    if several and (count := as_whole(b)):
+        games, b = count, None
+    if several != (b is None):
+        raise RulesError("Compare two rule sets, compare(a, b), or a list, compare([a, b, c]).")
+    sides: list[Any] = list(a) if isinstance(a, list | tuple) else [a, b]
+    if not 2 <= len(sides) <= MOST_VARIANTS:
+        raise RulesError(f"Compare 2 to {MOST_VARIANTS} versions, not {len(sides)}.")
+    played = {isinstance(side, Run) for side in sides}
+    if len(played) > 1:
+        raise RulesError("Compare rule sets or runs, not some of each.")
+    if played == {False}:
+        seeds = seed if isinstance(seed, Sequence) else [checked_seed(seed)] * len(sides)
+        if len(seeds) != len(sides):
+            raise RulesError(f"seed must be a number, or one for each side, not {seed!r}.")
+        players = checked_rules(sides[0]).design.default_seats if players is None else players
+        metrics = new_job(sides[0], players, seeds[0], rotate, metrics).metrics
+        jobs = [new_job(r, players, s, rotate, metrics) for r, s in zip(sides, seeds, strict=True)]
+        games, executor = checked_games(games, 2), executor_for(workers, client)
+        folders = map(str, range(1, len(sides) + 1)) if several else "ab"
+        stores = [
+            open_store(job, games, None if out is None else as_path(out) / name, cache)
+            for name, job in zip(folders, jobs, strict=True)
+        ]
+        sides = play_runs(stores, executor, progress)
+    result = Variants(sides) if several else Comparison(*sides)
+    if isinstance(result, Comparison):
+        result._workers, result._cache, result._progress = workers, cache, progress
+    if out is not None and played == {False}:
+        result._write_table(out)
+    return result
 
 
 def _forest(comparison: Comparison) -> Spec:

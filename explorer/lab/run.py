@@ -137,6 +137,10 @@ class Run(Report):
         return save({"": self._store}, folder, replace=replace, csv=csv)
 
     @property
+    def _original(self) -> RuleSet:
+        return self.rules
+
+    @property
     def _runs(self) -> Sequence[Run]:
         return (self,)
 

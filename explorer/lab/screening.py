@@ -1,7 +1,7 @@
 """Which rules matter: vary them all at once, and share out a metric's variance among them.
 
-Every game informs every parameter, so fifty cost no more games than one. SALib draws a Latin
-hypercube, and its RBD-FAST estimates each parameter's first-order share.
+Every game informs every parameter, so fifty cost no more games than one. Games count by their
+rank, so that a few endless ones cannot swamp the rest.
 """
 
 from __future__ import annotations
@@ -9,9 +9,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.core.errors import RulesError
 from explorer.core.seating import Players
@@ -40,8 +42,7 @@ from explorer.record.ruleset import RuleSet
 if TYPE_CHECKING:
     import pandas as pd
 
-HARMONICS = 3
-MOST_SETTINGS = 250
+MOST_SETTINGS = 500
 FEWEST_SETTINGS = 30
 _NOT_OF_THE_GAME = ("max_rounds", "shuffle_seats")
 _ROWS_SHOWN = 12
@@ -49,7 +50,7 @@ _MOST_BARS = 15
 
 
 class Influence(NamedTuple):
-    share: float  # of the metric's variance between settings
+    share: float  # of the variance in the games' ranks between settings
     noise: float  # the share that a parameter without effect could reach by chance
     above_noise: bool
     from_values: str
@@ -63,18 +64,25 @@ class Sensitivity(Report):
     """Parameters, ranked by their effect on one metric."""
 
     def __init__(
-        self, job: Job, metric: Metric, found: dict[str, Influence], games: int, unfinished: int
+        self,
+        job: Job,
+        metric: Metric,
+        found: dict[str, Influence],
+        games: int,
+        unfinished: int,
+        cap: float,
     ) -> None:
         self._job, self._metric, self._games, self._unfinished = job, metric, games, unfinished
+        self._cap = cap
         self._ranked = dict(sorted(found.items(), key=lambda item: -item[1].share))
 
     @cached_property
     def table(self) -> pd.DataFrame:
         """A row for each parameter, the strongest first.
 
-        `share` is how much of the metric's variance it explains, and `noise` how much chance alone
-        could. `change` is how far the metric moves from some of its values to others, with a 95%
-        interval.
+        `share` is how much of the variance in the games' ranks it explains, and `noise` how much
+        chance alone could. `change` is how far the metric's mean moves from some of its values to
+        others, with a 95% interval.
         """
         import pandas as pd
 
@@ -86,7 +94,7 @@ class Sensitivity(Report):
 
     def _spec(self) -> Spec:
         ranked = list(self._ranked.items())[:_MOST_BARS]
-        noise = ranked[0][1].noise
+        noise = max(each.noise for _, each in ranked)
         bars = {
             "type": "bar",
             "orientation": "h",
@@ -103,7 +111,7 @@ class Sensitivity(Report):
         note = {"x": noise, "yref": "paper", "y": 0, "xanchor": "left", "showarrow": False}
         spec = chart(
             [bars],
-            "Share of the variance between settings",
+            "Share of the differences between settings",
             xaxis={"tickformat": "~%", "range": [0, max(ranked[0][1].share * 1.05, noise * 2)]},
             yaxis={"tickvals": bars["y"], "ticktext": labels, "autorange": "reversed"}
             | {"showgrid": False},
@@ -126,6 +134,10 @@ class Sensitivity(Report):
             finding += (
                 f" For {counted(rest, 'parameter')}, any effect over the values tried is too small "
                 "for this many games to show."
+            )
+        if self._cap < inf:
+            finding += (
+                f" In the changes, no game counts as more than {self._metric.shown(self._cap)}."
             )
         return [
             f"{title_of(self._job.rules)}: which rules move “{self._metric.label}”?",
@@ -169,13 +181,21 @@ def sensitivity(
     you give it a range or a list: `{"army_cost": (5, 40), "ties": ["defender", "attacker"]}`.
     """
     job, games = new_job(rules, players, seed, rotate, metrics), checked_games(games, 40)
-    spans = checked_spans(job.rules, all_names(job.rules) if vary is None else vary, nearby=True)
+    spans = checked_spans(
+        job.rules, all_names(job.rules, len(job.players)) if vary is None else vary, nearby=True
+    )
     return drive(screen(job, metric, spans, games, executor_for(workers, client)), games, progress)
 
 
-def all_names(rules: RuleSet) -> list[str]:
-    declared = rules.design.params.items()
-    return [name for name, param in declared if can_vary(param) and name not in _NOT_OF_THE_GAME]
+def all_names(rules: RuleSet, players: int | None = None) -> list[str]:
+    """The rules of the game that can be varied, and that count with so many players."""
+    return [
+        name
+        for name, param in rules.design.params.items()
+        if can_vary(param)
+        and name not in _NOT_OF_THE_GAME
+        and (not players or param.players in (None, players))
+    ]
 
 
 def screen(
@@ -185,7 +205,8 @@ def screen(
 
     (metric,) = yield from find_metrics(job, [name], executor)
     each = -(-games // MOST_SETTINGS)
-    design = latin.sample(_problem(len(spans)), games // each, seed=job.seed + 1)
+    problem = {"num_vars": len(spans), "names": list(spans), "bounds": [[0, 1]] * len(spans)}
+    design = latin.sample(problem, games // each, seed=job.seed + 1)
     batches: dict[int, Scored] = {}
     for index, row in enumerate(design):
         values = {name: span.at(at) for (name, span), at in zip(spans.items(), row, strict=True)}
@@ -195,52 +216,93 @@ def screen(
         yield 0
     yield from play_batches(list(batches.values()), executor)
 
-    means = np.full(len(design), np.nan)
+    values = np.full((len(design), each), np.nan)
     for index, batch in batches.items():
-        means[index] = batch.scores.estimate(metric).value
-    known = ~np.isnan(means)
+        values[index] = batch.scores.values(metric)
+    known = ~np.isnan(values).all(axis=1)
     if known.sum() < FEWEST_SETTINGS:
         raise RulesError(
             f"Only {known.sum()} of {len(design)} settings could be played and gave a value of "
             f"{name}. Play more games, or vary other parameters."
         )
-    found = influences(list(spans.values()), design[known], means[known])
     unfinished = sum(batch.scores.unfinished for batch in batches.values())
-    return Sensitivity(job, metric, found, each * len(batches), unfinished)
+    cap = _far_out(values) if unfinished and not metric.share else inf
+    found = influences(list(spans.values()), design[known], values[known], cap)
+    return Sensitivity(job, metric, found, each * len(batches), unfinished, cap)
 
 
-def _problem(count: int) -> dict[str, Any]:
-    return {"num_vars": count, "names": list(map(str, range(count))), "bounds": [[0, 1]] * count}
+def _far_out(values: Values) -> float:
+    """Tukey's outer fence, if any game lies beyond it."""
+    low, high = np.nanpercentile(values, [25, 75])
+    fence = float(high + 3 * (high - low))
+    return fence if high < fence < np.nanmax(values) else inf
 
 
-def influences(spans: Sequence[Span], design: Values, means: Values) -> dict[str, Influence]:
-    """Each parameter's influence, from the metric's mean at each row of fractions."""
-    from SALib.analyze import rbd_fast
-    from scipy.stats import beta
+def influences(
+    spans: Sequence[Span], design: Values, games: Values, cap: float = inf
+) -> dict[str, Influence]:
+    """Each parameter's influence, from a row of fractions and a row of games for each setting.
 
-    count = len(means)
-    # Without an effect, the first harmonics hold a Beta-distributed share of the spectrum. The
-    # level allows for the number of parameters, and is corrected for bias as SALib's shares are.
-    by_chance = beta.isf(ALPHA / len(spans), HARMONICS, (count - 1) / 2 - HARMONICS)
-    bias = 2 * HARMONICS / count
-    noise = float((by_chance - bias) / (1 - bias))
-    shares = [0.0] * len(spans)
-    if np.ptp(means) > 1e-12 * np.abs(means).max():
-        with np.errstate(invalid="ignore"):  # its own intervals, which are not used, can be 0 / 0
-            shares = rbd_fast.analyze(_problem(len(spans)), design, means, HARMONICS, 2, seed=1)[
-                "S1"
-            ]
+    The strongest is taken out, then the next, while one is above the noise. So each is judged
+    against what the others leave unexplained, and a strong one hides no weak one.
+    """
+    from scipy.stats import f, rankdata
+
+    means = np.nanmean(np.minimum(games, cap), axis=1)
+    ranks = rankdata(games, nan_policy="omit", axis=None).reshape(games.shape)
+    order = np.nanmean(ranks, axis=1)
+    total = float(np.square(order - order.mean()).sum())
+    tried = [np.array([s.at(at) for at in row]) for s, row in zip(spans, design.T, strict=True)]
+    curves = [_curves(span, values) for span, values in zip(spans, tried, strict=True)]
+    strong: list[int] = []
+
+    def left(values: Values, taken: Sequence[int]) -> tuple[Values, int]:
+        """What some parameters leave unexplained, and its degrees of freedom."""
+        columns = np.column_stack([np.ones(len(values)), *(curves[each] for each in taken)])
+        weights, _, rank, _ = np.linalg.lstsq(columns, values)
+        return values - columns @ weights, len(values) - int(rank)
+
+    def judged(index: int) -> tuple[float, float]:
+        """A parameter's share and the level of noise, both less what any curve would explain."""
+        others = [each for each in strong if each != index]
+        (before, had), (after, has) = left(order, others), left(order, [*others, index])
+        if not (total and 0 < has < had):
+            return 0.0, 0.0
+        chance = max(float(after @ after) / total, 1e-12) / has * (had - has)
+        share = float(before @ before - after @ after) / total - chance
+        return max(share, 0.0), chance * (float(f.isf(ALPHA / len(spans), had - has, has)) - 1)
+
+    while True:
+        found = [judged(index) for index in range(len(spans))]
+        new = [i for i, (share, noise) in enumerate(found) if share > noise and i not in strong]
+        if not new:
+            break
+        strong.append(max(new, key=found.__getitem__))
     return {
         span.param.name: Influence(
-            max(float(share), 0.0), noise, bool(share > noise), *_contrast(span, column, means)
+            share,
+            noise,
+            share > noise,
+            *_contrast(span, tried[index], left(means, [i for i in strong if i != index])[0]),
         )
-        for span, share, column in zip(spans, shares, design.T, strict=True)
+        for index, (span, (share, noise)) in enumerate(zip(spans, found, strict=True))
     }
 
 
-def _contrast(span: Span, fractions: Values, means: Values) -> tuple[str, str, float, float, float]:
+def _curves(span: Span, values: NDArray[Any]) -> Values:
+    """The shapes that an effect may take: a level for each choice, or a parabola."""
+    if span.choices:
+        return np.column_stack([values == each for each in dict.fromkeys(span.choices)]).astype(
+            float
+        )
+    along = (values - span.low) / (span.high - span.low or 1)
+    return np.column_stack([along, along**2])
+
+
+def _contrast(
+    span: Span, values: NDArray[Any], means: Values
+) -> tuple[str, str, float, float, float]:
     """A range's lowest third against its highest; or the present choice against the farthest."""
-    values = np.array([span.at(fraction) for fraction in fractions])
     if span.choices:
         tried = [each for each in span.choices if (values == each).any()]
         first = span.now if span.now in tried else tried[0]

@@ -2,14 +2,14 @@
 
 Optuna explores, and a pattern search then walks its best setting back towards the present rules.
 The best of many noisy trials flatters itself, so the size of its change is settled on fresh dice,
-and the figures reported come from yet another seed, which took no part in the choice.
+and the figures reported come from yet another seed. If those miss, it aims again.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from math import hypot, inf, isfinite, isnan
+from math import hypot, inf, isfinite, isnan, sqrt
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -30,6 +30,7 @@ Targets = Mapping[str, float | tuple[float | None, float | None]]
 Setting = dict[str, Any]
 
 _AMOUNTS = (0.75, 1.0, 1.25)
+_ATTEMPTS = 3  # at settling and confirming a change
 _EXPLORING = 0.6  # of the trials; the rest refine
 _MISSED = 1e6  # outweighs any distance, so that meeting the targets always comes first
 
@@ -48,8 +49,11 @@ class Target:
         size = max(abs(bound) for bound in (self.low, self.high) if isfinite(bound))
         return 0.02 if self.metric.share else size / 20 or 0.05
 
-    def miss(self, found: Estimate) -> float:
-        """How many tolerances a trial is off. A number allows leeway; a range needs margin."""
+    def miss(self, found: Estimate, caution: float) -> float:
+        """How many tolerances a trial is off.
+
+        A number allows leeway. A range needs a margin, of `caution` standard errors.
+        """
         if isnan(found.value):
             return _MISSED
         noise = 0.0 if isnan(found.error) else found.error
@@ -57,7 +61,7 @@ class Target:
             leeway = min(max(noise, self.tolerance / 10), self.tolerance)
             low, high = self.low - leeway, self.high + leeway
         else:
-            margin = min(noise, (self.high - self.low) / 4)
+            margin = min(caution * noise, (self.high - self.low) * 0.45)
             low = self.low + margin * (self.low != 0)
             high = self.high - margin * (not self.metric.share or self.high < 1)
         return max(low - found.value, found.value - high, 0) / self.tolerance
@@ -72,6 +76,10 @@ class Target:
         if isfinite(self.low) and isfinite(self.high):
             return low if self.low == self.high else f"{low} to {high}"
         return f"{low} or more" if isfinite(self.low) else f"{high} or less"
+
+
+def all_met(targets: Iterable[Target], found: Iterable[Estimate]) -> bool:
+    return all(map(Target.met, targets, found))
 
 
 class Trial(NamedTuple):
@@ -89,7 +97,7 @@ class Search:
     def __init__(self, job: Job, spans: dict[str, Span], games: int, trials: int) -> None:
         self.job, self._spans, self._games = job, spans, games
         self._budget = whole("trials", trials, 2, 10_000)
-        self.most_games = games * (self._budget + 2 * len(_AMOUNTS) + 4)
+        self.most_games = games * (self._budget + 4 + _ATTEMPTS * (2 * len(_AMOUNTS) + 4))
         self._tried: dict[tuple[Value, ...], Trial | None] = {}
 
     def run(self, wanted: Targets, executor: Executor) -> Steps[Run]:
@@ -97,15 +105,31 @@ class Search:
         metrics = yield from find_metrics(self.job, list(bounds), executor)
         self._executor, self.targets = executor, [_target(m, *bounds[m.name]) for m in metrics]
         now = {name: span.now for name, span in self._spans.items()}
-        best = self._tried[tuple(now.values())] = yield from self._play(self.job, self._games)
-        if best.miss:
-            yield from self._explore()
-            yield from self._refine()
-            best = yield from self._centre(self._best)
-        fresh = replace(self.job, seed=self.job.fresh_seed("confirmation"))
-        store = InMemory(fresh.at(best.setting), 4 * self._games, cached=False)
-        yield from play_batches([store], executor)
-        return Run(store)
+        start = self._tried[tuple(now.values())] = yield from self._play(self.job, self._games)
+        if not start.miss or all(
+            t.low <= e.value <= t.high for t, e in zip(self.targets, start.found, strict=True)
+        ):
+            run, met = yield from self._confirm(now, "as it is")
+            if met:
+                return run
+        yield from self._explore()
+        yield from self._refine()
+        for attempt in range(_ATTEMPTS):
+            best = yield from self._centre(self._best, attempt)
+            run, met = yield from self._confirm(best.setting, f"attempt {attempt}")
+            if met or not any(all_met(self.targets, trial.found) for trial in self.trials):
+                break
+        return run
+
+    def _confirm(self, setting: Setting, occasion: str) -> Steps[tuple[Run, bool]]:
+        """Play fresh games, which from now on stand for this setting."""
+        fresh = replace(self.job, seed=self.job.fresh_seed(f"confirmation {occasion}"))
+        store = InMemory(fresh.at(setting), 4 * self._games, cached=False)
+        yield from play_batches([store], self._executor)
+        run = Run(store)
+        found = [run._scores.estimate(target.metric) for target in self.targets]
+        self._tried[tuple(setting.values())] = self._trial(setting, found)
+        return run, all_met(self.targets, found)
 
     @property
     def trials(self) -> list[Trial]:
@@ -116,22 +140,21 @@ class Search:
     def _best(self) -> Trial:
         return min(self.trials, key=lambda trial: trial.loss)
 
-    def _centre(self, best: Trial) -> Steps[Trial]:
+    def _centre(self, best: Trial, attempt: int) -> Steps[Trial]:
         """Play somewhat less and more of the best change, and read the right amount off a line."""
-        if not any(each.error > 0 for each in best.found):
+        if not (best.distance and any(each.error > 0 for each in best.found)):
             return best
         played = []
         for amount in _AMOUNTS:
-            job = replace(self.job, seed=self.job.fresh_seed(f"centring {amount}"))
+            job = replace(self.job, seed=self.job.fresh_seed(f"centring {amount} {attempt}"))
             if setting := playable(job, self._scaled(best.setting, amount)):
-                played.append((yield from self._play(setting, 2 * self._games)))
+                played.append((yield from self._play(setting, 2 * self._games, caution=2)))
         candidates = list(played)
         if len({trial.distance for trial in played}) == len(_AMOUNTS):
             settings = (self._scaled(best.setting, each) for each in np.linspace(0.6, 1.4, 41))
             read_off = [self._read_off(setting, played) for setting in settings]
             candidates = [t for t in read_off if t and playable(self.job, t.setting)] or played
-        chosen = min(candidates, key=lambda trial: trial.loss)
-        return self._tried.setdefault(tuple(chosen.setting.values()), chosen) or best
+        return min(candidates, key=lambda trial: trial.loss, default=best)
 
     def _scaled(self, setting: Setting, amount: float) -> Setting:
         return {
@@ -149,9 +172,10 @@ class Search:
             line = np.polynomial.Polynomial.fit(sizes, values, 1)
             if np.abs(line(np.array(sizes)) - values).max() > 2 * error + 1e-9:
                 return None
-            value, margin = float(line(self._distance(setting))), Z * error / len(played)
+            value, margin = float(line(self._distance(setting))), Z * error / sqrt(len(played))
             found.append(Estimate(value, value - margin, value + margin, 0))
-        return self._trial(setting, found)
+        # Three of this error are two of it and the confirmation's together.
+        return self._trial(setting, found, caution=3)
 
     def _explore(self) -> Steps[None]:
         import optuna
@@ -203,15 +227,15 @@ class Search:
             self._tried[key] = (yield from self._play(job, self._games)) if job else None
         return self._tried[key]
 
-    def _play(self, job: Job, games: int) -> Steps[Trial]:
+    def _play(self, job: Job, games: int, caution: float = 1) -> Steps[Trial]:
         batch = Scored(job, games)
         yield from play_batches([batch], self._executor)
         setting = {name: job.rules.params[name] for name in self._spans}
         found = [batch.scores.estimate(target.metric) for target in self.targets]
-        return self._trial(setting, found)
+        return self._trial(setting, found, caution)
 
-    def _trial(self, setting: Setting, found: list[Estimate]) -> Trial:
-        miss = sum(map(Target.miss, self.targets, found))
+    def _trial(self, setting: Setting, found: list[Estimate], caution: float = 1) -> Trial:
+        miss = sum(t.miss(each, caution) for t, each in zip(self.targets, found, strict=True))
         return Trial(setting, found, miss, self._distance(setting))
 
     def _distance(self, setting: Setting) -> float:
@@ -247,4 +271,8 @@ def _checked_bounds(targets: Targets) -> dict[str, tuple[float, float]]:
 def _target(metric: Metric, low: float, high: float) -> Target:
     if metric.share and any(isfinite(bound) and not 0 <= bound <= 1 for bound in (low, high)):
         raise RulesError(f"{metric.name} is a share, so its target lies from 0 to 1: 25% is 0.25.")
+    if high < metric.least:
+        raise RulesError(
+            f"“{metric.label}” is never below {metric.least:g}, so no rules can make it {high:g}."
+        )
     return Target(metric, low, high)

@@ -92,7 +92,9 @@ def _span(rules: RuleSet, name: str, values: Iterable[Value] | None, nearby: boo
     if not can_vary(param):
         raise RulesError(f"{name} is free text. List the values to try: vary={{{name!r}: [...]}}.")
     if listing:
-        return Span(param, now, listing)
+        # Near the present rules, a choice is as it is three times in four. Otherwise one switch
+        # would mute all the rules that it turns off in half of the games.
+        return Span(param, now, (*listing, *[now] * (3 * len(listing) - 4) * nearby))
     low, high = param.low or 0, param.high or 0
     if nearby:
         reach = abs(now) * _NEARBY or (high - low) / 20

@@ -45,7 +45,7 @@ class Sweep(Report):
     """A run for each setting of the parameters."""
 
     def __init__(self, rules: RuleSet, grid: Grid, runs: Sequence[Run]) -> None:
-        self._rules, self._grid, self._runs = rules, grid, runs
+        self._original, self._grid, self._runs = rules, grid, runs
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -77,7 +77,7 @@ class Sweep(Report):
         if not metrics or (len(self._grid) == 2 and len(metrics) > 1):
             raise RulesError("Name one metric for a heat map, or one or more for lines.")
         spec = _lines(self, metrics) if len(self._grid) == 1 else _heat_map(self, metrics[0])
-        what = metrics[0].label if len(metrics) == 1 else self._rules.design.title
+        what = metrics[0].label if len(metrics) == 1 else self._original.design.title
         return with_method(
             spec,
             f"{what}, by {listed(self._titles)}",
@@ -111,7 +111,7 @@ class Sweep(Report):
 
     @property
     def _titles(self) -> list[str]:
-        return [self._rules.design.params[name].title for name in self._grid]
+        return [self._original.design.params[name].title for name in self._grid]
 
     def _sentences(self) -> list[str]:
         job, sizes = self._runs[0]._job, sorted({run._scores.games for run in self._runs})
@@ -119,7 +119,7 @@ class Sweep(Report):
         unfinished = sum(run._scores.unfinished for run in self._runs)
         caveat = ", which count at the round limit and as nobody's win" * bool(unfinished)
         return [
-            f"{title_of(self._rules)}, by {listed(self._titles)}",
+            f"{title_of(self._original)}, by {listed(self._titles)}",
             f"{games} games a setting, played by {job.bots}, seed {job.seed}; "
             f"{unfinished:,} unfinished{caveat}.",
         ]

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 from explorer.core.params import Value
 from explorer.core.seating import Players
-from explorer.core.words import listed, shown
+from explorer.core.words import counted, listed, shown
 from explorer.draw.spec import BLUE, GREY, ORANGE, Spec, as_figure, chart, text
 from explorer.lab.charts.runs import described, error_bars, finite, ticks, titled, typical_marks
 from explorer.lab.reports import Report, differences, interval, title_of
 from explorer.lab.run import Run
 from explorer.lab.running.executors import Executor, executor_for
 from explorer.lab.running.job import Metrics, checked_games, new_job
-from explorer.lab.search import Search, Target, Targets, Trial
+from explorer.lab.search import Search, Target, Targets, Trial, all_met
 from explorer.lab.spans import Steps, Vary, checked_spans, drive
 from explorer.lab.statistics.estimates import Estimate
 from explorer.record.ruleset import RuleSet
@@ -31,7 +31,7 @@ class Tuning(Report):
     def __init__(
         self, start: RuleSet, targets: list[Target], trials: list[Trial], run: Run
     ) -> None:
-        self._start, self._targets, self._trials = start, targets, trials
+        self._original, self._targets, self._trials = start, targets, trials
         self.run, self.rules = run, run.rules
         self._found = [run._scores.estimate(target.metric) for target in targets]
 
@@ -39,13 +39,13 @@ class Tuning(Report):
     def changes(self) -> dict[str, Value]:
         """The parameters that were changed, with their new values."""
         return {
-            n: value for n, value in self.rules.params.items() if value != self._start.params[n]
+            n: value for n, value in self.rules.params.items() if value != self._original.params[n]
         }
 
     @property
     def met(self) -> bool:
         """Whether the fresh games met every target."""
-        return all(map(Target.met, self._targets, self._found))
+        return all_met(self._targets, self._found)
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -68,7 +68,7 @@ class Tuning(Report):
         names = [f"{name}_metric" if name in self._trials[0].setting else name for name in names]
         return pd.DataFrame(
             {**trial.setting, **{n: e.value for n, e in zip(names, trial.found, strict=True)}}
-            | {"size_of_change": trial.distance, "on_target": not trial.miss}
+            | {"size_of_change": trial.distance, "on_target": all_met(self._targets, trial.found)}
             for trial in self._trials
         )
 
@@ -133,15 +133,27 @@ class Tuning(Report):
         return zip(self._targets, self._trials[0].found, self._found, strict=True)
 
     def _sentences(self) -> list[str]:
-        change = listed(differences(self._start, self.rules)) or "no change"
-        finding = (
-            f"The smallest change found that meets the targets: {change}."
-            if self.met
-            else f"No setting that was tried meets the targets. The nearest: {change}."
-        )
+        change = listed(differences(self._original, self.rules)) or "no change"
+        hopeful = sum(all_met(self._targets, trial.found) for trial in self._trials)
+        aim = "the targets" if len(self._targets) > 1 else "the target"
+        if self.met:
+            finding = f"The smallest change found that meets {aim}: {change}."
+        elif hopeful:
+            finding = (
+                f"{counted(hopeful, 'setting')} seemed to meet {aim}, but the best missed "
+                f"on fresh games: {change}. More games a setting would judge them better."
+            )
+        else:
+            finding = f"No setting that was tried meets {aim}. The nearest: {change}."
+        for target, before, found in self._results():
+            metric = target.metric
+            finding += (
+                f" {metric.label}: the target is {target}; it was {metric.shown(before.value)}, and"
+                f" reached {metric.shown(found.value)} ({interval(metric, found)})."
+            )
         run = self.run
         return [
-            f"{title_of(self._start)}: {len(self._trials)} settings tried",
+            f"{title_of(self._original)}: {len(self._trials)} settings tried",
             finding,
             f"Checked on {len(run):,} fresh games, played by {run._job.bots}, seed {run.seed}; "
             f"{run._scores.unfinished:,} unfinished.",

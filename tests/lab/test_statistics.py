@@ -5,9 +5,9 @@ import pytest
 from scipy import stats
 
 import explorer as rx
-from explorer.lab.screening import influences
+from explorer.lab.screening import all_names, influences
 from explorer.lab.spans import checked_spans
-from explorer.lab.statistics.estimates import detectable, difference, estimate, holm
+from explorer.lab.statistics.estimates import difference, estimate, holm, student
 from explorer.lab.statistics.scores import Metric
 from tests.lab.toys import DASH, QUIET, SHORT
 
@@ -27,7 +27,9 @@ def test_intervals_and_tests_agree_with_scipy(rng):
     wilson = stats.binomtest(7, 30).proportion_ci(method="wilson")
     assert estimate((np.arange(30) < 7) * 1.0, True)[1:3] == pytest.approx(wilson)
     paired, found = stats.ttest_rel(b, a), difference(a, b, False)
-    assert (*found[1:3], found.p) == pytest.approx((*paired.confidence_interval(), paired.pvalue))
+    assert found[1:3] == pytest.approx(paired.confidence_interval()) and found.p > paired.pvalue
+    for freedom in (1, 2, 7, 300, 10**6):
+        assert student(freedom) == pytest.approx(stats.t.ppf(0.975, freedom))
     apart = difference(np.r_[a, a * np.nan], np.r_[b * np.nan, b], False)
     assert apart.value / apart.error == pytest.approx(stats.ttest_ind(b, a, equal_var=False)[0])
     assert holm([0.01, 0.04, 0.03]) == pytest.approx([0.03, 0.06, 0.06])
@@ -51,12 +53,6 @@ def test_a_differences_interval_covers_whether_or_not_the_games_are_alike(rng, a
         b[rng.random(200) < 0.1] = np.nan
         hits.append(covers(difference(a, b, share), 0.05))
     assert 0.925 <= np.mean(hits) <= 0.98
-
-
-def test_a_change_of_the_detectable_size_is_found_four_times_in_five(rng):
-    size = detectable(np.sqrt(2 / 300), 0.05 / 20)
-    found = [difference(rng.normal(size=300), rng.normal(size, 1, 300), False) for _ in range(400)]
-    assert np.mean([each.p < 0.05 / 20 for each in found]) == pytest.approx(0.8, abs=0.06)
 
 
 def test_a_rule_set_against_itself_on_other_seeds_rarely_shows_a_change():
@@ -123,9 +119,29 @@ def test_parameters_that_do_nothing_rank_as_noise():
     assert table.high.luck < 0 and table.to_values.wind == "fair"
 
 
+def test_a_few_endless_games_and_a_strong_rule_hide_no_weak_one(rng):
+    spans = list(checked_spans(DASH, ["luck", "fuel", "paint"], nearby=False).values())
+    design = rng.random((400, 3))
+    rounds = 30 * design[:, :1] + 2 * design[:, 1:2] + rng.gamma(4, 1, (400, 2))
+    rounds[rng.random(rounds.shape) < 0.01] = 2000
+    found = influences(spans, design, rounds, cap=60)
+    assert [each.above_noise for each in found.values()] == [True, True, False]
+    assert 0 < found["fuel"].low < 1.4 < found["fuel"].high
+
+
+def test_a_ranking_has_no_rule_for_other_numbers_of_players_and_leaves_numpy_alone():
+    counted = [[n for n in all_names(SHORT, seats) if "armies" in n] for seats in (2, 4)]
+    assert counted == [["starting_armies_2", "neutral_armies"], ["starting_armies_4"]]
+    before = np.random.get_state()[1].copy()
+    rx.sensitivity(DASH, games=40, **QUIET)
+    assert (np.random.get_state()[1] == before).all()
+
+
 def test_the_level_of_noise_holds_for_all_the_parameters_together(rng):
     spans = list(checked_spans(DASH, ["luck", "fuel", "paint"], nearby=True).values())
-    found = [influences(spans, rng.random((60, 3)), rng.exponential(size=60)) for _ in range(100)]
+    found = [
+        influences(spans, rng.random((60, 3)), rng.exponential(size=(60, 1))) for _ in range(100)
+    ]
     assert 1 <= sum(any(each.above_noise for each in one.values()) for one in found) <= 10
 
 
@@ -142,9 +158,19 @@ def test_tune_makes_the_smallest_change_that_reaches_a_range():
     assert rx.tune(two_turns, "fuel", {"fuel": (0, 10)}, 2, **QUIET).changes == {}
 
 
+def test_tune_meets_a_reachable_range_on_nearly_every_seed():
+    found = [
+        rx.tune(DASH, ["luck"], {"turns": (None, 3)}, 40, seed=seed, trials=6, **QUIET)
+        for seed in range(30)
+    ]
+    assert sum(each.met and each.rules.params["luck"] >= 100 / 3 for each in found) >= 28
+    assert np.median([each.rules.params["luck"] for each in found]) < 44
+    assert "the target is 3.0 or less" in repr(found[0])
+
+
 def test_tune_admits_a_target_that_is_out_of_reach():
     result = rx.tune(DASH, ["paint"], {"turns": 50}, games=20, trials=4, **QUIET)
-    assert not result.met and "No setting" in repr(result)
+    assert not result.met and "No setting" in repr(result) and not result.trials.on_target.any()
 
 
 @pytest.mark.parametrize(
@@ -158,7 +184,13 @@ def test_tune_admits_a_target_that_is_out_of_reach():
         (lambda: rx.tune(DASH, [], {"rounds": 3}), "vary must list"),
         (lambda: rx.tune(DASH, ["luck"], {"rounds": (5, 2)}, **QUIET), r"number or \(low, high\)"),
         (lambda: rx.tune(DASH, ["luck"], {"win_seat_0": 25}, **QUIET), "25% is 0.25"),
+        (lambda: rx.tune(DASH, ["luck"], {"rounds": -5}, **QUIET), "never below 1"),
         (lambda: rx.compare(DASH, DASH, games=1), "from 2"),
+        (lambda: rx.compare(DASH), "or a list"),
+        (lambda: rx.compare([DASH]), "2 to 50 versions"),
+        (lambda: rx.compare([DASH, DASH], DASH), "or a list"),
+        (lambda: rx.compare([DASH, "rsk"]), "Did you mean 'risk'"),
+        (lambda: rx.compare(DASH, DASH, 2, **QUIET).across_styles("bold"), "no dash bot 'bold'"),
     ],
 )
 def test_bad_requests_are_refused(call, message):

@@ -8,6 +8,7 @@ import explorer as rx
 from explorer.bots.random import RANDOM
 from explorer.core.base import BASE
 from explorer.core.book import Chapter
+from explorer.core.bots import Bot, Strategy
 from explorer.core.design import Turn
 from explorer.core.params import Param
 from explorer.record.ruleset import RuleSet
@@ -46,6 +47,30 @@ DASH = RuleSet(
         default_seats=2,
     )
 )
+
+
+class Bold(Bot):
+    def on_choice(self, view, question):
+        return "leap"
+
+
+def styled_dash(table, seat):
+    """A toll takes from the chance of those who walk, and adds to that of those who leap."""
+    toll = table.params.toll * (1 if table.choose(seat, "How?", ["walk", "leap"]) == "leap" else -1)
+    if table.chance["dice"].below(100) < table.params.luck + toll * (3 if toll > 0 else 1):
+        table.end([seat], "dash")
+
+
+STYLED = RuleSet(
+    DASH.design.extend(
+        params=[Param("toll", 0, "Slows walkers and speeds leapers.", 0, 19)],
+        bots={
+            "balanced": Strategy(Bot, "Walks."),
+            "bold": Strategy(Bold, "Leaps."),
+            "random": RANDOM,
+        },
+    )
+).replace("dash", styled_dash)
 SHORT = rx.rules("risk", victory_territories=18)  # real games of a few rounds
 TABLES = ("games", "players", "rounds", "battles")
 

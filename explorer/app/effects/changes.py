@@ -12,9 +12,10 @@ from explorer.app.effects.study import method
 from explorer.app.plot import Plot
 from explorer.app.session import Session
 from explorer.lab.charts.runs import games_spec, marked_game
-from explorer.lab.comparison import Comparison, Effect
+from explorer.lab.comparison import Comparison
 from explorer.lab.reports import differences, interval
 from explorer.lab.run import Run
+from explorer.lab.statistics.effects import Effect
 from explorer.lab.statistics.scores import EVENTS, Metric, all_metrics
 
 _GROUP_NOTES = {EVENTS: "How often each rule fires"}

@@ -168,7 +168,7 @@ class RankingPage(SearchPage):
         super().__init__(session, [1000, 4000, 16000])
 
     def _work(self, job: Job) -> Callable[[Executor], Reports[Sensitivity]]:
-        spans = checked_spans(job.rules, all_names(job.rules), nearby=True)
+        spans = checked_spans(job.rules, all_names(job.rules, len(job.players)), nearby=True)
         metric, games = self._metric.value, self._games.value
         return lambda executor: _with_progress(screen(job, metric, spans, games, executor), games)
 

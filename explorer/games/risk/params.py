@@ -77,13 +77,15 @@ PARAMS = (
         Param("setup", "deal", "Deal the territories, draft them, or also scatter the armies.",
               choices=("deal", "draft", "random"), label="Set-up", ruling=True, setup=True),
         *(Param(f"starting_armies_{count}", armies, f"Each player's armies, with {count} players.",
-                1, 200, label=f"Starting armies, {count} players", setup=True)
+                1, 200, label=f"Starting armies, {count} players", setup=True, players=count)
           for count, armies in STARTING_ARMIES.items()),
         Param("neutral_territories", 14, "The neutral's territories, with 2 players.", 0, 40,
-              setup=True),
-        Param("neutral_armies", 40, "The neutral's armies, with 2 players.", 0, 200, setup=True),
+              setup=True, players=2),
+        Param("neutral_armies", 40, "The neutral's armies, with 2 players.", 0, 200, setup=True,
+              players=2),
         Param("armies_per_neutral", 2, "Own armies that a player places before each of the "
-              "neutral's.", 1, 10, label="Own armies per neutral", setup=True, formerly=_one_each),
+              "neutral's.", 1, 10, label="Own armies per neutral", setup=True, formerly=_one_each,
+              players=2),
     ),
 )
 # fmt: on

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import inf, nan, sqrt
+from functools import lru_cache
+from math import inf, log, nan, pi, sqrt, tan
 from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.lab.statistics import evidence
+
 Values = NDArray[np.float64]
 
 ALPHA = 0.05
-POWER = 0.8
-_normal = NormalDist().inv_cdf
-Z = _normal(1 - ALPHA / 2)
+Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 
 
 class Estimate(NamedTuple):
@@ -39,7 +40,8 @@ class Difference(NamedTuple):
     low: float
     high: float
     error: float
-    p: float
+    p: float  # valid however often it is looked at, and not adjusted for other tests
+    games: int  # with a value, on the side that has fewer
 
 
 def estimate(values: Values, share: bool) -> Estimate:
@@ -66,44 +68,79 @@ def wilson(share: float, count: int) -> Estimate:
     return Estimate(share, low, 1.0 if share == 1 else centre + margin, count)
 
 
+@lru_cache(1024)
 def student(freedom: int) -> float:
-    from scipy.special import stdtrit
-
-    return float(stdtrit(freedom, 1 - ALPHA / 2))
+    """Standard errors in half a 95% interval. A browser has no scipy to ask."""
+    # With t = sqrt(freedom) * tan(angle), Student's density is a power of the angle's cosine.
+    edges = np.linspace(0, min(pi / 2, 9 / sqrt(freedom)), 8001)
+    area = np.cumsum(np.cos((edges[1:] + edges[:-1]) / 2) ** (freedom - 1))
+    return sqrt(freedom) * tan(np.interp(1 - ALPHA, area / area[-1], edges[1:]))
 
 
 def difference(a: Values, b: Values, share: bool) -> Difference:
     """Game i of a is paired with game i of b. Either side may lack a value, or have more games.
 
     Each game's pull on the difference is summed over both sides before it is squared. With no
-    gaps that is the paired t test; with no game in common it is Welch's standard error.
+    gaps that is the paired t test's standard error; with no game in common it is Welch's.
     """
-    from scipy.special import stdtr
-
-    pulls = np.zeros(max(len(a), len(b)))
-    means, counts = [], []
-    for values, sign in ((a, -1), (b, 1)):
-        count = int(np.count_nonzero(~np.isnan(values)))
-        means.append(float(np.nanmean(values)) if count else nan)
-        counts.append(count)
-        if count > 1:
-            deviations = np.nan_to_num(values - means[-1])
-            pulls[: len(values)] += sign * deviations / sqrt(count * (count - 1))
-    change, fewest = means[1] - means[0], min(counts)
-    if fewest < 2:
-        return Difference(change, nan, nan, nan, nan)
-    variance = float(np.square(pulls).sum())
-    if share:  # one imagined disagreement each way, so that a rare event keeps some doubt
-        variance += 2 / (fewest + 2) ** 2
-    error = sqrt(variance)
+    known = [values[~np.isnan(values)] for values in (a, b)]
+    means = [float(each.mean()) if len(each) else nan for each in known]
+    change, (few, many) = means[1] - means[0], sorted(known, key=len)
+    games = len(few)
+    if games < 2:
+        return Difference(change, nan, nan, nan, nan, games)
+    variance = float(np.square(_pulls(a, b)).sum())
+    # The side with fewer games may not have met the rare, long ones that the other has.
+    variance += max(float(many.var() - few.var()), 0) * (1 / games - 1 / len(many))
+    error = sqrt(variance + share * evidence.share_doubt(games))
     if abs(change) <= 1e-12 * max(map(abs, means)):  # rounding, not a change
         change = 0.0
-    ratio = abs(change) / error if error else inf if change else 0.0
-    # However alike a few games are, they say no more than as many tosses of a coin.
-    p = max(2 * float(stdtr(fewest - 1, -ratio)), 0.5 ** (fewest - 1))
-    margin = student(fewest - 1) * error
-    bound = 1.0 if share else inf
-    return Difference(change, max(change - margin, -bound), min(change + margin, bound), error, p)
+    p = evidence.p_value(change / error if error else inf if change else 0.0, games)
+    margin, bound = student(games - 1) * error, 1.0 if share else inf
+    low, high = max(change - margin, -bound), min(change + margin, bound)
+    return Difference(change, low, high, error, p, games)
+
+
+def _pulls(a: Values, b: Values) -> Values:
+    pulls = np.zeros(max(len(a), len(b)))
+    for values, sign in ((a, -1), (b, 1)):
+        count = np.count_nonzero(~np.isnan(values))
+        deviations = np.nan_to_num(values - np.nanmean(values))
+        pulls[: len(values)] += sign * deviations / sqrt(count * (count - 1))
+    return pulls
+
+
+def detectable(a: Values, b: Values, share: bool, level: float, stretches: bool = False) -> float:
+    """The true change from a that a test at this level would find four times in five.
+
+    It is infinite if the games are too few. A metric that `stretches` spreads out as it grows.
+    """
+    change = difference(a, b, share)
+    games, start = change.games, estimate(a, False).value
+    if evidence.critical(games, level) == inf:
+        return inf
+    squares = np.square(_pulls(a, b))
+    if share:  # towards a half, which is the harder way
+        start = min(start, 1 - start)
+        counts = [np.count_nonzero(~np.isnan(values)) for values in (a, b)]
+        unpaired = float(np.nanvar(a, ddof=1) / counts[0] + np.nanvar(b, ddof=1) / counts[1])
+        apart = min(float(squares.sum()) / unpaired, 1) if unpaired else 1
+        odds = apart * start * (1 + games / max(counts)) / 2
+        return evidence.detectable_steps(
+            games, level, lambda by: odds * (1 - start - by), 1 - start
+        )
+    gaps = np.abs(b[: len(a)] - a[: len(b)])
+    moved, pairs = gaps[gaps > 0], np.count_nonzero(~np.isnan(gaps))
+    if len(moved) < pairs / 3:  # a rare event, or games that seldom part: a change adds to those
+        step = float(moved @ moved / moved.sum()) if len(moved) else max(spread(a, b, False), 1)
+        down = float(moved.sum()) / step / pairs / 2
+        more = evidence.detectable_steps(games, level, lambda _: down, 1 - 2 * down)
+        return -step * log(1 - more) if more < 1 else inf  # some games would step twice
+    if not change.error:
+        return 0.0
+    kurtosis = min(max(games * float(squares @ squares) / change.error**4, 3), 9)
+    stretch = change.error / start if stretches and start > 0 else 0.0
+    return change.error * evidence.detectable_shift(games, level, kurtosis, stretch)
 
 
 def spread(a: Values, b: Values, share: bool) -> float:
@@ -121,8 +158,3 @@ def holm(p_values: Sequence[float]) -> list[float]:
     for rank, (p, index) in enumerate(tested):
         floor = adjusted[index] = min(max(floor, p * (len(tested) - rank)), 1.0)
     return adjusted
-
-
-def detectable(error: float, level: float) -> float:
-    """The change that would be found four times in five by a test at this level."""
-    return (_normal(1 - level / 2) + _normal(POWER)) * error

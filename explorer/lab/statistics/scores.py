@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass
-from math import isnan, nan
+from math import inf, isnan, nan
 from typing import Any
 
 import numpy as np
@@ -36,6 +36,18 @@ class Metric:
     @property
     def headline(self) -> bool:
         return self.group in (LENGTH, WINNING, DRAMA, OWN)
+
+    @property
+    def least(self) -> float:
+        """What it can never be below."""
+        if self.name in ("rounds", "turns"):
+            return 1
+        return 0 if self.share or self.stretches else -inf
+
+    @property
+    def stretches(self) -> bool:
+        """Lengths and counts, which vary more between games as they grow."""
+        return self.group in (LENGTH, DRAMA, EVENTS)
 
     def shown(self, value: float) -> str:
         if isnan(value):

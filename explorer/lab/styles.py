@@ -1,0 +1,134 @@
+"""Whether a change of rules does the same when people play in another way."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from math import copysign, hypot, inf
+from typing import TYPE_CHECKING
+
+from explorer.core.errors import RulesError
+from explorer.core.seating import HUMAN, Player, checked_players, label
+from explorer.core.words import listed
+from explorer.lab.running.job import Job
+from explorer.lab.statistics.effects import Effect, Effects, settled, telling
+from explorer.lab.statistics.estimates import ALPHA
+from explorer.lab.statistics.evidence import p_value
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+HOLDS, DEPENDS, OPEN = "holds", "depends on style", "not settled"
+THINKER = "thinker"
+_ON_REQUEST = ("random", THINKER)  # nobody plays like the one, and the other is slow
+_MUCH_SMALLER = 1 / 3
+
+
+def style_of(job: Job) -> str:
+    labels = {label(player) for player in job.players}
+    return labels.pop() if len(labels) == 1 else job.bots
+
+
+def usual_styles(jobs: Sequence[Job]) -> list[Player]:
+    """The other ways of playing that all of these games have."""
+    return [
+        name
+        for name in jobs[0].rules.design.bots
+        if name not in (*_ON_REQUEST, style_of(jobs[0]))
+        and all(name in job.rules.design.bots for job in jobs)
+    ]
+
+
+def in_style(job: Job, style: Player) -> Job:
+    """The same games, with this bot in every seat."""
+    if style == HUMAN:
+        raise RulesError("A style is a bot, such as 'aggressive', not 'human'.")
+    return replace(job, players=checked_players(job.rules, [style] * len(job.players)))
+
+
+class Styles:
+    """One comparison's effects under each style. The first is the style that it was made with."""
+
+    def __init__(self, effects: Mapping[str, Effects]) -> None:
+        self.effects = effects
+        self._main, *self._others = effects
+
+    def mark(self, name: str) -> str:
+        """Whether a metric's change holds. It is empty if no style shows one."""
+        shown = self._shown_by(name)
+        if shown is None or not self._others:
+            return ""
+        marks = {self._mark(name, shown, style) for style in self.effects if style != shown}
+        return next(mark for mark in (DEPENDS, OPEN, HOLDS) if mark in marks)
+
+    def answered(self, style: str) -> bool:
+        """Whether this style has had games enough to speak on the main style's findings."""
+        names = [each.metric.name for each in telling(self.effects[self._main])]
+        if not names:
+            return settled(self.effects[style])
+        return all(self._mark(name, self._main, style) != OPEN for name in names)
+
+    @property
+    def verdict(self) -> str:
+        if not self._others:
+            return "No other style of play was there to try."
+        named = {e.metric.name: e.metric.label for s in self.effects.values() for e in telling(s)}
+        main = [each.metric.name for each in telling(self.effects[self._main])]
+        marks = {name: self.mark(name) for name in named}
+        varying = [name for name in named if marks[name] == DEPENDS]
+        sentences = []
+        if varying:
+            first, rest = varying[0], listed(named[name] for name in varying[1:])
+            shown = self._shown_by(first) or self._main
+            unlike = [s for s in self.effects if self._mark(first, shown, s) == DEPENDS]
+            routes = [f"{self.effects[s][first].route} among {s} bots" for s in (shown, *unlike)]
+            also = f" So it does for {rest}." * bool(rest)
+            sentences.append(
+                f"It depends on the style of play: {named[first]} {routes[0]}, but "
+                f"{listed(routes[1:])}.{also}"
+            )
+        among = f"among {listed(self._others)} bots"
+        for mark, words in ((HOLDS, f"It holds {among}"), (OPEN, f"It is not settled {among}")):
+            if labels := [named[name] for name in main or named if marks[name] == mark]:
+                sentences.append(f"{words} for {listed(labels)}.")
+        return " ".join(sentences) or f"Nor is any change clear {among}."
+
+    def table(self) -> pd.DataFrame:
+        import pandas as pd
+
+        rows = {}
+        for name in dict.fromkeys(name for each in self.effects.values() for name in each):
+            for style, effects in self.effects.items():
+                if e := effects.get(name):
+                    unfinished = sum(int(each.sum()) for each in effects["unfinished"].values)
+                    found = e.a.value, e.b.value, *e.change[:3], e.p, e.clear
+                    rows[name, style] = (*found, e.change.games, unfinished, self.mark(name))
+        columns = ["a", "b", "difference", "low", "high", "p", "clear", "games", "unfinished"]
+        index = pd.MultiIndex.from_tuples(rows, names=["metric", "style"])
+        return pd.DataFrame(list(rows.values()), index, [*columns, "finding"])
+
+    def _shown_by(self, name: str) -> str | None:
+        """The main style if it shows this change, or else the one that shows it best."""
+        p = {style: each[name].p for style, each in self.effects.items() if name in each}
+        if p.get(self._main, 1) < ALPHA:
+            return self._main
+        clear = [style for style in p if p[style] * len(self.effects) < ALPHA]
+        return min(clear, key=p.__getitem__, default=None)
+
+    def _mark(self, name: str, shown: str, style: str) -> str:
+        """How one style bears on the change that another shows."""
+        other = self.effects[style].get(name)
+        if other is None or other.change.games < 2:
+            return OPEN
+        if _falls_short(other, self.effects[shown][name]) * len(self._others) < ALPHA:
+            return DEPENDS
+        same_way = other.change.value * self.effects[shown][name].change.value > 0
+        return HOLDS if same_way and other.change.p < ALPHA else OPEN
+
+
+def _falls_short(other: Effect, shown: Effect) -> float:
+    """The p of a change being the reverse of the one shown, or much smaller."""
+    a, b = shown.change, other.change
+    gap = abs(a.value) * _MUCH_SMALLER - b.value * copysign(1, a.value)
+    error = hypot(a.error * _MUCH_SMALLER, b.error)
+    return p_value(gap / error if error else inf, min(a.games, b.games)) if gap > 0 else 1.0
