@@ -55,7 +55,9 @@ def simulate(
 
 def compare(
     rules: Rules,
-    other: Annotated[str | None, typer.Argument(help="By default, the first again.")] = None,
+    others: Annotated[
+        list[str] | None, typer.Argument(help="One or more. By default, the first again.")
+    ] = None,
     changes: Set = None,
     preset: Preset = None,
     games: Games = 1000,
@@ -65,14 +67,22 @@ def compare(
     rotate: Rotate = False,
     out: Out = None,
     replace: Replace = False,
+    styles: Annotated[
+        bool, typer.Option("--styles", help="Also try the change on the other styles of bot.")
+    ] = False,
 ) -> None:
-    """Say what a change does. --set and --preset apply to the second rule set."""
-    if not (other or changes or preset):
+    """Say what a change does. --set and --preset apply to all rule sets but the first."""
+    if not (others or changes or preset):
         raise RulesError("Give a second rule set, or a change such as --set max_rounds=20.")
     a = _read_rules(rules)
-    b = _changed(_read_rules(other) if other else a, changes, preset)
+    rest = [_changed(each, changes, preset) for each in [*map(_read_rules, others or ())] or [a]]
+    if styles and len(rest) > 1:
+        raise RulesError("--styles is for two rule sets, not more.")
+    sides = (a, *rest) if len(rest) == 1 else ([a, *rest], None)
     live = None if replace else out
-    result = rx.compare(a, b, games, _players(players), seed, workers, rotate=rotate, out=live)
+    result = rx.compare(*sides, games, _players(players), seed, workers, rotate=rotate, out=live)
+    if styles and not _interrupted(result):
+        result.across_styles()
     _report(result, out, replace)
 
 
@@ -94,10 +104,9 @@ def sweep(
 ) -> None:
     """Play at each value of one parameter, or at each pair of values of two."""
     chosen = _changed(_read_rules(rules), changes, preset)
-    grid = {
-        param.name: [_typed(param, each) for each in text.split(",")]
-        for param, text in _assignments(vary, chosen.design.params, "parameter")
-    }
+    grid: dict[str, list[Value]] = {}
+    for param, text in _assignments(vary, chosen.design.params, "parameter"):
+        grid.setdefault(param.name, []).extend(_typed(param, each) for each in text.split(","))
     live, bots = None if replace else out, _players(players)
     result = rx.sweep(chosen, grid, games, bots, seed, workers, rotate=rotate, out=live)
     _report(result, out, replace)
@@ -130,9 +139,13 @@ def odds(
         typer.echo(f"Written to {write_csv(battle.outcomes, target)}")
 
 
+def _interrupted(result: Any) -> bool:
+    return any(len(run) < run._store.stop for run in result._runs)
+
+
 def _report(result: Any, out: Path | None, replace: bool) -> None:
     typer.echo(result)
-    if any(len(run) < run._store.stop for run in result._runs):
+    if _interrupted(result):
         typer.echo("Interrupted. The same command goes on from here.", err=True)
         raise typer.Exit(130)
     if out:
@@ -152,7 +165,12 @@ def _changed(rules: RuleSet, changes: list[str] | None, preset: str | None) -> R
 
 
 def _values(given: list[str] | None, declared: Any, what: str) -> dict[str, Value]:
-    return {p.name: _typed(p, text) for p, text in _assignments(given or [], declared, what)}
+    values: dict[str, Value] = {}
+    for param, text in _assignments(given or [], declared, what):
+        value = _typed(param, text)
+        if values.setdefault(param.name, value) != value:
+            raise RulesError(f"{param.name} is given twice, as {values[param.name]} and {value}.")
+    return values
 
 
 def _assignments(given: list[str], declared: Any, what: str) -> list[tuple[Param, str]]:

@@ -64,7 +64,7 @@ def play_runs(stores: Sequence[Store], executor: Executor, progress: bool) -> li
         with claimed(in_folders, executor, progress):
             if _filled(stores, executor, progress):
                 for store in in_folders:
-                    write(store.home, {store.home: store}, csv=False)
+                    write(store.home, {store.home: store}, csv=False, progress=progress)
     else:
         _filled(stores, executor, progress)
     return [Run(store) for store in stores]

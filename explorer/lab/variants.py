@@ -77,11 +77,16 @@ class Variants(Report):
         """A panel for each metric, with a row for each version."""
         return as_figure(self._spec(metric=metric, **options))
 
-    def save(self, folder: PathLike) -> Path:
-        """Write `variants.csv`, and the runs in the folders `1`, `2` and so on."""
-        for number, run in enumerate(self._runs, 1):
-            run.save(as_path(folder) / str(number))
-        return self._write_table(folder)
+    def save(self, folder: PathLike, *, replace: bool = False) -> Path:
+        """Write `variants.csv`, and the runs in the folders `1`, `2` and so on.
+
+        A folder that holds other runs is refused, unless `replace` is true.
+        """
+        from explorer.lab.running.folders import save
+
+        stores = {str(number): run._store for number, run in enumerate(self._runs, 1)}
+        summary = "variants.csv", self.table.reset_index()
+        return save(stores, folder, replace=replace, summary=summary, kin="[0-9]*")
 
     def _write_table(self, folder: PathLike) -> Path:
         from explorer.lab.running.folders import write_csv

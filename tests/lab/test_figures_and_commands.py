@@ -1,3 +1,4 @@
+import io
 import json
 import sys
 
@@ -6,6 +7,7 @@ import pytest
 
 import explorer as rx
 from explorer.cli import main
+from explorer.lab.running import schedule
 from tests.lab.toys import DASH, QUIET, SHORT
 
 RISK = ["risk", "--set", "victory_territories=18"]
@@ -74,6 +76,28 @@ def test_compare_and_sweep_take_a_rule_file(explorer, tmp_path):
     assert pd.read_csv(tmp_path / "sweep.csv").query("metric == 'rounds'").value.iloc[0] == 1
 
 
+def test_a_repeated_vary_adds_its_values_and_several_files_are_compared(explorer, tmp_path):
+    twice = "--vary", "max_rounds=1", "--vary", "max_rounds=2"
+    assert explorer("sweep", "risk", *twice, *SMALL, "--out", tmp_path)[0] == 0
+    assert set(pd.read_csv(tmp_path / "sweep.csv").max_rounds) == {1, 2}
+    files = [SHORT.tweak(max_rounds=n).save(tmp_path / f"{n}.toml") for n in (1, 2, 3)]
+    assert "3 versions of Risk" in explorer("compare", *files, *SMALL)[1]
+    assert "aggressive and cautious" in explorer("compare", *files[:2], *SMALL, "--styles")[1]
+
+
+@pytest.mark.parametrize("terminal", [False, True])
+def test_bars_show_in_a_terminal_alone_and_an_export_has_one(terminal, monkeypatch, tmp_path):
+    class Output(io.StringIO):
+        def isatty(self):
+            return terminal
+
+    monkeypatch.setattr(sys, "stderr", output := Output())
+    monkeypatch.setattr(schedule, "SECONDS_BEFORE_A_BAR", 0)
+    rx.simulate(DASH, 5, workers=1).save(tmp_path)
+    shown = output.getvalue()
+    assert ("game/s" in shown and "Writing the tables" in shown) if terminal else not shown
+
+
 def test_odds_are_exact(explorer, tmp_path):
     code, output = explorer("odds", "risk", "--set", "defense_dice=3", "--out", tmp_path / "o.csv")
     assert code == 0 and "19.0%" in output
@@ -88,6 +112,7 @@ def test_odds_are_exact(explorer, tmp_path):
         (["simulate", "risk", "--set", "defence_dice=3"], "Did you mean 'defense_dice'"),
         (["simulate", "risk", "--set", "defense_dice=many"], "from 1 to 10"),
         (["simulate", "risk", "--set", "defense_dice"], "name=value"),
+        (["simulate", "risk", "--set", "ties=attacker", "--set", "ties=defender"], "given twice"),
         (["compare", "risk"], "second rule set"),
         (["odds", "risk", "--support", "ships=1"], "no kind of support"),
     ],

@@ -131,7 +131,10 @@ def test_a_few_endless_games_and_a_strong_rule_hide_no_weak_one(rng):
 
 def test_a_ranking_has_no_rule_for_other_numbers_of_players_and_leaves_numpy_alone():
     counted = [[n for n in all_names(SHORT, seats) if "armies" in n] for seats in (2, 4)]
-    assert counted == [["starting_armies_2", "neutral_armies"], ["starting_armies_4"]]
+    assert counted == [
+        ["starting_armies_2", "neutral_armies", "armies_per_neutral"],
+        ["starting_armies_4"],
+    ]
     before = np.random.get_state()[1].copy()
     rx.sensitivity(DASH, games=40, **QUIET)
     assert (np.random.get_state()[1] == before).all()
@@ -190,7 +193,7 @@ def test_tune_admits_a_target_that_is_out_of_reach():
         (lambda: rx.compare([DASH]), "2 to 50 versions"),
         (lambda: rx.compare([DASH, DASH], DASH), "or a list"),
         (lambda: rx.compare([DASH, "rsk"]), "Did you mean 'risk'"),
-        (lambda: rx.compare(DASH, DASH, 2, **QUIET).across_styles("bold"), "no dash bot 'bold'"),
+        (lambda: rx.compare(DASH, DASH, 2, **QUIET).across_styles("bold"), "no dash bot called"),
     ],
 )
 def test_bad_requests_are_refused(call, message):

@@ -21,7 +21,7 @@ from explorer.lab.running.job import MOST_GAMES
 from explorer.lab.running.manifest import MANIFEST, Manifest, read_manifest
 from explorer.lab.running.parts import GAMES_IN_A_PART, list_parts, read_records, write_part
 from explorer.lab.running.records import Record
-from explorer.lab.running.schedule import Batch, finish
+from explorer.lab.running.schedule import Batch, finish, progress_bar
 from explorer.lab.running.stores import InFolder, Store
 
 if TYPE_CHECKING:
@@ -206,6 +206,7 @@ def write(
     csv: bool,
     summary: tuple[str, pd.DataFrame] | None = None,
     others: Sequence[Path] = (),
+    progress: bool = True,
 ) -> None:
     """Write everything in a draft, and only then move it into a folder that we have locked."""
     draft = folder / _DRAFT
@@ -215,8 +216,12 @@ def write(
     leaving += [place / MANIFEST for place in others if place not in places]
     games: dict[Path, Path] = {}  # the drafts, each with its final name
     exports: dict[Path, Path] = {}
+    readings = 2 * len(tables.NAMES) * sum(store.done for store in places.values())
+    bar = progress_bar(
+        progress, readings, bar_format="Writing the tables {l_bar}{bar}| {remaining}"
+    )
     try:
-        with _writing(folder):
+        with _writing(folder), bar as shown:
             for number, (place, store) in enumerate(places.items()):
                 (here := draft / str(number)).mkdir(parents=True)
                 old = None if place in others else _held(place)
@@ -225,7 +230,8 @@ def write(
                 else:
                     spent += [place / old.parts] if old else []
                     games |= {here / name: place / name for name in _write_games(store, here)}
-                exports |= {here / name: place / name for name in _export(store, here, csv)}
+                written = _export(store, here, csv, shown.update)
+                exports |= {here / name: place / name for name in written}
             if summary:
                 leaving.append(folder / summary[0])
                 exports[write_csv(summary[1], draft / summary[0])] = folder / summary[0]
@@ -270,19 +276,24 @@ def _write_games(store: Store, folder: Path) -> list[str]:
     return [manifest.parts, MANIFEST]
 
 
-def _export(store: Store, folder: Path, csv: bool) -> list[str]:
-    types = {name: _export_table(store, name, folder, csv) for name in tables.NAMES}
+def _export(store: Store, folder: Path, csv: bool, tick: Callable[[], object]) -> list[str]:
+    def records() -> Iterator[Record]:  # each table reads them twice
+        for record in store.records():
+            tick()
+            yield record
+
+    types = {name: _export_table(records, name, folder, csv) for name in tables.NAMES}
     codebook = tables.codebook(store.job.rules.design, store.job.meanings, types)
     write_csv(codebook, folder / "codebook.csv")
     return [name for name in _EXPORTS if csv or name.endswith(("codebook.csv", ".parquet"))]
 
 
-def _export_table(store: Store, name: str, folder: Path, csv: bool) -> dict[str, Any]:
+def _export_table(records: tables.Records, name: str, folder: Path, csv: bool) -> dict[str, Any]:
     """Write a table as one file, a batch at a time."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    batches = tables.batches(name, store.records)
+    batches = tables.batches(name, records)
     batch: pd.DataFrame | None = next(batches)
     assert batch is not None
     types, schema = batch.dtypes, pa.Schema.from_pandas(batch, preserve_index=False)

@@ -17,6 +17,7 @@ from explorer.lab.running.executors import Executor, Stopped, WorkerLost
 from explorer.lab.running.shipping import Chunk, Failure, Work
 
 MOST_IN_A_CHUNK = 200
+SECONDS_BEFORE_A_BAR = 1
 _TRIES = 3
 _DIED = Failure(f"Its worker process died {_TRIES} times in a row.", "")
 
@@ -132,15 +133,16 @@ def _failed(batch: Batch, failure: Failure) -> GameFailed:
 
 
 @contextmanager
-def progress_bar(shown: bool, total: int, done: int = 0, unit: str = "game") -> Iterator[Any]:
+def progress_bar(shown: bool, total: int, done: int = 0, **looks: Any) -> Iterator[Any]:
     """A bar that appears only if the wait is long enough to notice."""
     from tqdm.auto import tqdm
 
     class Bar(tqdm):  # type: ignore[type-arg]
         monitor_interval = 0  # which would start a thread
 
-    looks: dict[str, Any] = {"unit": unit, "delay": 1, "leave": False, "miniters": 1}
-    with Bar(total=total, initial=done, disable=not shown, **looks) as bar:
+    looks = {"unit": "game", "delay": SECONDS_BEFORE_A_BAR, "leave": False, "miniters": 1} | looks
+    hidden = None if shown else True  # None hides it in a log file, but not in a notebook
+    with Bar(total=total, initial=done, disable=hidden, **looks) as bar:
         yield bar
 
 
