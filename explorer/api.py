@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 from explorer import catalogue
 from explorer.core.bots import BotChoice
 from explorer.core.errors import RulesError, unknown
-from explorer.core.files import PathLike
+from explorer.core.files import PathLike, as_path, read_bytes
 from explorer.core.params import whole
 from explorer.core.rules import checked_rules
 from explorer.core.seating import DEFAULT_BOT, Players
 from explorer.odds.combat import dice
-from explorer.record.game import Game
+from explorer.record.game import Game, parse_game
 from explorer.record.ruleset import RuleSet
 
 if TYPE_CHECKING:
@@ -53,9 +53,9 @@ def bot(name: str = DEFAULT_BOT, **settings: Any) -> BotChoice:
 
 def load_game(path: PathLike, rules: RuleSet | None = None) -> Game:
     """Open a saved game. To play on under rules of your own, give them again as `rules`."""
-    from explorer.record.saves import read_game
+    from explorer.record.saves import MAX_BYTES
 
-    return read_game(path, catalogue.as_written, rules)
+    return parse_game(read_bytes(path, MAX_BYTES), str(as_path(path)), catalogue.as_written, rules)
 
 
 def load_rules(path: PathLike, rules: RuleSet | None = None) -> RuleSet:

@@ -1,54 +1,47 @@
 """Set up a position, script the answers and the dice, run one rule, and look at the result."""
 
-from functools import lru_cache
-
 import explorer as rx
 from explorer.core.events import Event, tell
 from explorer.core.seating import checked_players, seat_players
-from explorer.core.state import thaw
 from explorer.core.table import GameOver, Table, play_out, play_segment
 
 
 class Scripted(Table):
-    """A table after the set-up. Questions get the scripted `answers`, and then their defaults.
+    """A table after the set-up. Questions get the answers in `script`, and then their defaults.
 
+    With a `script` of None the bots answer.
     `asked` collects the questions, `log` the events, and `told` their sentences.
     """
 
     def __init__(self, rules, players=4, seed=1):
-        self.answers, self.asked, self.log, self.told = None, [], [], []
+        self.script, self.asked, self.log, self.told = [], [], [], []
         super().__init__(rules, seat_players(rules, checked_players(rules, players), seed))
         play_segment(self)
-        self.answers = []
-        self.log.clear()
-        self.told.clear()
+        self.answers = self._scripted
+        self.observe(self._note)
 
-    def ask(self, seat, question):
-        if self.answers is None:
-            return super().ask(seat, question)
-        self.asked.append(self.bind(seat, question))
-        return question.check(self.answers.pop(0) if self.answers else question.default)
+    def _scripted(self, question):
+        if self.script is None:
+            return self.ask_bot(question)
+        self.asked.append(question)
+        return question.check(self.script.pop(0) if self.script else question.default)
 
     def bind(self, seat, question):
         question.seat, question.view = seat, self.window(seat)
         return question
 
-    def heeds(self, kind):
-        return True
-
-    def emit(self, kind, seat=None, /, **data):
+    def _note(self, table, kind, seat, data):
         self.log.append(Event(kind, seat, data))
         self.told.append(tell(self.rule_set.design.events[kind].sentence, self, self.log[-1]))
-        super().emit(kind, seat, **data)
 
     def run(self, rule, *args, answers=()):
         """Call a rule by name. Every scripted answer must be used, unless the game ends."""
-        self.answers = list(answers)
+        self.script = list(answers)
         try:
             result = getattr(self.rules, rule)(self, *args)
         except GameOver:
             return None
-        assert not self.answers, f"never asked for {self.answers}"
+        assert not self.script, f"never asked for {self.script}"
         return result
 
     def events(self, kind):
@@ -76,6 +69,23 @@ class LoadedDice:
         return self.below(sides) + 1
 
 
+def watch(table, kinds, watcher):
+    """Call `watcher(table, event)` once the rules have heard each event of these kinds."""
+    earlier, seen = table._observer, set(table._observed)
+
+    def see(table, kind, seat, data):
+        afterwards = earlier(table, kind, seat, data) if kind in seen else None
+
+        def call(table):
+            if afterwards:
+                afterwards(table)
+            watcher(table, Event(kind, seat, data))
+
+        return call if kind in kinds else afterwards
+
+    table.observe(see, {*seen, *kinds})
+
+
 def finished_tables(rules, games, players=None, seed=1):
     """Whole games between bots, unrecorded, each with the bots' names by seat."""
     checked = checked_players(rules, players)
@@ -84,15 +94,12 @@ def finished_tables(rules, games, players=None, seed=1):
         yield play_out(Table(rules, seating)), seating.labels
 
 
-_thawed = lru_cache(maxsize=20_000)(thaw)
-
-
 def record(game):
     """Everything that a game's steps hold, in a form that can be compared."""
     timeline = game._timeline
     return [
         (step.kind, step.seat, step.round, step.event.data, timeline.sentences(index),
-         {name: _thawed(frozen) for name, frozen in timeline.state(index).items()})
+         timeline.state(index))
         for index, step in enumerate(timeline.steps)
     ]  # fmt: skip
 

@@ -97,14 +97,13 @@ def test_a_random_game_is_sound(name, data, tmp_path_factory):
 @every_game
 def test_a_game_played_at_once_is_the_game_stepped_through(name, tmp_path):
     rules = rx.rules(name, max_rounds=3)
-    outlined, stepped = rx.Game(rules, seed=2).play(), rx.Game(rules, seed=2)
+    whole, stepped = rx.Game(rules, seed=2).play(), rx.Game(rules, seed=2)
     while stepped.step():
         pass
-    assert all(step.state is None for step in outlined.log)
-    outlined.goto(outlined.steps // 2)
-    assert record(outlined.branch().play()) == record(stepped)
-    outlined.goto(outlined.steps)
-    saves = [game.save(tmp_path / "game.json.gz").read_bytes() for game in (outlined, stepped)]
+    whole.goto(whole.steps // 2)
+    assert record(whole.branch().play()) == record(stepped)
+    whole.goto(whole.steps)
+    saves = [game.save(tmp_path / "game.json.gz").read_bytes() for game in (whole, stepped)]
     assert gzip.decompress(saves[0]) == gzip.decompress(saves[1])
 
 

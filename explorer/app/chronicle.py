@@ -6,7 +6,6 @@ from explorer.app import kit
 from explorer.app.files import write_button
 from explorer.app.session import Session
 from explorer.core.errors import RulesError
-from explorer.record.chronicle import Chronicle
 
 _ROUNDS_ON_A_PAGE = 2
 
@@ -29,7 +28,7 @@ class ChronicleTab:
             lambda: None,
             name,
             "Export as Markdown",
-            lambda to: Chronicle(session.game).save(to),
+            lambda to: session.game.chronicle().save(to),
         )
         self.widget = kit.column(
             kit.row(self._round, name, export, css="rx-inputs"),
@@ -44,7 +43,7 @@ class ChronicleTab:
         self._write()
 
     def _write(self) -> None:
-        chronicle, last = Chronicle(self._session.game), self._round.value
+        chronicle, last = self._session.game.chronicle(), self._round.value
         rounds = range(max(last - _ROUNDS_ON_A_PAGE + 1, 0), last + 1)
         self._story.value = f"<div>{''.join(map(chronicle._round_html, rounds))}</div>"
 

@@ -16,6 +16,7 @@ from explorer.app.map_drawer import map_drawer
 from explorer.app.session import Session
 from explorer.core.errors import FileError, RulesWarning
 from explorer.core.files import as_path, read_bytes
+from explorer.record.game import parse_game
 from explorer.record.ruleset import RuleSet
 
 Close = Callable[[], None]
@@ -59,7 +60,7 @@ def _open_rules(session: Session, rules: RuleSet) -> None:
 
 def open_drawer(session: Session, close: Close) -> Sequence[Any]:
     from explorer.record.rulefile import parse_rules
-    from explorer.record.saves import MAX_BYTES, parse_game
+    from explorer.record.saves import MAX_BYTES
 
     def load(content: bytes, name: str) -> None:
         with warnings.catch_warnings(record=True, action="always", category=RulesWarning) as caught:

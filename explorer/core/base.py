@@ -3,9 +3,11 @@
 from explorer.core.book import Chapter
 from explorer.core.design import Design
 from explorer.core.events import Event, EventType
+from explorer.core.own_state import OwnState
 from explorer.core.params import Param, group
-from explorer.core.state import Core, OwnState
-from explorer.core.table import UNFINISHED, Table
+from explorer.core.redeal import deal_afresh
+from explorer.core.state import Core
+from explorer.core.table import UNFINISHED, WON, Table
 from explorer.core.view import View
 from explorer.core.words import counted, listed
 
@@ -37,6 +39,13 @@ def strength(view: View, seat: int) -> tuple[float, ...]:
     return standing.get("territories", 0), wealth, standing.get("armies", 0)
 
 
+@rounds.rule()
+def redeal(table: Table, seat: int | None) -> None:
+    # For a look-ahead: draws anew the secrets in `table.state` that the seat cannot see. A seat
+    # of None is a spectator, who sees every hand but no pile.
+    deal_afresh(table.own_state, table.chance["redeal"], seat)
+
+
 def _turn_started(view: View, event: Event) -> str:
     turns = view.rule_set.design.turns
     board = f" {turns[event.board].title}" if len(turns) > 1 else ""
@@ -44,12 +53,16 @@ def _turn_started(view: View, event: Event) -> str:
 
 
 def _game_over(view: View, event: Event) -> str:
-    if not event.winners:
+    if event.outcome == UNFINISHED:
         leader = view.name(view.core.leader)
         return f"The game stops unfinished after {counted(view.round, 'round')}. {leader} leads."
-    winners = listed(map(view.name, event.winners))
-    verb = "wins" if len(event.winners) == 1 else "win"
-    return f"{winners} {verb} by {event.outcome.replace('_', ' ')} in round {view.round}."
+    how = event.outcome.replace("_", " ")
+    if not event.winners:
+        return f"The game ends in round {view.round} with no winner ({how})."
+    win = f"{listed(map(view.name, event.winners))} {'wins' if len(event.winners) == 1 else 'win'}"
+    if " " in event.outcome:
+        return f"{win} in round {view.round}: {how}."
+    return f"{win}{f' by {how}' * (how != WON)} in round {view.round}."
 
 
 BASE = Design(seat_names=("Blue", "Orange", "Green", "Pink", "Yellow", "Red")).extend(
@@ -68,6 +81,8 @@ BASE = Design(seat_names=("Blue", "Orange", "Green", "Pink", "Yellow", "Red")).e
         EventType("turn_started", "A turn begins.", ("board",), _turn_started),
         EventType("turn_ended", "A turn is over.", ("board",), "{player}'s turn ends."),
         EventType("house_rule", "A rule of your own spoke.", ("text",), "{text}"),
+        EventType("house_secret", "A rule of your own spoke to one player.", ("text", "others"),
+                  "{text}", "{others}"),
         EventType("game_over", "The game has ended.", ("winners", "outcome"), _game_over),
     ],
     sections={"core": Core, "state": OwnState},

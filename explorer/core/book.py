@@ -106,3 +106,12 @@ def functions(rules: Iterable[Rule], guarded: bool = False) -> ModuleType:
         elif rule.how == "wrap":
             named[rule.target] = partial(rule.function, named[rule.target])
     return module
+
+
+def listeners(rules: Iterable[Rule]) -> dict[str, tuple[Callable[..., None], ...]]:
+    """The rules that run after each kind of event."""
+    found: dict[str, tuple[Callable[..., None], ...]] = {}
+    for rule in rules:
+        if rule.how == "on":
+            found[rule.target] = (*found.get(rule.target, ()), rule.function)
+    return found

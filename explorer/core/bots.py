@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
+from explorer.core.chance import Stream
 from explorer.core.fixed import FixedDict
 from explorer.core.params import Param, Params, Value, checked
-
-if TYPE_CHECKING:
-    from explorer.core.chance import Stream
-    from explorer.core.questions import Question
-    from explorer.core.view import View
+from explorer.core.questions import Question
+from explorer.core.rules import Rules
+from explorer.core.view import View
 
 
 class Bot:
@@ -32,10 +31,15 @@ class Bot:
     chance: Stream
     memory: dict[str, Any]
     settings: Params
+    opening: Any = None  # of the turn, from which a `Fork` starts; None within a fork
 
     def __init_subclass__(cls) -> None:
         cls._handlers = {name[3:]: getattr(cls, name) for name in dir(cls) if name[:3] == "on_"}
         cls._shortcuts = cls._handlers if cls.answer is Bot.answer else {}
+
+    def looks_ahead(self, rules: Rules) -> bool:
+        """Whether it may fork, for which the table must keep each turn's opening."""
+        return False
 
     def answer(self, view: View, question: Question) -> Any:
         """Answer a question, seeing only what this seat may see."""

@@ -72,6 +72,12 @@ class Chance(dict[str, Stream]):
         stream = self[purpose] = Stream(self._seed, self._game, purpose)
         return stream
 
+    def reseed(self, seed: int, game: int) -> None:
+        """Start every stream anew, in place, since a rule may be holding one."""
+        self._seed, self._game = seed, game
+        for purpose, stream in self.items():
+            Stream.__init__(stream, seed, game, purpose)
+
     def draws(self) -> dict[str, int]:
         return {purpose: stream.drawn for purpose, stream in self.items() if stream.drawn}
 

@@ -14,13 +14,13 @@ from hashlib import sha256
 from types import ModuleType
 from typing import Any
 
-from explorer.core.book import Rule, functions, in_force
-from explorer.core.bots import Strategy
+from explorer.core.book import Rule, functions, in_force, listeners
 from explorer.core.events import EventType
 from explorer.core.fixed import FixedDict
 from explorer.core.own import Inert
+from explorer.core.own_state import OwnField
 from explorer.core.params import Param, Value
-from explorer.core.state import Section, freeze, thaw
+from explorer.core.state import Section
 
 Check = Callable[[Any], None]  # of a rule set
 Loader = Callable[[], Any]
@@ -61,7 +61,7 @@ class Design:
     setup: tuple[str, ...] = ()  # the rules that set the game up, in order
     turns: Mapping[str, Turn] = field(default_factory=dict)  # by board, in the order of a round
     outcomes: tuple[str, ...] = ()  # ways of winning that reports list even if none occurs
-    bots: Mapping[str, Strategy] = field(default_factory=dict)
+    bots: Mapping[str, Any] = field(default_factory=dict)  # each a `bots.Strategy`
     support: Mapping[str, Param] = field(default_factory=dict)  # what can aid a side in battle
     seat_counts: range = range(2, 7)
     default_seats: int = 4
@@ -70,7 +70,7 @@ class Design:
     board: Any = None
     fit_map: Callable[[Design, Any], Design] | None = None  # takes a map, or its `to_data()`
     own_map: bool = False
-    own_state: Mapping[str, Any] = field(default_factory=dict)
+    own_state: Mapping[str, OwnField] = field(default_factory=dict)
     built_in: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # replaced or not
 
     # What a game hands to the layers beneath this one. A variant adds to those of its base.
@@ -169,11 +169,7 @@ class Design:
 
     @cached_property
     def listeners(self) -> Mapping[str, tuple[Callable[..., None], ...]]:
-        found: dict[str, tuple[Callable[..., None], ...]] = {}
-        for rule in self.rules:
-            if rule.how == "on":
-                found[rule.target] = (*found.get(rule.target, ()), rule.function)
-        return FixedDict(found)
+        return FixedDict(listeners(self.rules))
 
     @cached_property
     def own_rules(self) -> tuple[Rule, ...]:
@@ -191,11 +187,13 @@ class Design:
             if isinstance(rule.function, Inert):
                 rule.function()
 
-    def new_sections(self) -> dict[str, Section]:
-        sections = {name: kind() for name, kind in self.sections.items()}
-        if self.own_state:
-            vars(sections["state"]).update(thaw(freeze(dict(self.own_state))))
-        return sections
+    @cached_property
+    def columns(self) -> Mapping[str, str]:
+        """What each figure of a seat's standing means."""
+        own = {n: f"The player's {n}." for n, field in self.own_state.items() if field.is_standing}
+        return {
+            n: text for kind in self.sections.values() for n, text in kind.COLUMNS.items()
+        } | own
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         """A stock design goes to a worker by name, which spares sending and rebuilding its map."""

@@ -18,6 +18,10 @@ class RuleFailed(RulesError):
     """A user's own rule or bot raised an error."""
 
 
+class CannotFork(RulesError):
+    """A position cannot be played on in thought without giving a secret away."""
+
+
 class IllegalMove(ValueError):
     """An answer breaks the rules. Nothing was changed."""
 

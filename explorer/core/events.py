@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from explorer.core.errors import suggest
-
-if TYPE_CHECKING:
-    from explorer.core.view import View
 
 
 class Event:
@@ -29,7 +26,7 @@ class Event:
         return f"Event({self.kind!r}, seat={self.seat}, {self.data})"
 
 
-Sentence = str | Callable[["View", Event], str]
+Sentence = str | Callable[[Any, Event], str]  # of a `View`
 
 
 @dataclass(frozen=True)
@@ -48,7 +45,7 @@ class EventType:
     opening: bool = False  # part of the starting position, and no step, until a person is asked
 
 
-def tell(sentence: Sentence, view: View, event: Event) -> str:
+def tell(sentence: Sentence, view: Any, event: Event) -> str:
     if isinstance(sentence, str):
         return sentence.format(player=view.name(event.seat), **event.data)
     return sentence(view, event)

@@ -1,19 +1,19 @@
-"""Plain data to JSON and back without loss: tuples stay tuples, and keys keep their types."""
+"""Plain data, and its way to JSON and back: tuples stay tuples, and keys keep their types."""
 
 import marshal
 import math
-from collections.abc import Iterable
 from typing import Any
 
 from explorer.core.errors import RulesError
 
 Json = Any
+SCALARS = frozenset({type(None), bool, int, float, str})
 _TUPLE, _PAIRS, _FLOAT = "$tuple", "$pairs", "$float"
 
 
 def encode(value: Any) -> Json:
     kind = type(value)
-    if value is None or kind in (str, int, bool):
+    if kind is str or kind is int or value is None or kind is bool:
         return value
     if kind is float:
         return value if math.isfinite(value) else {_FLOAT: repr(value)}
@@ -42,48 +42,31 @@ def decode(value: Json) -> Any:
     return {key: decode(item) for key, item in value.items()}
 
 
+def plain(value: Any, what: str) -> Any:
+    """A deep copy in which numpy's numbers and text are Python's. `what` names it in a refusal."""
+    kind = type(value)
+    if kind in SCALARS:
+        return value
+    if kind is dict:
+        if SCALARS.issuperset(map(type, value.values())) and SCALARS.issuperset(map(type, value)):
+            return value.copy()
+        return {plain(key, what): plain(item, what) for key, item in value.items()}
+    if kind is list or kind is tuple:
+        if SCALARS.issuperset(map(type, value)):
+            return value[:]
+        return kind([plain(item, what) for item in value])
+    if getattr(value, "ndim", None) == 0 and type(value.item()) in SCALARS:
+        return value.item()
+    raise RulesError(
+        f"{what} holds a {kind.__name__}. Use only dicts, lists, tuples, text, plain numbers and "
+        "None."
+    )
+
+
 def check_plain(value: Any, what: str) -> None:
-    try:
-        encode(value)
-    except TypeError as error:
-        raise RulesError(
-            f"{what} holds {error}. Use only dicts, lists, tuples, text, plain numbers and None."
-        ) from None
+    plain(value, what)
 
 
-def _same(old: Any, new: Any) -> bool:
-    # Stricter than ==, which overlooks the order of keys and takes True for 1.
-    return marshal.dumps(old, 2) == marshal.dumps(new, 2)
-
-
-def _changed(keys: Iterable[Any], old: Iterable[Any], new: Iterable[Any]) -> list[Any]:
-    triples = zip(keys, old, new, strict=True)
-    return [key for key, was, now in triples if was is not now and not _same(was, now)]
-
-
-def differences(old: Any, new: Any, path: tuple[Any, ...] = ()) -> list[Json]:
-    """What changed, as pairs of a path and the new value there."""
-    if _same(old, new):
-        return []
-    if type(old) is type(new) is dict and list(old) == list(new):
-        changed = _changed(new, old.values(), new.values())
-        return [each for key in changed for each in differences(old[key], new[key], (*path, key))]
-    if type(old) is type(new) is list and len(old) == len(new):
-        changed = _changed(range(len(new)), old, new)
-        if len(changed) * 2 <= len(new):
-            return [each for i in changed for each in differences(old[i], new[i], (*path, i))]
-    return [[encode(list(path)), encode(new)]]
-
-
-def patched(value: Any, changes: list[Json]) -> Any:
-    """Apply `differences`, in place where that is possible."""
-    for encoded_path, new in changes:
-        path = decode(encoded_path)
-        if not path:
-            value = decode(new)
-            continue
-        holder = value
-        for key in path[:-1]:
-            holder = holder[key]
-        holder[path[-1]] = decode(new)
-    return value
+def exactly(value: Any) -> bytes:
+    """Equal only for values that are alike in their types and in the order of their keys too."""
+    return marshal.dumps(value, 2)

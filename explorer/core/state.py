@@ -1,18 +1,21 @@
 """State: plain data in one section per board, with its secrets declared field by field."""
 
 import marshal
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cache
+from math import isfinite
 from types import MappingProxyType
 from typing import Any, ClassVar, TypeVar
 
 from explorer.core.chance import Stream
+from explorer.core.errors import CannotFork, suggest
 from explorer.core.params import Params
+from explorer.core.words import listed
 
 T = TypeVar("T")
 Mask = Callable[[Any, int], Any]
-Snapshot = Mapping[str, bytes]
+Contents = dict[str, dict[str, Any]]  # each section's fields
 
 ONLOOKER = -1  # a viewer who holds no seat, and so sees nobody's secrets
 
@@ -21,13 +24,14 @@ class Section:
     """One board's state: a dataclass of dicts, lists, tuples, text, numbers and None.
 
     Every field needs a default, so that games saved before it was added still open. Never keep a
-    set: its order changes with the hash seed. `params` and `board` are there for the methods, and
-    are no part of the state.
+    set: its order changes with the hash seed. `params`, `board` and `seats` are there for the
+    methods, and are no part of the state.
     """
 
-    __slots__ = ("__dict__", "board", "params", "viewer")
+    __slots__ = ("__dict__", "board", "params", "seats", "viewer")
     board: Any
     params: Params
+    seats: range
     viewer: int
 
     COLUMNS: ClassVar[Mapping[str, str]] = {}  # what each key of standing() and start() means
@@ -53,11 +57,50 @@ class Section:
         return {}
 
     def faults(self) -> Iterator[str]:
-        """What is wrong with this state. It must yield nothing at any step of any game."""
+        """What no rules at all could play on from. A user's rule that leaves one is stopped."""
         yield from ()
 
-    def reshuffle(self, chance: Stream, seat: int) -> None:
-        """Deal afresh what the seat cannot see, so that a look-ahead learns no secret."""
+    def breaches(self) -> Iterator[str]:
+        """What the rules as written never lead to, though a house rule may."""
+        yield from ()
+
+    def masks(self) -> Mapping[str, Mask]:
+        """The secret fields."""
+        kind: type = getattr(self, "UNMASKED", type(self))
+        return _declared_masks(kind)
+
+    def reshuffle(self, chance: Stream, seat: int | None) -> None:
+        """Deal afresh, in place, all that the seat cannot see. None sees every seat's own things.
+
+        What comes out must not depend on how the hidden things lay before.
+        """
+        if secrets := self.masks():
+            raise CannotFork(
+                f"This game cannot be played on in thought: nothing deals these secrets afresh: "
+                f"{listed(secrets)}."
+            )
+
+    def window(self, seat: int) -> "Section":
+        """The live section with its secrets masked. It shares the data, so it costs nothing."""
+        if not self.masks():
+            return self
+        kind: type = type(self)
+        masked = object.__new__(_masked_class(kind))
+        masked.__dict__, masked.viewer = vars(self), seat
+        return masked
+
+    def read_only_copy(self, seat: int | None) -> "Section":
+        """A copy that holds only what the seat may see, in containers that cannot be changed."""
+        hidden = self.masks()
+        copy: Section = object.__new__(getattr(self, "UNMASKED", type(self)))
+        for name, value in vars(self).items():
+            visible = hidden[name](value, seat) if seat is not None and name in hidden else value
+            vars(copy)[name] = _read_only(visible)
+        return copy
+
+    def handle(self) -> Any:
+        """What rules get as `table.<section>`."""
+        return self
 
 
 def secret(mask: Mask, factory: Callable[[], T]) -> T:
@@ -78,8 +121,34 @@ def own_only(by_seat: list[Any], seat: int) -> list[Any]:
     ]
 
 
+def hidden_from(seat: int | None, by_seat: Sequence[T]) -> list[T]:
+    """The entries of an `own_only` list that a seat cannot see."""
+    return [value for holder, value in enumerate(by_seat) if seat not in (None, holder)]
+
+
+def shuffle_together(chance: Stream, piles: Sequence[list[Any]]) -> None:
+    """Gather these piles, and deal them out again at their old heights."""
+    cards = sorted(card for pile in piles for card in pile)
+    chance.shuffle(cards)
+    for pile in piles:
+        pile[:] = [cards.pop() for _ in pile]
+
+
+def strays(what: str, given: Iterable[Any], known: Collection[Any]) -> Iterator[str]:
+    """For `Section.faults`: the names or seats that do not exist."""
+    for each in given:
+        if each not in known:
+            hint = f" {suggest(each, known)}" if isinstance(each, str) else ""
+            yield f"There is no {what} {each!r}.{hint}"
+
+
+def lacking(what: str, given: Collection[Any], wanted: Iterable[Any]) -> Iterator[str]:
+    """For `Section.faults`: the entries that were deleted."""
+    return (f"{each} has no entry in {what}." for each in wanted if each not in given)
+
+
 @cache
-def masks(kind: type) -> dict[str, Mask]:
+def _declared_masks(kind: type) -> dict[str, Mask]:
     return {f.name: f.metadata["mask"] for f in fields(kind) if "mask" in f.metadata}
 
 
@@ -88,19 +157,8 @@ def _masked_class(kind: type) -> type[Section]:
     def reader(name: str, mask: Mask) -> property:
         return property(lambda self: mask(vars(self)[name], self.viewer))
 
-    readers = {name: reader(name, mask) for name, mask in masks(kind).items()}
+    readers = {name: reader(name, mask) for name, mask in _declared_masks(kind).items()}
     return type(kind.__name__, (kind,), {"UNMASKED": kind, **readers})
-
-
-def window(section: Section, seat: int) -> Section:
-    """The live section with its secrets masked. It shares the data, so it costs nothing to keep."""
-    kind: type = type(section)
-    if not masks(kind):
-        return section
-    masked = object.__new__(_masked_class(kind))
-    masked.__dict__ = vars(section)
-    masked.viewer = seat
-    return masked
 
 
 def _read_only(value: Any) -> Any:
@@ -111,44 +169,9 @@ def _read_only(value: Any) -> Any:
     return value
 
 
-def read_only_copy(section: Section, seat: int | None) -> Section:
-    """A copy that holds only what the seat may see, in containers that cannot be changed."""
-    kind: type = getattr(section, "UNMASKED", type(section))
-    hidden = masks(kind)
-    copy: Section = object.__new__(kind)
-    for name, value in vars(section).items():
-        visible = hidden[name](value, seat) if seat is not None and name in hidden else value
-        vars(copy)[name] = _read_only(visible)
-    return copy
-
-
 # Plain data as immutable bytes, and back: a deep copy at C speed. Kept in memory, never in a file.
 freeze: Callable[[Any], bytes] = marshal.dumps
 thaw: Callable[[bytes], Any] = marshal.loads
-
-
-class Camera:
-    """Takes a snapshot at each step. A section that has not changed shares the last one's bytes."""
-
-    def __init__(self, sections: Mapping[str, Section]) -> None:
-        self._live = [(name, vars(section)) for name, section in sections.items()]
-        self._last: dict[str, bytes] = {}
-        self._at_rest: dict[str, Any] = {}  # copies, since comparing costs less than freezing
-
-    def take(self, active: str | None) -> Snapshot:
-        last, at_rest = self._last.copy(), self._at_rest
-        for name, live in self._live:
-            if name in at_rest:
-                if live == at_rest[name]:
-                    continue
-                del at_rest[name]
-            frozen = freeze(live)
-            if frozen != last.get(name):
-                last[name] = frozen
-            elif name != active:
-                at_rest[name] = thaw(frozen)
-        self._last = last
-        return last
 
 
 @dataclass
@@ -173,7 +196,7 @@ class Core(Section):
     def start(self, seat: int) -> dict[str, Any]:
         return {}
 
-
-@dataclass
-class OwnState(Section):
-    """The fields that a user added with `with_state`."""
+    def faults(self) -> Iterator[str]:
+        for name, counts in self.tallies.items():
+            if len(counts) != len(self.names) or not all(map(isfinite, counts)):
+                yield f"The tally {name!r} must be a number for each seat, not {counts}."

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
-from explorer.core.state import Core, Section, Snapshot, freeze, read_only_copy, thaw, window
-
-if TYPE_CHECKING:
-    from explorer.core.rules import Rules
+from explorer.core.own_state import OwnState
+from explorer.core.rules import Rules
+from explorer.core.state import Contents, Core, Section, freeze
 
 
 class View:
@@ -19,15 +18,17 @@ class View:
     """
 
     core: Core
+    known_standings: list[dict[str, Any]] | None = None  # set for a moment, to spare work
 
     def __init__(
         self, rule_set: Rules, sections: Mapping[str, Section], viewer: int | None = None
     ) -> None:
         self.viewer = viewer
         self.sections = dict(sections)
+        self.seats = range(len(vars(sections["core"])["names"]))
         for name, section in sections.items():
-            setattr(self, name, section)
-        self.seats = range(len(self.core.names))
+            section.seats = self.seats
+            setattr(self, name, section.handle())
         self._use(rule_set)
 
     def _use(self, rule_set: Rules) -> None:
@@ -57,36 +58,53 @@ class View:
 
     def standing(self, seat: int) -> dict[str, Any]:
         """A seat's public figures on every board, then its tallies."""
+        if self.known_standings:
+            return self.known_standings[seat]
         boards = sorted(self.sections.values(), key=lambda section: section is self.core)
         return {key: value for board in boards for key, value in board.standing(seat).items()}
 
     def faults(self) -> Iterator[str]:
+        """All that the rules as written could not have led to."""
         for section in self.sections.values():
             yield from section.faults()
+            yield from section.breaches()
 
     def window(self, seat: int) -> View:
         """A live view for a built-in bot: secrets masked, nothing copied."""
-        return View(self.rule_set, {n: window(s, seat) for n, s in self.sections.items()}, seat)
+        return View(self.rule_set, {n: s.window(seat) for n, s in self.sections.items()}, seat)
 
     def seen_by(self, seat: int | None) -> View:
         """A read-only copy that holds only what the seat may see."""
-        copies = {name: read_only_copy(section, seat) for name, section in self.sections.items()}
+        copies = {name: section.read_only_copy(seat) for name, section in self.sections.items()}
         view = View(self.rule_set, copies, seat)
         view.rules = self.rule_set.design.guarded_functions
         return view
 
-    def snapshot(self) -> Snapshot:
-        return {name: freeze(vars(section)) for name, section in self.sections.items()}
+    def contents(self) -> Contents:
+        """The live state as plain data."""
+        return {name: vars(section) for name, section in self.sections.items()}
+
+    def snapshot(self) -> bytes:
+        return freeze(self.contents())
 
     if TYPE_CHECKING:
 
         def __getattr__(self, section: str) -> Any: ...
 
 
-def restore(rule_set: Rules, snapshot: Snapshot) -> dict[str, Section]:
-    """Fresh sections that hold a snapshot's state. Fields that it lacks keep their defaults."""
-    sections = rule_set.design.new_sections()
+def restore(rule_set: Rules, contents: Contents) -> dict[str, Section]:
+    """Sections that hold these very contents. Fields that they lack keep their defaults."""
+    sections = {name: kind() for name, kind in rule_set.design.sections.items()}
     for name, section in sections.items():
         # In a dict of their own, Python 3.11 finds the fields three times as fast.
-        section.__dict__ = {**vars(section), **(thaw(snapshot[name]) if name in snapshot else {})}
+        section.__dict__ = {**vars(section), **contents.get(name, {})}
+    declare_own_state(rule_set, sections)
     return sections
+
+
+def declare_own_state(rule_set: Rules, sections: Mapping[str, Section]) -> None:
+    own, seats = cast("OwnState", sections["state"]), len(vars(sections["core"])["names"])
+    own.declared = rule_set.design.own_state
+    for name, field in own.declared.items():
+        if name not in vars(own):
+            vars(own)[name] = field.fresh(seats)

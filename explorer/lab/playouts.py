@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from explorer.core.bots import BotChoice
 from explorer.core.errors import RulesError
+from explorer.core.fork import Fork
 from explorer.core.params import whole
 from explorer.core.seating import DEFAULT_BOT, HUMAN, Seating
-from explorer.core.state import Snapshot
-from explorer.core.table import UNFINISHED, Table, play_out
+from explorer.core.table import UNFINISHED
 from explorer.core.words import percent
 from explorer.draw.spec import Spec, as_figure, chart, look
 from explorer.lab.charts.one_game import seat_line
@@ -24,9 +24,7 @@ from explorer.lab.running.job import Job, checked_seed, own_code
 from explorer.lab.running.schedule import Gathered, finish
 from explorer.lab.statistics.estimates import Estimate, wilson
 from explorer.record.game import Game
-from explorer.record.positions import Moment
 from explorer.record.ruleset import RuleSet
-from explorer.record.timeline import Timeline
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,9 +39,8 @@ class Start(NamedTuple):
     step: int
     round: int
     rules: RuleSet
-    state: Snapshot
     settled: tuple[int, ...]  # the seats that are out, or all of them once the game is over
-    moment: Moment | None  # in mid-turn, where only a replay of the turn can get there
+    fork: Fork
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +49,6 @@ class PlayOuts:
 
     starts: tuple[Start, ...]
     seating: Seating  # with a bot in every seat, and a seed that is not the game's own
-    viewer: int | None  # what this seat cannot see is dealt afresh each time
 
     @property
     def seed(self) -> int:
@@ -64,14 +60,8 @@ class PlayOuts:
 
     def play(self, number: int) -> Ending:
         start = self.starts[number % len(self.starts)]
-        seating = replace(self.seating, number=number)
-        state = start.moment.finished(seating) if start.moment else start.state
-        table = Table(start.rules, seating, state)
-        if self.viewer is not None:
-            for section in table.sections.values():
-                section.reshuffle(table.chance["reshuffle"], self.viewer)
-        core = play_out(table).core
-        return core.winners, core.outcome == UNFINISHED
+        ending = start.fork.play(self.seating.players, self.seed, number)
+        return ending.winners, ending.outcome == UNFINISHED
 
 
 class WinChances(Report):
@@ -146,28 +136,24 @@ def checked_game(game: object) -> Game:
 
 def plan(game: Game, steps: Iterable[int] | None, seed: int) -> PlayOuts:
     game = recorded(game)
-    timeline, seating = game._timeline, game.seating
+    seating = game.seating
     if steps is None:
-        ends = [segment.first - 1 for segment in timeline.segments[1:]] or [0]
+        ends = game.turn_ends or [0]
         steps = [ends[round(point * (len(ends) - 1) / POINTS)] for point in range(POINTS + 1)]
     chosen = sorted({whole("A step", step, 0, game.steps) for step in steps})
     if not chosen:
         raise RulesError("steps must list at least one step, such as [game.position].")
     bots = tuple(BotChoice(DEFAULT_BOT) if each == HUMAN else each for each in seating.players)
     fresh = Job(game.rules, bots, seed).fresh_seed("play-outs")
-    starts = tuple(_start(timeline, seating, step) for step in chosen)
-    return PlayOuts(starts, replace(seating, players=bots, seed=fresh), game.viewer)
+    starts = tuple(_start(game, step) for step in chosen)
+    return PlayOuts(starts, replace(seating, players=bots, seed=fresh))
 
 
-def _start(timeline: Timeline, seating: Seating, step: int) -> Start:
-    between_turns = any(segment.first == step + 1 for segment in timeline.segments[1:])
-    moment = None if between_turns else Moment(timeline, seating, step)
-    view = timeline.view(step)
+def _start(game: Game, step: int) -> Start:
+    view = game.whole_view(step)
     out = [seat for seat in view.seats if view.core.set_up and not view.in_play(seat)]
     settled = tuple(view.seats if view.core.outcome else out)
-    return Start(
-        step, view.round, timeline.rules_after(step), timeline.state(step), settled, moment
-    )
+    return Start(step, view.round, game.rules_after(step), settled, game.fork(step))
 
 
 def win_chances(
@@ -182,7 +168,8 @@ def win_chances(
 ) -> WinChances:
     """Each player's chance of winning along a game, or at `steps`, such as `game.position`.
 
-    A person's seat goes to the default bot, and what they cannot see is dealt afresh.
+    A person's seat goes to the default bot. What they cannot see is dealt afresh, and between bots
+    the piles that lie face down.
     """
     chosen = steps if steps is None or isinstance(steps, Iterable) else [steps]
     work = plan(checked_game(game), chosen, checked_seed(seed))

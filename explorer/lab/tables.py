@@ -137,7 +137,7 @@ def whole_table(table: str, records: Records) -> pd.DataFrame:
 
 def standing_meaning(design: Design, name: str) -> str | None:
     """What a game says that one of its figures means."""
-    declared = {k: text for kind in design.sections.values() for k, text in kind.COLUMNS.items()}
+    declared = design.columns
     matches = (text for pattern, text in declared.items() if fnmatchcase(name, pattern))
     return declared.get(name) or next(matches, None)
 

@@ -6,13 +6,10 @@ import re
 from bisect import bisect_left
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from explorer.core.errors import RulesError
 from explorer.core.files import PathLike, write_atomically
-
-if TYPE_CHECKING:
-    from explorer.record.game import Game
+from explorer.record.timeline import Timeline
 
 # Headings stand for the first three, and a battle's last sentence sums up its dice.
 _UNTOLD = ("round_started", "round_ended", "turn_ended", "attacked", "rolled", "rolled_at_sea")
@@ -33,13 +30,10 @@ class Passage(NamedTuple):
 class Chronicle:
     """The story of a game up to its present position. It keeps the secrets that the game keeps."""
 
-    def __init__(self, game: Game) -> None:
-        if not hasattr(game, "_timeline"):
-            raise RulesError(f"Expected a game, such as rx.Game(rules), not {game!r}.")
-        self._timeline, self._viewer = game._timeline.copy(), game.viewer
-        self._position = game.position
-        self._title = f"A chronicle of {game.rules.design.title}"
-        self._rounds = range(game.round + 1)
+    def __init__(self, timeline: Timeline, position: int, viewer: int | None) -> None:
+        self._timeline, self._position, self._viewer = timeline, position, viewer
+        self._title = f"A chronicle of {timeline.rules_after(position).design.title}"
+        self._rounds = range(timeline.steps[position].round + 1)
 
     @property
     def markdown(self) -> str:

@@ -12,6 +12,8 @@ from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove, RulesError
 from explorer.core.events import Event
 from explorer.core.files import PathLike
+from explorer.core.fork import Fork
+from explorer.core.garbage import collecting_rarely
 from explorer.core.params import whole
 from explorer.core.questions import Question
 from explorer.core.rules import checked_rules
@@ -23,7 +25,7 @@ from explorer.core.seating import (
     checked_players,
     seat_players,
 )
-from explorer.core.state import ONLOOKER, freeze, thaw
+from explorer.core.state import ONLOOKER, freeze
 from explorer.core.view import View
 from explorer.core.words import listed
 from explorer.draw.position import position_spec
@@ -32,9 +34,9 @@ from explorer.draw.spec import as_figure
 from explorer.record.cautions import warn
 from explorer.record.chronicle import Chronicle
 from explorer.record.edits import EDITED
-from explorer.record.outlines import Outliner, is_repeatable
 from explorer.record.positions import with_edit
 from explorer.record.recorder import Recorder, Waiting, new_timeline
+from explorer.record.replay import fork_at, fork_at_question
 from explorer.record.ruleset import RuleSet
 from explorer.record.timeline import Answer, Step, Timeline
 
@@ -66,15 +68,12 @@ class Game:
         seed = secrets.randbelow(1_000_000) if seed is None else seed
         seating = seat_players(rules, checked_players(rules, players), seed, number, names)
         self._adopt(new_timeline(rules, seating), seating, 0)
-        if is_repeatable(rules, seating):
-            Outliner(self._timeline, seating).play()
-        else:
-            self.record_more()
+        self.record_more()
         warn(rules, len(seating.players))
 
     def _adopt(self, timeline: Timeline, seating: Seating, position: int) -> None:
         self._timeline, self._seating, self._position = timeline, seating, position
-        self._table: Recorder | None = None
+        self._recorder: Recorder | None = None
         self._question: Question | None = None
 
     @classmethod
@@ -86,7 +85,7 @@ class Game:
     @property
     def rules(self) -> RuleSet:
         """The rules under which the game goes on."""
-        return self._timeline.eras[-1].rules
+        return self._timeline.rule_changes[-1].rules
 
     @property
     def seed(self) -> int:
@@ -151,7 +150,7 @@ class Game:
     @property
     def rule_changes(self) -> list[tuple[int, RuleSet]]:
         """Each change of rules in mid-game: the step after which it holds, and the new rules."""
-        return [*self._timeline.eras[1:]]
+        return [*self._timeline.rule_changes[1:]]
 
     @property
     def turn_ends(self) -> list[int]:
@@ -192,6 +191,16 @@ class Game:
         """A step's sentence, as the `viewer` may read it."""
         return self._timeline.text(self._position if step is None else step, self.viewer)
 
+    def fork(self, step: int | None = None) -> Fork:
+        """A way to play on in thought, knowing only what the `viewer` knows.
+
+        It stands just after a step. By default it stands here, at a person's question if any.
+        """
+        if step is None and self.question:
+            return fork_at_question(self._timeline, self._seating, self.viewer)
+        step = self._position if step is None else step
+        return fork_at(self._timeline, self._seating, step, self.viewer)
+
     def copy(self) -> Game:
         """A game that can go on apart from this one. They share the past, so it is cheap."""
         return self._with(self._timeline.copy(), self._position)
@@ -226,11 +235,9 @@ class Game:
     def play(self) -> Game:
         """Go on to the end of the game, or to a person's question."""
         try:
-            while not self._can_outline() and self.record_more():
-                pass
-            if self._can_outline():
-                self._table = None
-                Outliner(self._timeline, self._seating).play_out()
+            with collecting_rarely():
+                while self.record_more():
+                    pass
         finally:
             self._position, self._taken_back = self.steps, False
         if self._question:
@@ -337,8 +344,9 @@ class Game:
         for section in self.view().sections.values():
             for name, columns in section.places().items():
                 rows.setdefault(name, {"territory": name}).update(columns)
-        empty = None if rows else ["territory", "owner", "armies"]
-        return pd.DataFrame(list(rows.values()), columns=empty).astype({"owner": "Int64"})
+        table = pd.DataFrame(list(rows.values()), columns=None if rows else ["territory", "owner"])
+        seats = "owner" in table and not any(isinstance(each, str) for each in table["owner"])
+        return table.astype({"owner": "Int64"}) if seats else table
 
     def players(self) -> pd.DataFrame:
         """A row for each seat at this position."""
@@ -352,7 +360,7 @@ class Game:
 
     def chronicle(self) -> Chronicle:
         """The story up to this position, with the notes. Its `.save(path)` writes Markdown."""
-        return Chronicle(self)
+        return Chronicle(self._timeline.copy(), self._position, self.viewer)
 
     def figure(self, board: str | None = None) -> Any:
         """The boards at this position, or the one that is named, as a plotly figure."""
@@ -361,18 +369,21 @@ class Game:
 
     def save(self, path: PathLike) -> Path:
         """Write the whole game, with its rules and the cursor, as gzipped JSON."""
-        from explorer.record.saves import write_game
+        from explorer.record.saves import write_game  # pydantic is slow to load
 
-        return write_game(self, path)
+        return write_game(self._timeline, self._seating, self._position, path)
 
     def record_more(self) -> bool:
         """Run ahead to the end of a turn or to a person's question. True if that added steps."""
         known = self.steps
         while self.steps == known and not self._question and not self._over():
-            table, self._table = self._table or Recorder(self._timeline, self._seating), None
+            recorder, self._recorder = (
+                self._recorder or Recorder(self._timeline, self._seating),
+                None,
+            )
             try:
-                table.play()
-                self._table = table
+                recorder.play()
+                self._recorder = recorder
             except Waiting as waiting:
                 self._question = waiting.question
                 if not self._taken_back:
@@ -384,18 +395,11 @@ class Game:
         past.notes = [(min(step, past.last), text) for step, text in self._timeline.notes]
         self._adopt(past, seating, past.last)
 
-    def _can_outline(self) -> bool:
-        return self._between_segments() and is_repeatable(self.rules, self._seating)
-
-    def _between_segments(self) -> bool:
-        segment = self._timeline.segments[-1]
-        return segment.first > self.steps and not (segment.folded or segment.answers)
-
     def _over(self) -> bool:
         # A listener may add steps after "game_over", but never past the segment's end.
-        if self._between_segments():
-            return thaw(self._timeline.segments[-1].state["core"]).get("outcome") is not None
-        return self._core(self.steps).get("outcome") is not None
+        if self._recorder:
+            return self._recorder.table.core.outcome is not None
+        return bool(self._timeline.steps) and self._core(self.steps).get("outcome") is not None
 
     def _past(self, rules: RuleSet) -> Timeline:
         at_front = self._position == self.steps and self._seating.people
@@ -413,8 +417,7 @@ class Game:
         )
 
     def _core(self, step: int) -> dict[str, Any]:
-        core: dict[str, Any] = thaw(self._timeline.state(step)["core"])
-        return core
+        return self._timeline.peek(step)["core"]
 
     def __repr__(self) -> str:
         text = self._timeline.text(self._position, self.viewer)
@@ -425,6 +428,13 @@ class Game:
 
     def _repr_html_(self) -> str:
         return f"<p>{escape(repr(self))}</p>{self.players().to_html(index=False)}"
+
+
+def parse_game(content: bytes, name: str, lookup: Any, given: RuleSet | None = None) -> Game:
+    """A saved game from its bytes. `name` is what errors call the file."""
+    from explorer.record.saves import parse_saved
+
+    return Game._from(*parse_saved(content, name, lookup, given))
 
 
 def restart_reason(old: RuleSet, new: RuleSet) -> str | None:

@@ -9,7 +9,9 @@ from explorer.core.book import How
 from explorer.core.design import Design
 from explorer.core.errors import RulesError, unknown
 from explorer.core.own import call_of, check_new_name, in_words, source_of
+from explorer.core.own_state import OwnField
 from explorer.core.params import Params
+from explorer.core.table import TAKEN_COLUMNS
 from explorer.record.rulebook import paragraphs_of
 
 if TYPE_CHECKING:
@@ -30,6 +32,12 @@ RESERVED = frozenset(
     {"name", "preset", "rules", "players", "names", "seed", "number", "games", "workers"}
     | {"metrics", "metric", "out", "client", "vary", "targets", "show", *dir(Params)}
 )
+
+
+def check_field_name(name: str, field: OwnField, design: Design) -> None:
+    built_in = [column for kind in design.sections.values() for column in kind.COLUMNS]
+    taken = (*TAKEN_COLUMNS, *built_in) if field.is_standing else ()
+    check_new_name(name, "field of state", taken)
 
 
 def check_param_name(name: str, design: Design) -> None:

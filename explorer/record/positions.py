@@ -1,4 +1,4 @@
-"""Going on from a position in mid-turn: after an edit, or on fresh dice.
+"""Going on from an edit in mid-turn.
 
 A turn that is under way holds plans of its own, such as the two territories of a battle. So an
 edit is first tried out on the rest of the turn, and ends that turn if the two do not go together.
@@ -7,17 +7,17 @@ edit is first tried out on the rest of the turn, and ends that turn if the two d
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from explorer.core.chance import Chance, Stream
 from explorer.core.errors import RulesError
 from explorer.core.questions import Question
 from explorer.core.seating import HUMAN, Seating
-from explorer.core.state import Snapshot, freeze, thaw
+from explorer.core.state import freeze, thaw
 from explorer.core.view import View, restore
 from explorer.record.edits import EDITED, Edit, checked_edit
-from explorer.record.recorder import Recorder, Waiting
+from explorer.record.recorder import Recorder, Waiting, changes_to
 from explorer.record.timeline import Step, Timeline
 
 
@@ -49,7 +49,7 @@ def with_edit(past: Timeline, seating: Seating, owners: Any, armies: Any, cash: 
 
 def _appended(past: Timeline, view: View, edit: Edit) -> Timeline:
     index, last = past.segment_of(past.last), past.steps[-1]
-    timeline = past.cut(past.last, index, len(past.filled(index).answers))
+    timeline = past.cut(past.last, index, len(past.segments[index].answers))
     segment = timeline.segments[-1]
     # Answers that have led to no step yet now come after the edit.
     events = segment.events_through(past.last)
@@ -58,9 +58,10 @@ def _appended(past: Timeline, view: View, edit: Edit) -> Timeline:
         for each in segment.answers
         if each.after < events or not edit.ends_turn
     ]
-    fields, state = freeze(edit._asdict()), view.snapshot()
-    timeline.steps.append(
-        Step(EDITED, None, last.round, fields, state, (edit.sentence(view), None))
+    known = past.state(past.last)
+    fields, changes = freeze(edit._asdict()), changes_to(known, view.contents())
+    timeline.append(
+        Step(EDITED, None, last.round, fields, changes, (edit.sentence(view), None)), known
     )
     return timeline
 
@@ -95,25 +96,23 @@ class _Trial(Recorder):
     ) -> None:
         super().__init__(timeline, seating)
         self._choice: int | None = choice
-        self._at_stake, self._known = at_stake, known
+        self._at_stake, self._faults = at_stake, known
 
-    def ask(self, seat: int, question: Question) -> Any:
-        try:
-            return super().ask(seat, question)
-        except Waiting:
-            question.view = self._windows[seat]
+    def answer(self, question: Question) -> Any:
+        with suppress(Waiting):
+            return super().answer(question)
         if self._choice is None:
             return question.check(question.default)
         self._check_plans(question)
         choice, self._choice, options = self._choice, None, question.options
         return question.check(options[choice % len(options)])
 
-    def _record_event(self, kind: str, seat: int | None, data: dict[str, Any]) -> None:
+    def record(self, kind: str, seat: int | None, data: dict[str, Any]) -> None:
         if self._choice is not None:
             self._check_plans(data)
-        if not self._known.issuperset(self.faults()):
+        if not self._faults.issuperset(self.table.faults()):
             raise RulesError("The turn goes on to an impossible position.")
-        super()._record_event(kind, seat, data)
+        super().record(kind, seat, data)
 
     def _check_plans(self, upcoming: object) -> None:
         if not self._at_stake.isdisjoint(_words(upcoming)):
@@ -132,36 +131,3 @@ def _words(value: Any, depth: int = 4) -> Iterator[str]:
 
 def _items(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else ()
-
-
-class Moment:
-    """A step of a game, with just enough of its past to finish its turn in many ways."""
-
-    def __init__(self, timeline: Timeline, seating: Seating, step: int) -> None:
-        past = timeline.until(step)
-        segment = past.segments[-1]
-        blank = Step("", None, 0, b"", {})
-        steps = [blank] * min(segment.first, step) + past.steps[min(segment.first, step) :]
-        self._past = Timeline(past.eras, steps, [past.segments[0], segment][-len(past.segments) :])
-        self._chance = seating.seed, seating.number
-
-    def finished(self, seating: Seating) -> Snapshot:
-        """The state at the end of the turn, if these bots play the rest on their own chance."""
-        timeline = self._past.copy()
-        seed, number = self._chance
-        _Afresh(timeline, replace(seating, seed=seed, number=number), seating).play()
-        return timeline.segments[-1].state
-
-
-class _Afresh(Recorder):
-    def __init__(self, timeline: Timeline, recorded: Seating, fresh: Seating) -> None:
-        super().__init__(timeline, recorded)
-        self._fresh = fresh
-
-    def _caught_up(self) -> None:
-        seed, number = self._fresh.seed, self._fresh.number
-        Chance.__init__(self.chance, seed + 1, number)  # not the streams of the turns to come
-        for purpose, stream in self.chance.items():  # in place, since a rule may be holding one
-            Stream.__init__(stream, seed + 1, number, purpose)
-        for seat, bot in enumerate(self._bots):
-            bot.chance = Stream(seed + 1, number, f"bot {seat}")

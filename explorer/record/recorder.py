@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from typing import Any
 
-from explorer.core.errors import IllegalMove, RuleFailed, RulesError, unknown
-from explorer.core.plain import check_plain
+from explorer.core.errors import IllegalMove, RulesError
+from explorer.core.plain import plain
 from explorer.core.questions import Question
-from explorer.core.seating import HUMAN, Guarded, Seating
-from explorer.core.state import Camera, Snapshot, freeze, thaw
-from explorer.core.table import GameOver, Table, play_segment
-from explorer.record.edits import EDITED, Edit
+from explorer.core.seating import HUMAN, Seating
+from explorer.core.state import Contents, freeze, thaw
+from explorer.core.table import Afterwards, Table, first_state, play_segment
+from explorer.record.changes import catch_up, exact_changes, patched
+from explorer.record.replay import interruptions
 from explorer.record.ruleset import RuleSet
-from explorer.record.timeline import Answer, Era, Mind, Segment, Step, Timeline
-
-MAX_EVENTS_IN_A_TURN = 200_000
+from explorer.record.timeline import (
+    NO_CHANGES,
+    Answer,
+    BotState,
+    RuleChange,
+    Segment,
+    Step,
+    Timeline,
+)
 
 
 class Waiting(BaseException):
@@ -25,22 +31,20 @@ class Waiting(BaseException):
         self.question = question
 
 
-class _TurnCut(BaseException):
-    """Unwinds the rules when an edit ends the turn."""
-
-
-class Recorder(Table):
-    """A table that stands at the start of a timeline's open segment."""
+class Recorder:
+    """Observes and answers a table that stands at the start of a timeline's open segment."""
 
     def __init__(self, timeline: Timeline, seating: Seating) -> None:
-        segment = timeline.segments[-1]
-        self._timeline, self._seating = timeline, seating
-        start = segment.first - 1 if len(timeline.segments) > 1 else -1
-        super().__init__(timeline.rules_after(start), seating, segment.state)
-        self._camera = Camera(self.sections)
-        self.chance.seek(segment.draws)
-        for seat, mind in enumerate(segment.minds):
-            self._recall(seat, mind)
+        segment, self._timeline = timeline.segments[-1], timeline
+        table = self.table = Table(timeline.opening_rules(-1), seating, timeline.opening(-1))
+        table.chance.seek(segment.draws)
+        table.answers = self.answer
+        table.observe(self.see)
+        self._live = table.contents()
+        self._known: Contents = timeline.state(timeline.last) if timeline.steps else {}
+        for bot, state in zip(table.bots, segment.bots, strict=False):
+            bot.memory = thaw(state.memory)
+            bot.chance.seek(state.drawn)
 
     def play(self) -> None:
         """Finish the open segment, or raise `Waiting`. After an error, nothing is recorded."""
@@ -48,137 +52,125 @@ class Recorder(Table):
         segment = self._segment = timeline.segments[-1]
         steps, answers = len(timeline.steps), len(segment.answers)
         self._folding = steps == 0
-        self._recorded = segment.events_through(timeline.last) if steps else 0
-        self._events = self._answers = 0
-        timeline.eras[-1].rules.design.check_playable()
+        self._recorded = segment.events_through(timeline.last) if steps else 0  # edits among them
+        self._interruptions = interruptions(timeline)[0] if self._recorded else {}
+        self._events = self._answers = self._edits = 0
+        self._memories: dict[int, dict[str, Any]] = {}  # as last recorded in this segment
+        timeline.rule_changes[-1].rules.design.check_playable()
+        if self._interruptions:  # a bot may look ahead under the rules to come
+            bots, rules = self.table.bots, timeline.rule_changes[-1].rules
+            self.table.keeps_opening = any(bot.looks_ahead(rules) for bot in bots)
         try:
-            self._play_segment()
+            play_segment(self.table)
             if self._events < self._recorded:
                 raise self._diverged()
-            check_plain(vars(self.sections["state"]), "table.state")
+            self._stop_folding()
             timeline.segments.append(self._next_segment())
         except Waiting:
+            self._stop_folding()
             raise
         except BaseException:
             del timeline.steps[steps:], segment.answers[answers:]
             raise
 
-    def _next_segment(self) -> Segment:
-        draws, minds = self.chance.draws(), tuple(map(self._mind, self.seats))
-        return Segment(len(self._timeline.steps), self._state(exact=True), draws, minds)
-
-    def _play_segment(self) -> None:
-        try:
-            play_segment(self)
-        except _TurnCut:
-            with suppress(GameOver):
-                self.emit("turn_ended", self.core.seat, board=self.core.active_board)
-
-    def emit(self, kind: str, seat: int | None = None, /, **data: Any) -> None:
+    def see(self, table: Table, kind: str, seat: int | None, data: Any) -> Afterwards | None:
         self._events += 1
-        edit = None
         if self._events <= self._recorded:
-            self._replay_event(kind, seat)
-            edit = self._replay_edits()
-        else:
-            self._record_event(kind, seat, data)
-        if kind in self._listeners:
-            super().emit(kind, seat, **data)
-        if edit and self.core.set_up and not self.core.outcome:
-            if check_victory := getattr(self.rules, "check_victory", None):
-                for each in self.seats:
-                    check_victory(self, each)
-            if edit.ends_turn:
-                raise _TurnCut
+            return self._replay_event(kind, seat)
+        self.record(kind, seat, data)
+        return None
 
-    def heeds(self, kind: str) -> bool:
-        return True
-
-    def ask(self, seat: int, question: Question) -> Any:
-        answers = self._segment.answers
+    def answer(self, question: Question) -> Any:
+        table, seat, answers = self.table, question.seat, self._segment.answers
         self._answers += 1
         if self._answers <= len(answers):
             try:
-                return self._replay_answer(answers[self._answers - 1], seat, question)
+                return self._replay_answer(answers[self._answers - 1], question)
             except IllegalMove:
                 # An answer that has led to no step yet may not suit rules that changed since.
                 del answers[self._answers - 1 :]
         if self._events < self._recorded:
             raise self._diverged()
-        if self._seating.players[seat] == HUMAN:
-            question.seat = seat
-            raise Waiting(question.copy(self.seen_by(seat)))
-        value = super().ask(seat, question)
-        answers.append(Answer(self._events, seat, question.kind, freeze(value), self._mind(seat)))
+        if table.seating.players[seat] == HUMAN:
+            raise Waiting(question.copy(table.seen_by(seat)))
+        value, bot = table.ask_bot(question), table.bots[seat]
+        changes = catch_up(self._memory(seat), bot.memory, f"The memory of the bot in seat {seat}")
+        state = BotState(freeze(changes), bot.chance.drawn)
+        frozen = freeze(plain(value, "An answer"))
+        answers.append(Answer(self._events, seat, question.kind, frozen, state))
         return value
 
-    def _record_event(self, kind: str, seat: int | None, data: dict[str, Any]) -> None:
-        declared = self.rule_set.design.events
-        if kind not in declared:
-            raise unknown("event", kind, declared)
-        if self._events > MAX_EVENTS_IN_A_TURN:
-            raise RuleFailed(
-                f"One turn ran to {MAX_EVENTS_IN_A_TURN:,} events, the last of them {kind!r}. "
-                "Look for a rule that loops or sets itself off."
-            )
-        step = Step(kind, seat, self.core.round, freeze(data), self._state())
-        self._folding = self._folding and declared[kind].opening
+    def record(self, kind: str, seat: int | None, data: dict[str, Any]) -> None:
+        timeline, table = self._timeline, self.table
+        if self._folding and not table.rule_set.design.events[kind].opening:
+            self._stop_folding()
+        step = Step(kind, seat, table.core.round, freeze(data), changes_to(self._known, self._live))
         if self._folding:
-            self._timeline.steps[:] = [step]
-            self._segment.folded = self._events
+            timeline.steps[:], self._segment.folded = [step], self._events
         else:
-            self._timeline.steps.append(step)
+            timeline.append(step, self._known)
 
-    def _replay_event(self, kind: str, seat: int | None) -> None:
+    def _stop_folding(self) -> None:
+        if self._folding:
+            step = self._timeline.steps.pop()
+            step.changes, self._folding = NO_CHANGES, False
+            self._timeline.append(step, self._known)
+
+    def _next_segment(self) -> Segment:
+        table, before = self.table, self._segment.bots
+        changes = {
+            name: found
+            for name, live in self._live.items()
+            if (found := exact_changes(self._known.get(name, {}), live, f"table.{name}"))
+        }
+        bots = []
+        for seat, bot in enumerate(table.bots):
+            untouched = before and seat not in self._memories and not self._edits
+            memory = before[seat].memory if untouched else freeze(plain(bot.memory, "A memory"))
+            bots.append(BotState(memory, bot.chance.drawn))
+        return Segment(
+            len(self._timeline.steps), freeze(changes), table.chance.draws(), tuple(bots)
+        )
+
+    def _memory(self, seat: int) -> dict[str, Any]:
+        if seat not in self._memories:
+            bots = self._segment.bots
+            self._memories[seat] = thaw(bots[seat].memory) if bots else {}
+        return self._memories[seat]
+
+    def _replay_event(self, kind: str, seat: int | None) -> Afterwards | None:
         if self._events < self._segment.folded:
-            return
-        index = self._timeline.last - (self._recorded - self._events)
-        step = self._timeline.steps[index]
+            return None
+        table, timeline, afterwards = self.table, self._timeline, None
+        step = timeline.steps[timeline.last - (self._recorded - self._events)]
         if (step.kind, step.seat) != (kind, seat):
             raise self._diverged()
-        if self._events == self._recorded and not self._agrees_with(self._timeline.state(index)):
+        if interruption := self._interruptions.get(count := self._events - self._edits):
+            afterwards = interruption(table)
+            self._edits += len(interruption.edits)
+            self._events += len(interruption.edits)
+            if table.opening:
+                table.opening.interruptions[count] = interruption
+        if self._events == self._recorded and not self._agrees():
             raise self._diverged()
-        rules = self._timeline.rules_after(index)
-        if rules is not self.rule_set:
-            for name, initial in rules.design.own_state.items():
-                vars(self.sections["state"]).setdefault(name, thaw(freeze(initial)))
-            self._use(rules)
+        return afterwards
 
-    def _replay_edits(self) -> Edit | None:
-        """Make again the edits that follow the event just replayed. They change state in place."""
-        edit = None
-        while self._segment.folded <= self._events < self._recorded:
-            step = self._timeline.steps[self._events - self._recorded]
-            if step.kind != EDITED:
-                return edit
-            edit = Edit(**step.event.data)
-            edit.apply(self)
-            for bot in self._bots:
-                if not isinstance(bot, Guarded):
-                    bot.memory = {}  # its plans were made for another position
-            self._events += 1
-            self._replay_event(EDITED, None)
-        if self._events == self._recorded:
-            self._caught_up()
-        return edit
-
-    def _caught_up(self) -> None:
-        """Called on reaching the last recorded step."""
-
-    def _replay_answer(self, answer: Answer, seat: int, question: Question) -> Any:
+    def _replay_answer(self, answer: Answer, question: Question) -> Any:
+        seat = question.seat
         if (answer.after, answer.seat, answer.kind) != (self._events, seat, question.kind):
             raise IllegalMove
-        question.seat, question.view = seat, self._windows[seat]
         value = question.check(thaw(answer.value))
-        if answer.mind:
-            self._recall(seat, answer.mind)
+        if answer.bot:
+            self._memories[seat] = patched(self._memory(seat), thaw(answer.bot.memory))
+            self.table.bots[seat].memory = thaw(freeze(self._memories[seat]))
+            self.table.bots[seat].chance.seek(answer.bot.drawn)
         return value
 
-    def _agrees_with(self, state: Snapshot) -> bool:
+    def _agrees(self) -> bool:
         return all(
-            vars(self.sections[name]).get(field, value) == value
-            for name, frozen in state.items()
-            for field, value in thaw(frozen).items()
+            (now := self._live[name].get(field, value)) == value or repr(now) == repr(value)  # NaN
+            for name, fields in self._known.items()
+            for field, value in fields.items()
         )
 
     def _diverged(self) -> RulesError:
@@ -187,29 +179,20 @@ class Recorder(Table):
             f"from its start instead: game.goto({self._segment.first}); game = game.branch()."
         )
 
-    def _state(self, exact: bool = False) -> Snapshot:
-        """A game resumes from an exact one, in which even the order of keys is as it stands."""
-        try:
-            return self.snapshot() if exact else self._camera.take(self.core.active_board)
-        except ValueError:
-            for name, section in self.sections.items():
-                check_plain(vars(section), f"table.{name}")
-            raise
 
-    def _mind(self, seat: int) -> Mind:
-        bot = self._bots[seat]
-        try:
-            return Mind(freeze(bot.memory), bot.chance.drawn)
-        except ValueError:
-            check_plain(bot.memory, f"The memory of the bot in seat {seat}")
-            raise
-
-    def _recall(self, seat: int, mind: Mind) -> None:
-        self._bots[seat].memory = thaw(mind.memory)
-        self._bots[seat].chance.seek(mind.drawn)
+def changes_to(known: Contents, live: Contents) -> bytes:
+    """Bring `known` up to date, and say what changed."""
+    changes = {}
+    for name, fields in live.items():
+        if name not in known:
+            known[name] = plain(fields, f"table.{name}")
+            changes[name] = [((), known[name])]
+        elif found := catch_up(known[name], fields, f"table.{name}"):
+            changes[name] = found
+    return freeze(changes) if changes else NO_CHANGES
 
 
 def new_timeline(rules: RuleSet, seating: Seating) -> Timeline:
     """A timeline on which nothing has happened."""
-    state = {"core": freeze({"names": list(seating.names)})}
-    return Timeline([Era(-1, rules)], segments=[Segment(1, state, {}, ())])
+    changes = {name: [((), fields)] for name, fields in first_state(seating).items()}
+    return Timeline([RuleChange(-1, rules)], segments=[Segment(1, freeze(changes), {}, ())])

@@ -24,7 +24,18 @@ VERSION = 1
 MAX_BYTES = 10 * 10**6
 
 _LISTS = ("own_params", "own_support", "own_rules")
-_PARTS = ("format", "version", "base", "preset", "params", "own_state", "map", *_LISTS)
+_PARTS = (
+    "format",
+    "version",
+    "base",
+    "preset",
+    "params",
+    "own_state",
+    "map",
+    "per_seat",
+    "secret",
+    *_LISTS,
+)
 _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 # The parser's time and memory grow with the square of the parts of a dotted key.
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY}[ \t]*+){{30}}")
@@ -46,6 +57,7 @@ def _lines(rules: Rules) -> Iterator[str]:
     stored = StoredRules.of(rules).model_dump(exclude_defaults=True)
     yield "# What differs from the base. Edit it by hand, and open it with rx.load_rules()."
     yield from _pairs({"format": FORMAT, "version": VERSION, "base": rules.name})
+    yield from _pairs({part: stored[part] for part in ("per_seat", "secret") if part in stored})
     yield "\n[params]"
     for name, value in rules.changes.items():
         param = rules.design.params[name]

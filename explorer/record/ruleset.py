@@ -14,11 +14,11 @@ from explorer.core.contrast import counterparts, with_settings
 from explorer.core.design import Design
 from explorer.core.errors import RulesError, warn_user
 from explorer.core.files import PathLike
+from explorer.core.own_state import OwnField
 from explorer.core.params import Value
-from explorer.core.plain import check_plain
+from explorer.core.plain import plain
 from explorer.core.rules import Rules, checked_rules
 from explorer.core.seating import checked_players
-from explorer.core.state import Section, freeze, thaw
 from explorer.core.words import shown
 from explorer.record import listing
 from explorer.record.cautions import cautions
@@ -107,12 +107,22 @@ class RuleSet(Rules):
         values = {each: value for each, value in self.params.items() if each != name}
         return RuleSet(self.design.extend(params=[param]), values)
 
-    def with_state(self, name: str, initial: Any = None) -> RuleSet:
-        """Add a field of plain data for your own rules to keep as `table.state.<name>`."""
-        own.check_new_name(name, "field of state", dir(Section))
-        check_plain(initial, f"The starting value of {name}")
-        own_state = {**self.design.own_state, name: thaw(freeze(initial))}
-        return RuleSet(replace(self.design, own_state=own_state), self.params)
+    def with_state(
+        self, name: str, initial: Any = None, *, per_seat: bool = False, secret: bool = False
+    ) -> RuleSet:
+        """Add a field of plain data for your own rules to keep as `table.state.<name>`.
+
+        With `per_seat` it is a list with a copy of `initial` for each seat, and a number is then
+        a standing. A `secret` is seen by nobody, or with `per_seat` by its own seat alone.
+        """
+        if isinstance(initial, range) or hasattr(initial, "tolist"):
+            initial = list(initial) if isinstance(initial, range) else initial.tolist()
+        start = plain(initial, f"The starting value of {name}")
+        start = list(start) if secret and type(start) is tuple else start
+        field = OwnField(start, bool(per_seat), bool(secret))
+        listing.check_field_name(name, field, self.design)
+        own_state = {**self.design.own_state, name: field}
+        return type(self)(replace(self.design, own_state=own_state), self.params)
 
     def with_support(
         self, name: str, function: Callable[..., Any], most: int | None = None

@@ -6,7 +6,6 @@ import gzip
 import io
 import json
 import zlib
-from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,28 +13,38 @@ from pydantic import Field, ValidationError
 
 from explorer.core.design import Design
 from explorer.core.errors import FileError, RulesError
-from explorer.core.files import PathLike, as_path, read_bytes, write_atomically
-from explorer.core.plain import Json, check_plain, decode, differences, encode, patched
+from explorer.core.files import PathLike, write_atomically
+from explorer.core.params import whole
+from explorer.core.plain import Json, decode, encode
 from explorer.core.rules import checked_rules
 from explorer.core.seating import Seating
-from explorer.core.state import Snapshot, freeze, thaw
-from explorer.record.game import Game
+from explorer.core.state import Contents, freeze, thaw
+from explorer.record.changes import Change, patched
 from explorer.record.ruleset import Lookup, RuleSet
 from explorer.record.stored import Stored, StoredPlayer, StoredRules, check_all_given
-from explorer.record.timeline import Answer, Era, Mind, Segment, Step, Timeline
+from explorer.record.timeline import (
+    NO_CHANGES,
+    Answer,
+    BotState,
+    RuleChange,
+    Segment,
+    Step,
+    Timeline,
+    make_changes,
+)
 
 FORMAT = "rules-explorer game"
-VERSION = 1
+VERSION = 2  # version 1 only ever sets a value, and holds a bot's whole memory at each answer
 MAX_BYTES = 100 * 10**6  # unpacked
 MAX_VALUES = 2 * 10**7  # in the JSON, since each takes far more room in memory than in the file
-MAX_STATES = 10**9  # bytes of all the steps' states, which the file holds only as differences
 MAX_DRAWS = 2 * 10**7  # going on repeats every draw so far
 MAX_ERAS = 500
 
 Count = Annotated[int, Field(ge=0)]
 Draws = Annotated[int, Field(ge=0, le=MAX_DRAWS)]
-Changes = dict[str, list[tuple[Json, Json]]]  # by section
-StoredMind = tuple[Json, Draws]
+Changes = dict[str, list[list[Json]]]  # by section
+Saved = tuple[Timeline, Seating, int]  # with the cursor
+StoredBot = tuple[Json, Draws]
 
 
 class StoredSegment(Stored):
@@ -43,8 +52,8 @@ class StoredSegment(Stored):
     folded: Count
     changes: Changes  # from the state of the step before it
     draws: Annotated[dict[str, Draws], Field(max_length=1000)]
-    minds: list[StoredMind]
-    answers: list[tuple[Count, Count, str, Json, StoredMind | None]]
+    minds: list[StoredBot]
+    answers: list[tuple[Count, Count, str, Json, StoredBot | None]]
 
 
 class StoredGame(Stored):
@@ -62,87 +71,79 @@ class StoredGame(Stored):
     notes: list[tuple[Count, str]]
 
 
-def write_game(game: Game, path: PathLike) -> Path:
-    timeline, seating = game._timeline, game._seating
-    states: list[Snapshot] = [{}, *map(timeline.state, range(len(timeline.steps)))]
-    content = {
+def write_game(timeline: Timeline, seating: Seating, position: int, path: PathLike) -> Path:
+    head = {
         "format": FORMAT,
         "version": VERSION,
         "seed": seating.seed,
         "number": seating.number,
         "names": seating.names,
         "players": [StoredPlayer.of(player).model_dump() for player in seating.players],
-        "position": game.position,
+        "position": position,
         "eras": [
-            (era.after, StoredRules.of(era.rules).model_dump(exclude={"map"} if index else None))
-            for index, era in enumerate(timeline.eras)
+            (after, StoredRules.of(rules).model_dump(exclude={"map"} if index else None))
+            for index, (after, rules) in enumerate(timeline.rule_changes)
         ],
-        "steps": [
-            (step.kind, step.seat, step.round, _json(step.data), *timeline.sentences(index),
-             _changes(states[index], states[index + 1]))
-            for index, step in enumerate(timeline.steps)
-        ],
-        "segments": [_stored_segment(each, states[each.first]) for each in timeline.segments],
         "notes": timeline.notes,
-    }  # fmt: skip
-    text = json.dumps(content, separators=(",", ":")).encode()
-    held = sum({id(frozen): len(frozen) for state in states for frozen in state.values()}.values())
-    if _is_too_much(text) or held > MAX_STATES or len(timeline.eras) > MAX_ERAS:
-        raise FileError(
-            "This game is too long to save. Branch it at an earlier step and save that."
-        )
-    return write_atomically(path, gzip.compress(text, compresslevel=6, mtime=0))
+    }
+    steps = (_stored_step(timeline, index) for index in range(len(timeline.steps)))
+    text = bytearray(_dumps(head)[:-1].encode())
+    too_long = FileError(
+        "This game is too long to save. Branch it at an earlier step and save that."
+    )
+    for name, rows in (("steps", steps), ("segments", map(_stored_segment, timeline.segments))):
+        text += f',"{name}":['.encode()
+        for row in rows:  # one at a time, since JSON's values take far more room than their text
+            text += f"{_dumps(row)},".encode()
+            if len(text) > MAX_BYTES:
+                raise too_long
+        text[-1:] = b"]"
+    text += b"}"
+    if _is_too_much(text) or len(timeline.rule_changes) > MAX_ERAS:
+        raise too_long
+    return write_atomically(path, gzip.compress(text, compresslevel=4, mtime=0))
 
 
-def _is_too_much(text: bytes) -> bool:
+_dumps = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def _is_too_much(text: bytes | bytearray) -> bool:
     return len(text) > MAX_BYTES or sum(map(text.count, b",[{")) > MAX_VALUES
 
 
-def _json(frozen: bytes) -> Json:
-    value = thaw(frozen)
-    try:
-        return encode(value)
-    except TypeError:
-        check_plain(value, "An answer, an event or a bot's memory")
-        raise
+def _stored_changes(changes: list[Change]) -> list[Json]:
+    return [[encode([*path]), *map(encode, rest)] for path, *rest in changes]
 
 
-def _changes(old: Snapshot, new: Snapshot) -> dict[str, list[Json]]:
-    try:
-        return {
-            name: changes
-            for name, frozen in new.items()
-            if old.get(name) != frozen  # equal values may still freeze to different bytes
-            and (changes := differences(thaw(old[name]) if name in old else None, thaw(frozen)))
-        }
-    except TypeError:
-        for name, frozen in new.items():
-            check_plain(thaw(frozen), f"table.{name}")
-        raise
+def _by_section(changes: dict[str, list[Change]]) -> dict[str, list[Json]]:
+    return {name: _stored_changes(listing) for name, listing in changes.items()}
 
 
-def _stored_segment(segment: Segment, before: Snapshot) -> dict[str, Any]:
-    def stored(mind: Mind | None) -> Json:
-        return mind and (_json(mind.memory), mind.drawn)
+def _stored_step(timeline: Timeline, index: int) -> tuple[Json, ...]:
+    step = timeline.steps[index]
+    changes = thaw(step.changes)
+    if index == 0:
+        changes = {name: [((), fields)] for name, fields in timeline.state(0).items()}
+    fields, sentences = encode(thaw(step.data)), timeline.sentences(index)
+    return step.kind, step.seat, step.round, fields, *sentences, _by_section(changes)
 
+
+def _stored_segment(segment: Segment) -> dict[str, Any]:
     return {
         "first": segment.first,
         "folded": segment.folded,
-        "changes": _changes(before if not segment.folded else {}, segment.state),
+        "changes": _by_section(thaw(segment.changes)),
         "draws": segment.draws,
-        "minds": [stored(mind) for mind in segment.minds],
+        "minds": [(encode(thaw(memory)), drawn) for memory, drawn in segment.bots],
         "answers": [
-            (each.after, each.seat, each.kind, _json(each.value), stored(each.mind))
-            for each in segment.answers
+            (after, seat, kind, encode(thaw(value)),
+             bot and (_stored_changes(thaw(bot.memory)), bot.drawn))
+            for after, seat, kind, value, bot in segment.answers
         ],
-    }
+    }  # fmt: skip
 
 
-def read_game(path: PathLike, lookup: Lookup, given: RuleSet | None = None) -> Game:
-    return parse_game(read_bytes(path, MAX_BYTES), str(as_path(path)), lookup, given)
-
-
-def parse_game(content: bytes, name: str, lookup: Lookup, given: RuleSet | None = None) -> Game:
+def parse_saved(content: bytes, name: str, lookup: Lookup, given: RuleSet | None = None) -> Saved:
     """A saved game from its bytes. `name` is what errors call the file."""
     given = None if given is None else checked_rules(given)
     text = _unpacked(content, name)
@@ -196,33 +197,31 @@ def _versioned(text: bytes, name: str) -> dict[str, Any]:
             f"{name} was saved by a newer Rules Explorer (format version {version}; this one reads "
             f"up to {VERSION}). Upgrade to open it."
         )
-    if version != VERSION:
+    if version not in range(1, VERSION + 1):
         raise FileError(f"{name} is damaged (its version is {version!r}). Use another copy.")
     return data
 
 
-def _game(stored: StoredGame, lookup: Lookup, given: RuleSet | None) -> Game:
+def _game(stored: StoredGame, lookup: Lookup, given: RuleSet | None) -> Saved:
     eras = _eras(stored, lookup, given)
     rules = eras[-1].rules
     if given:
         check_all_given(rules, given)
     timeline = Timeline(eras, notes=list(stored.notes))
-    state: Snapshot = {}
-    states = _States([*(step[-1] for step in stored.steps), *(s.changes for s in stored.segments)])
-    for kind, seat, round_, data, text, public, changes in stored.steps:
-        state = states.patched(state, changes)
-        fields = freeze(dict(decode(data)))
-        timeline.steps.append(Step(kind, seat, round_, fields, state, (text, public)))
-    timeline.segments = [_segment(segment, timeline, states) for segment in stored.segments]
+    contents: Contents = {}
+    for kind, seat, round_, data, text, public, stored_changes in stored.steps:
+        changes = _frozen(stored_changes)
+        make_changes(contents, thaw(changes))
+        fields, changes = freeze(dict(decode(data))), changes if timeline.steps else NO_CHANGES
+        timeline.append(Step(kind, seat, round_, fields, changes, (text, public)), contents)
+    timeline.segments = [_segment(segment, stored.version) for segment in stored.segments]
     players = tuple(player.player(rules) for player in stored.players)
     seating = Seating(players, tuple(stored.names), stored.seed, stored.number)
-    game = Game._from(timeline, seating, 0)
-    game.goto(stored.position)
-    _check_whole(game)
-    return game
+    _check_whole(timeline, seating, whole("position", stored.position, 0, timeline.last))
+    return timeline, seating, stored.position
 
 
-def _eras(stored: StoredGame, lookup: Lookup, given: RuleSet | None) -> list[Era]:
+def _eras(stored: StoredGame, lookup: Lookup, given: RuleSet | None) -> list[RuleChange]:
     """The first era's game and map hold for all. Eras that differ only in values share a design."""
     foundation = stored.eras[0][1].foundation(lookup)
     designs: dict[str, Design] = {}
@@ -232,62 +231,57 @@ def _eras(stored: StoredGame, lookup: Lookup, given: RuleSet | None) -> list[Era
         if own not in designs:
             designs[own] = rules.design(foundation, given)
         values = rules.as_played(designs[own], len(stored.players))
-        eras.append(Era(after, RuleSet(designs[own], values)))
+        eras.append(RuleChange(after, RuleSet(designs[own], values)))
     return eras
 
 
-class _States:
-    """Builds each state from the one before, and stops before they would fill the memory."""
-
-    def __init__(self, all_changes: list[Changes]) -> None:
-        self._to_come = Counter(name for changes in all_changes for name in changes)
-        self._bytes = 0
-        if len(self._to_come) > 20:
-            raise ValueError("it has too many boards")
-
-    def patched(self, state: Snapshot, changes: Changes) -> Snapshot:
-        new = dict(state)
-        for name, listing in changes.items():
-            new[name] = freeze(dict(patched(thaw(new[name]) if name in new else None, listing)))
-            self._to_come[name] -= 1
-            self._bytes += len(new[name])
-            ahead = len(new[name]) * self._to_come[name] // 4  # the state may yet shrink
-            if self._bytes + ahead > MAX_STATES:
-                raise RulesError(f"Its positions exceed the limit of {MAX_STATES // 10**6:,} MB.")
-        return new
+def _changes(stored: list[list[Json]]) -> list[Change]:
+    return [(tuple(decode(path)), *map(decode, rest)) for path, *rest in stored]
 
 
-def _segment(stored: StoredSegment, timeline: Timeline, states: _States) -> Segment:
-    def mind(memory: Json, drawn: int) -> Mind:
-        return Mind(freeze(dict(decode(memory))), drawn)
+def _frozen(changes: Changes) -> bytes:
+    return (
+        freeze({name: _changes(each) for name, each in changes.items()}) if changes else NO_CHANGES
+    )
 
-    before = {} if stored.folded else timeline.state(stored.first - 1)
+
+def _segment(stored: StoredSegment, version: int) -> Segment:
+    def after_answer(memory: Json, drawn: int) -> BotState:
+        changes = [((), dict(decode(memory)))] if version == 1 else _changes(memory)
+        return BotState(freeze(changes), drawn)
+
     answers = [
-        Answer(after, seat, kind, freeze(decode(value)), mind(*thought) if thought else None)
-        for after, seat, kind, value, thought in stored.answers
+        Answer(after, seat, kind, freeze(decode(value)), after_answer(*bot) if bot else None)
+        for after, seat, kind, value, bot in stored.answers
     ]
-    minds = tuple(mind(*each) for each in stored.minds)
-    drawn = {seat: each.drawn for seat, each in enumerate(minds)}
-    for answer in answers:
-        if answer.mind:
-            if answer.mind.drawn < drawn.get(answer.seat, 0):
+    bots = tuple(BotState(freeze(dict(decode(memory))), drawn) for memory, drawn in stored.minds)
+    drawn = {seat: each.drawn for seat, each in enumerate(bots)}
+    memories = {seat: thaw(each.memory) for seat, each in enumerate(bots)}
+    for _, seat, _, _, bot in answers:
+        if bot:
+            if bot.drawn < drawn.get(seat, 0):
                 raise ValueError("a bot's chance runs backwards")
-            drawn[answer.seat] = answer.mind.drawn
+            drawn[seat] = bot.drawn
+            memories[seat] = dict(patched(memories.get(seat, {}), thaw(bot.memory)))
     if sum(drawn.values()) + sum(stored.draws.values()) > MAX_DRAWS:
         raise ValueError(f"it has drawn more than {MAX_DRAWS:,} times from chance")
-    state = states.patched(before, stored.changes)
-    return Segment(stored.first, state, stored.draws, minds, answers, stored.folded)
+    return Segment(
+        stored.first, _frozen(stored.changes), stored.draws, bots, answers, stored.folded
+    )
 
 
-def _check_whole(game: Game) -> None:
+def _check_whole(timeline: Timeline, seating: Seating, position: int) -> None:
     """Catch, on opening, what would otherwise fail later and with no word of the file."""
-    timeline, seats = game._timeline, len(game._seating.players)
-    firsts = [segment.first for segment in timeline.segments]
-    if firsts != sorted(firsts) or timeline.eras[0].after != -1 or not timeline.segments[0].folded:
+    segments, seats = timeline.segments, len(seating.players)
+    firsts = [segment.first for segment in segments]
+    if firsts != sorted(firsts) or timeline.rule_changes[0].after != -1 or not segments[0].folded:
         raise ValueError("its turns are out of order")
-    for step in {0, game.position, game.steps}:
+    if not 1 <= firsts[0] <= firsts[-1] <= len(timeline.steps):
+        raise ValueError("its turns and its steps do not match")
+    timeline.opening(-1)
+    for step in {0, position, timeline.last}:
         view = timeline.view(step)
-        if len(view.seats) != seats or len(game._seating.names) != seats:
+        if len(view.seats) != seats or len(seating.names) != seats:
             raise ValueError("its players do not match its seats")
         for seat in view.seats:
             view.standing(seat)

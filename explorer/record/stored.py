@@ -18,19 +18,18 @@ from explorer.core.own import (
     MOST_OWN,
     Inert,
     OwnParam,
-    check_new_name,
     fingerprint_of,
     own_param,
 )
+from explorer.core.own_state import OwnField
 from explorer.core.params import Param, Value
 from explorer.core.plain import decode, encode
 from explorer.core.questions import Question
 from explorer.core.rules import R, Rules
 from explorer.core.seating import Player, checked_player, label
-from explorer.core.state import Section
 from explorer.core.view import View
 from explorer.record.cautions import warn_user
-from explorer.record.listing import check_param_name, check_target
+from explorer.record.listing import check_field_name, check_param_name, check_target
 
 _FEW = Field(max_length=MOST_OWN)
 
@@ -98,16 +97,20 @@ class StoredRules(Stored):
     own_params: Annotated[list[StoredParam], _FEW] = []
     own_support: Annotated[list[StoredParam], _FEW] = []
     own_state: Annotated[dict[str, JsonValue], _FEW] = {}
+    per_seat: Annotated[list[str], _FEW] = []  # the fields of `own_state` that are
+    secret: Annotated[list[str], _FEW] = []
     own_rules: Annotated[list[StoredRule], _FEW] = []
     map: dict[str, Any] | None = None
 
     @classmethod
     def of(cls, rules: Rules) -> StoredRules:
-        design = rules.design
+        design, fields = rules.design, rules.design.own_state.items()
         own: dict[str, Any] = {
             "own_params": StoredParam.of(design.params.values()),
             "own_support": StoredParam.of(design.support.values()),
-            "own_state": {name: encode(value) for name, value in design.own_state.items()},
+            "own_state": {name: encode(field.initial) for name, field in fields},
+            "per_seat": [name for name, field in fields if field.per_seat],
+            "secret": [name for name, field in fields if field.secret],
             "own_rules": [StoredRule.of(rule) for rule in design.own_rules],
         }
         if max(map(len, own.values())) > MOST_OWN:
@@ -134,15 +137,19 @@ class StoredRules(Stored):
     def design(self, foundation: Design, given: Rules | None) -> Design:
         if not (self.own_params or self.own_support or self.own_state or self.own_rules):
             return foundation
-        for name in self.own_state:
-            check_new_name(name, "field of state", dir(Section))
+        fields = {
+            name: OwnField(decode(initial), name in self.per_seat, name in self.secret)
+            for name, initial in self.own_state.items()
+        }
+        for name, field in fields.items():
+            check_field_name(name, field, foundation)
         for rule in self.own_rules:
             check_target(foundation, rule.how, rule.target)
         return foundation.extend(
             params=[each.param(foundation) for each in self.own_params],
             support=[each.param(foundation) for each in self.own_support],
             chapters=[_revived([each.inert() for each in self.own_rules], given)],
-            own_state={name: decode(initial) for name, initial in self.own_state.items()},
+            own_state=fields,
         )
 
 

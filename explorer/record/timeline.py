@@ -4,35 +4,40 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from explorer.core.events import Event, tell
-from explorer.core.seating import Seating
-from explorer.core.state import Snapshot, thaw
+from explorer.core.state import Contents, freeze, thaw
 from explorer.core.view import View, restore
+from explorer.record.changes import Change, patched
 from explorer.record.ruleset import RuleSet
+
+Changes = dict[str, list[Change]]  # by section
+NO_CHANGES = freeze({})
+_STEP_BYTES = 20  # what a step weighs beside its changes, in the time that it takes to pass it
 
 
 @dataclass(slots=True)
 class Step:
-    """An event and the state just after it. Its sentences are written when first read."""
+    """An event and what it changed. Its sentences are written when first read."""
 
     kind: str
     seat: int | None
     round: int
     data: bytes
-    state: Snapshot | None  # read it through `Timeline.state`, which fills in an outline
+    changes: bytes  # since the step before
     sentences: tuple[str, str | None] | None = None  # in full, and for other seats if secret
+    state: bytes | None = None  # whole, now and then, so that any step is soon reached
 
     @property
     def event(self) -> Event:
         return Event(self.kind, self.seat, thaw(self.data))
 
 
-class Mind(NamedTuple):
+class BotState(NamedTuple):
     """A bot's memory, and how far it has drawn from its stream of chance."""
 
-    memory: bytes
+    memory: bytes  # whole at a segment's start; after an answer, its changes
     drawn: int
 
 
@@ -41,7 +46,7 @@ class Answer(NamedTuple):
     seat: int
     kind: str
     value: bytes
-    mind: Mind | None  # the bot's, after answering; None for a person
+    bot: BotState | None  # after answering; None for a person
 
 
 @dataclass
@@ -49,57 +54,87 @@ class Segment:
     """The set-up, a turn or a change of round: where it starts, and the answers given in it."""
 
     first: int  # its first step
-    state: Snapshot
+    changes: bytes  # since the step before, or from nothing for the set-up
     draws: dict[str, int]
-    minds: tuple[Mind, ...]
+    bots: tuple[BotState, ...]
     answers: list[Answer] = field(default_factory=list)
     folded: int = 0  # opening events that make up step 0
-    outlined_by: tuple[RuleSet, Seating] | None = None  # until its steps and answers are filled in
 
     def events_through(self, step: int) -> int:
         return self.folded + step - self.first + 1
 
 
-class Era(NamedTuple):
+class RuleChange(NamedTuple):
     """Rules, in force for everything after a step."""
 
     after: int
     rules: RuleSet
 
 
+def make_changes(contents: Contents, changes: Changes) -> Contents:
+    for name, listing in changes.items():
+        contents[name] = patched(contents.get(name), listing)
+    return contents
+
+
 @dataclass(eq=False)
 class Timeline:
     """Step 0 is the starting position. The last segment is the one still to be finished."""
 
-    eras: list[Era]
+    rule_changes: list[RuleChange]
     steps: list[Step] = field(default_factory=list)
     segments: list[Segment] = field(default_factory=list)
     notes: list[tuple[int, str]] = field(default_factory=list)
+    _cursor: tuple[int, Step, Contents] | None = None  # so that reading on costs a step's changes
+    _credit: int = 0  # bytes of changes that may follow before the state is kept whole again
 
     @property
     def last(self) -> int:
         return len(self.steps) - 1
 
     def rules_after(self, step: int) -> RuleSet:
-        return next(era.rules for era in reversed(self.eras) if era.after <= step)
+        return next(each.rules for each in reversed(self.rule_changes) if each.after <= step)
 
     def segment_of(self, step: int) -> int:
         return max(bisect_right(self.segments, step, key=lambda segment: segment.first) - 1, 0)
 
-    def state(self, step: int) -> Snapshot:
-        """The state just after a step."""
-        if self.steps[step].state is None:
-            self.filled(self.segment_of(step))
-        return cast("Snapshot", self.steps[step].state)
+    def append(self, step: Step, contents: Contents) -> None:
+        """Add a step that leads to these contents. Whole states take no more room than steps do."""
+        self._credit -= len(step.changes) + _STEP_BYTES
+        if self._credit < 0 or not self.steps:
+            step.state = freeze(contents)
+            self._credit = 2 * len(step.state)
+        self.steps.append(step)
 
-    def filled(self, index: int) -> Segment:
-        """A segment with its answers and its steps' states, even if it was recorded in outline."""
+    def peek(self, step: int) -> Contents:
+        """The state just after a step, to be read at once and left as it is."""
+        steps, cursor, self._cursor = self.steps, self._cursor, None
+        at, contents = -1, Contents()
+        if cursor and cursor[0] <= step and steps[cursor[0]] is cursor[1]:
+            at, _, contents = cursor
+        for index in range(step, at, -1):
+            if whole := steps[index].state:
+                at, contents = index, thaw(whole)
+                break
+        for index in range(at + 1, step + 1):
+            make_changes(contents, thaw(steps[index].changes))
+        self._cursor = step, steps[step], contents
+        return contents
+
+    def state(self, step: int) -> Contents:
+        """A copy of the state just after a step."""
+        copy: Contents = thaw(freeze(self.peek(step)))
+        return copy
+
+    def opening(self, index: int) -> Contents:
+        """The state at the start of a segment, exact to the order of its keys."""
         segment = self.segments[index]
-        if outlined_by := segment.outlined_by:  # read once, as another thread may fill it too
-            from explorer.record.outlines import fill_in
+        before = {} if segment is self.segments[0] else self.state(segment.first - 1)
+        return make_changes(before, thaw(segment.changes))
 
-            fill_in(self, segment, *outlined_by)
-        return segment
+    def opening_rules(self, index: int) -> RuleSet:
+        segment = self.segments[index]
+        return self.rules_after(-1 if segment is self.segments[0] else segment.first - 1)
 
     def view(self, step: int) -> View:
         """The position at a step, under the rules that led to it."""
@@ -109,8 +144,11 @@ class Timeline:
     def sentences(self, index: int) -> tuple[str, str | None]:
         step = self.steps[index]
         if step.sentences is None:
-            view, event = self.view(index), step.event
-            declared = view.rule_set.design.events[step.kind]
+            rules, event = self.rules_after(index - 1), step.event
+            view, declared = (
+                View(rules, restore(rules, self.peek(index))),
+                rules.design.events[step.kind],
+            )
             public = tell(declared.public, view, event) if declared.public else None
             step.sentences = tell(declared.sentence, view, event), public
         return step.sentences
@@ -121,9 +159,9 @@ class Timeline:
 
     def cut(self, step: int, segment: int, answers: int) -> Timeline:
         """A copy that ends at a step, with only so many of its segment's answers."""
-        open_segment = self.filled(segment)
+        open_segment = self.segments[segment]
         return Timeline(
-            [era for era in self.eras if era.after <= step],
+            [each for each in self.rule_changes if each.after <= step],
             self.steps[: step + 1],
             [
                 *self.segments[:segment],
@@ -135,7 +173,7 @@ class Timeline:
     def until(self, step: int) -> Timeline:
         """A copy that ends at a step, without the answers that came after it."""
         index = self.segment_of(step)
-        segment = self.filled(index)
+        segment = self.segments[index]
         events = segment.events_through(step)
         return self.cut(step, index, sum(answer.after < events for answer in segment.answers))
 
@@ -144,7 +182,7 @@ class Timeline:
         for index, segment in reversed(list(enumerate(self.segments))):
             for count, answer in reversed(list(enumerate(segment.answers))):
                 step = segment.first - 1 + answer.after - segment.folded
-                if answer.mind is None and first <= step <= last:
+                if answer.bot is None and first <= step <= last:
                     return self.cut(step, index, count)
         return None
 
@@ -153,6 +191,6 @@ class Timeline:
 
     def change_rules(self, rules: RuleSet) -> None:
         """Put other rules in force after the last step."""
-        self.eras = [era for era in self.eras if era.after < self.last]
-        if rules != self.eras[-1].rules:
-            self.eras.append(Era(self.last, rules))
+        self.rule_changes = [each for each in self.rule_changes if each.after < self.last]
+        if rules != self.rule_changes[-1].rules:
+            self.rule_changes.append(RuleChange(self.last, rules))

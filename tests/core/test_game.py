@@ -90,7 +90,7 @@ def test_an_illegal_answer_says_why_and_changes_nothing():
     for answer, reason in [
         (enemy, "belongs to"),
         ((question.default, 99), "1 to 3"),
-        (None, "Answer with"),
+        (None, "lacks its territory"),
     ]:
         with pytest.raises(rx.IllegalMove, match=reason):
             game.answer(answer)

@@ -7,7 +7,7 @@ from explorer.core.seating import checked_players, seat_players
 from explorer.core.table import Table, play_out
 from explorer.games.monopoly.board import DECKS, SQUARES, Card
 from explorer.games.monopoly.turn import AfterMoving, BeforeRolling
-from tests.helpers import Scripted
+from tests.helpers import Scripted, watch
 
 
 class Position(Scripted):
@@ -78,6 +78,6 @@ def watched_games(rules, games, kinds, watcher, players=None):
     for number in range(games):
         table = Table(rules, seat_players(rules, checked_players(rules, players), 1, number))
         for kind in kinds:
-            table.watch(kind, watcher)
+            watch(table, [kind], watcher)
         ends.append(play_out(table).core)
     return ends

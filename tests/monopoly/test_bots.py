@@ -85,7 +85,7 @@ def test_a_bot_in_debt_mortgages_before_it_sells_houses_and_deals_as_a_last_reso
 
 def test_a_bot_that_is_saving_up_builds_once_it_has_the_cash_or_a_cheaper_group():
     table = Position().own(0, 37, 39)
-    bot = table._bots[0]
+    bot = table.bots[0]
 
     def answer(cash):
         table.cash[0] = cash

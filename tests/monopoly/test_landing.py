@@ -74,7 +74,7 @@ def test_played_rolls_agree_within_sampling_error(dice, jail):
     rules, ends = rules.with_state("ends", [0] * 40), Counter()
     for number in range(3):
         table = Table(rules, seat_players(rules, checked_players(rules, 6), 1, number))
-        table._bots = [Wanderer(jail)] * 6  # unguarded, to spare the copies
+        table.bots = [Wanderer(jail)] * 6  # unguarded, to spare the copies
         ends.update(dict(enumerate(play_out(table).state.ends)))
     rolls, exact = ends.total(), rx.odds.landing(MONOPOLY, dice, jail)
     assert rolls >= 18_000

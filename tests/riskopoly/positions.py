@@ -43,7 +43,7 @@ class Bridge(Position):
         self.run("attack_phase", seat, answers=[(origin, target)])
 
     def end_round(self, answers=()):
-        self.answers = list(answers)
+        self.script = list(answers)
         self.emit("round_ended", round=self.round)
-        assert not self.answers
+        assert not self.script
         self.core.round += 1

@@ -17,7 +17,7 @@ def test_riskopoly_runs_both_games_own_functions_and_no_names_clash():
     assert both.auction is monopoly.DESIGN.functions.auction
     assert {*risk.DESIGN.params} & {*monopoly.DESIGN.params} == {"max_rounds", "shuffle_seats"}
     shared_rules = {*risk.DESIGN.built_in} & {*monopoly.DESIGN.built_in}
-    assert shared_rules == {"turn_order", "round_limit", "strength"}
+    assert shared_rules == {"turn_order", "round_limit", "strength", "redeal"}
 
 
 def test_p1_a_round_of_monopoly_then_a_round_of_risk():

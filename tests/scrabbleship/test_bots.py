@@ -20,7 +20,7 @@ WORDS = "AT TA AS AH HA HE EH ET TEA EAT ATE SEA SET HAT THE SEAT EAST HEAT TEAS
 
 def bots_turn(table, seat, rack):
     set_rack(table, seat, rack)
-    table.answers = None
+    table.script = None
     table.rules.scrabbleship_turn(table, seat)
 
 
@@ -113,7 +113,7 @@ def test_without_a_word_the_bot_exchanges_or_else_passes():
 
 def test_the_bots_word_does_not_depend_on_where_the_ships_really_are():
     table = Scripted(rx.rules("scrabbleship"))
-    table.answers = None
+    table.script = None
     for _ in range(12):
         play_segment(table)
     answers, seas = set(), set()

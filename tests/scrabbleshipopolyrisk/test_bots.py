@@ -62,7 +62,7 @@ def test_the_bot_buys_the_ships_of_a_player_without_land():
     menu = table.bind(0, AfterMoving())
     offers = [bot.next_offer(menu.view, menu) for _ in range(3)]
     [deal] = [each[1:] for each in offers if each and "ships" in each[3]]
-    table.answers = None
+    table.script = None
     table.rules.offer_deal(table, 0, *deal)
     assert table.standing(0)["ships"] == 2 and table.monopoly.cash[1] > 1500
 

@@ -8,7 +8,7 @@ from explorer.games import riskopoly, scrabbleship
 from explorer.games.monopoly.goods import Side
 from explorer.games.monopoly.turn import AfterMoving
 from explorer.games.scrabbleshipopolyrisk.questions import AssignShips
-from tests.helpers import Scripted, new_game
+from tests.helpers import Scripted, new_game, watch
 from tests.scrabbleship.positions import hits, lay, set_rack
 from tests.scrabbleshipopolyrisk.positions import GAME, front_line, with_fleets
 
@@ -130,7 +130,7 @@ def test_c5_a_ship_aids_while_wounded_and_stops_as_it_sinks():
     table = with_fleets(FLEETS)
     table.scrabbleship.posts["Orange's destroyer"] = "Kamchatka"
     seen = []
-    table.watch("ship_hit", lambda table, event: seen.append(support(table)))
+    watch(table, ["ship_hit"], lambda table, event: seen.append(support(table)))
     lay(table, 2, "AT", "G8")
     lay(table, 2, "E", "I8")
     assert seen == [{"defense_ships": 1}, {}]

@@ -43,8 +43,8 @@ def land(biome, tiles, **counts):
 def give(table, *orders, seat=0):
     """Carry out orders within one turn."""
     for order in orders:
-        table.answers = [order, *table.answers]
+        table.script = [order, *table.script]
         checked = table.ask(seat, Command())
-        table.run(checked[0], seat, *checked[1:], answers=table.answers)
+        table.run(checked[0], seat, *checked[1:], answers=table.script)
         assert not list(table.faults())
     return table.subnautica

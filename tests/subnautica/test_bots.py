@@ -9,7 +9,7 @@ from explorer.games.subnautica.bots import BOTS
 from explorer.games.subnautica.fighting import SWARM, powers_used, strikes_of
 from explorer.games.subnautica.orders import Command
 from explorer.games.subnautica.tables import CREATURES
-from tests.helpers import Scripted, finished_tables
+from tests.helpers import Scripted, finished_tables, watch
 from tests.subnautica.positions import A, B, C, give, position, stack
 
 RULES = rx.rules("subnautica")
@@ -28,7 +28,7 @@ def test_balanced_bots_end_their_games_and_use_every_species_and_power():
     for number in range(100):
         table = Table(RULES, seat_players(RULES, checked_players(RULES, 4), 1, number))
         for kind in heard:
-            table.watch(kind, lambda _, event: heard[event.kind].append(event))
+            watch(table, [kind], lambda _, event: heard[event.kind].append(event))
         ended += play_out(table).core.outcome == "conquest"
     assert ended >= 95 and heard["jumped"] and heard["pulled"]
     assert {each[1] for event in heard["recruited"] for each in event.placements} == {*CREATURES}
@@ -70,7 +70,7 @@ def test_a_cautious_bot_loses_far_fewer_creatures_in_each_attack():
         players, lost = checked_players(RULES, [bot] * 4), []
         for number in range(3):
             table = Table(RULES, seat_players(RULES, players, 1, number))
-            table.watch("battle", lambda _, event: lost.append(event.attacker_losses))
+            watch(table, ["battle"], lambda _, event: lost.append(event.attacker_losses))
             play_out(table)
         return sum(lost) / len(lost)
 
@@ -78,7 +78,7 @@ def test_a_cautious_bot_loses_far_fewer_creatures_in_each_attack():
 
 
 def orders_of(table):
-    bot, orders = table._bots[0], []
+    bot, orders = table.bots[0], []
     while order := bot.answer(table, table.bind(0, Command())):
         orders.append(order[:3])
         give(table, order)
@@ -104,7 +104,7 @@ def test_a_bot_pulls_prey_from_a_stack_and_kills_it():
 def test_aggression_chooses_between_an_enemys_tile_and_a_free_one():
     def first_order(aggression):
         table = position({A: stack(ampeel=2)}, {B: stack(biter=1)})
-        table._bots[0].settings = BOTS["balanced"].make({"aggression": aggression}).settings
+        table.bots[0].settings = BOTS["balanced"].make({"aggression": aggression}).settings
         return orders_of(table)[0][0]
 
     assert (first_order(0.2), first_order(10)) == ("move", "attack")

@@ -109,7 +109,7 @@ def test_n7_an_attacker_may_aim():
 )
 def test_n7_a_defender_may_aim_without_seeing_the_attackers_aim(aims, left):
     table = position({A: stack(biter=2, warper=1)}, {B: stack(reaper=1)}, defenders_aim=True)
-    table.answers = [aims]
+    table.script = [aims]
     sea = give(table, ("attack", A, B))
     assert sea.stacks[A] == stack(*left, biter=1)
     assert (table.asked[-1].kind, table.asked[-1].seat, len(table.log)) == ("aim", 1, 1)

@@ -55,9 +55,9 @@ class Board(Scripted):
         assert not self.chance["dice"].faces, "dice were left unrolled"
 
     def end_round(self, *answers):
-        self.answers = list(answers)
+        self.script = list(answers)
         self.emit("round_ended", round=self.round)
-        assert not self.answers
+        assert not self.script
         self.core.round += 1
 
     def refuses(self, rule, seat, answer, clause, reason):

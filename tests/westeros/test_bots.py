@@ -12,6 +12,7 @@ from explorer.games.westeros.board import WESTEROS
 from explorer.games.westeros.fights import support_of
 from explorer.games.westeros.tolls import Tolls
 from explorer.odds.combat.fight import fight
+from tests.helpers import watch
 from tests.maps.test_outlines import assert_outlines_tell_the_truth
 from tests.westeros.positions import STARK, Board
 
@@ -22,8 +23,8 @@ def happenings(games, players=None, **params):
     for number in range(games):
         table = Table(rules, seat_players(rules, checked_players(rules, players), 1, number))
         for kind in rules.design.events:
-            table.watch(kind, lambda _, event: seen.update([event.kind]))
-        table.watch("bought", lambda _, event: seen.update({event.item: event.number}))
+            watch(table, [kind], lambda _, event: seen.update([event.kind]))
+        watch(table, ["bought"], lambda _, event: seen.update({event.item: event.number}))
         tables.append(play_out(table))
     return seen, tables
 
@@ -36,6 +37,7 @@ def test_games_end_with_several_winners_and_every_mechanic_occurs():
         "game_created",
         "game_started",
         "house_rule",
+        "house_secret",
         "raised",
         "neutrals_grew",
         "peace_refused",

@@ -5,7 +5,6 @@ import pytest
 from bs4 import BeautifulSoup
 
 import explorer as rx
-from explorer.record.chronicle import Chronicle
 
 
 def test_w20_the_chronicle_tells_rounds_and_turns_with_notes_in_their_place(tmp_path):
@@ -15,7 +14,7 @@ def test_w20_the_chronicle_tells_rounds_and_turns_with_notes_in_their_place(tmp_
     game.answer(None)
     game.answer("Winterfell", "Barrowlands", 2)
     reopened = rx.load_game(game.save(tmp_path / "evening.json.gz"))
-    assert Chronicle(reopened).save(tmp_path / "story.md").read_text("utf-8").split("\n\n") == [
+    assert reopened.chronicle().save(tmp_path / "story.md").read_text("utf-8").split("\n\n") == [
         "# A chronicle of Westeros",
         "## The beginning",
         "The game is set up.",
@@ -29,9 +28,9 @@ def test_w20_the_chronicle_tells_rounds_and_turns_with_notes_in_their_place(tmp_
 
 def test_w20_it_sums_up_battles_and_stops_at_the_cursor():
     game = rx.Game(rx.rules("westeros", max_rounds=2), seed=1).play()
-    whole, events = Chronicle(game), game.events()
+    whole, events = game.chronicle(), game.events()
     game.goto(int(events.query("round == 1")["step"].max()))
-    assert "## Round 2" in whole._repr_markdown_() and "## Round 2" not in Chronicle(game).markdown
+    assert "## Round 2" in whole._repr_markdown_() and "## Round 2" not in game.chronicle().markdown
     assert all(text in whole.markdown for text in events.query("kind == 'battle'")["text"])
     assert "dice show" not in whole.markdown
 
@@ -51,7 +50,7 @@ def test_users_text_stays_text(text):
     game = rx.Game(rx.rules("risk"), 2, seed=1, names=[text, "Other"])
     game.step_turn()
     game.note(text)
-    chronicle = Chronicle(game)
+    chronicle = game.chronicle()
     rendered = mistune.create_markdown(escape=False, plugins=["strikethrough", "url", "table"])
     for html in (rendered(chronicle.markdown), chronicle._repr_html_()):
         page = BeautifulSoup(html, "html.parser")
@@ -64,4 +63,4 @@ def test_it_keeps_other_players_secrets():
     game = rx.Game(rx.rules("risk"), ["balanced", "balanced", "balanced", "human"], seed=1)
     while game.round < 2:
         game.answer(game.play().suggestion())
-    assert "draws a card." in Chronicle(game).markdown
+    assert "draws a card." in game.chronicle().markdown

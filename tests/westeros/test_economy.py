@@ -4,6 +4,7 @@ import pytest
 
 import explorer as rx
 from explorer.games.westeros.state import NEUTRAL, UNDEAD
+from tests.helpers import watch
 from tests.westeros.positions import BARATHEON, ISLANDERS, LANNISTER, STARK, TYRELL, Board
 
 
@@ -146,7 +147,7 @@ def test_w6_a_list_of_marches_cannot_move_the_same_pieces_twice():
 
 def test_w6_a_march_is_dropped_if_a_users_rule_has_taken_its_pieces():
     table = Board()
-    table.watch("moved", lambda table, event: table.put("Barrowlands", 1))
+    watch(table, ["moved"], lambda table, event: table.put("Barrowlands", 1))
     marches = [("Winterfell", "The Gift"), ("Barrowlands", "The Neck")]
     table.run("move_phase", STARK, answers=[marches])
     assert len(table.events("moved")) == 1

@@ -188,7 +188,7 @@ def test_state_must_be_plain_data():
     with pytest.raises(rx.RulesError, match="holds a set"):
         RISK.with_state("seen", set())
     rules = RISK.with_state("seen").on("placed", lambda t, e: setattr(t.state, "seen", e))
-    with pytest.raises(rx.RulesError, match=r"table\.state holds a Event"):
+    with pytest.raises(rx.RulesError, match=r"table\.state\.seen holds a Event"):
         rx.Game(rules).play()
 
 

@@ -1,14 +1,10 @@
 """Editing a position: it keeps the past, plays on soundly, and survives branch, undo and save."""
 
-from dataclasses import replace
-
 import pytest
 
 import explorer as rx
 from explorer.core.chance import Stream
-from explorer.core.state import thaw
 from explorer.record.edits import holdings, purses
-from explorer.record.positions import Moment
 from tests.helpers import new_game, play_by_suggestion, record
 
 
@@ -196,14 +192,10 @@ def test_win_chances_start_from_an_edit_in_mid_turn():
     assert chances.chance.tolist() == [0, 0, 0, 1]
 
 
-def test_a_moment_finishes_its_turn_from_the_edit_on_fresh_dice():
+def test_a_fork_finishes_its_turn_from_the_edit_on_fresh_dice():
     game = at(at(new_game(), "round_ended"), "attacked")
     far = next(n for n in ("Peru", "Siam", "Ural") if held(game, n)[0] != 0)
-    edited = game.edit(armies={far: 500})
-    moment = Moment(edited._timeline, edited.seating, edited.position)
-    ends = [
-        thaw(moment.finished(replace(game.seating, number=number))["risk"])["armies"]
-        for number in (0, 0, 1, 2, 3)
-    ]
-    assert all(end[far] > 450 for end in ends)
+    fork, players = game.edit(armies={far: 500}).fork(), game.seating.players
+    ends = [fork.play(players, 1, number, turns=0).standings for number in (0, 0, 1, 2, 3)]
+    assert all(end[held(game, far)[0]]["armies"] > 450 for end in ends)
     assert ends[0] == ends[1] and len({str(end) for end in ends}) > 1

@@ -12,6 +12,7 @@ import explorer as rx
 from explorer import catalogue
 from explorer.core.errors import FileError
 from explorer.record import saves
+from explorer.record.game import parse_game
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 GAME, RULES = SAMPLES / "game-v1.json.gz", SAMPLES / "rules-v1.toml"
@@ -82,13 +83,6 @@ def changed(**fields):
     return json.dumps(content() | fields).encode()
 
 
-def with_a_swelling_state():
-    steps = content()["steps"]
-    steps[1][-1]["state"] = [[[], {"turns": 0, "ballast": "x" * 10**6}]]
-    tiny = [*steps[1][:-1], {"state": [[["turns"], 1]]}]
-    return changed(steps=[*steps, *[tiny] * 5000])
-
-
 def with_endless_dice():
     segments = content()["segments"]
     segments[-1]["draws"] = {f"stream {n}": 10**7 for n in range(100)}
@@ -109,14 +103,13 @@ BAD = {
     "foreign": (lambda: gzip.compress(b'{"cells": []}'), "not a saved game"),
     "a rule file": (RULES.read_bytes, "not a saved game"),
     "a pickle": (lambda: b"\x80\x04K\x01.", "not a saved game"),
-    "newer": (lambda: changed(version=2), "newer Rules Explorer"),
+    "newer": (lambda: changed(version=3), "newer Rules Explorer"),
     "no steps": (lambda: changed(steps=[]), "position|damaged"),
     "a wrong field": (lambda: changed(seed="x"), r"damaged \(seed"),
     "too few players": (lambda: changed(names=["Ada"]), "damaged"),
     "deep": (lambda: b"[" * 10**5, "not a saved game"),
     "a packed bomb": (lambda: gzip.compress(bytes(10**6)) * 2000, "limit of 100 MB"),
     "a bomb of values": (lambda: b"[" + b"[]," * 11 * 10**6, "20,000,000 values"),
-    "a swelling state": (with_a_swelling_state, "limit of 1,000 MB"),
     "endless dice": (with_endless_dice, "times from chance"),
 }
 
@@ -150,7 +143,7 @@ def test_damage_raises_only_our_own_errors(data):
             key = data.draw(st.sampled_from([*holder] if type(holder) is dict else [0, -1]))
     holder[key] = data.draw(st.sampled_from([None, -1, 7, 10**30, 1.5, "x", [], [[]], {}]))
     try:
-        game = saves.parse_game(json.dumps(root).encode(), "evening", catalogue.as_written)
+        game = parse_game(json.dumps(root).encode(), "evening", catalogue.as_written)
     except FileError as error:
         assert "evening" in str(error)
     else:

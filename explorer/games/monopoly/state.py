@@ -7,7 +7,7 @@ from operator import countOf
 from typing import Any, ClassVar
 
 from explorer.core.chance import Stream
-from explorer.core.state import face_down, secret
+from explorer.core.state import face_down, secret, strays
 
 from .board import (
     COLOR_GROUPS,
@@ -20,6 +20,7 @@ from .board import (
     HOUSES_AT,
     PRICES,
     RELEASE_CARD,
+    SQUARES,
 )
 from .holdings import holdings
 from .tariff import Priced
@@ -180,12 +181,29 @@ class MonopolyState(Priced):
         return {"cash": self.cash[seat]}
 
     def faults(self) -> Iterator[str]:
+        for what in ("cash", "position", "bankrupt") if self.position or self.cash else ():
+            if len(getattr(self, what)) != len(self.seats):
+                yield f"{what} must have an entry for each seat, not {getattr(self, what)}."
         for seat, cash in enumerate(self.cash):
-            if cash < 0 or (self.bankrupt[seat] and (cash or self.deeds(seat))):
-                yield f"Seat {seat} has ${cash} and {self.deeds(seat)}."
+            if cash < 0:
+                yield f"Seat {seat} has ${cash}. Charge through pay_bank, which handles debt."
+        yield from strays("square", self.position, range(len(SQUARES)))
+        yield from strays("deed", [*self.owner, *self.level, *self.mortgaged], DEEDS)
+        holders = [*self.owner.values(), *self.jailed, *self.release_cards.values()]
+        yield from strays("seat", holders, self.seats)
+        for street, level in self.level.items():
+            if street not in self.owner or DEEDS[street].group not in COLOR_GROUPS:
+                yield f"{street} has buildings, and is nobody's street."
+            if not 0 <= level < len(HOUSES_AT):
+                yield f"{street} is built to level {level}."
         for name in self.mortgaged:
             if name not in self.owner or self.mortgaged.count(name) > 1:
                 yield f"{name} is mortgaged twice, or by nobody."
+
+    def breaches(self) -> Iterator[str]:
+        for seat, cash in enumerate(self.cash):
+            if self.bankrupt[seat] and (cash or self.deeds(seat)):
+                yield f"Seat {seat} is bankrupt, yet has ${cash} and {self.deeds(seat)}."
         for group in {DEEDS[name].group: None for name in self.level}:
             levels = [self.level.get(name, 0) for name in GROUPS[group]]
             holders = {self.owner.get(name) for name in GROUPS[group]}
@@ -198,7 +216,7 @@ class MonopolyState(Priced):
             if sorted([*pile, *out]) != list(range(len(DECKS[deck]))):
                 yield f"The {deck} deck has the wrong cards."
 
-    def reshuffle(self, chance: Stream, seat: int) -> None:
+    def reshuffle(self, chance: Stream, seat: int | None) -> None:
         for pile in self.decks.values():
             pile.sort()
             chance.shuffle(pile)

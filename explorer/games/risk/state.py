@@ -7,7 +7,16 @@ from typing import Any, ClassVar
 
 from explorer.core.chance import Stream
 from explorer.core.params import Params
-from explorer.core.state import Section, face_down, own_only, secret
+from explorer.core.state import (
+    Section,
+    face_down,
+    hidden_from,
+    lacking,
+    own_only,
+    secret,
+    shuffle_together,
+    strays,
+)
 from explorer.maps.board import Board, Region
 
 from .missions import continent_missions
@@ -100,30 +109,39 @@ class RiskState(Section):
         }
 
     def faults(self) -> Iterator[str]:
+        if not self.owner and not self.hands:  # before the map is laid out
+            return
+        known = self.board.neighbors
+        for what, places in (("owner", self.owner), ("armies", self.armies)):
+            if places.keys() != known.keys():
+                yield from strays("territory", places, known)
+                yield from lacking(what, places, known)
         for territory, owner in self.owner.items():
             if (self.armies[territory] < 1) != (owner == UNCLAIMED):
                 yield f"{territory} has {self.armies[territory]} armies."
-            if not UNCLAIMED <= owner < len(self.hands):
+            if not UNCLAIMED <= owner < len(self.seats):
                 yield f"{territory} belongs to seat {owner}, which does not exist."
+        yield from lacking("hands", range(len(self.hands)), self.seats)
+
+    def breaches(self) -> Iterator[str]:
         cards = [*self.deck, *self.traded, *(card for hand in self.hands for card in hand)]
         expected = len(self.owner) + self.params.wild_cards if self.owner else 0
         if len(set(cards)) != expected or len(cards) != expected:
             yield f"There are {len(cards)} cards, {len(set(cards))} different, and not {expected}."
 
-    def reshuffle(self, chance: Stream, seat: int) -> None:
-        hidden = [self.deck, *(hand for holder, hand in enumerate(self.hands) if holder != seat)]
-        cards = sorted(card for pile in hidden for card in pile)
-        chance.shuffle(cards)
-        for pile in hidden:
-            pile[:] = [cards.pop() for _ in pile]
+    def reshuffle(self, chance: Stream, seat: int | None) -> None:
+        shuffle_together(chance, [self.deck, *hidden_from(seat, self.hands)])
         if any(self.missions):
-            deck = mission_deck(self.board, self.params, len(self.missions))
-            spare = [each for each in deck if each not in self.missions[seat:][:1]]
-            chance.shuffle(spare)
-            self.missions = [
-                mission if holder == seat else spare.pop()
-                for holder, mission in enumerate(self.missions)
+            holders = hidden_from(seat, self.seats)
+            shown = [each for holder, each in enumerate(self.missions) if holder not in holders]
+            spare = [
+                each
+                for each in mission_deck(self.board, self.params, len(self.seats))
+                if each not in shown
             ]
+            chance.shuffle(spare)
+            for holder in holders:
+                self.missions[holder] = spare.pop()
 
 
 def mission_deck(board: Board, params: Params, seats: int) -> list[Mission]:

@@ -46,7 +46,7 @@ class RiskopolyState(Section):
     def start(self, seat: int) -> dict[str, Any]:
         return {}
 
-    def faults(self) -> Iterator[str]:
+    def breaches(self) -> Iterator[str]:
         for promise in self.in_force():
             if promise.giver == promise.taker:
                 yield f"Seat {promise.giver} has made a promise to itself."

@@ -5,7 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from explorer.core.chance import Stream
-from explorer.core.state import Section, face_down, own_only, secret
+from explorer.core.state import (
+    Section,
+    face_down,
+    hidden_from,
+    own_only,
+    secret,
+    shuffle_together,
+    strays,
+)
 
 from .grid import BLANK, EMPTY, TILES, Grid, Mask, grid_of, mask_of
 
@@ -86,6 +94,15 @@ class WordState(Section):
         return [BLANK if each.islower() else each for each in self.letters if each != EMPTY]
 
     def faults(self) -> Iterator[str]:
+        for what in ("racks", "points", "winnings", "fleets", "berths") if self.letters else ():
+            if len(getattr(self, what)) != len(self.seats):
+                yield f"{what} must have an entry for each seat."
+        yield from strays(
+            "tile", [tile for pile in (self.bag, *self.racks) for tile in pile], {*TILES}
+        )
+        yield from strays("ship", [ship for fleet in self.fleets for ship in fleet], self.lengths)
+
+    def breaches(self) -> Iterator[str]:
         tiles = [*self.bag, *self.tiles_on_board(), *(tile for r in self.racks for tile in r)]
         if self.letters and sorted(tiles) != sorted(TILES):
             yield f"The tiles are not the full set: {''.join(sorted(tiles))}."
@@ -99,14 +116,10 @@ class WordState(Section):
                 if self.unhit(ship) < 1:
                     yield f"{ship} is afloat with every square hit."
 
-    def reshuffle(self, chance: Stream, seat: int) -> None:
-        hidden = [self.bag, *(rack for holder, rack in enumerate(self.racks) if holder != seat)]
-        tiles = sorted(tile for pile in hidden for tile in pile)
-        chance.shuffle(tiles)
-        for pile in hidden:
-            pile[:] = [tiles.pop() for _ in pile]
+    def reshuffle(self, chance: Stream, seat: int | None) -> None:
+        shuffle_together(chance, [self.bag, *hidden_from(seat, self.racks)])
         for holder, ships in enumerate(self.fleets):
-            if holder != seat:
+            if seat not in (None, holder):
                 choices = [self.possible_berths(holder, ship) for ship in ships]
                 # Traded ships may have to overlap, so the last resort allows it.
                 runs = scatter(self.grid, choices, chance, _FRESH_TRIES)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from operator import countOf
 from typing import Any, ClassVar
 
+from explorer.core.state import strays
 from explorer.games.scrabbleship.state import Berth, WordState
 
 
@@ -45,6 +46,10 @@ class NavyState(WordState):
 
     def faults(self) -> Iterator[str]:
         yield from super().faults()
+        yield from strays("territory", self.posts.values(), self.board.neighbors)
+
+    def breaches(self) -> Iterator[str]:
+        yield from super().breaches()
         for ship, territory in self.posts.items():
             if territory not in self.board.neighbors or not any(ship in f for f in self.fleets):
                 yield f"{ship} aids {territory}, and one of them does not exist."

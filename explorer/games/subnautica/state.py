@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from operator import countOf
 from typing import Any, ClassVar
 
-from explorer.core.state import Section
+from explorer.core.state import Section, lacking, strays
 
 from .bestiary import Creature, Stack, census, stat
 from .tables import biome_key
@@ -99,10 +99,20 @@ class Seabed(Section):
         return rows
 
     def faults(self) -> Iterator[str]:
-        # Lowering a limit or hit points in mid-game can leave older creatures beyond them.
+        for what, tiles in (("owner", self.owner), ("stacks", self.stacks)) if self.stacks else ():
+            yield from strays("tile", tiles, self.board.neighbors)
+            yield from lacking(what, tiles, self.board.neighbors)
+        yield from strays("seat", {*self.owner.values()} - {FREE}, self.seats)
         for tile, stack in self.stacks.items():
             if bool(stack) == (self.owner[tile] == FREE):
                 yield f"{tile} belongs to {self.owner[tile]} and holds {stack}."
+            for species, wounds in stack:
+                if f"{species}_hp" not in self.params or wounds < 0:
+                    yield f"{tile} cannot hold a {species!r} with {wounds} wounds."
+
+    def breaches(self) -> Iterator[str]:
+        # Lowering a limit or hit points in mid-game can leave older creatures beyond them.
+        for tile, stack in self.stacks.items():
             for species, wounds in stack:
                 if not 0 <= wounds < self.params[f"{species}_hp"]:
                     yield f"A {species} on {tile} has {wounds} wounds."

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from operator import countOf, itemgetter
 from typing import Any, ClassVar
 
-from explorer.core.state import Section
+from explorer.core.state import Section, lacking, strays
 
 from .board import WesterosBoard
 
@@ -235,12 +235,28 @@ class Realm(Section):
         }
 
     def faults(self) -> Iterator[str]:
+        known = self.board.neighbors
+        if self.owner:
+            places = [*known, *self.board.citadels.values(), BEYOND_THE_WALL]
+            yield from strays("territory", [*self.owner, *self.ships, *self.sieges], known)
+            yield from strays("place", {**self.troops, **self.knights, **self.catapults}, {*places})
+            yield from lacking("owner", self.owner, known)
+            yield from lacking("gold", range(len(self.gold)), self.seats)
+        yield from strays("seat", {*self.owner.values()} - {NEUTRAL, UNDEAD}, self.seats)
+        for port, ships in self.ships.items():
+            if ships < 0:
+                yield f"{port} has {ships} ships."
+        if min(self.gold, default=0) < 0:
+            yield f"A house has {min(self.gold)} gold."
         for place in self.troops:
             if min(self.force(place)) < 0:
                 yield f"{place} has fewer than no pieces: {self.force(place)}."
-        for territory, owner in self.owner.items():
+        for territory, _owner in self.owner.items():
             if self.troops[territory] < 1:
                 yield f"{territory} has no troops."
+
+    def breaches(self) -> Iterator[str]:
+        for territory, owner in self.owner.items():
             if owner < 0 and (any(self.force(territory)[1:]) or self.ships.get(territory)):
                 yield f"{territory} belongs to no house, yet has knights, catapults or ships."
         for territory, citadel in self.board.citadels.items() if self.owner else ():
@@ -251,7 +267,5 @@ class Realm(Section):
                 yield f"{territory} is under siege without a rival garrison."
         if any(self.ready_ships(port) < 0 for port in self.ships):
             yield "More ships have sailed into a port than lie there."
-        if min(self.gold, default=0) < 0:
-            yield "A house is in debt."
         if len(set(self.fortified)) < len(self.fortified):
             yield "A territory has two fortifications."

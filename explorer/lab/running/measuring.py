@@ -4,77 +4,49 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
-from explorer.core.book import Rule, functions
-from explorer.core.errors import RuleFailed, unknown
-from explorer.core.events import Event
+from explorer.core.book import Rule
+from explorer.core.errors import RuleFailed
 from explorer.core.seating import Seating
-from explorer.core.state import Section
-from explorer.core.table import UNFINISHED, Table, play_out, play_segment
+from explorer.core.table import UNFINISHED, Afterwards, Table, play_out, play_segment
 from explorer.lab.running.records import Columns, Record, Row, as_columns, plain, plain_columns
 from explorer.lab.running.story import Strengths, story
 from explorer.odds.combat.rules import combat
 from explorer.record.ruleset import RuleSet
 
 
-class Measured(Table):
-    """A table that counts its events, and notes its battles and the standings after each round."""
+class Notes:
+    """Observes a table, and notes its battles and the standings after each round."""
 
-    def __init__(self, rules: RuleSet, seating: Seating) -> None:
-        super().__init__(rules, seating)
-        self.fired = dict.fromkeys(rules.design.events, 0)
+    def __init__(self, table: Table) -> None:
         self.standings: list[Row] = []  # by round from the first, then by seat
         self.strengths: list[Strengths] = []  # by round, from the set-up
         self.battles: list[tuple[int, int | None, Row]] = []  # round, attacker, the event's fields
-        self._noted: list[Row] = []
+        self._seats = table.seats
         self._boards = [
-            each
-            for each in self.sections.values()
-            if each is not self.core and type(each).standing is not Section.standing
+            each for each in table.sections.values() if each is not table.core and each.standing(0)
         ]
-        self.calls = {rule.name: 0 for rule in rules.design.own_rules if is_counted(rule)}
-        if self.calls:
-            self.rules = functions(map(self._counting, rules.design.rules), guarded=True)
-        self.watch("round_ended", _note_round)
-        self._listeners.setdefault("battle", ())
 
-    def emit(self, kind: str, seat: int | None = None, /, **data: Any) -> None:
-        try:
-            self.fired[kind] += 1
-        except KeyError:
-            raise unknown("event", kind, self.fired) from None
-        if kind in self._listeners:  # as Table.emit, whose call would cost as much again
-            if kind == "battle":
-                self.battles.append((self.core.round, seat, data))
-            if listeners := self._listeners[kind]:
-                event = Event(kind, seat, data)
-                for listener in listeners:
-                    listener(self, event)
+    def see(self, table: Table, kind: str, seat: int | None, data: Row) -> Afterwards | None:
+        if kind == "round_ended":
+            return self.note_round
+        self.battles.append((table.core.round, seat, data))
+        return None
 
-    def heeds(self, kind: str) -> bool:
-        if kind in self._listeners:
-            return True
-        self.fired[kind] += 1
-        return False
-
-    def standing(self, seat: int) -> Row:
-        return self._noted[seat] if self._noted else super().standing(seat)
-
-    def note_round(self) -> None:
+    def note_round(self, table: Table) -> None:
         """Note how things stand, in place of any earlier note on this round."""
-        core, seats, strength = self.core, self.seats, self.rules.strength
+        core, seats, strength = table.core, table.seats, table.rules.strength
         first, *others = [*self._boards, core] if core.tallies or not self._boards else self._boards
         noted = first.standings(seats)
         for section in others:
             for row, more in zip(noted, section.standings(seats), strict=True):
                 row.update(more)
-        self._noted = noted  # `strength` asks for them again
-        self.strengths[core.round :] = [[(self.in_play(s), strength(self, s)) for s in seats]]
+        table.known_standings = noted  # `strength` asks for them again
+        self.strengths[core.round :] = [[(table.in_play(s), strength(table, s)) for s in seats]]
+        table.known_standings = None
         if core.round:
             self.standings[(core.round - 1) * len(seats) :] = noted
-        self._noted = []
 
     def battle_columns(self) -> Columns:
         if not self.battles:
@@ -85,20 +57,9 @@ class Measured(Table):
         columns.pop("support", None)
         if any(supports):
             columns |= as_columns(supports)
-        seat_or_none = {seat: seat for seat in self.seats}.get
+        seat_or_none = {seat: seat for seat in self._seats}.get
         columns["defender"] = [*map(seat_or_none, columns.get("defender") or [None] * len(rounds))]
         return columns
-
-    def _counting(self, rule: Rule) -> Rule:
-        def counted(*args: Any, **kwargs: Any) -> Any:
-            self.calls[rule.name] += 1
-            return rule.function(*args, **kwargs)
-
-        return replace(rule, function=counted) if is_counted(rule) else rule
-
-
-def _note_round(table: Table, event: Event) -> None:
-    cast("Measured", table).note_round()
 
 
 def is_counted(rule: Rule) -> bool:
@@ -110,17 +71,20 @@ def is_counted(rule: Rule) -> bool:
 def measure(
     rules: RuleSet, seating: Seating, metrics: Mapping[str, Callable[[Table], Any]]
 ) -> Record:
-    table = Measured(rules, seating)
+    table = Table(rules, seating)
     play_segment(table)
-    table.note_round()
+    notes = Notes(table)
+    notes.note_round(table)
+    table.observe(notes.see, {"round_ended", "battle"})
     sections, seats, core = table.sections.values(), table.seats, table.core
     starts = [{k: v for each in sections for k, v in each.start(seat).items()} for seat in seats]
     start = plain_columns(starts)
     play_out(table)
-    table.note_round()
+    notes.note_round(table)
 
     final = plain_columns([table.standing(seat) for seat in seats])
     winner = core.winners[0] if len(core.winners) == 1 else None
+    calls = table.vetting.calls if table.vetting else {}
     head = {
         "game": {
             "game": seating.number,
@@ -130,7 +94,7 @@ def measure(
             "turns": core.turns,
             "unfinished": core.outcome == UNFINISHED,
             "leader": core.leader,
-            **story(table.strengths, winner),
+            **story(notes.strengths, winner),
         },
         "own": {name: _own_metric(name, metric, table) for name, metric in metrics.items()},
         "winners": list(core.winners),
@@ -140,11 +104,13 @@ def measure(
         "final": {name: values for name, values in final.items() if name not in core.tallies},
         "tallies": core.tallies,
         "events": {kind: count for kind, count in table.fired.items() if count},
-        "calls": table.calls,
+        "calls": {
+            rule.name: calls[rule.name] for rule in rules.design.own_rules if is_counted(rule)
+        },
     }
-    playing = [bool(plays) for after in table.strengths[1:] for plays, _ in after]
-    rounds = {"in_play": playing, **as_columns(table.standings)}
-    return Record.of(head, {"rounds": rounds, "battles": table.battle_columns()})
+    playing = [bool(plays) for after in notes.strengths[1:] for plays, _ in after]
+    rounds = {"in_play": playing, **as_columns(notes.standings)}
+    return Record.of(head, {"rounds": rounds, "battles": notes.battle_columns()})
 
 
 def _own_metric(name: str, metric: Callable[[Table], Any], table: Table) -> Any:
