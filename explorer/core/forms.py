@@ -4,8 +4,8 @@ The same few lines then check an answer, list the options, draw one at random, a
 what to ask for next. Only the form differs: where its values come from when none is given.
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar, cast
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove, suggest
@@ -13,8 +13,10 @@ from explorer.core.params import as_whole
 
 T = TypeVar("T")
 Refusal = Callable[[Any], str | None]  # why a value will not do, or None if it will
+Sort = Literal["pick", "place", "amount", "free"]
 
 NEEDED: Any = object()  # as a field's `usual`: it cannot be left out
+NO_LIMIT = 10**6  # as an amount's `high`. A random one is then among the lowest four.
 
 
 class Field(NamedTuple):
@@ -22,139 +24,182 @@ class Field(NamedTuple):
 
     name: str
     options: Sequence[Any]  # a range, for an amount
-    usual: Any = NEEDED  # what stands in if it is left out
+    usual: Any = NEEDED  # what stands in if it is left out; None if the question works it out
     place: bool = False  # picked by a click on the board
+    free: bool = False  # it has too many values to list, so `options` are examples at most
 
 
 class Form:
-    """Hands a question the parts of an answer in order, and refuses the first that is illegal."""
+    """Hands a question the parts of an answer in order, and refuses the first that is illegal.
+
+    A part that is None is left out. If its `usual` is None too, the question gets None.
+    """
 
     __slots__ = ("_parts",)
-
-    def __init__(self, parts: Sequence[Any]) -> None:
-        self._parts = iter(parts)
+    _parts: Iterator[Any]  # set from outside: a form is made for every answer in every game
 
     def pick(
-        self, name: str, among: Collection[T], refusal: Refusal | None = None, usual: Any = NEEDED
-    ) -> T:
-        """One of `among`, unless `refusal` has a reason against it."""
+        self,
+        name: str,
+        among: Collection[Any],
+        refusal: Refusal | None = None,
+        usual: Any = NEEDED,
+        read: Callable[[Any], Any] | None = None,
+    ) -> Any:
+        """One of `among`, unless `refusal` has a reason against it.
+
+        `read` takes a value that is not plainly among them, such as a player's name for a seat.
+        """
         value = next(self._parts, None)
-        if value is None:
-            value = self._left_out(name, lambda: _allowed(among, refusal), usual, False)
-            if value is None:
-                return value  # type: ignore[return-value]
-        for each in among if is_comparable(value) else ():
-            if each == value:
-                if refusal and (reason := refusal(each)):
-                    raise IllegalMove(reason)
-                return each
-        raise IllegalMove(f"{value!r} will not do as {name}. {suggest(value, map(str, among))}")
+        if (type(value) is not str and type(value) is not int) or value not in among:
+            if value is None and (value := self._fill("pick", name, usual, among, refusal)) is None:
+                return None
+            value = read(value) if read else _one_of(among, value, name)
+        if refusal and (reason := refusal(value)):
+            raise IllegalMove(reason)
+        return value
 
     def place(
         self,
         name: str,
         known: Collection[str],
         refusal: Refusal,
-        near: Collection[str] | None = None,
+        near: Collection[str] | Callable[[], Collection[str]] | None = None,
         usual: Any = NEEDED,
-        what: str = "territory",
+        read: Callable[[Any, Collection[str]], str] | None = None,
     ) -> str:
         """One of the board's `known` places, unless `refusal` has a reason against it.
 
-        `near` only spares a search of the whole board: `refusal` refuses whatever is not in it.
+        `near` spares a search of the whole board, and sets the order of the options.
         """
-        value = next(self._parts, None)
+        value: Any = next(self._parts, None)
         if type(value) is not str or value not in known:
-            return cast("str", self._unusual_place(value, name, known, refusal, near, usual, what))
+            if value is None:
+                value = self._fill("place", name, usual, known if near is None else near, refusal)
+                if value is None:
+                    return value  # type: ignore[return-value]
+            value = (read or named)(value, known)
         if reason := refusal(value):
             raise IllegalMove(reason)
-        return value
+        return value  # type: ignore[no-any-return]
 
     def amount(
-        self, name: str, low: int, high: int, usual: Any = NEEDED, what: str = "", often: int = 0
+        self,
+        name: str,
+        low: int,
+        high: int,
+        usual: Any = NEEDED,
+        what: str = "",
+        rule: str = "",
+        why: Refusal | None = None,
     ) -> int:
-        """A whole number. `what` names it in a refusal. A random one is `often` at most, if set."""
+        """A whole number from `low` to `high`.
+
+        A refusal opens with `what` and ends with `rule`, unless `why` has a better reason.
+        """
         value = next(self._parts, None)
         if type(value) is int and low <= value <= high:
             return value
         if value is None:
-            value = self._left_out(name, range(low, high + 1), usual, False, often)
-        return amount(value, low, high, what or name)
+            value = self._fill("amount", name, usual, range(low, high + 1))
+            if value is None:
+                return value  # type: ignore[return-value]
+        number = as_whole(value)
+        if number is not None and low <= number <= high:
+            return number
+        reason = why(number) if why and number is not None else None
+        raise IllegalMove(reason or f"{must_be(what or name, low, high, value)} {rule}".strip())
+
+    def flag(self, name: str) -> bool:
+        """True, or usually False."""
+        value = next(self._parts, None)
+        if value is None:
+            value = self._fill("pick", name, False, (False, True))
+        if type(value) is not bool:
+            raise IllegalMove(f"{name} must be True or False, not {value!r}.")
+        return value
 
     def free(
-        self,
-        name: str,
-        check: Callable[[Any], T],
-        candidates: Callable[[], Sequence[Any]],
-        usual: Any = NEEDED,
-    ) -> T:
-        """A part with too many values to list, such as a word. `check` raises `IllegalMove`."""
-        value = next(self._parts, None)
-        return check(self._left_out(name, candidates, usual, False) if value is None else value)
-
-    def unread(self) -> bool:
-        """Whether the answer has parts that no field took."""
-        return any(part is not None for part in self._parts)
-
-    def _unusual_place(
-        self,
-        value: Any,
-        name: str,
-        known: Collection[str],
-        refusal: Refusal,
-        near: Collection[str] | None,
-        usual: Any,
-        what: str,
+        self, name: str, draw: Callable[[Stream], Any] | None = None, usual: Any = NEEDED
     ) -> Any:
-        if value is None:
-            among = known if near is None else near
-            value = self._left_out(name, lambda: _allowed(among, refusal), usual, True)
-            if value is None:
-                return None
-        if not (isinstance(value, str) and value in known):
-            raise IllegalMove(f"There is no {what} called {value!r}. {suggest(value, known)}")
-        if reason := refusal(value):
-            raise IllegalMove(reason)
-        return str(value)
+        """A part with too many values to list, as it was given: the question checks it.
 
-    def _left_out(self, name: str, options: Any, usual: Any, place: bool, often: int = 0) -> Any:
-        """The value of a part that was not given. `options` is a range, or works them out."""
+        `draw` makes one at random, which need not be legal.
+        """
+        value = next(self._parts, None)
+        return self._fill("free", name, usual, draw) if value is None else value
+
+    def _fill(
+        self, sort: Sort, name: str, usual: Any, among: Any, refusal: Refusal | None = None
+    ) -> Any:
+        """The value of a part that was not given."""
         if usual is NEEDED:
             raise IllegalMove(f"The answer lacks its {name}.")
         return usual
 
 
+def filled(fields: Callable[[Form], T], answer: Any) -> T:
+    """What `fields` makes of an answer whose parts are given in order or by name."""
+    unread: Iterable[Any]
+    if isinstance(answer, (tuple, str)) or not isinstance(answer, Mapping):
+        form = Form()
+        unread = form._parts = iter(answer if type(answer) is tuple else in_order(answer))
+    else:
+        form = Named(by_name := dict(answer))
+        unread = by_name.values()
+    whole = fields(form)
+    for part in unread:
+        if part is not None:
+            raise IllegalMove(f"{answer!r} has a part too many. In full it is {whole!r}.")
+    return whole
+
+
+def in_order(answer: Any) -> Sequence[Any]:
+    return answer if isinstance(answer, (tuple, list)) else (answer,)
+
+
 class Named(Form):
-    """The parts come by name."""
+    """The parts come by name, and each is taken out as it is read."""
 
     __slots__ = ("_named",)
 
-    def __init__(self, parts: Mapping[str, Any]) -> None:
-        super().__init__(())
-        self._named = dict(parts)
+    def __init__(self, parts: dict[str, Any]) -> None:
+        self._parts, self._named = iter(()), parts
 
-    def unread(self) -> bool:
-        return bool(self._named)
-
-    def _left_out(self, name: str, options: Any, usual: Any, place: bool, often: int = 0) -> Any:
+    def _fill(
+        self, sort: Sort, name: str, usual: Any, among: Any, refusal: Refusal | None = None
+    ) -> Any:
         value = self._named.pop(name, None)
-        return super()._left_out(name, options, usual, place) if value is None else value
+        return super()._fill(sort, name, usual, among) if value is None else value
 
 
 class AtRandom(Form):
-    """The parts that are not given are drawn from chance."""
+    """The parts that are not given are drawn from chance.
 
-    __slots__ = ("_chance",)
+    With `lazy`, a part that can be left out is, half of the time.
+    """
 
-    def __init__(self, parts: Sequence[Any], chance: Stream) -> None:
-        super().__init__(parts)
-        self._chance = chance
+    __slots__ = ("_chance", "_lazy")
 
-    def _left_out(self, name: str, options: Any, usual: Any, place: bool, often: int = 0) -> Any:
-        values = options() if callable(options) else options
-        if not values:
-            return super()._left_out(name, options, usual, place)
-        return self._chance.pick(values[: often + 1 - values[0]] if often else values)
+    def __init__(self, parts: Sequence[Any], chance: Stream, lazy: bool) -> None:
+        self._parts, self._chance, self._lazy = iter(parts), chance, lazy
+
+    def _fill(
+        self, sort: Sort, name: str, usual: Any, among: Any, refusal: Refusal | None = None
+    ) -> Any:
+        chance = self._chance
+        if self._lazy and usual is not NEEDED and chance.below(2):
+            return usual
+        if sort == "free":
+            return among(chance) if among else super()._fill(sort, name, usual, among)
+        if sort == "amount" and among:
+            return chance.pick(among[:4] if among[-1] == NO_LIMIT else among)
+        values = list(among() if callable(among) else among)
+        while values:
+            value = values.pop(chance.below(len(values)))
+            if not (refusal and refusal(value)):
+                return value
+        return super()._fill(sort, name, usual, among)
 
 
 class Reached(Exception):
@@ -165,35 +210,58 @@ class Reached(Exception):
 class Unfinished(Form):
     """Stops at the first part that is not given, or with `needed` at the first that must be."""
 
-    __slots__ = ("_needed",)
+    __slots__ = ("_needed", "_skipped")
 
     def __init__(self, parts: Sequence[Any], needed: bool) -> None:
-        super().__init__(parts)
-        self._needed = needed
+        self._parts, self._needed = iter(parts), needed
+        self._skipped = sum(part is None for part in parts)
 
-    def _left_out(self, name: str, options: Any, usual: Any, place: bool, often: int = 0) -> Any:
-        if self._needed and usual is not NEEDED:
-            return usual
-        raise Reached(Field(name, options() if callable(options) else options, usual, place))
+    def _fill(
+        self, sort: Sort, name: str, usual: Any, among: Any, refusal: Refusal | None = None
+    ) -> Any:
+        self._skipped -= 1
+        if self._skipped >= 0 or (self._needed and usual is not NEEDED):
+            return super()._fill(sort, name, usual, among)
+        options = () if sort == "free" else among() if callable(among) else among
+        if sort != "amount":
+            options = [each for each in options if not (refusal and refusal(each))]
+        raise Reached(Field(name, options, usual, sort == "place", sort == "free"))
 
 
-def completions(fill: Callable[[Form], Any], parts: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
-    """Every way to add the parts that are needed, such that the whole answer is legal."""
+def completions(
+    fields: Callable[[Form], Any], parts: tuple[Any, ...], free: bool = False
+) -> Iterator[tuple[Any, ...]]:
+    """Every legal way to add the parts that are needed, taking only the lowest of an amount.
+
+    With `free`, a way that reaches a free part counts too, as far as it goes.
+    """
     try:
-        fill(Unfinished(parts, needed=True))
+        fields(Unfinished(parts, needed=True))
     except Reached as reached:
-        options = reached.field.options
+        field = reached.field
     except IllegalMove:
         return
     else:
         yield parts
         return
-    for option in options:
-        yield from completions(fill, (*parts, option))
+    if free and field.free:
+        yield parts
+    for option in field.options[:1] if isinstance(field.options, range) else field.options:
+        yield from completions(fields, (*parts, option), free)
 
 
-def _allowed(among: Collection[T], refusal: Refusal | None) -> list[T]:
-    return [each for each in among if not (refusal and refusal(each))]
+def named(value: object, known: Collection[str], what: str = "territory") -> str:
+    """The place that an answer names."""
+    if isinstance(value, str) and value in known:
+        return str(value)
+    raise IllegalMove(f"There is no {what} called {value!r}. {suggest(value, known)}")
+
+
+def _one_of(among: Collection[T], value: object, name: str) -> T:
+    for each in among if is_comparable(value) else ():
+        if each == value:
+            return each
+    raise IllegalMove(f"{value!r} will not do as {name}. {suggest(value, map(str, among))}")
 
 
 def is_comparable(answer: object) -> bool:
@@ -201,10 +269,14 @@ def is_comparable(answer: object) -> bool:
     return not getattr(answer, "ndim", 0)
 
 
+def must_be(what: str, low: int, high: int, value: object) -> str:
+    allowed = str(low) if low == high else f"a whole number from {low} to {high}"
+    return f"{what} must be {allowed}, not {value!r}."
+
+
 def amount(value: object, low: int, high: int, what: str) -> int:
-    """Check a number in an answer."""
+    """Check a number inside a free part."""
     number = value if type(value) is int else as_whole(value)
     if number is None or not low <= number <= high:
-        allowed = str(low) if low == high else f"a whole number from {low} to {high}"
-        raise IllegalMove(f"{what} must be {allowed}, not {value!r}.")
+        raise IllegalMove(must_be(what, low, high, value))
     return number

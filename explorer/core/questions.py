@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from itertools import chain
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self
 
 from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove, suggest
@@ -13,24 +14,25 @@ from explorer.core.forms import (
     AtRandom,
     Field,
     Form,
-    Named,
     Reached,
     Unfinished,
     amount,
     completions,
+    filled,
+    in_order,
     is_comparable,
 )
 from explorer.core.view import View
 from explorer.core.words import humanised
 
-Order = TypeVar("Order", bound=tuple[Any, ...])
+_DRAWS = 10  # tries at a random answer whose parts go together
 
 
 class Question:
     """Something that a seat must decide.
 
-    It states what is legal once: as its `options`, or as the `fields` of `InParts`. `default` is
-    one of the options, and answering it every time must bring a turn to its end.
+    It states what is legal once: as its `options`, as the `fields` of `InParts`, or as the `check`
+    of `Free`. `default` is one of the options, and answering it every time must end a turn.
 
     It works out `text` and `options` only when they are read. It checks from `view` alone, so that
     a refusal gives no secret away, and a check changes nothing.
@@ -68,8 +70,15 @@ class Question:
             f"{answer!r} is not one of the options. {suggest(answer, map(str, options))}"
         )
 
+    def allows(self, answer: Any) -> bool:
+        try:
+            self.check(answer)
+        except IllegalMove:
+            return False
+        return True
+
     def sample(self, chance: Stream) -> Any:
-        """A legal answer at random. Override it to reach answers that `options` leaves out."""
+        """A legal answer at random."""
         return chance.pick(self.options)
 
     def field(self, given: Sequence[Any] = ()) -> Field | None:
@@ -109,63 +118,80 @@ class InParts(Question):
     Its `options` are the answers with only the parts that cannot be left out, which come first.
     """
 
-    passing: str | None = None  # if None is an answer, and the default, what its button says
+    passing: str | None = None  # if the seat may pass, which is the default, what the button says
+    done: str | None = None  # the answer that passes
+    # A random answer completes one of the options, each as likely as the next. Where they are slow
+    # to list or leave answers out, set this: it is then drawn field by field, and passes once in so
+    # many times.
+    stamina = 0
 
     def fields(self, form: Form) -> Any:
         """Take each part from the form in turn, and return the whole answer as plain data."""
         raise NotImplementedError
 
+    def orders(self) -> Iterator[Any]:
+        """The options, but for passing."""
+        return (each if len(each) > 1 else each[0] for each in completions(self.fields, ()))
+
     @property
     def options(self) -> Sequence[Any]:
-        found = [each if len(each) > 1 else each[0] for each in completions(self.fields, ())]
-        return [*found, None] if self.passing else found
+        return [*self.orders(), self.done] if self.passing else [*self.orders()]
 
     @property
     def default(self) -> Any:
-        if self.passing:
-            return None
-        first = next(completions(self.fields, ()))
-        return first if len(first) > 1 else first[0]
+        return self.done if self.passing else next(self.orders())
 
     def label(self, option: Any) -> str:
-        if option is None and self.passing:
-            return self.passing
-        return " → ".join(map(str, _in_order(option)))
+        return self.passing if self.passing and option == self.done else self.describe(option)
+
+    def describe(self, order: Any) -> str:
+        """The label of an answer that does not pass."""
+        return " → ".join(map(str, in_order(order)))
 
     def check(self, answer: Any) -> Any:
-        if type(answer) is tuple:
-            form = Form(answer)
-        elif answer is None and self.passing:
-            return None
-        else:
-            form = Named(answer) if isinstance(answer, Mapping) else Form(_in_order(answer))
-        whole = self.fields(form)
-        if whole != answer and form.unread():
-            raise IllegalMove(f"{answer!r} has a part too many. In full it is {whole!r}.")
-        return whole
+        return None if answer is None and self.passing else filled(self.fields, answer)
 
     def sample(self, chance: Stream) -> Any:
+        if self.stamina:
+            if self.passing and not chance.below(self.stamina):
+                return self.done
+            for _ in range(_DRAWS):
+                with suppress(IllegalMove):
+                    return self.fields(AtRandom((), chance, lazy=True))
         option = chance.pick(self.options)
-        try:
-            return option if option is None else self.fields(AtRandom(_in_order(option), chance))
-        except IllegalMove:  # the parts that were drawn do not go together
-            return option
+        if option != self.done:
+            with suppress(IllegalMove):  # the parts that were drawn may not go together
+                return self.fields(AtRandom(in_order(option), chance, lazy=False))
+        return option
 
     def field(self, given: Sequence[Any] = ()) -> Field | None:
+        """Only what leads on to a legal answer is offered. To pass, answer `default` instead."""
         try:
             self.fields(Unfinished(given, needed=False))
         except Reached as reached:
             field = reached.field
         else:
             return None
-        if isinstance(field.options, range):
-            return field
-        onward = [o for o in field.options if any(completions(self.fields, (*given, o)))]
-        return field._replace(options=onward)
+
+        def leads_on(part: Any) -> bool:
+            return any(completions(self.fields, (*given, part), free=True))
+
+        options = field.options
+        if not isinstance(options, range):
+            return field._replace(options=[*filter(leads_on, options)])
+        low = next(filter(leads_on, options), options.stop)
+        high = next(filter(leads_on, range(options.stop - 1, low - 1, -1)), low - 1)
+        return field._replace(options=range(low, high + 1))
 
 
-def _in_order(answer: Any) -> Sequence[Any]:
-    return answer if isinstance(answer, tuple | list) else (answer,)
+class Free(Question):
+    """A question with too many answers to list, such as a word or a fleet.
+
+    A subclass gives `check`, a few `options` as examples, and `sample`.
+    """
+
+    def field(self, given: Sequence[Any] = ()) -> Field | None:
+        return None if given else Field("answer", self.options, self.default, free=True)
 
 
 class Choice(Question):
@@ -220,38 +246,3 @@ class YesOrNo(Question):
 
     def check(self, answer: Any) -> Any:
         return answer if type(answer) is bool else super().check(answer)
-
-
-class Phase(Question, Generic[Order]):
-    """Asks for one order after another, until the answer is None."""
-
-    _passed: Order | None = None
-
-    @property
-    def default(self) -> None:
-        return None
-
-    def check(self, answer: Any) -> Order | None:
-        """A bot tries an order here before it gives it, so one that just passed passes again."""
-        if answer is None:
-            return None
-        if answer is not self._passed:
-            self._passed = self.order(answer)
-        return self._passed
-
-    def order(self, answer: Any) -> Order:
-        """The answer with all its parts, or `IllegalMove` with the reason."""
-        raise NotImplementedError
-
-
-def parts(answer: object, names: Sequence[str], required: int) -> tuple[Any, ...]:
-    """An answer's parts, given in order or by name. Those left out are None."""
-    if type(answer) is tuple and len(answer) == len(names):
-        return answer
-    if isinstance(answer, tuple | list):
-        if required <= len(answer) <= len(names):
-            return (*answer, *[None] * (len(names) - len(answer)))
-    elif isinstance(answer, Mapping) and set(names[:required]) <= set(answer) <= set(names):
-        return tuple(answer.get(name) for name in names)
-    optional = f", then if you wish {', '.join(names[required:])}" if names[required:] else ""
-    raise IllegalMove(f"Answer with ({', '.join(names[:required])}){optional}; not {answer!r}.")

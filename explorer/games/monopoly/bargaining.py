@@ -15,7 +15,6 @@ from .menu import Menu
 
 SMALLEST_SURPLUS = 20  # dollars that a deal must create to be worth proposing
 PATIENCE = 5  # rounds before the same thing is asked of the same player again
-OFFER = OfferDeal()
 
 
 def fair_price(view: View, idea: Side) -> float:
@@ -60,11 +59,11 @@ class Bargainer(Bot):
         for idea in self.proposals(view):
             if side := self.priced(view, idea):
                 asked, topic = memory.get("asked", {}), f"{idea.taker} {idea.gets or idea.gives}"
-                details = side.taker, side.gives, side.gets
-                if asked.get(topic, 0) <= now and OFFER.allows(menu, details):
+                offer = OfferDeal.name, side.taker, side.gives, side.gets
+                if asked.get(topic, 0) <= now and menu.allows(offer):
                     recent = {each: until for each, until in asked.items() if until > now}
                     memory["asked"] = recent | {topic: now + PATIENCE}
-                    return OFFER.name, *details
+                    return offer
         memory["out_of_ideas"] = turn
         return None
 

@@ -12,10 +12,10 @@ from explorer.core.view import View
 
 from .appraisal import WELL_BUILT, payback, worst_rent, worth_of_deeds
 from .assets import tradable_deeds
-from .bargaining import OFFER, Bargainer
+from .bargaining import Bargainer
 from .board import COLOR_GROUPS, DEEDS, GROUPS, HOTEL, PRICES
 from .building import next_cost
-from .deals import bot_may_offer, offers_made
+from .deals import OfferDeal, bot_may_offer, offers_made
 from .debts import GIVE_UP, RaiseCash
 from .deeds import Bid, Buy
 from .goods import Side
@@ -206,10 +206,10 @@ class MonopolyBot(Bargainer):
                 continue
             for deed in tradable_deeds(state, self.seat):
                 price = short + (0 if deed in state.mortgaged else state.tariff.loan[deed])
-                details = buyer, {"deeds": [deed]}, {"cash": price}
+                offer = OfferDeal.name, buyer, {"deeds": [deed]}, {"cash": price}
                 bargain = price <= budget and price < worth_of_deeds(view, buyer, (deed,))
-                if bargain and OFFER.allows(question, details):
-                    yield OFFER.name, *details
+                if bargain and question.allows(offer):
+                    yield offer
 
 
 AGGRESSIVE = {"reserve": 0, "rent_cover": 0.0, "deed_appetite": 1.3, "rivalry": 0.3}

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 
 from explorer.core.book import Chapter
-from explorer.core.errors import IllegalMove
 from explorer.core.table import Table
 from explorer.core.view import View
 
 from .board import BUILT_RENT, GROUP_OF, HOTEL, dollars
-from .menu import DeedAction, Details, Menu, check_cash
+from .menu import DeedAction, Details, Menu, too_dear
 from .state import MonopolyState
 
 chapter = Chapter("Building")
@@ -101,10 +100,9 @@ def sell_building(table: Table, seat: int, street: str) -> None:
 class Build(DeedAction):
     name = "build"
 
-    def check_deed(self, view: View, seat: int, deed: str) -> None:
-        if obstacle := view.rules.building_obstacle(view, seat, deed):
-            raise IllegalMove(obstacle)
-        check_cash(view, seat, next_cost(view.monopoly, deed), "Building there")
+    def refusal(self, view: View, seat: int, deed: str) -> str | None:
+        obstacle: str | None = view.rules.building_obstacle(view, seat, deed)
+        return obstacle or too_dear(view, seat, next_cost(view.monopoly, deed), "Building there")
 
     def label(self, menu: Menu, details: Details) -> str:
         state, (deed,) = menu.view.monopoly, details
@@ -115,13 +113,14 @@ class Build(DeedAction):
 class SellBuilding(DeedAction):
     name = "sell_building"
 
-    def check_deed(self, view: View, seat: int, deed: str) -> None:
+    def refusal(self, view: View, seat: int, deed: str) -> str | None:
         level = view.monopoly.level
         if deed not in level:
-            raise IllegalMove(f"{deed} has no building to sell.")
+            return f"{deed} has no building to sell."
         for name in GROUP_OF[deed]:
             if level.get(name, 0) > level[deed]:
-                raise IllegalMove(f"Sell evenly: {name} comes first.")
+                return f"Sell evenly: {name} comes first."
+        return None
 
     def label(self, menu: Menu, details: Details) -> str:
         view, (deed,) = menu.view, details

@@ -1,12 +1,13 @@
 """Offering, checking and carrying out a deal, whatever its goods."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from explorer.core.book import Chapter
 from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove, suggest
-from explorer.core.forms import is_comparable
+from explorer.core.forms import Form, is_comparable
 from explorer.core.params import as_whole
 from explorer.core.questions import YesOrNo
 from explorer.core.table import Table
@@ -82,23 +83,26 @@ class OfferDeal(Action):
     """For example ("offer_deal", 2, {"cash": 300}, {"deeds": ["Boardwalk"]})."""
 
     name = "offer_deal"
-    details = ("partner", "give", "take")
-
-    def candidates(self, menu: Menu) -> Sequence[Details]:
-        return ()
 
     def label(self, menu: Menu, details: Details) -> str:
         view, (partner, give, take) = menu.view, details
         terms = f"{bundle_in_words(view, give)} for {bundle_in_words(view, take)}"
         return f"Offer {view.name(partner)} {terms}"
 
-    def check(self, menu: Menu, details: Details) -> Details:
+    def obstacle(self, menu: Menu) -> str | None:
+        most = menu.view.params.max_offers
+        spent = offers_made(menu.view, menu.seat) >= most
+        return f"The rules allow {counted(most, 'offer')} a turn." if spent else None
+
+    def fields(self, menu: Menu, form: Form) -> Details:
         view, seat, kinds = menu.view, menu.seat, kinds_of_goods(menu.view)
-        if offers_made(view, seat) >= view.params.max_offers:
-            raise IllegalMove(f"The rules allow {counted(view.params.max_offers, 'offer')} a turn.")
-        partner = _partner(view, seat, details[0])
-        give = _bundle(view, kinds, seat, partner, details[1])
-        take = _bundle(view, kinds, partner, seat, details[2])
+
+        def bundle(name: str, giver: int, taker: int) -> dict[str, Any]:
+            given = form.free(name, lambda chance: _any_bundle(view, seat, giver, taker, chance))
+            return _bundle(view, kinds, giver, taker, given)
+
+        partner = form.pick("partner", partners(view, seat), read=partial(_partner, view, seat))
+        give, take = bundle("give", seat, partner), bundle("take", partner, seat)
         if not give and not take:
             raise IllegalMove("The deal is empty. Put something on at least one side.")
         side = Side(seat, partner, give, take)
@@ -114,20 +118,13 @@ class OfferDeal(Action):
             )
         return partner, give, take
 
-    def sample(self, menu: Menu, chance: Stream) -> Details | None:
-        view, seat = menu.view, menu.seat
-        if not bot_may_offer(view, seat) or not (others := partners(view, seat)):
-            return None
-        partner, kinds = chance.pick(others), list(kinds_of_goods(view).values())
-        give, take = (
-            {
-                kind.name: kind.sample(view, giver, taker, chance)
-                for kind in (chance.pick(kinds), chance.pick(kinds))
-                if kind.is_on_offer(view, giver, taker)
-            }
-            for giver, taker in ((seat, partner), (partner, seat))
-        )
-        return (partner, give, take) if self.allows(menu, (partner, give, take)) else None
+
+def _any_bundle(view: View, seat: int, giver: int, taker: int, chance: Stream) -> Bundle:
+    """One side of a random deal. It is empty once a bot has made all the offers that it may."""
+    kinds = list(kinds_of_goods(view).values())
+    drawn = (chance.pick(kinds), chance.pick(kinds)) if bot_may_offer(view, seat) else ()
+    on_offer = [kind for kind in drawn if kind.is_on_offer(view, giver, taker)]
+    return {kind.name: kind.sample(view, giver, taker, chance) for kind in on_offer}
 
 
 def _partner(view: View, seat: int, given: object) -> int:

@@ -1,7 +1,6 @@
 """Paying, raising cash, bankruptcy and victory."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from explorer.core.book import Chapter
 from explorer.core.errors import IllegalMove
@@ -28,7 +27,7 @@ class RaiseCash(Menu):
     """Mortgage, sell a building or offer a deal. Answer "give_up" if that could not be enough."""
 
     kind = "raise_cash"
-    done, done_label = GIVE_UP, "Go bankrupt"
+    done = GIVE_UP
     actions = Mortgage(), SellBuilding(), OfferDeal()
 
     def __init__(self, debt: int, creditor: int | None) -> None:
@@ -47,18 +46,13 @@ class RaiseCash(Menu):
         return f"You owe {creditor} {dollars(self.debt)}, and are {short} short. {way}"
 
     @property
-    def options(self) -> Sequence[Any]:
-        return super().options if self.is_hopeless else self.action_options()
+    def passing(self) -> str | None:  # type: ignore[override]
+        return "Go bankrupt" if self.is_hopeless else None
 
-    @property
-    def default(self) -> Any:
-        return self.options[0]
-
-    def check(self, answer: Any) -> Any:
-        checked = Menu.check(self, answer)
-        if checked == GIVE_UP and not self.is_hopeless:
+    def action_named(self, name: object) -> str:
+        if (name := super().action_named(name)) == GIVE_UP and not self.is_hopeless:
             raise IllegalMove("You can still pay: mortgage deeds or sell buildings.")
-        return checked
+        return name
 
 
 @chapter.rule("M10")

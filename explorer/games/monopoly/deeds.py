@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from explorer.core.book import Chapter
-from explorer.core.chance import Stream
-from explorer.core.errors import IllegalMove
-from explorer.core.params import as_whole
-from explorer.core.questions import Question, YesOrNo
+from explorer.core.forms import Form
+from explorer.core.questions import InParts, YesOrNo
 from explorer.core.table import Table
 from explorer.core.view import View
 
@@ -41,10 +39,12 @@ class Buy(YesOrNo):
         return "Auction it" if self.view.params.auctions else "Leave it"
 
 
-class Bid(Question):
+class Bid(InParts):
     """Answer with a bid of `low` dollars or more, or with None to leave the auction."""
 
     kind = "bid"
+    passing = "Pass"
+    stamina = 2
 
     def __init__(self, deed: str, low: int, leader: int | None, standing: int) -> None:
         self.deed, self.low, self.leader, self.standing = deed, low, leader, standing
@@ -62,29 +62,22 @@ class Bid(Question):
             f"Bid for {lot}, or pass. {self.view.name(self.leader)} bid {dollars(self.standing)}."
         )
 
+    def fields(self, form: Form) -> int:
+        what = "A bid, unless it is None to pass,"
+        return form.amount("bid", self.low, self.high, what=what, why=self.out_of_range)
+
+    def out_of_range(self, bid: int) -> str:
+        if bid < self.low:
+            return f"The lowest bid now is {dollars(self.low)}."
+        return f"You can raise {dollars(self.high)} at most, so bid no more."
+
     @property
     def options(self) -> Sequence[int | None]:
         raised = (max(self.standing + more, self.low) for more in (0, 10, 50, 100))
-        return [None, *(bid for bid in dict.fromkeys(raised) if bid <= self.high)]
+        return [None, *filter(self.allows, dict.fromkeys(raised))]
 
-    def label(self, option: Any) -> str:
-        return "Pass" if option is None else f"Bid {dollars(option)}"
-
-    def check(self, answer: Any) -> int | None:
-        if answer is None:
-            return None
-        bid = answer if type(answer) is int else as_whole(answer)
-        if bid is None:
-            raise IllegalMove(f"Bid a whole number of dollars, or None to pass; not {answer!r}.")
-        if bid < self.low:
-            raise IllegalMove(f"The lowest bid now is {dollars(self.low)}.")
-        if not self.view.monopoly.can_raise(self.seat, bid):
-            raise IllegalMove(f"You can raise {dollars(self.high)} at most, so bid no more.")
-        return bid
-
-    def sample(self, chance: Stream) -> int | None:
-        bid = self.low + chance.below(DEEDS[self.deed].price)
-        return bid if chance.below(2) and bid <= self.view.monopoly.cash[self.seat] else None
+    def describe(self, order: Any) -> str:
+        return f"Bid {dollars(order)}"
 
 
 @chapter.rule("M3")

@@ -11,7 +11,6 @@ from typing import Any
 from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove, suggest
 from explorer.core.forms import amount, is_comparable
-from explorer.core.questions import parts
 from explorer.core.table import Table
 from explorer.core.view import View
 from explorer.core.words import listed
@@ -149,8 +148,12 @@ class Goods:
                 raise IllegalMove(f"{view.name(giver)} has no {self.title.lower()} to give.")
         if len(fields) == 1:
             return fields[0].check(value)
-        values = parts(value, [field.label.lower() for field in fields], len(fields))
-        return tuple(field.check(each) for field, each in zip(fields, values, strict=True))
+        names = [field.label.lower() for field in fields]
+        if isinstance(value, Mapping) and value.keys() == {*names}:
+            value = [value[name] for name in names]
+        if not isinstance(value, tuple | list) or len(value) != len(names):
+            raise IllegalMove(f"Answer with ({', '.join(names)}); not {value!r}.")
+        return tuple(field.check(each) for field, each in zip(fields, value, strict=True))
 
     def sample(self, view: View, giver: int, taker: int, chance: Stream) -> Any:
         values = tuple(field.sample(chance) for field in self.fields(view, giver, taker))

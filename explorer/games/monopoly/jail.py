@@ -1,13 +1,12 @@
 """The ways out of jail."""
 
 from explorer.core.book import Chapter
-from explorer.core.errors import IllegalMove
 from explorer.core.table import Table
 from explorer.core.view import View
 
 from .board import dollars
 from .dice import dice_named
-from .menu import Action, Details, Menu, check_cash
+from .menu import Action, Details, Menu, too_dear
 from .squares import advance
 from .state import MonopolyState
 
@@ -67,12 +66,12 @@ def _release(table: Table, seat: int, by: str) -> None:
 class PayFine(Action):
     name = "pay_fine"
 
-    def check(self, menu: Menu, details: Details) -> Details:
-        _check_in_jail(menu)
+    def obstacle(self, menu: Menu) -> str | None:
+        if menu.seat not in menu.view.monopoly.jailed:
+            return "You are not in jail."
         if must_roll(menu.view, menu.seat):
-            raise IllegalMove("The last try must be rolled. You pay the fine if it fails.")
-        check_cash(menu.view, menu.seat, menu.view.params.jail_fine, "The fine")
-        return ()
+            return "The last try must be rolled. You pay the fine if it fails."
+        return too_dear(menu.view, menu.seat, menu.view.params.jail_fine, "The fine")
 
     def label(self, menu: Menu, details: Details) -> str:
         return f"Pay the {dollars(menu.view.params.jail_fine)} fine"
@@ -81,16 +80,12 @@ class PayFine(Action):
 class UseReleaseCard(Action):
     name = "use_release_card"
 
-    def check(self, menu: Menu, details: Details) -> Details:
-        _check_in_jail(menu)
+    def obstacle(self, menu: Menu) -> str | None:
+        if menu.seat not in menu.view.monopoly.jailed:
+            return "You are not in jail."
         if not menu.view.monopoly.cards_of(menu.seat):
-            raise IllegalMove("You hold no release card.")
-        return ()
+            return "You hold no release card."
+        return None
 
     def label(self, menu: Menu, details: Details) -> str:
         return "Use a release card"
-
-
-def _check_in_jail(menu: Menu) -> None:
-    if menu.seat not in menu.view.monopoly.jailed:
-        raise IllegalMove("You are not in jail.")

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove, suggest
-from explorer.core.questions import Question
+from explorer.core.forms import Form, filled, in_order
+from explorer.core.questions import InParts
 from explorer.core.table import Table
 from explorer.core.view import View
 
-from .board import deed_named, dollars
+from .board import DEEDS, deed_named, dollars
 
 ROLL, END = "roll", "end"
 MOST_ACTIONS = 200  # at one question, so that nobody can mortgage and lift for ever
@@ -23,63 +23,48 @@ class Action:
     """Something on a menu. The rule of the same name carries it out: `(table, seat, *details)`."""
 
     name: str
-    details: tuple[str, ...] = ()
 
-    def candidates(self, menu: Menu) -> Sequence[Details]:
-        """The plain cases, legal or not."""
-        return [()]
+    def obstacle(self, menu: Menu) -> str | None:
+        """Why it cannot be done now, whatever its details."""
+        return None
 
-    def check(self, menu: Menu, details: Details) -> Details:
-        """The details as plain data, or `IllegalMove` with the reason."""
-        raise NotImplementedError
+    def fields(self, menu: Menu, form: Form) -> Details:
+        """The fields that follow the action's name."""
+        return ()
 
     def label(self, menu: Menu, details: Details) -> str:
         raise NotImplementedError
 
-    def allows(self, menu: Menu, details: Details) -> bool:
-        try:
-            self.check(menu, details)
-        except IllegalMove:
-            return False
-        return True
 
-    def options(self, menu: Menu) -> list[Details]:
-        return [details for details in self.candidates(menu) if self.allows(menu, details)]
-
-    def sample(self, menu: Menu, chance: Stream) -> Details | None:
-        options = self.options(menu)
-        return chance.pick(options) if options else None
-
-
-def check_cash(view: View, seat: int, cost: int, what: str) -> None:
-    if (cash := view.monopoly.cash[seat]) < cost:
-        raise IllegalMove(f"{what} costs {dollars(cost)}, and you have {dollars(cash)}.")
+def too_dear(view: View, seat: int, cost: int, what: str) -> str | None:
+    cash = view.monopoly.cash[seat]
+    return f"{what} costs {dollars(cost)}, and you have {dollars(cash)}." if cash < cost else None
 
 
 class DeedAction(Action):
     """Something done with one of a player's own deeds."""
 
-    details = ("deed",)
+    def fields(self, menu: Menu, form: Form) -> Details:
+        def refusal(deed: str) -> str | None:
+            view, seat = menu.view, menu.seat
+            own = view.monopoly.owner.get(deed) == seat
+            return self.refusal(view, seat, deed) if own else f"{deed} is not yours."
 
-    def candidates(self, menu: Menu) -> Sequence[Details]:
-        return [(deed,) for deed in menu.view.monopoly.deeds(menu.seat)]
+        return (form.place("deed", DEEDS, refusal, read=_deed_named),)
 
-    def check(self, menu: Menu, details: Details) -> Details:
-        view, seat, deed = menu.view, menu.seat, deed_named(details[0])
-        if view.monopoly.owner.get(deed) != seat:
-            raise IllegalMove(f"{deed} is not yours.")
-        self.check_deed(view, seat, deed)
-        return (deed,)
-
-    def check_deed(self, view: View, seat: int, deed: str) -> None:
+    def refusal(self, view: View, seat: int, deed: str) -> str | None:
         raise NotImplementedError
 
 
-class Menu(Question):
+def _deed_named(name: object, known: object) -> str:
+    return deed_named(name)
+
+
+class Menu(InParts):
     """Answer with `done` to go on, or with an action and its details: ("mortgage", "Boardwalk")."""
 
-    done = END
-    done_label = "Done"
+    done: str = END
+    stamina = 2
     debt = 0  # what the player must raise here
 
     @property
@@ -95,59 +80,39 @@ class Menu(Question):
         """Whether the last action left nothing to ask."""
         return False
 
-    @property
-    def options(self) -> Sequence[Any]:
-        return [self.done, *self.action_options()]
-
-    @property
-    def default(self) -> Any:
-        return self.done
-
-    def action_options(self) -> list[Any]:
-        return [
-            (action.name, *details) if details else action.name
-            for action in self.actions
-            for details in action.options(self)
-        ]
-
-    def label(self, option: Any) -> str:
-        if option == self.done:
-            return self.done_label
-        name, *details = (option,) if isinstance(option, str) else option
-        return self.by_name[name].label(self, tuple(details))
-
-    def check(self, answer: Any) -> Any:
-        if type(answer) is str and answer == self.done:
-            return answer
-        if type(answer) is tuple and answer and type(answer[0]) is str:
-            name, details = answer[0], answer[1:]
-        else:
-            name, details = self._name_and_details(answer)
-        for action in self.actions:
-            if action.name == name:
-                if len(details) != len(action.details):
-                    raise IllegalMove(f"Answer with ({', '.join([repr(name), *action.details])}).")
-                return (action.name,) + action.check(self, details)  # noqa: RUF005 (twice as fast)
-        if name == self.done and not details:
+    def fields(self, form: Form) -> Any:
+        actions = self.by_name
+        name = form.pick("action", actions, read=self.action_named)
+        if name not in actions:
             return self.done
-        raise IllegalMove(f"You cannot {name!r} now. {suggest(name, [self.done, *self.by_name])}")
+        action = actions[name]
+        if reason := action.obstacle(self):
+            raise IllegalMove(reason)
+        return name, *action.fields(self, form)
 
-    def _name_and_details(self, answer: Any) -> tuple[str, Details]:
-        given = (answer,) if isinstance(answer, str) else answer
-        if not (isinstance(given, (tuple, list)) and given and isinstance(given[0], str)):
+    def action_named(self, name: object) -> str:
+        known = [self.done, *self.by_name]
+        if not isinstance(name, str):
             raise IllegalMove(
                 f"Answer {self.done!r}, or an action and its details, such as "
-                f"{self.options[-1]!r}; not {answer!r}."
+                f"{self.options[-1]!r}; not {name!r}."
             )
-        return given[0], tuple(given[1:])
+        if name not in known:
+            raise IllegalMove(f"You cannot {name!r} now. {suggest(name, known)}")
+        return str(name)
 
-    def sample(self, chance: Stream) -> Any:
-        actions = list(self.actions)
-        chance.shuffle(actions)
-        for action in actions[: chance.below(3)]:
-            if (details := action.sample(self, chance)) is not None:
-                return (action.name, *details)
-        return self.default
+    def check(self, answer: Any) -> Any:
+        if isinstance(answer, str) and answer == self.done and self.passing:
+            return self.done
+        return filled(self.fields, answer)
+
+    @property
+    def options(self) -> Sequence[Any]:
+        return [self.done, *self.orders()] if self.passing else [*self.orders()]
+
+    def describe(self, order: Any) -> str:
+        name, *details = in_order(order)
+        return self.by_name[name].label(self, tuple(details))
 
 
 def attend(table: Table, seat: int, menu: Menu) -> Any:

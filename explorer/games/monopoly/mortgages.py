@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from explorer.core.book import Chapter
-from explorer.core.errors import IllegalMove
 from explorer.core.questions import YesOrNo
 from explorer.core.table import Table
 from explorer.core.view import View
 
 from .board import dollars
-from .menu import DeedAction, Details, Menu, check_cash
+from .menu import DeedAction, Details, Menu, too_dear
 from .state import MonopolyState
 
 chapter = Chapter("Mortgages")
@@ -70,11 +69,12 @@ class LiftNow(YesOrNo):
 class Mortgage(DeedAction):
     name = "mortgage"
 
-    def check_deed(self, view: View, seat: int, deed: str) -> None:
+    def refusal(self, view: View, seat: int, deed: str) -> str | None:
         if deed in view.monopoly.mortgaged:
-            raise IllegalMove(f"{deed} is mortgaged already.")
+            return f"{deed} is mortgaged already."
         if view.monopoly.has_buildings_in_group(deed):
-            raise IllegalMove(f"Sell the buildings in {deed}'s colour group first.")
+            return f"Sell the buildings in {deed}'s colour group first."
+        return None
 
     def label(self, menu: Menu, details: Details) -> str:
         return f"Mortgage {details[0]} (+{dollars(menu.view.monopoly.tariff.loan[details[0]])})"
@@ -83,10 +83,10 @@ class Mortgage(DeedAction):
 class LiftMortgage(DeedAction):
     name = "lift_mortgage"
 
-    def check_deed(self, view: View, seat: int, deed: str) -> None:
+    def refusal(self, view: View, seat: int, deed: str) -> str | None:
         if deed not in view.monopoly.mortgaged:
-            raise IllegalMove(f"{deed} is not mortgaged.")
-        check_cash(view, seat, view.monopoly.tariff.lift_cost[deed], "Lifting that mortgage")
+            return f"{deed} is not mortgaged."
+        return too_dear(view, seat, view.monopoly.tariff.lift_cost[deed], "Lifting that mortgage")
 
     def label(self, menu: Menu, details: Details) -> str:
         cost = menu.view.monopoly.tariff.lift_cost[details[0]]

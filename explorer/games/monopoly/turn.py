@@ -1,9 +1,11 @@
 """Setting up Monopoly, and a turn of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from explorer.core.book import Chapter
 from explorer.core.errors import IllegalMove, suggest
+from explorer.core.forms import Form
 from explorer.core.table import Table
 from explorer.core.view import View
 
@@ -12,7 +14,7 @@ from .building import Build, SellBuilding
 from .deals import OfferDeal
 from .dice import dice_named
 from .jail import PayFine, UseReleaseCard
-from .menu import ROLL, Action, Details, Menu, attend, check_cash
+from .menu import ROLL, Action, Details, Menu, attend, too_dear
 from .mortgages import LiftMortgage, Mortgage
 from .squares import advance
 from .state import MonopolyState
@@ -24,7 +26,7 @@ class AfterMoving(Menu):
     """Answer "end", or an action and its details, such as ("build", "Boardwalk")."""
 
     kind = "after_moving"
-    done_label = "End turn"
+    passing = "End turn"
 
     @property
     def actions(self) -> Sequence[Action]:
@@ -61,6 +63,10 @@ class BeforeRolling(AfterMoving):
             return f"You are in jail with {cash}. {left} at doubles."
         return f"You have {cash}. Do any business, then roll."
 
+    def orders(self) -> Iterator[Any]:
+        usual = ROLL, self.view.params.jail_dice if self.in_jail else self.view.params.move_dice
+        return (order for order in super().orders() if order != usual)
+
     def label(self, option: object) -> str:
         if option == ROLL:
             return "Roll for doubles" if self.in_jail else f"Roll {self.view.params.move_dice}"
@@ -69,24 +75,23 @@ class BeforeRolling(AfterMoving):
 
 class RollOtherDice(Action):
     name = ROLL
-    details = ("dice",)
 
-    def candidates(self, menu: Menu) -> Sequence[Details]:
+    def fields(self, menu: Menu, form: Form) -> Details:
         view, seat = menu.view, menu.seat
-        on_offer = () if seat in view.monopoly.jailed else view.rules.dice_on_offer(view, seat)
-        return [(dice,) for dice in on_offer if dice != view.params.move_dice]
+        in_jail = seat in view.monopoly.jailed
+        on_offer = {view.params.jail_dice: 0} if in_jail else view.rules.dice_on_offer(view, seat)
 
-    def check(self, menu: Menu, details: Details) -> Details:
-        view, (dice,) = menu.view, details
-        if menu.seat in view.monopoly.jailed:
-            if isinstance(dice, str) and dice == view.params.jail_dice:
-                return (str(dice),)
-            raise IllegalMove(f"In jail there is no choice of dice. Answer {ROLL!r}.")
-        on_offer = view.rules.dice_on_offer(view, menu.seat)
-        if not isinstance(dice, str) or dice not in on_offer:
+        def read(dice: object) -> str:
+            if isinstance(dice, str) and dice in on_offer:
+                return str(dice)
+            if in_jail:
+                raise IllegalMove(f"In jail there is no choice of dice. Answer {ROLL!r}.")
             raise IllegalMove(f"You cannot roll {dice!r} now. {suggest(dice, on_offer)}")
-        check_cash(view, menu.seat, on_offer[dice], f"Rolling {dice}")
-        return (str(dice),)
+
+        def unaffordable(dice: str) -> str | None:
+            return too_dear(view, seat, on_offer[dice], f"Rolling {dice}")
+
+        return (form.pick("dice", on_offer, unaffordable, read=read),)
 
     def label(self, menu: Menu, details: Details) -> str:
         cost = menu.view.rules.dice_on_offer(menu.view, menu.seat).get(details[0])

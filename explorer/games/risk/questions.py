@@ -1,9 +1,10 @@
 """What a Risk player is asked, and which answers are legal."""
 
 from collections.abc import Mapping
+from functools import partial
 
-from explorer.core.errors import IllegalMove, suggest
-from explorer.core.forms import Form
+from explorer.core.errors import IllegalMove
+from explorer.core.forms import NO_LIMIT, Form, named
 from explorer.core.questions import InParts, Number
 from explorer.core.view import View
 from explorer.core.words import counted
@@ -15,11 +16,7 @@ Move = tuple[str, str, int]
 
 
 def territory(view: View, name: object) -> str:
-    if isinstance(name, str) and name in view.board.neighbors:
-        return str(name)
-    raise IllegalMove(
-        f"There is no territory called {name!r}. {suggest(name, view.board.territories)}"
-    )
+    return named(name, view.board.neighbors)
 
 
 def held_by(view: View, owner: int, name: object) -> str:
@@ -40,6 +37,15 @@ def not_held(view: View, owner: int, name: str) -> str | None:
     if holder == owner:
         return None
     return f"{name} belongs to {view.name(holder)}, not to {view.name(owner)}."
+
+
+def cannot_leave(view: View, seat: int, origin: str) -> str | None:
+    risk = view.risk
+    if risk.owner[origin] != seat:
+        return not_held(view, seat, origin)
+    if risk.armies[origin] < 2:
+        return f"{origin} has only one army, which must stay behind."
+    return None
 
 
 class Claim(InParts):
@@ -85,19 +91,7 @@ class Place(InParts):
         return not_held(self.view, self.owner, name)
 
 
-class Route(InParts):
-    """Armies go from one of the player's territories to another territory."""
-
-    def cannot_leave(self, origin: str) -> str | None:
-        risk = self.view.risk
-        if risk.owner[origin] != self.seat:
-            return not_held(self.view, self.seat, origin)
-        if risk.armies[origin] < 2:
-            return f"{origin} has only one army, which must stay behind."
-        return None
-
-
-class Attack(Route):
+class Attack(InParts):
     """Answer None to stop, or (origin, target, armies, stop_at, rolls).
 
     The last three can be left out. `armies` fight (all that can); the attack breaks off when
@@ -117,7 +111,7 @@ class Attack(Route):
     def fields(self, form: Form) -> AttackOrder:
         view = self.view
         owner = view.risk.owner
-        origin = form.place("origin", owner, self.cannot_leave)
+        origin = form.place("origin", owner, partial(cannot_leave, view, self.seat))
         near = view.board.neighbors[origin]
 
         def out_of_reach(target: str) -> str | None:
@@ -134,7 +128,7 @@ class Attack(Route):
         )
         if view.params.retreat:
             stop_at = form.amount("stop_at", 0, armies - 1, 0)
-            return origin, target, armies, stop_at, form.amount("rolls", 0, 10**6, 0, often=3)
+            return origin, target, armies, stop_at, form.amount("rolls", 0, NO_LIMIT, 0)
         stop_at = form.amount("stop_at", 0, 0, 0, "There is no retreat in this game, so stop_at")
         rolls = form.amount("rolls", 0, 0, 0, "There is no retreat in this game, so rolls")
         return origin, target, armies, stop_at, rolls
@@ -157,7 +151,7 @@ class Occupy(Number):
         return self.high
 
 
-class Fortify(Route):
+class Fortify(InParts):
     """Answer None to pass, or (origin, target, armies). Without `armies`, all but one move."""
 
     kind = "fortify"
@@ -169,7 +163,7 @@ class Fortify(Route):
 
     def fields(self, form: Form) -> Move:
         view = self.view
-        origin = form.place("origin", view.risk.owner, self.cannot_leave)
+        origin = form.place("origin", view.risk.owner, partial(cannot_leave, view, self.seat))
         near = view.rules.fortify_targets(view, origin)
 
         def out_of_reach(target: str) -> str | None:

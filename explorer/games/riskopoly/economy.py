@@ -1,19 +1,18 @@
 """Where money and armies meet: dice, buying and selling armies, and income from land."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from explorer.core.book import Chapter
-from explorer.core.chance import Stream
-from explorer.core.errors import IllegalMove
-from explorer.core.forms import amount
+from explorer.core.forms import Form
 from explorer.core.table import Table
 from explorer.core.view import View
 from explorer.core.words import counted
 from explorer.games.monopoly import squares
 from explorer.games.monopoly.board import dollars
-from explorer.games.monopoly.menu import Action, Details, Menu, attend, check_cash
+from explorer.games.monopoly.menu import Action, Details, Menu, attend, too_dear
 from explorer.games.monopoly.state import count
-from explorer.games.risk.questions import held_by, spare_armies
+from explorer.games.risk.questions import cannot_leave, not_held
 
 from .params import SMALL_REALM_GRANTS
 from .state import RiskopolyState
@@ -119,32 +118,27 @@ def business_in_armies(usual: Callable[..., Sequence[Action]], view: View) -> Se
 
 class BuyArmies(Action):
     name = "buy_armies"
-    details = ("territory", "armies")
 
-    def candidates(self, menu: Menu) -> Sequence[Details]:
-        return [(territory, 1) for territory in menu.view.risk.held(menu.seat)]
+    def obstacle(self, menu: Menu) -> str | None:
+        first = menu.view.params.armies_on_sale_from_round
+        return f"Armies are not on sale until round {first}." if menu.view.round < first else None
 
-    def most(self, menu: Menu, territory: str) -> int:
-        return armies_within_reach(menu.view, menu.seat, menu.view.monopoly.cash[menu.seat])
-
-    def check(self, menu: Menu, details: Details) -> Details:
+    def fields(self, menu: Menu, form: Form) -> Details:
         view, seat = menu.view, menu.seat
-        territory = held_by(view, seat, details[0])
-        if view.round < (first := view.params.armies_on_sale_from_round):
-            raise IllegalMove(f"Armies are not on sale until round {first}.")
-        armies = amount(details[1], 1, 10**9, "The armies to buy")
-        if (left := view.rules.army_allowance(view, seat)) is not None and armies > left:
-            raise IllegalMove(f"The rules let you buy {left} more in this turn, not {armies}.")
-        check_cash(view, seat, armies * view.params.army_cost, f"Buying {counted(armies, 'army')}")
-        return territory, armies
+
+        def too_many(armies: int) -> str | None:
+            if (left := view.rules.army_allowance(view, seat)) is not None and armies > left:
+                return f"The rules let you buy {left} more in this turn, not {armies}."
+            cost = armies * view.params.army_cost
+            return too_dear(view, seat, cost, f"Buying {counted(armies, 'army')}")
+
+        territory = form.place("territory", view.risk.owner, partial(not_held, view, seat))
+        most = armies_within_reach(view, seat, view.monopoly.cash[seat])
+        return territory, form.amount("armies", 1, most, what="The armies to buy", why=too_many)
 
     def label(self, menu: Menu, details: Details) -> str:
         cost = dollars(details[1] * menu.view.params.army_cost)
         return f"Buy {counted(details[1], 'army')} for {details[0]} ({cost})"
-
-    def sample(self, menu: Menu, chance: Stream) -> Details | None:
-        one = super().sample(menu, chance)
-        return one and (one[0], chance.roll(min(self.most(menu, one[0]), 20)))
 
 
 @chapter.rule("P4")
@@ -176,16 +170,14 @@ def has_spare_armies(view: View, seat: int) -> bool:
     return False
 
 
-class SellArmies(BuyArmies):
+class SellArmies(Action):
     name = "sell_armies"
 
-    def most(self, menu: Menu, territory: str) -> int:
-        return spare_armies(menu.view, territory)
-
-    def check(self, menu: Menu, details: Details) -> Details:
-        territory = held_by(menu.view, menu.seat, details[0])
-        spare = self.most(menu, territory)
-        return territory, amount(details[1], 1, spare, "With one left behind, the armies sold")
+    def fields(self, menu: Menu, form: Form) -> Details:
+        risk = menu.view.risk
+        territory = form.place("territory", risk.owner, partial(cannot_leave, menu.view, menu.seat))
+        spare, what = risk.armies[territory] - 1, "With one left behind, the armies sold"
+        return territory, form.amount("armies", 1, spare, what=what)
 
     def label(self, menu: Menu, details: Details) -> str:
         refund = dollars(details[1] * menu.view.params.army_refund)
@@ -196,7 +188,7 @@ class AfterAttacking(Menu):
     """Answer "end" to go on, or ("sell_armies", territory, armies)."""
 
     kind = "after_attacking"
-    done_label = "Go on to fortify"
+    passing = "Go on to fortify"
     actions = (SellArmies(),)
 
     @property

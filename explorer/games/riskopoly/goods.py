@@ -5,8 +5,8 @@ from typing import Any
 
 from explorer.core.book import Chapter
 from explorer.core.errors import IllegalMove
-from explorer.core.forms import amount
-from explorer.core.questions import Choice, Question, parts
+from explorer.core.forms import Form
+from explorer.core.questions import Choice, InParts
 from explorer.core.table import Table
 from explorer.core.view import View
 from explorer.core.words import counted
@@ -102,7 +102,7 @@ def spare_by_territory(view: View, seat: int, without: Sequence[str] = ()) -> di
     return {name: armies[name] - 1 for name in held if armies[name] > 1}
 
 
-class Withdraw(Question):
+class Withdraw(InParts):
     """Answer with a territory to take all that it can spare, or with (territory, armies)."""
 
     kind = "withdraw"
@@ -114,20 +114,18 @@ class Withdraw(Question):
     def text(self) -> str:
         return f"Take {counted(self.armies, 'army')} off your territories for the deal."
 
-    @property
-    def options(self) -> Sequence[str]:
-        return sorted(self.spare, key=self.spare.__getitem__, reverse=True)
-
-    def label(self, option: Any) -> str:
-        return f"{min(self.spare[option], self.armies)} from {option}"
-
-    def check(self, answer: Any) -> tuple[str, int]:
-        given = (answer, None) if isinstance(answer, str) else answer
-        name, armies = parts(given, ("territory", "armies"), 1)
-        if (name := territory(self.view, name)) not in self.spare:
-            raise IllegalMove(f"You have no army to spare on {name}.")
+    def fields(self, form: Form) -> tuple[str, int]:
+        largest_first = sorted(self.spare, key=self.spare.__getitem__, reverse=True)
+        name = form.place("territory", self.view.risk.owner, self.has_none, largest_first)
         most = min(self.spare[name], self.armies)
-        return name, most if armies is None else amount(armies, 1, most, "The armies taken")
+        return name, form.amount("armies", 1, most, most, "The armies taken")
+
+    def has_none(self, name: str) -> str | None:
+        return None if name in self.spare else f"You have no army to spare on {name}."
+
+    def describe(self, order: Any) -> str:
+        name, armies = self.check(order)
+        return f"{armies} from {name}"
 
 
 class Armies(Goods):

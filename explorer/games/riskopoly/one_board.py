@@ -46,7 +46,7 @@ class BankruptOffers(Menu):
     """Answer "end" to go on, or ("offer_deal", partner, give, take)."""
 
     kind = "bankrupt_offers"
-    done_label = "Go on to attack"
+    passing = "Go on to attack"
     actions = (OfferDeal(),)
 
     @property

@@ -20,10 +20,14 @@ class ArmyMarket(Business):
 
     def start(self) -> None:
         super().start()
-        self.action = next(each for each in self.question.actions if isinstance(each, BuyArmies))
+        self.action = next(
+            each for each in self.question.actions if isinstance(each, BuyArmies | SellArmies)
+        )
         self.selling = isinstance(self.action, SellArmies)
         places = [option[1] for option in self.options if option[0] == self.action.name]
-        self.most = {place: self.action.most(self.question, place) for place in places}
+        self.most = {
+            place: self.question.field((self.action.name, place)).options[-1] for place in places
+        }
         self.armies, self.on_the_map = 1, self.selling
 
     def hint(self) -> str:

@@ -7,8 +7,9 @@ from typing import Any
 
 from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove, RulesError
+from explorer.core.forms import Form, filled
 from explorer.core.params import Params
-from explorer.core.questions import Question, parts
+from explorer.core.questions import Free
 from explorer.core.words import counted, listed
 
 from .finder import Finder
@@ -39,7 +40,7 @@ def berths_of(params: Params, layout: Sequence[Any]) -> dict[str, range]:
     berths: dict[str, range] = {}
     kind_on: dict[int, str] = {}
     for (kind, length), place in zip(fleet(params).items(), layout, strict=False):
-        square, direction = parts(place, ("square", "direction"), 2)
+        square, direction = filled(_place, place)
         run = grid.run(square, direction, length, f"The {kind}")
         for each in run:
             if (other := kind_on.setdefault(each, kind)) != kind:
@@ -49,7 +50,11 @@ def berths_of(params: Params, layout: Sequence[Any]) -> dict[str, range]:
     return berths
 
 
-class HideFleet(Question):
+def _place(form: Form) -> tuple[Any, Any]:
+    return form.free("square"), form.free("direction")
+
+
+class HideFleet(Free):
     """Answer None to leave it to chance, or give each ship's first square and direction.
 
     The ships go in the order of `ships`, as [("A1", "across"), ...], or by name.
@@ -90,7 +95,7 @@ class HideFleet(Question):
         return random_layout(self.view.params, chance)
 
 
-class LayWord(Question):
+class LayWord(Free):
     """Answer (word, square, direction), or ("exchange", tiles), or None to pass.
 
     Spell the word with the tiles that are already on the board. Blanks fill in for letters that
@@ -99,7 +104,6 @@ class LayWord(Question):
     """
 
     kind = "lay_word"
-    play: Play  # what the last word that passed `check` comes to
 
     @property
     def rack(self) -> Sequence[str]:
@@ -156,10 +160,9 @@ class LayWord(Question):
                 return self._exchange(tiles)
             case {"exchange": tiles, **rest} if not rest:
                 return self._exchange(tiles)
-        word, square, direction = parts(answer, ("word", "square", "direction"), 2)
-        direction = ACROSS if direction is None else direction
-        self.play = legal_play(self.view, self.seat, word, square, direction)
-        return self.play.answer(self.view.scrabbleship.grid)
+        return legal_play(self.view, self.seat, *filled(_word, answer)).answer(
+            self.view.scrabbleship.grid
+        )
 
     def _exchange(self, given: object) -> Exchange:
         bag = len(self.view.scrabbleship.bag)
@@ -184,6 +187,10 @@ class LayWord(Question):
                     return finder.answer(chance.pick(words), slot)
         tiles = "".join(self.rack[: chance.below(self.most_exchanged + 1)])
         return (EXCHANGE, tiles) if tiles else None
+
+
+def _word(form: Form) -> tuple[Any, Any, Any]:
+    return form.free("word"), form.free("square"), form.free("direction", usual=ACROSS)
 
 
 def own_tiles(given: object, rack: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ from explorer.core.book import Chapter
 from explorer.core.table import Table
 
 from .lexicon import PRIZE_WORD
-from .plays import Play
+from .plays import Play, legal_play
 from .questions import LayWord
 from .state import WordState
 
@@ -17,15 +17,14 @@ def scrabbleship_turn(table: Table, seat: int) -> None:
     state: WordState = table.scrabbleship
     if state.stopped:
         return
-    question = LayWord()
-    answer = table.ask(seat, question)
+    answer = table.ask(seat, LayWord())
     state.passes_in_a_row = 0 if answer else state.passes_in_a_row + 1
     if answer is None:
         table.emit("word_passed", seat)
     elif len(answer) == 2:
         table.rules.exchange_tiles(table, seat, answer[1])
     else:
-        table.rules.lay_word(table, seat, question.play)
+        table.rules.lay_word(table, seat, legal_play(table, seat, *answer))
     if drawn := table.rules.fill_rack(table, seat):
         table.emit("tiles_drawn", seat, tiles=drawn)
 

@@ -1,24 +1,25 @@
 """What the combined game asks beyond its parts: where ships go, and which tiles are traded."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove, suggest
-from explorer.core.questions import Question
+from explorer.core.forms import NEEDED, Form
+from explorer.core.questions import Free, InParts
 from explorer.core.words import counted, listed
-from explorer.games.risk.questions import territory
 from explorer.games.scrabbleship.grid import BLANK, VALUES
 from explorer.games.scrabbleship.questions import own_tiles
 
 Posts = dict[str, str]  # a territory for each ship
 
 
-class AssignShips(Question):
+class AssignShips(InParts):
     """Answer with a territory for the whole fleet, a list with one for each of `ships`, or
     {ship: territory}. Ships that are left out stay where they are; None leaves them all."""
 
     kind = "assign_ships"
+    stamina = 1
 
     @property
     def ships(self) -> Sequence[str]:
@@ -43,47 +44,48 @@ class AssignShips(Question):
     def text(self) -> str:
         return f"Assign your {counted(len(self.ships), 'ship')} to aid territories."
 
-    @property
-    def options(self) -> Sequence[str | None]:
-        return [None, *self.reach] if len(self.posts) == len(self.ships) else [*self.reach]
+    def fields(self, form: Form) -> Posts:
+        known = self.view.risk.owner
+        posts = self.posts
+        return {
+            ship: form.place(ship, known, self.inland, usual=posts.get(ship, NEEDED))
+            for ship in self.ships
+        }
 
-    def label(self, option: Any) -> str:
-        return f"All to {option}" if option else "Leave them as they are"
+    def inland(self, name: str) -> str | None:
+        if self.view.rules.within_reach(self.view, name):
+            return None
+        return f"Ships cannot reach {name}. Choose a territory with a coast."
 
-    def check(self, answer: Any) -> Posts:
+    def check(self, answer: Any) -> Any:
         ships = self.ships
         if isinstance(answer, str):
-            answer = dict.fromkeys(ships, answer)
-        elif isinstance(answer, list | tuple) and len(answer) == len(ships):
-            answer = dict(zip(ships, answer, strict=True))
-        elif answer is not None and not isinstance(answer, Mapping):
+            answer = (answer,) * len(ships)
+        elif answer is None or isinstance(answer, Mapping):
+            answer = answer or {}
+            if strays := [ship for ship in answer if ship not in ships]:
+                raise IllegalMove(
+                    f"You have no ship called {strays[0]!r}. {suggest(strays[0], ships)}"
+                )
+            if idle := [ship for ship in ships if ship not in answer and ship not in self.posts]:
+                raise IllegalMove(f"Every ship needs a territory. Give one to {listed(idle)}.")
+        elif not isinstance(answer, list | tuple) or len(answer) != len(ships):
             raise IllegalMove(
                 f"Answer with one territory, a list of {len(ships)}, or a dict such as "
                 f"{ {ships[0]: self.reach[0]} }; not {answer!r}."
             )
-        posts = {}
-        for ship, place in (answer or {}).items():
-            if ship not in ships:
-                raise IllegalMove(f"You have no ship called {ship!r}. {suggest(ship, ships)}")
-            posts[ship] = self.reachable(place)
-        if len(posts) < len(ships):
-            posts = self.posts | posts
-            if idle := [ship for ship in ships if ship not in posts]:
-                raise IllegalMove(f"Every ship needs a territory. Give one to {listed(idle)}.")
-        return {ship: posts[ship] for ship in ships}
+        return super().check(answer)
 
-    def reachable(self, place: object) -> str:
-        name = territory(self.view, place)
-        if not self.view.rules.within_reach(self.view, name):
-            raise IllegalMove(f"Ships cannot reach {name}. Choose a territory with a coast.")
-        return name
+    def orders(self) -> Iterator[str | None]:
+        return iter([None, *self.reach] if self.allows(None) else self.reach)
 
-    def sample(self, chance: Stream) -> Posts:
-        reach = self.reach
-        return {ship: chance.pick(reach) for ship in self.ships}
+    def describe(self, order: Any) -> str:
+        if not isinstance(order, str | None):
+            return f"To {listed(dict.fromkeys(self.check(order).values()))}"
+        return f"All to {order}" if order else "Leave them as they are"
 
 
-class GiveTiles(Question):
+class GiveTiles(Free):
     """Answer with so many tiles from the rack, as "QV?", where ? is a blank."""
 
     kind = "give_tiles"
@@ -109,6 +111,11 @@ class GiveTiles(Question):
 
     def label(self, option: Any) -> str:
         return " ".join(option)
+
+    def sample(self, chance: Stream) -> str:
+        rack = self.rack
+        chance.shuffle(rack)
+        return "".join(rack[: self.count])
 
     def check(self, answer: Any) -> str:
         tiles = own_tiles(answer, self.rack)

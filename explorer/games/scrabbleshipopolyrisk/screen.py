@@ -56,7 +56,8 @@ class AssignShips(Control):
         if board != "risk":
             return
         sent = self.ships if self.chosen == _ALL else [self.chosen]
-        self.posts = self.posts | dict.fromkeys(sent, self.question.reachable(place))
+        self.question.check(place)  # says why ships cannot go there
+        self.posts = self.posts | dict.fromkeys(sent, place)
         if self.chosen != _ALL:
             self.chosen = self.ships[(self.ships.index(self.chosen) + 1) % len(self.ships)]
         self.redraw()

@@ -1,22 +1,19 @@
 """The set-up: players pick their first tiles."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from explorer.core.book import Chapter
-from explorer.core.errors import IllegalMove
-from explorer.core.questions import Question
+from explorer.core.forms import Form
+from explorer.core.questions import InParts
 from explorer.core.table import Table
 from explorer.core.view import View
 
 from .bestiary import NO_LIMIT, Stack, bestiary
-from .reach import known_tile
+from .reach import tile_named
 from .state import FREE, Seabed
 
 chapter = Chapter("The draft")
 
 
-class Draft(Question):
+class Draft(InParts):
     """Answer with a free tile."""
 
     kind = "draft"
@@ -28,16 +25,12 @@ class Draft(Question):
     def text(self) -> str:
         return f"Pick a free tile to start on ({self.left} to go)."
 
-    @property
-    def options(self) -> Sequence[str]:
-        free: list[str] = self.view.subnautica.held(FREE)
-        return free
+    def fields(self, form: Form) -> str:
+        return form.place("tile", self.view.subnautica.owner, self.taken, read=tile_named)
 
-    def check(self, answer: Any) -> str:
-        tile = known_tile(self.view, answer)
-        if (holder := self.view.subnautica.owner[tile]) != FREE:
-            raise IllegalMove(f"{self.view.name(holder)} has already picked {tile}.")
-        return tile
+    def taken(self, tile: str) -> str | None:
+        holder = self.view.subnautica.owner[tile]
+        return None if holder == FREE else f"{self.view.name(holder)} has already picked {tile}."
 
 
 @chapter.rule("N4")

@@ -1,32 +1,27 @@
 """The questions of moving and fighting, and why an answer is refused."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove
-from explorer.core.forms import amount
-from explorer.core.questions import Phase, Question, parts
+from explorer.core.forms import NO_LIMIT, Form, amount, filled
+from explorer.core.questions import Free, InParts
 from explorer.core.view import View
-from explorer.core.words import counted
+from explorer.core.words import counted, listed
 
 from . import reach
-from .bestiary import Bestiary, Creature, Stack, bestiary
+from .bestiary import Creature, Stack, bestiary
 from .fighting import Aims, strikes_of
-from .reach import ATTACK, MOVE, PULL
-from .state import FREE, Seabed
+from .reach import ATTACK, MOVE, PULL, tile_named
+from .state import FREE, Seabed, without
 from .tables import spoken
 
 Order = tuple[Any, ...]
 
-_PARTS = {
-    MOVE: ("order", "origin", "target", "creatures"),
-    ATTACK: ("order", "origin", "target", "creatures", "advance", "aims"),
-    PULL: ("order", "origin", "target", "into", "prey"),
-}
 
-
-class Command(Phase[Order]):
+class Command(InParts):
     """Answer None to end the turn, or with one of these. Parts after `target` can be left out.
 
     ("move", origin, target, creatures)
@@ -39,64 +34,116 @@ class Command(Phase[Order]):
     """
 
     kind = "order"
+    passing = "End turn"
+    stamina = 40
 
     @property
     def text(self) -> str:
         return "Move, attack or pull, or end your turn."
 
-    @property
-    def options(self) -> Sequence[Order | None]:
+    def fields(self, form: Form) -> Order:
         view = self.view
-        held = view.subnautica.held(self.seat)
-        return [*(order for tile in held for order in reach.orders_from(view, tile)), None]
+        sea: Seabed = view.subnautica
+        verb = form.pick("order", (MOVE, ATTACK, PULL), read=_verb_named)
+        cannot_act = self.cannot_pull if verb == PULL else self.cannot_leave
+        origin = form.place("origin", sea.owner, cannot_act, read=tile_named)
+        target = form.place(
+            "target",
+            sea.owner,
+            lambda tile: self.wrong_target(verb, origin, tile),
+            lambda: (
+                view.board.within(origin, 2)
+                if verb == PULL
+                else [*reach.destinations(view, origin)]
+            ),
+            read=tile_named,
+        )
+        if verb == PULL:
+            return verb, origin, target, *self.pull(form, origin, target)
+        wanted = form.free(
+            "creatures", lambda chance: _any_party(view, origin, target, chance), None
+        )
+        party = _party(view, origin, target, wanted)
+        if verb == MOVE:
+            return verb, origin, target, party
+        size, enemies = len(party), sea.stacks[target]
+        advance = form.pick(
+            "advance", range(size + 1), None, size, lambda n: _advance(view, n, size)
+        )
+        aims = form.free("aims", lambda chance: _any_aims(view, party, enemies, True, chance), None)
+        return verb, origin, target, party, advance, _aims(view, aims, party, enemies, True)
 
-    def label(self, option: Any) -> str:
-        if option is None:
-            return "End turn"
-        if option[0] == PULL:
-            return f"{option[1]} pulls from {option[2]} into {option[3]}"
-        return f"{option[0].title()} {option[1]} → {option[2]}"
-
-    def order(self, answer: Any) -> Order:
-        return _plain_order(self.view, self.seat, answer) or self._any_order(answer)
-
-    def _any_order(self, answer: Any) -> Order:
-        verb = answer[0] if isinstance(answer, (tuple, list)) and answer else None
-        verb = answer.get("order") if verb is None and isinstance(answer, Mapping) else verb
-        if not isinstance(verb, str) or verb not in _PARTS:
-            raise IllegalMove(
-                "An order is ('move', origin, target), ('attack', origin, target) or "
-                f"('pull', origin, target), and None ends the turn; not {answer!r}."
-            )
+    def pull(self, form: Form, origin: str, target: str) -> tuple[str, Creature]:
         view = self.view
-        _, origin, target, *rest = parts(answer, _PARTS[verb], 3)
-        origin, target = reach.own_tile(view, self.seat, origin), reach.known_tile(view, target)
-        holder = view.subnautica.owner[target]
-        if (holder == FREE or holder == self.seat) != (verb == MOVE):
-            if verb == MOVE:
-                raise IllegalMove(f"{view.name(holder)} holds {target}. Attack it instead.")
-            raise IllegalMove(f"There is no enemy on {target} to {verb}.")
-        checker = _move if verb == MOVE else _attack if verb == ATTACK else _pull
-        return str(verb), origin, target, *checker(view, origin, target, *rest)
+        sea: Seabed = view.subnautica
+        between = reach.between(view, origin, target)
+        off_line = f"Pull into a free tile that touches both: {' or '.join(between)}."
+        into = form.place(
+            "into",
+            sea.owner,
+            lambda tile: None if tile in between else off_line,
+            between,
+            between[0],
+            tile_named,
+        )
+        possible, stack = reach.prey_on(view, target), sea.stacks[target]
+        return into, form.pick(
+            "prey",
+            dict.fromkeys(possible),
+            lambda prey: None if prey in possible else f"No {spoken(prey[0])} can be pulled.",
+            (possible or stack)[0],
+            lambda prey: _chosen(view, stack, [prey], f"on {target}")[0],
+        )
 
-    def sample(self, chance: Stream) -> Order | None:
+    def cannot_leave(self, origin: str) -> str | None:
         view = self.view
-        tiles = [tile for tile in view.subnautica.held(self.seat) if view.subnautica.ready(tile)]
-        while tiles and chance.below(40):
-            origin = tiles.pop(chance.below(len(tiles)))
-            if orders := list(reach.orders_from(view, origin)):
-                order = chance.pick(orders)
-                if order[0] == PULL:
-                    return (*order, chance.pick(reach.prey_on(view, order[2])))
-                party = list(reach.full_party(view, origin, order[2]))
-                chance.shuffle(party)
-                del party[chance.roll(len(party)) :]
-                advance = [chance.below(len(party) + 1)] if order[0] == ATTACK else []
-                return (*order, party, *advance)
+        if view.subnautica.owner[origin] != self.seat:
+            return reach.not_held(view, self.seat, origin)
+        if reach.spare(view, origin) and view.subnautica.ready(origin):
+            return None
+        return reach.why_stuck(view, origin)
+
+    def cannot_pull(self, origin: str) -> str | None:
+        if reason := reach.not_held(self.view, self.seat, origin):
+            return reason
+        if not reach.puller(self.view, origin):
+            return f"No creature on {origin} can pull and has yet to act this turn."
         return None
 
+    def wrong_target(self, verb: str, origin: str, target: str) -> str | None:
+        view = self.view
+        holder = view.subnautica.owner[target]
+        hostile = holder != FREE and holder != self.seat
+        if verb == MOVE:
+            if hostile:
+                return f"{view.name(holder)} holds {target}. Attack it instead."
+            return (
+                f"They are on {origin} already. Choose another tile." if origin == target else None
+            )
+        if not hostile:
+            return f"There is no enemy on {target} to {verb}."
+        if verb == ATTACK:
+            return None
+        if view.board.distance(origin, target) != 2:
+            return f"The prey must be two tiles from {origin}, and {target} is not."
+        if not reach.between(view, origin, target):
+            return f"There is no free tile between {origin} and {target} to pull into."
+        if target in view.subnautica.pulled:
+            return f"The creature on {target} has been pulled once this turn already."
+        return None
 
-class Aim(Question):
+    def orders(self) -> Iterator[Order]:
+        """Tile by tile, and a pull once for each tile that it can go into."""
+        for tile in self.view.subnautica.held(self.seat):
+            yield from filter(self.allows, reach.orders_from(self.view, tile))
+
+    def describe(self, order: Any) -> str:
+        if order[0] == PULL:
+            return f"{order[1]} pulls from {order[2]} into {self.check(order)[3]}"
+        return f"{order[0].title()} {order[1]} → {order[2]}"
+
+
+class Aim(Free):
     """Answer None to aim automatically, or give each strike, strongest first, the place of its
     victim among the attackers."""
 
@@ -115,112 +162,62 @@ class Aim(Question):
         return [None]
 
     def label(self, option: Any) -> str:
-        return "Aim automatically"
+        return (
+            f"Aim at {listed([place + 1 for place in option])}" if option else "Aim automatically"
+        )
 
     def check(self, answer: Any) -> Aims:
         return _aims(self.view, answer, self.defenders, self.attackers, False)
 
     def sample(self, chance: Stream) -> Aims:
-        return tuple(chance.below(len(self.attackers)) for _ in self.defenders)
+        return _any_aims(self.view, self.defenders, self.attackers, False, chance)
 
 
-def _plain_order(view: View, seat: int, answer: Any) -> Order | None:
-    """A quick check of most of a bot's orders: exact creatures, sent next door to a free tile or
-    an enemy's. Anything else, legal or not, is left to the full check."""
-    if type(answer) is not tuple or len(answer) != 4:
-        return None
-    sea: Seabed = view.subnautica
-    verb, origin, target, wanted = answer
-    if not (type(verb) is type(origin) is type(target) is str and type(wanted) is tuple):
-        return None
-    if sea.owner.get(origin) != seat or not 0 < len(wanted) <= reach.spare(view, origin):
-        return None
-    pool, holder = list(sea.ready(origin)), sea.owner.get(target)
-    try:
-        party = tuple(sorted([pool.pop(pool.index(each)) for each in wanted]))
-    except ValueError:
-        return None
-    if verb == MOVE and holder == FREE and target in view.rules.move_targets(view, origin):
-        return MOVE, origin, target, party
-    if verb == ATTACK and holder not in (FREE, seat) and target in view.board.neighbors[origin]:
-        return ATTACK, origin, target, party, len(party), None
-    return None
-
-
-def _move(view: View, origin: str, target: str, wanted: Any) -> Order:
-    if origin == target:
-        raise IllegalMove(f"They are on {origin} already. Choose another tile.")
-    party = _party(view, origin, target, wanted)
-    if stack := view.subnautica.stacks[target]:
-        room = bestiary(view.rule_set).room
-        for species in dict(party):
-            if [name for name, _ in party].count(species) > room(stack, species):
-                raise reach.crowded(view, target, species)
-    return (party,)
-
-
-def _attack(view: View, origin: str, target: str, wanted: Any, advance: Any, aims: Any) -> Order:
-    party = _party(view, origin, target, wanted)
-    if advance is None:
-        advance = len(party)
-    elif isinstance(advance, Mapping):
-        advance = _counts(bestiary(view.rule_set), advance)
-    else:
-        advance = amount(advance, 0, len(party), "The number that move in")
-    return party, advance, _aims(view, aims, party, view.subnautica.stacks[target], True)
-
-
-def _pull(view: View, origin: str, target: str, into: Any, wanted: Any) -> Order:
-    sea: Seabed = view.subnautica
-    book, neighbors = bestiary(view.rule_set), view.board.neighbors
-    if not reach.puller(view, origin):
-        raise IllegalMove(f"No creature on {origin} can pull and has yet to act this turn.")
-    if view.board.distance(origin, target) != 2:
-        raise IllegalMove(f"The prey must be two tiles from {origin}, and {target} is not.")
-    between = [n for n in neighbors[origin] if n in neighbors[target] and sea.owner[n] == FREE]
-    if not between:
-        raise IllegalMove(f"There is no free tile between {origin} and {target} to pull into.")
-    into = between[0] if into is None else reach.known_tile(view, into)
-    if into not in between:
-        raise IllegalMove(f"Pull into a free tile that touches both: {' or '.join(between)}.")
-    if target in sea.pulled:
-        raise IllegalMove(f"The creature on {target} has been pulled once this turn already.")
-    possible = reach.prey_on(view, target)
-    if wanted is None:
-        prey = (possible or sea.stacks[target])[0]
-    else:
-        (prey,) = _chosen(book, sea.stacks[target], [wanted], f"on {target}")
-    if prey not in possible:
-        raise IllegalMove(f"No {spoken(prey[0])} can be pulled.")
-    return into, prey
+def _verb_named(verb: object) -> str:
+    if isinstance(verb, str) and verb in (MOVE, ATTACK, PULL):
+        return str(verb)
+    raise IllegalMove(
+        "An order is ('move', origin, target), ('attack', origin, target) or "
+        f"('pull', origin, target), and None ends the turn; not {verb!r}."
+    )
 
 
 def _party(view: View, origin: str, target: str, wanted: Any) -> Stack:
     """The creatures that are to move or attack."""
-    book, ready = bestiary(view.rule_set), view.subnautica.ready(origin)
-    if not ready:
-        raise reach.why_stuck(view, origin)
+    sea: Seabed = view.subnautica
+    ready = sea.ready(origin)
     if wanted is None:  # if none can go, go on with one, to find the reason
-        party = reach.full_party(view, origin, target) or (max(ready, key=book.jump),)
+        party = reach.full_party(view, origin, target)
+        party = party or (max(ready, key=bestiary(view.rule_set).jump),)
     else:
-        party = _chosen(book, ready, wanted, f"on {origin} that has yet to act")
+        party = _chosen(view, ready, wanted, f"on {origin} that has yet to act")
     if len(party) > reach.spare(view, origin):
-        raise reach.why_stuck(view, origin)
+        raise IllegalMove(reach.why_stuck(view, origin))
     if reach.needs_jump(view, origin, target):
-        distance = view.board.distance(origin, target)
+        book, distance = bestiary(view.rule_set), view.board.distance(origin, target)
         for creature in party:
             if book.jump(creature) < distance:
                 raise IllegalMove(
                     f"{target} is {counted(distance, 'tile')} from {origin}: out of reach for "
                     f"{book.describe([creature])}."
                 )
+    if sea.owner[target] == sea.owner[origin]:
+        fitting = tuple(bestiary(view.rule_set).fitting(party, sea.stacks[target]))
+        if fitting != party:
+            raise IllegalMove(reach.crowded(view, target, without(party, fitting)[0][0]))
     return party
 
 
-def _chosen(book: Bestiary, stack: Stack, wanted: Any, where: str) -> Stack:
+def _any_party(view: View, origin: str, target: str, chance: Stream) -> list[Creature]:
+    able = reach.able(view, origin, target)
+    chance.shuffle(able)
+    return able[: chance.roll(min(len(able), reach.spare(view, origin)))]
+
+
+def _chosen(view: View, stack: Stack, wanted: Any, where: str) -> Stack:
     """Creatures named in an answer. A bare species means its healthiest."""
     if not isinstance(wanted, (tuple, list)):
-        counts = _counts(book, wanted) if isinstance(wanted, Mapping) else {}
+        counts = _counts(view, wanted) if isinstance(wanted, Mapping) else {}
         wanted = [name for name, count in counts.items() for _ in range(count)]
     if not wanted:
         raise IllegalMove("Name at least one creature, as in {'biter': 3}.")
@@ -229,11 +226,11 @@ def _chosen(book: Bestiary, stack: Stack, wanted: Any, where: str) -> Stack:
     for each in wanted:
         pair = type(each) is tuple and len(each) == 2
         if not (pair and type(each[0]) is str and type(each[1]) is int):
-            each = _creature(book, pool, each)
+            each = filled(partial(_creature, view, pool), each)
         try:
             pool.remove(each)
         except ValueError:
-            name = spoken(book.known(each[0], IllegalMove))
+            name = spoken(bestiary(view.rule_set).known(each[0], IllegalMove))
             further = "further " if any(each[0] == other for other, _ in chosen) else ""
             wounds = f" with {counted(each[1], 'wound')}" if each[0] in dict(pool) else ""
             raise IllegalMove(f"There is no {further}{name}{wounds} {where}.") from None
@@ -242,19 +239,29 @@ def _chosen(book: Bestiary, stack: Stack, wanted: Any, where: str) -> Stack:
     return tuple(chosen)
 
 
-def _creature(book: Bestiary, pool: list[Creature], given: Any) -> Creature:
-    name, wounds = parts([given] if isinstance(given, str) else given, ("species", "wounds"), 1)
-    species = book.known(name, IllegalMove)
-    if wounds is None:
-        return min((each for each in pool if each[0] == species), default=(species, 0))
-    return species, amount(wounds, 0, 10**6, "A creature's wounds")
+def _creature(view: View, pool: list[Creature], form: Form) -> Creature:
+    book = bestiary(view.rule_set)
+    species = form.pick("species", book.species, read=lambda name: book.known(name, IllegalMove))
+    fewest = min((wounds for name, wounds in pool if name == species), default=0)
+    return species, form.amount("wounds", 0, NO_LIMIT, fewest, "A creature's wounds")
 
 
-def _counts(book: Bestiary, wanted: Mapping[Any, Any]) -> dict[str, int]:
+def _advance(view: View, given: object, most: int) -> int | dict[str, int]:
+    if type(given) is not int and isinstance(given, Mapping):
+        return _counts(view, given)
+    return amount(given, 0, most, "The number that move in")
+
+
+def _counts(view: View, wanted: Mapping[Any, Any]) -> dict[str, int]:
+    book = bestiary(view.rule_set)
     return {
         book.known(name, IllegalMove): amount(count, 0, 10_000, f"The count of {name!r}")
         for name, count in wanted.items()
     }
+
+
+def _any_aims(view: View, side: Stack, enemies: Stack, attacking: bool, chance: Stream) -> Aims:
+    return tuple(chance.below(len(enemies)) for _ in strikes_of(view.rule_set, side, attacking))
 
 
 def _aims(view: View, aims: Any, side: Stack, enemies: Stack, attacking: bool) -> Aims:

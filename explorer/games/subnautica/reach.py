@@ -1,8 +1,8 @@
 """Who can go where: the legal moves, attacks and pulls, for questions, bots and the app."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from explorer.core.errors import IllegalMove, suggest
+from explorer.core.forms import named
 from explorer.core.view import View
 from explorer.core.words import counted
 
@@ -12,34 +12,31 @@ from .state import FREE, Seabed
 MOVE, ATTACK, PULL = "move", "attack", "pull"
 
 
-def known_tile(view: View, name: object) -> str:
-    if isinstance(name, str) and name in view.board.neighbors:
-        return str(name)
-    raise IllegalMove(f"There is no tile called {name!r}. {suggest(name, view.board.territories)}")
+def tile_named(name: object, known: Collection[str]) -> str:
+    return named(name, known, "tile")
 
 
-def own_tile(view: View, seat: int, name: object) -> str:
-    tile = known_tile(view, name)
+def not_held(view: View, seat: int, tile: str) -> str | None:
     holder = view.subnautica.owner[tile]
-    if holder != seat:
-        whose = "is free" if holder == FREE else f"belongs to {view.name(holder)}"
-        raise IllegalMove(f"{tile} {whose}. Choose one of {view.name(seat)}'s tiles.")
-    return tile
+    if holder == seat:
+        return None
+    whose = "is free" if holder == FREE else f"belongs to {view.name(holder)}"
+    return f"{tile} {whose}. Choose one of {view.name(seat)}'s tiles."
 
 
-def crowded(view: View, tile: str, species: str) -> IllegalMove:
+def crowded(view: View, tile: str, species: str) -> str:
     limit = some(bestiary(view.rule_set).limit[species], species)
-    return IllegalMove(f"There is no room on {tile}: a tile holds at most {limit}.")
+    return f"There is no room on {tile}: a tile holds at most {limit}."
 
 
-def why_stuck(view: View, origin: str) -> IllegalMove:
+def why_stuck(view: View, origin: str) -> str:
     """The reason that a tile's creatures cannot leave it."""
     if not view.subnautica.ready(origin):
-        return IllegalMove(f"Every creature on {origin} has acted this turn.")
-    if next(destinations(view, origin), None) or not spare(view, origin):
+        return f"Every creature on {origin} has acted this turn."
+    if not spare(view, origin) or any(destinations(view, origin)):
         stay = counted(view.params.creatures_left_behind, "creature")
-        return IllegalMove(f"At least {stay} must stay behind on {origin}.")
-    return IllegalMove(f"No tile within reach of {origin} has room for its creatures.")
+        return f"At least {stay} must stay behind on {origin}."
+    return f"No tile within reach of {origin} has room for its creatures."
 
 
 def spare(view: View, origin: str) -> int:
@@ -102,6 +99,12 @@ def prey_on(view: View, tile: str) -> list[Creature]:
     stack = () if tile in sea.pulled else sea.stacks[tile]
     prey = [each for each in stack if each[0] not in book.unpullable]
     return sorted(prey, key=book.strength, reverse=True)
+
+
+def between(view: View, origin: str, target: str) -> list[str]:
+    """The free tiles that touch both."""
+    owner, neighbors = view.subnautica.owner, view.board.neighbors
+    return [tile for tile in neighbors[origin] if owner[tile] == FREE and tile in neighbors[target]]
 
 
 def pulls(view: View, origin: str) -> Iterator[tuple[str, str]]:

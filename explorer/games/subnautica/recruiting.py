@@ -2,19 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from explorer.core.book import Chapter
-from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove, RuleFailed
-from explorer.core.forms import amount
-from explorer.core.questions import Question, parts
+from explorer.core.forms import Form, filled
+from explorer.core.questions import InParts
 from explorer.core.table import Table
 from explorer.core.view import View
 from explorer.core.words import listed
 
 from .bestiary import Stack, bestiary, census, some, whole_result
-from .reach import crowded, own_tile
+from .reach import crowded, not_held, tile_named
 from .state import Seabed
 from .tables import BIOMES, rate_param, spoken
 
@@ -23,11 +23,13 @@ Placement = tuple[str, str, int]  # tile, species, count
 chapter = Chapter("Recruiting")
 
 
-class Recruit(Question):
+class Recruit(InParts):
     """Answer with a tile, to put there all that fit; with (tile, species, count); with a list of
     those triples; or with None to forgo the rest."""
 
     kind = "recruit"
+    passing = "Forgo the rest"
+    stamina = 20
 
     def __init__(self, offer: Mapping[str, int], most: int) -> None:
         self.offer = dict(offer)  # by species
@@ -40,14 +42,65 @@ class Recruit(Question):
         return f"Place {census(self.offer)} on your tiles."
 
     @property
-    def options(self) -> Sequence[str | None]:
-        sea, neighbors = self.view.subnautica, self.view.board.neighbors
-        tiles = [tile for tile in sea.held(self.seat) if self.fitting(tile, self.offer, self.most)]
-        tiles.sort(key=lambda tile: all(sea.owner[n] == self.seat for n in neighbors[tile]))
-        return [*tiles, None]
+    def default(self) -> Any:
+        return self.options[0]
 
-    def label(self, option: Any) -> str:
-        return str(option) if option else "Forgo the rest"
+    def fields(self, form: Form, before: Sequence[Placement] = ()) -> tuple[Placement, ...]:
+        """One placement, after those that come `before` it in a list."""
+        view, book = self.view, bestiary(self.view.rule_set)
+        sea: Seabed = view.subnautica
+        tile = form.place("tile", sea.owner, self.foreign, self.front_first, read=tile_named)
+        species = form.pick("species", self.offer, None, None, self.species_named)
+        if species is None:
+            if before or not (all_that_fit := self.fitting(tile, self.offer, self.most)):
+                reason = crowded(view, tile, next(iter(self.offer)))
+                raise IllegalMove("In a list, name each species." if before else reason)
+            return all_that_fit
+        left, room, cap = (
+            self.offer.get(species, 0),
+            book.room(sea.stacks[tile], species),
+            self.most,
+        )
+        for place, kind, count in before:
+            cap -= count
+            if kind == species:
+                left, room = left - count, room - count * (place == tile)
+
+        def too_many(count: int) -> str | None:
+            if count > left:
+                return f"You have {some(left, species)} to place, not {count}."
+            if count > room:
+                return crowded(view, tile, species)
+            total = self.most - cap + count
+            return f"The army cap allows {self.most} more, not {total}." if count > 0 else None
+
+        most, what = min(left, room, cap), "The number of recruits"
+        return ((tile, species, form.amount("count", 1, most, most or 1, what, why=too_many)),)
+
+    def check(self, answer: Any) -> Any:
+        if not (isinstance(answer, list | tuple) and answer and not isinstance(answer[0], str)):
+            return super().check(answer)
+        placements: list[Placement] = []
+        fields = partial(self.fields, before=placements)
+        for each in answer:
+            placements += filled(fields, each)
+        counts: dict[tuple[str, str], int] = {}
+        for tile, species, count in placements:
+            counts[tile, species] = counts.get((tile, species), 0) + count
+        return tuple([(*where, count) for where, count in counts.items()])
+
+    def foreign(self, tile: str) -> str | None:
+        return not_held(self.view, self.seat, tile)
+
+    def front_first(self) -> list[str]:
+        sea, neighbors = self.view.subnautica, self.view.board.neighbors
+        held: list[str] = sea.held(self.seat)
+        return sorted(
+            held, key=lambda tile: all(sea.owner[n] == self.seat for n in neighbors[tile])
+        )
+
+    def species_named(self, name: object) -> str:
+        return bestiary(self.view.rule_set).known(name, IllegalMove)
 
     def fitting(self, tile: str, wanted: Iterable[str], most: int) -> tuple[Placement, ...]:
         """Recruits of the wanted species that a tile has room for, strongest first."""
@@ -58,43 +111,6 @@ class Recruit(Question):
                 placements.append((tile, species, count))
                 most -= count
         return tuple(placements)
-
-    def check(self, answer: Any) -> tuple[Placement, ...] | None:
-        if answer is None:
-            return None
-        if isinstance(answer, str):
-            tile = own_tile(self.view, self.seat, answer)
-            if placements := self.fitting(tile, self.offer, self.most):
-                return placements
-            raise crowded(self.view, tile, next(iter(self.offer)))
-        many = isinstance(answer, list | tuple) and answer and not isinstance(answer[0], str)
-        return self._checked(answer if many else [answer])
-
-    def _checked(self, wanted: Iterable[Any]) -> tuple[Placement, ...]:
-        view, book = self.view, bestiary(self.view.rule_set)
-        left = dict(self.offer)
-        placements: dict[tuple[str, str], int] = {}
-        for each in wanted:
-            tile, species, count = parts(each, ("tile", "species", "count"), 3)
-            tile, species = own_tile(view, self.seat, tile), book.known(species, IllegalMove)
-            count = amount(count, 1, 10**6, "The number of recruits")
-            if count > left.get(species, 0):
-                spare = some(left.get(species, 0), species)
-                raise IllegalMove(f"You have {spare} to place, not {count}.")
-            left[species] -= count
-            placed = placements[tile, species] = placements.get((tile, species), 0) + count
-            if placed > book.room(view.subnautica.stacks[tile], species):
-                raise crowded(view, tile, species)
-        if (total := sum(placements.values())) > self.most:
-            raise IllegalMove(f"The army cap allows {self.most} more, not {total}.")
-        return tuple((tile, species, count) for (tile, species), count in placements.items())
-
-    def sample(self, chance: Stream) -> Any:
-        tile = chance.pick(self.options)
-        if tile is None:
-            return None
-        _, species, count = chance.pick(self.fitting(tile, self.offer, self.most))
-        return tile, species, chance.roll(count)
 
 
 @chapter.rule("N1")

@@ -1,22 +1,20 @@
 """Alliances: making, ending and breaking them, and the win that they can share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
 from explorer.core.book import Chapter
-from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove, suggest
 from explorer.core.events import Event
+from explorer.core.forms import Form
 from explorer.core.params import as_whole
-from explorer.core.questions import Choice, Phase, YesOrNo, parts
+from explorer.core.questions import Choice, InParts, YesOrNo
 from explorer.core.table import Table
-from explorer.core.view import View
 from explorer.core.words import counted
 
-from .orders import count
 from .state import Realm, pair
-from .words import against, does, house
+from .words import RULE, against, does, house
 
 PROPOSE, NOTICE = "propose", "notice"
 LONGEST_TERM = 2000
@@ -123,13 +121,14 @@ class Proposal(YesOrNo):
         return f"{offers} you an alliance {term_in_words(self.rounds)}. Do you accept?"
 
 
-class Diplomacy(Phase[Overture]):
+class Diplomacy(InParts):
     """Answer None to stop, ("propose", house, rounds) or ("notice", house).
 
     A house is a seat or a name. Without `rounds`, or with 0, an alliance lasts until notice.
     """
 
     kind = "diplomacy"
+    passing = "Done talking"
 
     def __init__(self, approached: list[int]) -> None:
         self.approached = approached
@@ -138,16 +137,15 @@ class Diplomacy(Phase[Overture]):
     def text(self) -> str:
         return "Offer an alliance, give notice to end one, or go on to moving."
 
-    @property
-    def options(self) -> Sequence[tuple[str, int] | None]:
-        overtures = [(action, other) for other in self.view.seats for action in (PROPOSE, NOTICE)]
-        return [*(each for each in overtures if not self.bar(*each)), None]
+    def fields(self, form: Form) -> Overture:
+        def barred(other: int) -> str | None:
+            bar = self.bar(action, other)
+            return bar and against("W17", bar)
 
-    def label(self, option: Any) -> str:
-        if option is None:
-            return "Done talking"
-        deed = "Offer an alliance to" if option[0] == PROPOSE else "Give notice to"
-        return f"{deed} {house(self.view, option[1])}"
+        action = form.pick("action", (PROPOSE, NOTICE))
+        other = form.pick("house", self.view.seats, barred, read=self.seat_named)
+        longest = LONGEST_TERM if action == PROPOSE else 0
+        return action, other, form.amount("rounds", 0, longest, 0, "The rounds", RULE["W17"])
 
     def bar(self, action: str, other: int) -> str | None:
         """Why the house cannot make that approach now, if it cannot."""
@@ -168,25 +166,16 @@ class Diplomacy(Phase[Overture]):
             return f"Your alliance with {house(view, other)} is set to end in round {ends}."
         return None
 
-    def order(self, answer: Any) -> Overture:
-        action, other, rounds = parts(answer, ("action", "house", "rounds"), 2)
-        if not isinstance(action, str) or action not in (PROPOSE, NOTICE):
-            raise IllegalMove(f"The action must be {PROPOSE!r} or {NOTICE!r}, not {action!r}.")
-        other = _seat_of(self.view, other)
-        if bar := self.bar(action, other):
-            raise against("W17", bar)
-        longest = LONGEST_TERM if action == PROPOSE else 0
-        rounds = count(0 if rounds is None else rounds, 0, longest, "W17", "The rounds")
-        return action, other, rounds
+    def seat_named(self, given: object) -> int:
+        names = self.view.core.names
+        seat = names.index(given) if isinstance(given, str) and given in names else as_whole(given)
+        if seat is None or seat not in self.view.seats:
+            raise IllegalMove(f"There is no house {given!r}. {suggest(given, names)}")
+        return seat
 
-    def sample(self, chance: Stream) -> Overture | None:
-        choice = chance.pick(self.options)
-        return choice and (*choice, chance.below(4) if choice[0] == PROPOSE else 0)
+    def orders(self) -> Iterator[Any]:
+        return iter(sorted(super().orders(), key=lambda overture: overture[1]))
 
-
-def _seat_of(view: View, given: object) -> int:
-    names = view.core.names
-    seat = names.index(given) if isinstance(given, str) and given in names else as_whole(given)
-    if seat is None or seat not in view.seats:
-        raise IllegalMove(f"There is no house {given!r}. {suggest(given, names)}")
-    return seat
+    def describe(self, order: Any) -> str:
+        deed = "Offer an alliance to" if order[0] == PROPOSE else "Give notice to"
+        return f"{deed} {house(self.view, order[1])}"

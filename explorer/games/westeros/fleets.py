@@ -1,19 +1,18 @@
 """How a force is shared among its ships, for a battle at sea."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
 from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove
+from explorer.core.forms import NEEDED, Form, filled, must_be
 from explorer.core.params import Params
-from explorer.core.questions import Question, parts
+from explorer.core.questions import Free
 from explorer.core.words import counted
 
-from .orders import count, force_within
 from .state import Force
-from .words import against, pieces
+from .words import RULE, against, pieces
 
 Ship = tuple[int, int, int, int]  # crew, knights, catapults, passengers
 Fleet = tuple[Ship, ...]
@@ -49,7 +48,7 @@ def crews(fleet: Sequence[Ship]) -> int:
     return sum(map(itemgetter(0), fleet))
 
 
-class Crew(Question):
+class Crew(Free):
     """Answer with the ships in fighting order, each as (crew, knights, catapults, passengers).
 
     An attacker must find room for the whole `force`. A defender sends as much of it as they like,
@@ -77,7 +76,7 @@ class Crew(Question):
         sizes = range(min(self.ships, self.force[0]), 0, -1)
         return [None, *(loaded(self.view.params, self.force, n, passengers=False) for n in sizes)]
 
-    @cached_property
+    @property
     def full_fleet(self) -> Fleet:
         """Every ship that can be crewed. A defender takes no passengers."""
         return loaded(self.view.params, self.force, self.ships, passengers=not self.enemy)
@@ -90,26 +89,33 @@ class Crew(Question):
     def check(self, answer: Any) -> Fleet | None:
         if self.enemy and answer is None:
             return None
-        if answer is self.full_fleet:  # as a bot answers
-            return tuple(answer)
         if not isinstance(answer, list | tuple) or not answer:
             raise IllegalMove(
                 f"Answer with a list of ships, each (crew, knights, catapults, passengers)"
                 f"{', or with None' if self.enemy else ''}; not {answer!r}."
             )
-        count(len(answer), 1 if self.enemy else self.ships, self.ships, "W14", "The ships")
-        fleet = tuple(map(self._ship, answer))
+        least = 1 if self.enemy else min(self.ships, self.force[0])
+        if not least <= len(answer) <= self.ships:
+            raise IllegalMove(against("W14", must_be("The ships", least, self.ships, len(answer))))
+        fleet = tuple([filled(self._ship, ship) for ship in answer])
         load = aboard(fleet)
-        if any(map(int.__gt__, load, self.force)) or (not self.enemy and load != self.force):
-            raise against("W14", f"That puts {pieces(load)} aboard, of {pieces(self.force)}.")
+        # A rule may let ships carry more than their crews and passengers.
+        all_aboard = self.enemy or load == self.force or load == aboard(self.full_fleet)
+        if not all_aboard or any(map(int.__gt__, load, self.force)):
+            reason = f"That puts {pieces(load)} aboard, of {pieces(self.force)}."
+            raise IllegalMove(against("W14", reason))
         return fleet
 
-    def _ship(self, ship: object) -> Ship:
-        params = self.view.params
-        *crew, passengers = parts(ship, ("crew", "knights", "catapults", "passengers"), 4)
-        most = params.ship_crew, params.ship_knights, params.ship_catapults
-        fighting = force_within(tuple(crew), 1, most, "W14", "In a ship's crew, ")
-        return *fighting, count(passengers, 0, params.ship_passengers, "W14", "A ship's passengers")
+    def _ship(self, form: Form) -> Ship:
+        params, rule = self.view.params, RULE["W14"]
+        return (
+            form.amount("crew", 1, params.ship_crew, NEEDED, "In a ship's crew, the troops", rule),
+            form.amount("knights", 0, params.ship_knights, NEEDED, "A ship's knights", rule),
+            form.amount("catapults", 0, params.ship_catapults, NEEDED, "A ship's catapults", rule),
+            form.amount(
+                "passengers", 0, params.ship_passengers, NEEDED, "A ship's passengers", rule
+            ),
+        )
 
     def sample(self, chance: Stream) -> Fleet | None:
         option = chance.pick(self.options)

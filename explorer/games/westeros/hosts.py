@@ -1,17 +1,18 @@
 """An attacking force, and what its leader and its enemy are asked as it fights."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from explorer.core.chance import Stream
-from explorer.core.params import as_whole
-from explorer.core.questions import Question, parts
+from explorer.core.forms import NEEDED, Form
+from explorer.core.questions import InParts, Question
 
 from .fights import Aid, aid_against, odds_in_words
-from .orders import force_within
+from .orders import ForceFields
 from .state import Force, Realm
 from .words import does, pieces
+
+_MOVING_IN = ForceFields("W9", "Moving in, ")
 
 
 @dataclass(slots=True)
@@ -123,13 +124,14 @@ class PressOn(Question):
         return {"fight": "Fight to the end", "roll": "Roll once", "withdraw": "Break off"}[option]
 
 
-class Occupy(Question):
+class Occupy(InParts):
     """Answer with how many troops move in, or with (troops, knights, catapults).
 
     Knights and catapults that are left out all move in.
     """
 
     kind = "occupy"
+    stamina = 1
 
     def __init__(self, origin: str, target: str, least: int, most: Force) -> None:
         self.origin, self.target, self.least, self.most = origin, target, least, most
@@ -138,19 +140,12 @@ class Occupy(Question):
     def text(self) -> str:
         return f"Which pieces move from {self.origin} into {self.target}?"
 
-    @property
-    def options(self) -> Sequence[Force]:
-        return list(dict.fromkeys([self.most, (self.least, 0, 0)]))
+    def fields(self, form: Form) -> Force:
+        most = self.most
+        return _MOVING_IN.read(form, self.least, most, (NEEDED, most[1], most[2]))
 
-    def label(self, option: Any) -> str:
-        return pieces(option)
+    def orders(self) -> Iterator[Force]:
+        return iter(dict.fromkeys([self.most, (self.least, 0, 0)]))
 
-    def check(self, answer: Any) -> Force:
-        if type(answer) is not tuple or len(answer) != 3:
-            given = answer if as_whole(answer) is None else (answer,)
-            answer = parts(given, ("troops", "knights", "catapults"), 1)
-        return force_within(answer, self.least, self.most, "W9", "Moving in, ")
-
-    def sample(self, chance: Stream) -> Force:
-        troops, knights, catapults = (chance.below(most + 1) for most in self.most)
-        return max(troops, self.least), knights, catapults
+    def describe(self, order: Any) -> str:
+        return pieces(self.check(order))

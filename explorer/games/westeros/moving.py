@@ -1,23 +1,24 @@
 """Moving within a house's own land, on foot or by ship."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from explorer.core.book import Chapter
-from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove
-from explorer.core.questions import Phase, parts
+from explorer.core.forms import Form, filled
+from explorer.core.questions import InParts
 from explorer.core.table import Table
 
-from .orders import count, force_within, not_adjacent, own_territory
-from .ships import check_load, check_voyage, shores_in_range
+from .orders import ForceFields, in_full, not_adjacent, not_held
+from .ships import cannot_sail, embarked, no_way, ships_named
 from .state import NOBODY, Realm
 from .words import against
 
 # origin, target, troops, knights, catapults, ships, and the port that the ships come from
 MoveOrder = tuple[str, str, int, int, int, int, str | None]
-_PARTS = ("origin", "target", "troops", "knights", "catapults", "ships", "port")
 _WHY = "As each piece moves once and a troop stays behind, "
+_FORCE = ForceFields("W6", _WHY)
 
 chapter = Chapter("Moving")
 
@@ -70,7 +71,7 @@ def _is_possible(realm: Realm, seat: int, order: MoveOrder) -> bool:
     return own and order[2] <= troops and order[3] <= knights and order[4] <= catapults
 
 
-class Move(Phase[MoveOrder]):
+class Move(InParts):
     """Answer None to stop, or (origin, target, troops, knights, catapults, ships, port).
 
     All but the first two can be left out: then all that can move does, on foot if the two
@@ -79,101 +80,94 @@ class Move(Phase[MoveOrder]):
     """
 
     kind = "move"
+    passing = "Done moving"
+    stamina = 12
 
     @property
     def text(self) -> str:
         return "Move within your own land, on foot or by ship, or go on to spending."
 
-    @property
-    def options(self) -> Sequence[tuple[str, str] | None]:
-        realm: Realm = self.view.westeros
-        held = realm.held(self.seat)
-        mobile = [origin for origin in held if any(realm.free_to_move(origin))]
-        moves = [(o, t) for o in mobile for t in realm.adjacent[o] if realm.owner[t] == self.seat]
-        for port in filter(realm.ready_ships, held):
-            shores = [port, *(each for each in shores_in_range(self.view, port) if each in held)]
-            origins = [port, *(s for s in shores if s in mobile and s not in realm.ships)]
-            moves += [
-                (o, t) for o in origins for t in shores if t != o and t not in realm.adjacent[o]
-            ]
-        return [*dict.fromkeys(moves), None]
-
-    def label(self, option: Any) -> str:
-        return f"{option[0]} → {option[1]}" if option else "Done moving"
+    def fields(self, form: Form) -> MoveOrder:
+        view = self.view
+        realm: Realm = view.westeros
+        origin = form.place("origin", realm.owner, self.foreign)
+        target = form.place(
+            "target",
+            realm.owner,
+            lambda to: self.out_of_reach(origin, to),
+            lambda: self.near(origin),
+        )
+        free = realm.free_to_move(origin)
+        asked = _FORCE.read(form, 0, free)
+        adjacent = target in realm.adjacent[origin]
+        fleet = range(max(realm.ships.values(), default=0) + 1)
+        ships = form.pick("ships", fleet, None, None, ships_named)
+        port = None
+        if ships != 0:
+            usual = None if adjacent and ships is None else self.nearest_port(origin, target)
+            cannot_fetch = partial(self.cannot_fetch, origin, target)
+            port = form.place("port", realm.owner, cannot_fetch, realm.ships, usual)
+        if port:
+            force, ships = embarked(view, asked, 0, free, ships, realm.ready_ships(port))
+            return origin, target, *force, ships, port
+        if not adjacent:
+            raise IllegalMove(not_adjacent(view, "W6", origin, target))
+        if (force := in_full(asked, free)) == NOBODY:
+            raise IllegalMove(against("W6", f"{_WHY}this order moves nothing out of {origin}."))
+        return origin, target, *force, 0, None
 
     def check(self, answer: Any) -> Any:
         if not (isinstance(answer, list) and answer and not isinstance(answer[0], str)):
             return super().check(answer)
-        orders = [each if self._is_whole_march(each) else self.order(each) for each in answer]
+        orders = [filled(self.fields, each) for each in answer]
         if len({order[0] for order in orders if not order[5]}) < len(orders):
             raise IllegalMove("A list of moves may hold only marches, one from each territory.")
         return orders
 
-    def _is_whole_march(self, answer: Any) -> bool:
-        """A quick yes for a bot's usual march. Anything else gets the check that can say why."""
-        if type(answer) is not tuple or len(answer) != len(_PARTS):
-            return False
-        origin, target, troops, knights, catapults, ships, port = answer
-        realm: Realm = self.view.westeros
-        return (
-            type(origin) is type(target) is str
-            and type(troops) is type(knights) is type(catapults) is type(ships) is int
-            and port is None
-            and troops > 0 == ships
-            and knights >= 0 <= catapults
-            and target in realm.adjacent.get(origin, ())
-            and _is_possible(realm, self.seat, answer)
-        )
+    def foreign(self, name: str) -> str | None:
+        return not_held(self.view, self.seat, "W6", name)
 
-    def order(self, answer: Any) -> MoveOrder:
-        view, seat = self.view, self.seat
-        realm: Realm = view.westeros
-        origin, target, troops, knights, catapults, ships, port = parts(answer, _PARTS, 2)
-        origin = own_territory(view, seat, origin, "W6")
-        target = own_territory(view, seat, target, "W6")
-        if origin == target:
-            raise against("W6", f"The pieces are in {target} already.")
-        given, free = (troops, knights, catapults), realm.free_to_move(origin)
-        ships = None if ships is None else count(ships, 0, 10**6, "W13", "The ships")
-        adjacent = target in realm.adjacent[origin]
-        by_sea = origin in view.board.shores and target in view.board.shores
-        if ships == 0 or (ships is None and port is None and (adjacent or not by_sea)):
-            if not adjacent:
-                raise not_adjacent(view, "W6", origin, target)
-            force = force_within(given, 0, free, "W6", _WHY)
-            if force == NOBODY:
-                raise against("W6", f"{_WHY}this order moves nothing out of {origin}.")
-            return origin, target, *force, 0, None
-        port = own_territory(
-            view, seat, self.port_for(origin, target) if port is None else port, "W13"
-        )
-        if origin in realm.ships and origin != port:
-            raise against("W13", f"Only the ships that lie in {origin} can load there.")
-        check_voyage(view, port, origin)
-        ready = check_voyage(view, port, target)
-        ships = ships and count(ships, 1, ready, "W13", f"The ships that sail from {port}")
-        force_within(given, 0, free, "W6", _WHY)
-        force, ships = check_load(view, given, 0, free, ships, ready)
-        return origin, target, *force, ships, port
-
-    def port_for(self, origin: str, target: str) -> str:
-        """The port whose ships would make this move: the origin, or else the nearest that can."""
+    def out_of_reach(self, origin: str, target: str) -> str | None:
         view = self.view
-        realm: Realm = view.westeros
+        if origin == target:
+            return against("W6", f"The pieces are in {target} already.")
+        by_sea = origin in view.board.shores and target in view.board.shores
+        if by_sea or target in view.westeros.adjacent[origin]:
+            return self.foreign(target)
+        return self.foreign(target) or no_way(view, "W6", origin, target)
+
+    def cannot_fetch(self, origin: str, target: str, port: str) -> str | None:
+        """Why that port's ships cannot carry a load from the origin to the target."""
+        view = self.view
+        if reason := not_held(view, self.seat, "W13", port):
+            return reason
+        if origin in view.westeros.ships and origin != port:
+            return against("W13", f"Only the ships that lie in {origin} can load there.")
+        return cannot_sail(view, port, origin) or cannot_sail(view, port, target)
+
+    def nearest_port(self, origin: str, target: str) -> str:
+        """The port whose ships would make this move: the origin, or else the nearest that can."""
+        realm: Realm = self.view.westeros
         if origin in realm.ships:
             return origin
-        able = [
-            port
-            for port in filter(realm.ready_ships, realm.held(self.seat))
-            if view.rules.in_range(view, port, origin) and view.rules.in_range(view, port, target)
-        ]
-        if not able:
-            raise against("W15", f"No ship of yours that can sail reaches {origin} and {target}.")
-        return min(able, key=lambda port: view.board.leagues(port, origin))
+        ports = filter(realm.ready_ships, realm.held(self.seat))
+        if able := [port for port in ports if not self.cannot_fetch(origin, target, port)]:
+            return min(able, key=lambda port: self.view.board.leagues(port, origin))
+        reason = f"No ship of yours that can sail reaches {origin} and {target}."
+        raise IllegalMove(against("W15", reason))
 
-    def sample(self, chance: Stream) -> MoveOrder | None:
-        route = chance.pick(self.options)
-        if route is None:
-            return None
-        most = self.order(route)
-        return most[0], most[1], most[2] and chance.roll(most[2]), *most[3:]
+    def near(self, origin: str) -> dict[str, None]:
+        shores = self.view.board.shores
+        adjacent = self.view.westeros.adjacent[origin]
+        return dict.fromkeys([*adjacent, *(shores if origin in shores else ())])
+
+    def orders(self) -> Iterator[Any]:
+        """Marches come first. Ships are not offered to fetch a load that is not there."""
+        realm: Realm = self.view.westeros
+        routes = [
+            r for r in super().orders() if r[0] in realm.ships or any(realm.free_to_move(r[0]))
+        ]
+        return iter(sorted(routes, key=lambda route: route[1] not in realm.adjacent[route[0]]))
+
+    def describe(self, order: Any) -> str:
+        return f"{order[0]} → {order[1]}" if isinstance(order[0], str) else "March"

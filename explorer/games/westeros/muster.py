@@ -1,19 +1,18 @@
 """What the land yields each turn."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from explorer.core.book import Chapter
-from explorer.core.chance import Stream
 from explorer.core.events import Event
-from explorer.core.questions import Question, parts
+from explorer.core.forms import Form
+from explorer.core.questions import InParts
 from explorer.core.table import Table
 from explorer.core.view import View
 from explorer.core.words import counted
 
-from .orders import count, own_territory
+from .orders import not_held
 from .state import NEUTRAL, Realm
-from .words import against
+from .words import RULE, against
 
 chapter = Chapter("Muster and gold")
 
@@ -97,7 +96,7 @@ def _raise_all(realm: Realm, due: dict[str, int]) -> None:
         realm.troops[territory] += troops
 
 
-class Muster(Question):
+class Muster(InParts):
     """Answer with a territory to raise all that it can, or with (territory, troops)."""
 
     kind = "muster"
@@ -109,22 +108,14 @@ class Muster(Question):
     def text(self) -> str:
         return f"Your host is nearly full. Choose where to raise {counted(self.troops, 'troop')}."
 
-    @property
-    def options(self) -> Sequence[str]:
-        return [territory for territory, troops in self.due.items() if troops]
+    def fields(self, form: Form) -> tuple[str, int]:
+        name = form.place("territory", self.view.westeros.owner, self.yields_none, self.due)
+        most, what = min(self.due[name], self.troops), f"The troops raised in {name}"
+        return name, form.amount("troops", 1, most, most, what, RULE["W2"])
 
-    def label(self, option: Any) -> str:
-        return f"{option} (+{min(self.due[option], self.troops)})"
+    def yields_none(self, name: str) -> str | None:
+        spent = None if self.due.get(name) else f"{name} yields no more troops this turn."
+        return not_held(self.view, self.seat, "W2", name) or (spent and against("W2", spent))
 
-    def check(self, answer: Any) -> tuple[str, int]:
-        given = (answer, None) if isinstance(answer, str) else answer
-        name, troops = parts(given, ("territory", "troops"), 1)
-        name = own_territory(self.view, self.seat, name, "W2")
-        most = min(self.due.get(name, 0), self.troops)
-        if not most:
-            raise against("W2", f"{name} yields no more troops this turn.")
-        return name, count(troops, 1, most, "W2", f"The troops raised in {name}")
-
-    def sample(self, chance: Stream) -> tuple[str, int]:
-        name = chance.pick(self.options)
-        return name, chance.roll(min(self.due[name], self.troops))
+    def describe(self, order: Any) -> str:
+        return "{} (+{})".format(*self.check(order))

@@ -1,64 +1,51 @@
 """What several kinds of order share. Each refusal names its rule."""
 
-from explorer.core.errors import IllegalMove, suggest
-from explorer.core.forms import amount
+from typing import Any
+
+from explorer.core.forms import Form
 from explorer.core.view import View
 
 from .state import Force
-from .words import against, house
+from .words import RULE, against, house
+
+Asked = tuple[Any, Any, Any]  # a force, with None for "as many as can go"
 
 
-def territory(view: View, name: object) -> str:
-    if isinstance(name, str) and name in view.board.neighbors:
-        return str(name)
-    raise IllegalMove(
-        f"There is no territory called {name!r}. {suggest(name, view.board.territories)}"
-    )
-
-
-def own_territory(view: View, seat: int, name: object, clause: str) -> str:
-    if type(name) is str and view.westeros.owner.get(name) == seat:
-        return name
-    found = territory(view, name)
-    holder = view.westeros.owner[found]
+def not_held(view: View, seat: int, clause: str, name: str) -> str | None:
+    holder = view.westeros.owner[name]
     if holder == seat:
-        return found
-    reason = f"{found} belongs to {house(view, holder)}, not to {house(view, seat)}."
-    if found in view.westeros.besieged(seat):
-        raise against("W12", f"{reason} Its besieged garrison can only sally.")
-    raise against(clause, reason)
+        return None
+    reason = f"{name} belongs to {house(view, holder)}, not to {house(view, seat)}."
+    if name in view.westeros.besieged(seat):
+        return against("W12", f"{reason} Its besieged garrison can only sally.")
+    return against(clause, reason)
 
 
-def count(value: object, low: int, high: int, clause: str, what: str) -> int:
-    """Check a number in an order. Left out, it is the most that is allowed."""
-    if value is None:
-        return high
-    if type(value) is int and low <= value <= high:
-        return value
-    try:
-        return amount(value, low, high, what)
-    except IllegalMove as error:
-        raise against(clause, str(error)) from None
-
-
-def force_within(
-    given: tuple[object, ...], least: int, most: Force, clause: str, why: str
-) -> Force:
-    """Check an order's troops, knights and catapults. `why` opens a refusal, as 'Here, '."""
-    troops, knights, catapults = given
-    if (
-        type(troops) is int and type(knights) is int and type(catapults) is int
-        and least <= troops <= most[0] and 0 <= knights <= most[1] and 0 <= catapults <= most[2]
-    ):  # fmt: skip
-        return troops, knights, catapults
-    return (
-        count(given[0], least, most[0], clause, why + "the troops"),
-        count(given[1], 0, most[1], clause, why + "the knights"),
-        count(given[2], 0, most[2], clause, why + "the catapults"),
-    )
-
-
-def not_adjacent(view: View, clause: str, origin: str, target: str) -> IllegalMove:
+def not_adjacent(view: View, clause: str, origin: str, target: str) -> str:
     if target in view.board.neighbors[origin]:
         return against("W15", f"Only ships cross the white line from {origin} to {target}.")
     return against(clause, f"{target} does not border {origin}.")
+
+
+class ForceFields:
+    """The three fields for a force. `why` opens their refusals, as 'Moving in, '."""
+
+    def __init__(self, clause: str, why: str) -> None:
+        self.words = f"{why}the troops", f"{why}the knights", f"{why}the catapults", RULE[clause]
+
+    def read(self, form: Form, least: int, most: Force, usual: Asked = (None, None, None)) -> Asked:
+        troops, knights, catapults, rule = self.words
+        return (
+            form.amount("troops", least, most[0], usual[0], troops, rule),
+            form.amount("knights", 0, most[1], usual[1], knights, rule),
+            form.amount("catapults", 0, most[2], usual[2], catapults, rule),
+        )
+
+
+def in_full(asked: Asked, most: Force) -> Force:
+    troops, knights, catapults = asked
+    return (
+        most[0] if troops is None else troops,
+        most[1] if knights is None else knights,
+        most[2] if catapults is None else catapults,
+    )

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from explorer.core.book import Chapter
-from explorer.core.params import Params
+from explorer.core.errors import IllegalMove
+from explorer.core.forms import must_be
+from explorer.core.params import Params, as_whole
 from explorer.core.questions import Choice
 from explorer.core.table import Table
 from explorer.core.view import View
 from explorer.core.words import counted
 
-from .orders import force_within
+from .orders import Asked, in_full, not_adjacent
 from .state import Force, Realm
-from .words import against
+from .words import PIECES, against
 
 chapter = Chapter("Ships")
 
@@ -69,41 +71,50 @@ def shores_in_range(view: View, port: str) -> Sequence[str]:
     return found
 
 
-def can_carry(view: View, port: str, shore: str, force: Force, ships: int) -> bool:
-    """Whether so many of a port's ships could find crews in a force, and take it to that shore."""
-    if not 0 < ships <= min(view.westeros.ready_ships(port), force[0]):
-        return False
-    room = view.rules.capacity(view.params, ships)
-    fits = force[0] <= room[0] and force[1] <= room[1] and force[2] <= room[2]
-    return fits and shore in shores_in_range(view, port)
-
-
-def check_voyage(view: View, port: str, shore: str) -> int:
-    """How many ships could sail from the port to that shore, or the reason why none can."""
+def cannot_sail(view: View, port: str, shore: str) -> str | None:
     realm: Realm = view.westeros
     if port not in realm.ships:
-        raise against("W13", f"{port} has no port for ships to sail from.")
+        return against("W13", f"{port} has no port for ships to sail from.")
     if shore not in view.board.shores:
-        raise against("W15", f"Ships cannot reach {shore}: it has no port and no white line.")
+        return against("W15", f"Ships cannot reach {shore}: it has no port and no white line.")
     if not view.rules.in_range(view, port, shore):
         away = counted(view.board.leagues(port, shore), "port")
-        raise against("W13", f"{shore} is {away} from {port}. Ships sail {view.params.ship_range}.")
+        reason = f"{shore} is {away} from {port}. Ships sail {view.params.ship_range}."
+        return against("W13", reason)
     if not realm.ships[port]:
-        raise against("W13", f"There is no ship in {port}.")
+        return against("W13", f"There is no ship in {port}.")
     if not realm.ready_ships(port):
-        raise against("W13", f"The ships in {port} have sailed already this turn.")
-    return realm.ready_ships(port)
+        return against("W13", f"The ships in {port} have sailed already this turn.")
+    return None
 
 
-def check_load(
-    view: View, given: tuple[object, ...], least: int, most: Force, ships: int | None, ready: int
+def no_way(view: View, clause: str, origin: str, target: str) -> str:
+    """Why neither a march nor a voyage joins two territories."""
+    by_sea = cannot_sail(view, origin, target) if view.westeros.ships.get(origin) else None
+    return f"{not_adjacent(view, clause, origin, target)} {by_sea or ''}".strip()
+
+
+def embarked(
+    view: View, asked: Asked, least: int, most: Force, ships: int | None, ready: int
 ) -> tuple[Force, int]:
     """A load and the ships that carry it. Without a number of ships, the fewest that will do."""
+    if ships and ships > ready:
+        what = "As each needs a crew, the ships" if least else "The ships that sail"
+        raise IllegalMove(against("W13", must_be(what, 1, ready, ships)))
     room = view.rules.capacity(view.params, ships or ready)
-    limit = min(most[0], room[0]), min(most[1], room[1]), min(most[2], room[2])
-    load = force_within(given, least, limit, "W14", f"On {counted(ships or ready, 'ship')}, ")
+    load = in_full(asked, (min(most[0], room[0]), min(most[1], room[1]), min(most[2], room[2])))
+    for piece, number, low, limit in zip(PIECES, load, (least, 0, 0), room, strict=True):
+        if number > limit:
+            aboard = f"On {counted(ships or ready, 'ship')}, the {piece}s"
+            raise IllegalMove(against("W14", must_be(aboard, low, limit, number)))
     if not ships:
         ships = 1
         while any(map(int.__gt__, load, view.rules.capacity(view.params, ships))):
             ships += 1
     return load, ships
+
+
+def ships_named(given: object) -> int:
+    if (ships := as_whole(given)) is None or ships < 0:
+        raise IllegalMove(against("W13", f"The ships must be a whole number, not {given!r}."))
+    return ships

@@ -1,23 +1,24 @@
 """Spending gold: on pieces, and on treachery."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from explorer.core.book import Chapter
-from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove, suggest
+from explorer.core.forms import Form, must_be
 from explorer.core.params import Params, as_whole
-from explorer.core.questions import Phase, parts
+from explorer.core.questions import InParts
 from explorer.core.table import Table
 from explorer.core.words import counted, listed
 
 from .offers import best_offer, winning_faces
-from .orders import count, own_territory, territory
+from .orders import not_held
 from .state import UNDEAD, Realm
-from .words import against
+from .words import RULE, against
 
 GOODS = ("troop", "knight", "catapult", "fortification", "ship")
 TREACHERY = "treachery"
+_ITEMS = (*GOODS, TREACHERY)
 Purchase = tuple[str, str, Any]  # what and where; then how many, or the bribes
 
 chapter = Chapter("Spending")
@@ -55,7 +56,7 @@ def spend_phase(table: Table, seat: int) -> None:
         table.emit("bought", seat, item=item, territory=place, number=number, gold=gold)
 
 
-class Spend(Phase[Purchase]):
+class Spend(InParts):
     """Answer None to stop, or (item, territory, amount).
 
     The item is "troop", "knight", "catapult", "fortification" or "ship", and the amount is how
@@ -64,41 +65,52 @@ class Spend(Phase[Purchase]):
     """
 
     kind = "spend"
+    passing = "Done spending"
+    stamina = 12
 
     @property
     def text(self) -> str:
         gold = self.view.westeros.gold[self.seat]
         return f"You have {gold} gold. Buy pieces, try treachery, or go on to attacking."
 
-    @property
-    def options(self) -> Sequence[tuple[str, str] | None]:
+    def fields(self, form: Form) -> Purchase:
         realm: Realm = self.view.westeros
-        held = realm.held(self.seat)
-        around = dict.fromkeys(other for each in held for other in realm.adjacent[each])
-        return [
-            *((item, place) for item in GOODS for place in held if self.most(item, place)),
-            *((TREACHERY, target) for target in around if not self.bar_to_treachery(target)),
-            None,
-        ]
+        item = form.pick("item", _ITEMS, read=_item_named)
+        if item == TREACHERY:
+            target = form.place("territory", realm.owner, self.cannot_tempt, self.around)
+            gold = realm.gold[self.seat]
+            offer = form.free("amount", lambda chance: chance.roll(gold), gold)
+            return item, target, self._bribes(target, offer)
+        place = form.place("territory", realm.owner, lambda each: self.cannot_buy(item, each))
+        most = self.most(item, place)
+        return item, place, form.amount("amount", 1, most, 1, "The number bought", RULE["W7"])
 
-    def label(self, option: Any) -> str:
-        return f"{option[0].capitalize()} in {option[1]}" if option else "Done spending"
-
-    def most(self, item: str, place: str) -> int:
-        """How many of an item can be bought for one of the house's territories."""
+    def limits(self, item: str, place: str) -> Iterator[tuple[int, str, str]]:
+        """Each limit on how many can be bought, with its rule and its reason if that is none."""
         view = self.view
         realm: Realm = view.westeros
-        most: int = realm.gold[self.seat] // max(view.rules.price(view.params, item), 1)
-        if item == "fortification":
-            return min(most, int(place not in realm.fortified))
         if item == "ship" and place not in realm.ships:
-            return 0
-        if item == "ship" and view.params.ship_limit:
-            return min(most, max(int(view.params.ship_limit) - sum(realm.ships.values()), 0))
-        return most
+            yield 0, "W7", f"Ships are built in ports, and {place} has none."
+        if item == "fortification":
+            yield int(place not in realm.fortified), "W10", f"{place} has a fortification already."
+        cost, gold = view.rules.price(view.params, item), realm.gold[self.seat]
+        yield gold // max(cost, 1), "W7", f"A {item} costs {cost} gold, and you have {gold}."
+        if item == "ship" and (limit := view.params.ship_limit):
+            left = max(limit - sum(realm.ships.values()), 0)
+            yield left, "W5", f"The limit of {counted(limit, 'ship')} is reached."
+
+    def most(self, item: str, place: str) -> int:
+        return min(self.limits(item, place))[0]
+
+    def cannot_buy(self, item: str, place: str) -> str | None:
+        reached = (against(*why) for most, *why in self.limits(item, place) if not most)
+        return not_held(self.view, self.seat, "W7", place) or next(reached, None)
+
+    def cannot_tempt(self, target: str) -> str | None:
+        bar = self.bar_to_treachery(target)
+        return bar and against("W8", bar)
 
     def bar_to_treachery(self, target: str) -> str | None:
-        """Why the house cannot tempt that territory now, if it cannot."""
         realm: Realm = self.view.westeros
         owner, seat = realm.owner, self.seat
         if owner[target] == seat:
@@ -116,56 +128,33 @@ class Spend(Phase[Purchase]):
             return f"To bribe all {heads} in {target} takes {least} gold or more."
         return None
 
-    def order(self, answer: Any) -> Purchase:
-        item, place, number = parts(answer, ("item", "territory", "amount"), 2)
-        if not isinstance(item, str) or (item not in GOODS and item != TREACHERY):
-            raise IllegalMove(f"Gold cannot buy {item!r}. {suggest(item, [*GOODS, TREACHERY])}")
-        view = self.view
-        if item == TREACHERY:
-            target = territory(view, place)
-            return item, target, self._bribes(target, number)
-        place = own_territory(view, self.seat, place, "W7")
-        most = self.most(item, place)
-        if not most:
-            raise self._why_not(item, place)
-        number = count(1 if number is None else number, 1, most, "W7", "The number bought")
-        return item, place, number
-
-    def _why_not(self, item: str, place: str) -> IllegalMove:
-        view = self.view
-        realm: Realm = view.westeros
-        cost, gold = view.rules.price(view.params, item), realm.gold[self.seat]
-        if item == "ship" and place not in realm.ships:
-            return against("W7", f"Ships are built in ports, and {place} has none.")
-        if item == "fortification" and place in realm.fortified:
-            return against("W10", f"{place} has a fortification already.")
-        if cost > gold:
-            return against("W7", f"A {item} costs {cost} gold, and you have {gold}.")
-        return against("W5", f"The limit of {counted(view.params.ship_limit, 'ship')} is reached.")
-
     def _bribes(self, target: str, given: object) -> tuple[int, ...]:
-        if bar := self.bar_to_treachery(target):
-            raise against("W8", bar)
         realm: Realm = self.view.westeros
         rules, gold = self.view.rule_set, realm.gold[self.seat]
         heads, sizes = realm.troops[target] + realm.knights[target], winning_faces(rules)
         if not isinstance(given, list | tuple):
-            purse = count(given, heads * min(sizes), gold, "W8", "The gold offered")
-            offer = best_offer(rules, heads, purse)
-            assert offer
-            return offer.bribes
+            purse, least = as_whole(given) or 0, heads * min(sizes)
+            if least <= purse <= gold and (offer := best_offer(rules, heads, purse)):
+                return offer.bribes
+            raise IllegalMove(against("W8", must_be("The gold offered", least, gold, given)))
         bribes = tuple(as_whole(each) or 0 for each in given)
         if len(bribes) != heads or not all(each in sizes for each in bribes):
-            offers = listed(sizes, "or")
-            raise against("W8", f"Each of the {heads} in {target} needs a bribe of {offers} gold.")
-        if sum(bribes) > gold:
-            raise against("W8", f"Those bribes come to {sum(bribes)} gold, and you have {gold}.")
-        return bribes
+            reason = f"Each of the {heads} in {target} needs a bribe of {listed(sizes, 'or')} gold."
+        elif sum(bribes) > gold:
+            reason = f"Those bribes come to {sum(bribes)} gold, and you have {gold}."
+        else:
+            return bribes
+        raise IllegalMove(against("W8", reason))
 
-    def sample(self, chance: Stream) -> Purchase | None:
-        choice = chance.pick(self.options)
-        if choice is None:
-            return None
-        if choice[0] == TREACHERY:
-            return self.order(choice)
-        return *choice, chance.roll(self.most(*choice))
+    def around(self) -> dict[str, None]:
+        realm: Realm = self.view.westeros
+        return {other: None for each in realm.held(self.seat) for other in realm.adjacent[each]}
+
+    def describe(self, order: Any) -> str:
+        return f"{order[0].capitalize()} in {order[1]}"
+
+
+def _item_named(item: object) -> str:
+    if isinstance(item, str) and item in _ITEMS:
+        return str(item)
+    raise IllegalMove(f"Gold cannot buy {item!r}. {suggest(item, _ITEMS)}")

@@ -1,6 +1,5 @@
 """How Westeros words its sentences and its refusals."""
 
-from explorer.core.errors import IllegalMove
 from explorer.core.view import View
 from explorer.core.words import counted, listed
 
@@ -22,11 +21,12 @@ _TITLES = {
     "W15": "Landings",
     "W17": "Alliances",
 }
+RULE = {clause: f"(Rule {clause}: {title}.)" for clause, title in _TITLES.items()}
 
 
-def against(clause: str, reason: str) -> IllegalMove:
-    """A refusal that names the rule."""
-    return IllegalMove(f"{reason} (Rule {clause}: {_TITLES[clause]}.)")
+def against(clause: str, reason: str) -> str:
+    """A reason for a refusal that names the rule."""
+    return f"{reason} {RULE[clause]}"
 
 
 def house(view: View, seat: int | None) -> str:

@@ -166,7 +166,8 @@ class GiveOrder(Fighter):
             hostile = reach.is_hostile(self.view, self.origin, place)
             self.question.check((ATTACK if hostile else MOVE, self.origin, place))  # says why not
         else:
-            raise reach.why_stuck(self.view, reach.own_tile(self.view, self.question.seat, place))
+            foreign = reach.not_held(self.view, self.question.seat, place)
+            raise IllegalMove(foreign or reach.why_stuck(self.view, place))
         self.redraw()
 
     def widgets(self) -> Sequence[Any]:

@@ -5,9 +5,10 @@ from typing import Any
 
 from explorer.app import kit
 from explorer.app.controls import Control
+from explorer.core.errors import IllegalMove
 from explorer.draw.scene import Mark
 
-from ..reach import crowded, own_tile
+from ..reach import crowded
 from ..tables import spoken
 
 _EVERY = ""
@@ -71,7 +72,9 @@ class PlaceRecruits(PickTile):
 
     def click(self, board: str, place: Any) -> None:
         if isinstance(place, str):
-            placements = self._placements(own_tile(self.view, self.question.seat, place))
+            if reason := self.question.foreign(place):
+                raise IllegalMove(reason)
+            placements = self._placements(place)
             if not placements:
-                raise crowded(self.view, place, self._wanted()[0])
+                raise IllegalMove(crowded(self.view, place, self._wanted()[0]))
             self.answer(placements)

@@ -7,11 +7,12 @@ from typing import Any
 from explorer.app import kit
 from explorer.app.controls import Control
 from explorer.core.errors import IllegalMove
+from explorer.core.forms import named
 from explorer.core.words import counted
 from explorer.draw.scene import Mark
 
 from ..fights import odds_in_words
-from ..orders import own_territory
+from ..orders import not_held
 from ..state import Force
 from ..words import house
 
@@ -131,9 +132,12 @@ class Route(WithForce):
             self.cancel()
         elif self.origin and not self.starts_again(place):
             self.aim(place)
+        elif reason := not_held(
+            self.view, self.question.seat, self.clause, named(place, self.view.board.neighbors)
+        ):
+            raise IllegalMove(reason)
         else:
-            self.origin = own_territory(self.view, self.question.seat, place, self.clause)
-            self.target = None
+            self.origin, self.target = place, None
             self.redraw()
 
     def cancel(self) -> None:
