@@ -111,7 +111,10 @@ class HouseBot(Bot):
 
     def on_muster(self, view: View, question: Muster) -> str:
         foes = self.campaign(view).holdings()
-        return max(question.options, key=lambda each: (len(foes.get(each, ())), question.due[each]))
+        best: str = max(
+            question.options, key=lambda each: (len(foes.get(each, ())), question.due[each])
+        )
+        return best
 
     def on_move(self, view: View, question: Question) -> Any:
         plan = self.plan(view)
