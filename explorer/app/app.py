@@ -1,18 +1,24 @@
 """The app: move a rule's slider, and see what that does."""
 
+import os
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
+from pathlib import Path
 
 import ipywidgets as w
 
 from explorer.app import kit
+from explorer.app.archive import Archive, default_folder
 from explorer.app.cautions import Cautions
 from explorer.app.effects import EffectStrip
 from explorer.app.effects.study import study_of
 from explorer.app.header import Header
+from explorer.app.history_drawer import offer_last_game
+from explorer.app.message import MessageLine
+from explorer.app.page import Page
 from explorer.app.rule_panel import RulePanel
 from explorer.app.screen import screens
-from explorer.app.session import Session
+from explorer.app.session import Session, as_written
 from explorer.app.sweeper import Sweeper
 from explorer.app.tabs import Tabs
 from explorer.core.errors import RulesError
@@ -55,24 +61,29 @@ class Explorer(w.Box):
         seed: int | None,
         show: Sequence[str] | None,
         games: Mapping[str, RuleSet],
+        baseline: RuleSet | None = None,
     ) -> None:
-        session = self._session = Session(_first_game(subject, players, seed), games)
+        game, folder = _first_game(subject, players, seed), default_folder()
+        if isinstance(subject, Game):
+            baseline = baseline or as_written(game.rules_after(-1))
+        notebook = Path.cwd() / Path(os.environ.get("JPY_SESSION_NAME", "")).name
+        archive, origin = Archive(folder) if folder else None, f"{notebook} {game.rules.name}"
+        session = self._session = Session(game, games, baseline, archive, origin)
         self._strip = EffectStrip(session)  # first to listen, so exact odds are first to change
         study_of(session).wait_for_page()
         header, panel, tabs = Header(session), RulePanel(session, show), Tabs(session)
-        self._board, self._message = tabs.board, kit.html(css="rx-message")
-        session.listen("message", self._say)
+        self._board = tabs.board
         body = kit.row(panel.widget, tabs.widget, css="rx-body")
         above = Styles(session), header.widget, header.drawer, Cautions(session).widget
-        super().__init__(
-            (*above, body, self._message, self._strip.widget), _dom_classes=("rx-app",)
-        )
+        below = MessageLine(session).widget, self._strip.widget, Page(session)
+        super().__init__((*above, body, *below), _dom_classes=("rx-app",))
         self._sweeper = Sweeper(self)
         with session.lock:
             panel.lay_out()
             session.publish("players", "rules")
             session.look_ahead()
             session.publish("position")
+            offer_last_game(session)
 
     @property
     def rules(self) -> RuleSet:
@@ -92,11 +103,6 @@ class Explorer(w.Box):
 
     def __repr__(self) -> str:
         return f"Rules Explorer on {self.rules!r}. Run this in JupyterLab to use it."
-
-    def _say(self) -> None:
-        kind = "alert" if self._session.failed else "status"
-        text = kit.safe(self._session.message)
-        self._message.value = f'<div role="{kind}">{text}</div>' if text else ""
 
 
 def _first_game(subject: RuleSet | Game, players: Players, seed: int | None) -> Game:

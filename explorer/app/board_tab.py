@@ -4,10 +4,11 @@ from functools import partial
 from typing import Any
 
 from explorer.app import kit
+from explorer.app.log import Log, recap_html, rules_notice
 from explorer.app.plot import Plot
 from explorer.app.prompt import Prompt
 from explorer.app.session import Session
-from explorer.app.standings import History, log_html, players_html
+from explorer.app.standings import History, goal_html, players_html
 from explorer.app.transport import Transport
 from explorer.draw.scene import Pictures, Scene
 
@@ -25,9 +26,12 @@ class BoardTab:
         self._prompt, self._history = Prompt(session, self._paint), History(session)
         self._transport = Transport(session)
         self._boards = kit.row(css="rx-boards")
-        self._log, self._players = kit.html(css="rx-log"), kit.html(css="rx-players")
-        desk = kit.row(self._prompt.widget, self._players, self._history.widget, css="rx-desk")
-        self.widget = kit.column(self._boards, self._transport.widget, self._log, desk)
+        self._log, self._players = Log(session), kit.html(css="rx-players")
+        self._recap, self._goal = kit.html(css="rx-recap"), kit.html(css="rx-goal")
+        standing = kit.column(self._players, self._goal, css="rx-standing")
+        desk = kit.row(self._prompt.widget, standing, self._history.widget, css="rx-desk")
+        told = kit.column(self._recap, self._log.widget, css="rx-told")
+        self.widget = kit.column(self._boards, self._transport.widget, told, desk)
         self._lay_out()
         session.listen("design", self._lay_out)
         session.listen("position", self.update)
@@ -37,7 +41,7 @@ class BoardTab:
         while len(self._plots) < len(self._pictures):
             click = partial(self._click, len(self._plots))
             drawn = self._session.action(partial(self._session.publish, "drawn"), clears=False)
-            self._plots.append(Plot(on_click=self._session.action(click), on_drawn=drawn))
+            self._plots.append(Plot(on_click=self._session.gesture(click), on_drawn=drawn))
         self._boards.children = self._plots[: len(self._pictures)]
 
     def update(self) -> None:
@@ -49,10 +53,15 @@ class BoardTab:
             self._view = game.view()
             self._paint()
             self._transport.update()
-            self._log.value = log_html(game)
+            self._log.update()
             shares = zip(self._pictures.values(), _COLUMNS[len(self._pictures)], strict=True)
             columns = [name for picture, most in shares for name in picture.columns[:most]]
-            self._players.value = players_html(game, self._view, list(dict.fromkeys(columns)))
+            columns = list(dict.fromkeys(columns))
+            self._players.value = players_html(game, self._view, columns)
+            notice = kit.safe(rules_notice(game))
+            self._goal.value = goal_html(self._view) + f"<div><i>{notice}</i></div>" * bool(notice)
+            asked = self._prompt.control
+            self._recap.value = recap_html(game, asked.question.seat, columns) if asked else ""
         if not game.seating.people:
             self._history.update(self._view, self._pictures[self._active()].columns[0])
 
@@ -99,5 +108,7 @@ class BoardTab:
             self._paint()
         elif self._session.picker:
             self._session.picker(place)
+            if self._prompt.control:
+                self._session.say("Edit is open, so clicks pick what to edit. Close it to play.")
         elif self._prompt.control:
             self._prompt.control.click(name, place)

@@ -29,6 +29,7 @@ class ChronicleTab:
             name,
             "Export as Markdown",
             lambda to: session.game.chronicle().save(to),
+            lambda: ".md",
         )
         self.widget = kit.column(
             kit.row(self._round, name, export, css="rx-inputs"),

@@ -10,7 +10,6 @@ from explorer.app import kit
 from explorer.app.session import Session
 from explorer.core.words import humanised
 from explorer.record.edits import EDITED, holdings, purses
-from explorer.record.game import Game
 
 _NOBODY = -1
 _SECONDS_FOR_CHANCES = 4
@@ -37,7 +36,7 @@ class Editor(w.Box):
             kit.styled(self._cash, "rx-cash"),
             kit.button(session, "Set cash", self._set_cash, primary=True),
         )
-        self._undo = kit.button(session, "Undo edit", lambda: session.move(Game.undo))
+        self._undo = kit.button(session, "Undo edit", session.undo)
         chances = kit.button(session, "Win chances", self._chances)
         parts = self._land, self._money, self._undo, chances
         super().__init__(parts, _dom_classes=("rx-row", "rx-editor"))
@@ -87,12 +86,8 @@ class Editor(w.Box):
         self._edit(cash={self._seat.value: self._cash.value})
 
     def _edit(self, **changes: Any) -> None:
-        session = self._session
-        edited = session.game.edit(**changes)
-        original = session.game if session.showing_original else session.other or session.game
-        session.open(edited, session.baseline)
-        session.other = original
-        session.publish("position", "board")
+        self._session.edit(**changes)
+        self._session.publish("board")
 
     def _chances(self) -> None:
         """As many play-outs as take a few seconds."""

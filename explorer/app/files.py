@@ -1,11 +1,13 @@
 """The drawers that open, save and export. Files go to the notebook's folder."""
 
 import os
+import re
 import warnings
+import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import ipywidgets as w
 
@@ -13,15 +15,17 @@ from explorer.app import kit
 from explorer.app.edit_drawer import edit_drawer
 from explorer.app.exports import PAGES
 from explorer.app.map_drawer import map_drawer
-from explorer.app.session import Session
-from explorer.core.errors import FileError, RulesWarning
+from explorer.app.session import Session, as_written
+from explorer.app.upload import Upload
+from explorer.core.errors import RulesWarning
 from explorer.core.files import as_path, read_bytes
-from explorer.record.game import parse_game
 from explorer.record.ruleset import RuleSet
 
 Close = Callable[[], None]
-T = TypeVar("T")
 _SUFFIX, _RULES = ".json.gz", ".toml"
+_ENDINGS = (".gz", _RULES, ".html", ".htm", ".md")
+_GZIP, _HEAD = b"\x1f\x8b", 4096
+_BASE = re.compile(rb"""(?im)^\W*(base\W*=\s*["']|format\W*=\W*rules-explorer rules)""")
 
 
 class Export(NamedTuple):
@@ -43,45 +47,50 @@ EXPORTS = (
 )
 
 
-def _revived(session: Session, parse: Callable[..., T], content: bytes, name: str) -> T:
-    """A file's content, with the code of the app's own rules if they are the ones that it names."""
-    if session.rules.design.own_rules:
-        with suppress(FileError):
-            return parse(content, name, session.games.__getitem__, session.rules)
-    return parse(content, name, session.games.__getitem__)
+def _kind(head: bytes) -> str | None:
+    """Whether a file begins as a saved game does, or as a rule file. Its name may be anything."""
+    if head.startswith(_GZIP):
+        with suppress(zlib.error):
+            head = zlib.decompressobj(wbits=31).decompress(head, 200)
+    if b"rules-explorer game" in head[:200]:
+        return _SUFFIX
+    return _RULES if _BASE.search(head.replace(b"\0", b"")) else None
 
 
-def _open_rules(session: Session, rules: RuleSet) -> None:
-    """Start a game under these rules, to be compared with their defaults."""
-    players = session.players if rules.name == session.rules.name else None
-    defaults = {name: rules.design.params[name].default for name in rules.changes}
-    session.open(session.new_game(rules, players, session.game.seed), rules.tweak(None, **defaults))
+def _openable() -> list[Path]:
+    """The saved games and rule files in the folder, the newest first."""
+    found = []
+    for path in Path.cwd().iterdir():
+        with suppress(OSError):
+            if path.is_file() and not path.name.startswith("."):
+                with path.open("rb") as file:
+                    # One that only looks like ours is listed too, to be told what is wrong with it.
+                    if _kind(file.read(_HEAD)) or path.name.lower().endswith((_SUFFIX, _RULES)):
+                        found.append((path.stat().st_mtime, path))
+    return [path for _, path in sorted(found, reverse=True)]
 
 
 def open_drawer(session: Session, close: Close) -> Sequence[Any]:
-    from explorer.record.rulefile import parse_rules
     from explorer.record.saves import MAX_BYTES
 
     def load(content: bytes, name: str) -> None:
+        opener = session.history.opener
+        kind = _kind(content[:_HEAD]) or Path(name).suffix.lower()
         with warnings.catch_warnings(record=True, action="always", category=RulesWarning) as caught:
-            if name.lower().endswith(_RULES):
-                _open_rules(session, _revived(session, parse_rules, content, name))
+            if kind == _RULES:
+                rules = opener.rules(content, name)
+                players = session.players if rules.name == session.rules.name else None
+                game = session.new_game(rules, players, session.game.seed)
             else:
-                session.open(_revived(session, parse_game, content, name))
+                game = opener.game(content, name)
+            session.open(game, as_written(game.rules_after(-1)))
         session.publish("board")
         close()
         if not session.failed:
             doubts = (str(each.message) for each in caught if each.category is RulesWarning)
             session.say(" ".join([f"Opened {name}.", *dict.fromkeys(doubts)]))
 
-    def uploaded(value: Sequence[Any]) -> None:
-        if value:
-            file, upload.value = value[0], ()  # so that the same file can be sent again, mended
-            load(bytes(file["content"]), file["name"])
-
-    upload = kit.watch(session, w.FileUpload(description="From another folder"), uploaded)
-    saved = [path for ending in (_SUFFIX, _RULES) for path in Path.cwd().glob(f"*{ending}")]
-    saved.sort(key=lambda path: -path.lstat().st_mtime)
+    upload, saved = Upload(session, load, MAX_BYTES), _openable()
     if not saved:
         return [kit.html("There is no saved game or rule file in this folder."), upload]
     menu = kit.dropdown(((path.name, path) for path in saved), label="Game or rules")
@@ -93,13 +102,24 @@ def open_drawer(session: Session, close: Close) -> Sequence[Any]:
 
 
 def write_button(
-    session: Session, close: Close, name: Any, label: str, write: Callable[[Path], object]
+    session: Session,
+    close: Close,
+    name: Any,
+    label: str,
+    write: Callable[[Path], object],
+    ending: Callable[[], str] = str,
 ) -> Any:
-    """A button that writes to the named file, and asks before it replaces one."""
+    """A button that writes to the named file, and asks before it replaces one.
+
+    A name gets the `ending` unless it has one that files of ours have.
+    """
 
     def click() -> None:
         path = as_path(name.value.strip())
+        if not path.name.lower().endswith(_ENDINGS):
+            path = Path(f"{path}{ending()}")
         if os.path.lexists(path) and button.description == label:
+            session.next_moment()
             button.description = "Replace it"
             session.say(f"{path} exists already. Replace it, or type another name.")
             return
@@ -118,21 +138,24 @@ def save_drawer(session: Session, close: Close) -> Sequence[Any]:
         session.game.save(path)
 
     name = w.Text(f"{session.rules.name}-{session.game.seed}{_SUFFIX}", description="File name")
-    return [name, write_button(session, close, name, "Save this game", write)]
+    return [name, write_button(session, close, name, "Save this game", write, lambda: _SUFFIX)]
 
 
 def export_drawer(session: Session, close: Close) -> Sequence[Any]:
     def suggest(export: Export) -> None:
         name.value = session.rules.name + export.ending
 
+    def write(path: Path) -> None:
+        menu.value.write(session, path)
+
+    def ending() -> str:
+        return Path(f"name{menu.value.ending}").suffix
+
     name = w.Text(description="File name")
     offered = [(each.label, each) for each in EXPORTS if each.offered(session.rules)]
     menu = kit.watch(session, kit.dropdown(offered), suggest)
     suggest(menu.value)
-    write = write_button(
-        session, close, name, "Export this", lambda to: menu.value.write(session, to)
-    )
-    return [menu, name, write]
+    return [menu, name, write_button(session, close, name, "Export this", write, ending)]
 
 
 DRAWERS = {

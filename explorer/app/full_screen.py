@@ -1,4 +1,7 @@
-"""A button that gives the app the whole screen. It also scrolls a new app fully into view."""
+"""A button that gives the app the whole screen.
+
+It also scrolls a new app fully into view, and keeps the keys typed in it from the notebook.
+"""
 
 import anywidget
 
@@ -27,7 +30,18 @@ class FullScreen(anywidget.AnyWidget):
           el.closest(".rx-app").scrollIntoView({ block: "nearest" });
         });
         appearing.observe(el);
-        return () => appearing.disconnect();
+
+        // To JupyterLab, "m" in a menu means: make this cell Markdown. Ctrl+S and the like pass.
+        const guard = ({ ctrlKey, metaKey }) => {
+          const marks = el.closest(".rx-app")?.dataset ?? {};
+          if (ctrlKey || metaKey) delete marks.lmSuppressShortcuts;
+          else marks.lmSuppressShortcuts = "true";
+        };
+        addEventListener("keydown", guard, true);
+        return () => {
+          appearing.disconnect();
+          removeEventListener("keydown", guard, true);
+        };
       },
     };
     """

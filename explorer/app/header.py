@@ -1,6 +1,5 @@
 """The header: which game, who plays, the seed, and the drawers for seats and files."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -9,7 +8,8 @@ import ipywidgets as w
 
 from explorer.app import files, kit
 from explorer.app.full_screen import FullScreen
-from explorer.app.session import Session
+from explorer.app.history_drawer import history_drawer
+from explorer.app.session import Session, fresh_seed
 from explorer.core.seating import DEFAULT_BOT, HUMAN, Player
 
 Drawer = Callable[[Session, Callable[[], None]], Sequence[Any]]  # gets the means to close itself
@@ -34,14 +34,14 @@ def seats_drawer(session: Session, close: Callable[[], None]) -> Sequence[Any]:
     return menus
 
 
-_DRAWERS: dict[str, Drawer] = {"Seats": seats_drawer, **files.DRAWERS}
+_DRAWERS: dict[str, Drawer] = {"History": history_drawer, "Seats": seats_drawer, **files.DRAWERS}
 
 
 class Header:
     def __init__(self, session: Session) -> None:
         self._session = session
-        titles = [(rules.design.title, name) for name, rules in session.games.items()]
-        self._game = kit.watch(session, kit.dropdown(titles), self._choose_game)
+        self._games = dict(session.games)  # and any of a user's own that has been on the board
+        self._game = kit.watch(session, kit.dropdown(()), self._choose_game)
         self._count = kit.watch(session, kit.dropdown(()), self._choose_count)
         self._role = kit.watch(session, kit.dropdown(()), self._choose_role)
         self._seed = kit.watch(session, w.IntText(description="Seed"), self._restart)
@@ -56,7 +56,7 @@ class Header:
             kit.styled(self._count, "rx-count"),
             kit.styled(self._role, "rx-role"),
             kit.styled(self._seed, "rx-seed"),
-            kit.button(session, "New game", lambda: self._restart(secrets.randbelow(100_000))),
+            kit.button(session, "New game", lambda: self._restart(fresh_seed())),
             *self._keys.values(),
             FullScreen(),
             css="rx-header",
@@ -76,8 +76,10 @@ class Header:
             roles.append((f"{len(people)} people play", _SEVERAL))
         role = {0: _WATCH, 1: people[0] if people else 0, count: _ALL}.get(len(people), _SEVERAL)
         counts = [(f"{each} players", each) for each in rules.design.seat_counts]
+        self._games.setdefault(rules.name, self._session.baseline)
+        titles = [(each.design.title, name) for name, each in self._games.items()]
         for widget, options, value in (
-            (self._game, self._game.options, rules.name),
+            (self._game, titles, rules.name),
             (self._count, counts, count),
             (self._role, roles, role),
         ):
@@ -99,7 +101,7 @@ class Header:
 
     def _choose_game(self, name: str) -> None:
         self._close()
-        self._start(self._session.games[name], None, self._session.game.seed)
+        self._start(self._games[name], None, self._session.game.seed)
 
     def _choose_count(self, count: int) -> None:
         players = [*self._session.players, *[DEFAULT_BOT] * count][:count]
@@ -114,15 +116,19 @@ class Header:
         changes = {
             seat: person for seat, person in wanted.items() if person != (players[seat] == HUMAN)
         }
-        if role != _SEVERAL:
-            self._session.seat(
-                {s: HUMAN if person else DEFAULT_BOT for s, person in changes.items()}
-            )
+        try:
+            if role != _SEVERAL:
+                self._session.seat(
+                    {s: HUMAN if person else DEFAULT_BOT for s, person in changes.items()}
+                )
+        finally:
+            self.update()
 
     def _close(self) -> None:
         self._toggle(None)
 
     def _toggle(self, drawer: Drawer | None) -> None:
+        self._session.next_moment()
         self._open = None if drawer is self._open else drawer
         contents = list(self._open(self._session, self._close)) if self._open else []
         kit.refill(self.drawer, contents)

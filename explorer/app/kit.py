@@ -63,7 +63,7 @@ def button(
     session: Session, label: str, on_click: Callable[[], object], primary: bool = False, **more: Any
 ) -> Any:
     made = _Button(description=label, button_style="primary" if primary else "", **more)
-    made.on_click(session.action(lambda _: on_click()))
+    made.on_click(session.gesture(lambda _: on_click()))
     return made
 
 

@@ -6,11 +6,11 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-import ipywidgets as w
-
 from explorer.app import kit
 from explorer.app.session import Session
+from explorer.app.upload import Upload
 from explorer.maps.board import Board
+from explorer.maps.values import MAX_BYTES
 
 
 def map_drawer(session: Session, close: Callable[[], None]) -> Sequence[Any]:
@@ -30,11 +30,6 @@ def map_drawer(session: Session, close: Callable[[], None]) -> Sequence[Any]:
         if not session.failed:
             session.say(f"A new game on {board!r}.")
 
-    def uploaded(value: Sequence[Any]) -> None:
-        if value:
-            file, upload.value = value[0], ()  # so that the same file can be sent again, mended
-            play_on(parse_map(bytes(file["content"]), file["name"]))
-
     def choices() -> list[tuple[str, str | Path]]:
         here = sorted(path for path in Path.cwd().iterdir() if path.suffix.lower() in SUFFIXES)
         shipped = [(board().name, name) for name, board in SHIPPED.items()]
@@ -48,7 +43,7 @@ def map_drawer(session: Session, close: Callable[[], None]) -> Sequence[Any]:
         session.say(f"Saved {path}. Edit it, and then press Play on this map.")
 
     menu = kit.dropdown(choices(), label="Map")
-    upload = kit.watch(session, w.FileUpload(description="From another folder"), uploaded)
+    upload = Upload(session, lambda content, name: play_on(parse_map(content, name)), MAX_BYTES)
     return [
         menu,
         kit.button(session, "Play on this map", lambda: play_on(load_map(menu.value)), True),

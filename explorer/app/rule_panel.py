@@ -54,7 +54,7 @@ class RuleRow:
     def _set(self, value: Any) -> None:
         value = round(value, 10) if isinstance(value, float) else value  # a slider's 0.1 + 0.2
         try:
-            self._session.set_rules(self._session.rules.tweak(**{self._param.name: value}))
+            self._session.tweak(**{self._param.name: value})
         except RulesError:
             self.update()
             raise
@@ -166,6 +166,6 @@ class RulePanel:
         with kit.quietly(self._presets):
             self._presets.value = ""
         if name:
-            self._session.set_rules(self._session.rules.tweak(name))
+            self._session.tweak(name)
             help = self._session.rules.design.presets[name].help
             self._session.say(f"{help} {self._session.message}", self._session.failed)

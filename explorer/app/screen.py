@@ -18,6 +18,14 @@ class Outsider(NamedTuple):
     standing: Mapping[str, float]
 
 
+class Goal(NamedTuple):
+    """How a game is won, in a few words. Of a game's screens, the last that has one counts."""
+
+    target: Callable[[View], str]  # "hold 33 of 48 territories"
+    reason: Callable[[View], str]  # for the winners of a finished game; "" if it cannot say
+    rules: tuple[str, ...]  # that make the target true, unless a user's own takes their place
+
+
 @dataclass(frozen=True)
 class Screen:
     controls: Mapping[str, Any] = field(default_factory=dict)  # `Control` classes, by question
@@ -27,6 +35,7 @@ class Screen:
     exact_figures: Callable[[Any], dict[str, str]] | None = None
     secrets: Callable[[View, int], list[str]] | None = None  # what only that seat knows
     outsiders: Callable[[View], list[Outsider]] = lambda view: []  # those now in the game
+    goal: Goal | None = None
     style: str = ""  # CSS, with each selector under `.rx-app`
     tool: Callable[[], Any] = Later("explorer.app", "lessons.Tool")  # for a result's `.widget()`
 

@@ -1,44 +1,84 @@
-"""What the app shows: the game, the baseline rules and the last message. No widgets."""
+"""What the app shows: the game, who is at the screen, and the games before it. No widgets."""
 
-import logging
-import threading
+import secrets
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Any, Literal, TypeVar
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, TypeVar
 
-from explorer.core.errors import IllegalMove, RulesError
+from explorer.app.archive import Archive, Card
+from explorer.app.game_history import Entry, GameHistory, progress
+from explorer.app.hub import Hub, Offer, Topic
+from explorer.app.opener import Opener
+from explorer.app.playing import endings, play_on, take_back
+from explorer.app.privacy import holds_secrets
+from explorer.core.errors import IllegalMove
+from explorer.core.questions import Question
 from explorer.core.seating import DEFAULT_BOT, HUMAN, Player, seating_order
-from explorer.core.words import listed
+from explorer.core.state import ONLOOKER
 from explorer.record.game import Game, restart_reason
 from explorer.record.ruleset import RuleSet
 
 T = TypeVar("T")
-Topic = Literal["design", "players", "rules", "position", "board", "drawn", "message"]
 _TOPICS: tuple[Topic, ...] = ("design", "players", "rules", "position")
 _LOOK_AHEAD_SECONDS = 0.15
 
 
-class Session:
-    """Parts of the app listen to topics, from the broadest down.
+def fresh_seed() -> int:
+    return secrets.randbelow(100_000)
 
-    "design": another rule set or baseline. "players": others are seated. "rules": a value moved.
-    "position": another step or game is on the board. "board": bring the Board tab forward.
-    "drawn": a page has drawn a board for the first time.
+
+def as_written(rules: RuleSet) -> RuleSet:
+    """These rules with every value at its default."""
+    return rules.tweak(None, **{name: rules.design.params[name].default for name in rules.changes})
+
+
+class Session(Hub):
+    """Every game reaches the board through `_show`, so the one that it replaces stays in `history`.
+
+    `game` shows the secrets of whoever is at the screen, and no part of the app need check that.
     """
 
-    def __init__(self, game: Game, games: Mapping[str, RuleSet] | None = None) -> None:
-        self.game = game
+    def __init__(
+        self,
+        game: Game,
+        games: Mapping[str, RuleSet] | None = None,
+        baseline: RuleSet | None = None,
+        archive: Archive | None = None,
+        origin: str = "",
+    ) -> None:
+        super().__init__()
         self.games = games or {}  # the built-in rule sets
-        self.baseline: RuleSet = game.rules_after(-1)
-        self.other: Game | None = None  # the original game, or the changed one while that is shown
+        self.entry = Entry(game, baseline or game.rules_after(-1))
+        self.entry.kept = self.entry.version, game.position  # nothing to lose yet
+        opener = Opener(self.games, (game.rules, self.baseline), game.seating.players)
+        self.history = GameHistory(opener, archive, origin)
+        self.history.add(self.entry)
         self.showing_original = False
-        self.message, self.failed = "", False
-        self.lock = threading.RLock()  # clicks arrive on another thread than cells and tasks
-        self.acted_at = 0.0  # when the page last called for an action
         self.picker: Callable[[Any], None] | None = None  # takes the board's clicks for a drawer
-        self._listeners: list[tuple[Topic, Callable[[], None]]] = []
-        self._depth = 0
+        self.drafts: dict[int, dict[str, Any]] = defaultdict(dict)  # the controls', by seat
+        self._other: Entry | None = None
+        self._undone: list[Entry] = []
+        self._at_screen = game.seating.people[0] if len(game.seating.people) == 1 else ONLOOKER
+        self._private = False  # the people have had something to hide from each other
+        self._exposed: set[object] = set()  # the deals whose secrets a spectator has seen
+        self.listen("position", self._follow)
+        with self._reporting():
+            self._veil()
+
+    @property
+    def game(self) -> Game:
+        return self.entry.game
+
+    @property
+    def baseline(self) -> RuleSet:
+        return self.entry.baseline
+
+    @property
+    def other(self) -> Game | None:
+        """The original game, or the changed one while that is shown."""
+        return self._other.game if self._other else None
 
     @property
     def rules(self) -> RuleSet:
@@ -59,61 +99,48 @@ class Session:
         """The players of simulated games: a person's seat goes to the default bot."""
         return [DEFAULT_BOT if player == HUMAN else player for player in self.players]
 
-    def listen(self, topic: Topic, listener: Callable[[], None]) -> None:
-        self._listeners.append((topic, listener))
+    @property
+    def question(self) -> Question | None:
+        """What is asked of the person at the screen."""
+        asked = self.game.question
+        return asked if asked and asked.seat == self._at_screen else None
 
-    def forget(self, part: object) -> None:
-        """Stop calling a part's methods, before it is closed."""
-        self._listeners = [
-            each for each in self._listeners if getattr(each[1], "__self__", None) is not part
-        ]
+    @property
+    def cover(self) -> int | None:
+        """The seat to which the screen must be passed, before play can go on."""
+        asked = self.game.question
+        return asked.seat if asked and asked.seat != self._at_screen else None
 
-    def publish(self, *topics: Topic) -> None:
-        """Tell the listeners. One that fails does not keep the others stale."""
-        for topic in topics:
-            for wanted, listener in list(self._listeners):
-                if wanted == topic:
-                    with self._reporting():
-                        listener()
+    def uncover(self) -> None:
+        if (seat := self.cover) is not None:
+            self._at_screen = seat
+            self.publish("position")
 
-    def say(self, message: str, failed: bool = False) -> None:
-        if (message, failed) != (self.message, self.failed):
-            self.message, self.failed = message, failed
-            self.publish("message")
+    def open(
+        self,
+        game: Game,
+        baseline: RuleSet | None = None,
+        twin: Game | None = None,
+        is_original: bool = False,
+    ) -> None:
+        """Put another game on the board. The baseline stays, if the game is of the same design.
 
-    def action(self, function: Callable[..., object], clears: bool = True) -> Callable[..., None]:
-        """Wrap a widget's callback, so that whatever goes wrong shows as a sentence in the app."""
-
-        def guarded(*args: Any) -> None:
-            with self.lock, self._reporting():
-                if clears and not self._depth:
-                    self.say("")
-                self._depth += 1
-                try:
-                    function(*args)
-                finally:
-                    self._depth -= 1
-                    self.acted_at = time.monotonic()
-
-        return guarded
-
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except (RulesError, IllegalMove) as error:
-            self.say(str(error), failed=True)
-        except Exception as error:
-            logging.getLogger("explorer").exception("Unexpected error in the app")
-            self.say(f"Unexpected error: {type(error).__name__}: {error}", failed=True)
-
-    def open(self, game: Game, baseline: RuleSet | None = None) -> None:
-        """Put another game on the board. The baseline stays, if the game is of the same design."""
+        A twin is the same game under the changed rules if this one `is_original`, and vice versa.
+        """
         if baseline is None:
             first = game.rules_after(-1)
-            baseline = self.baseline if first.design is self.baseline.design else first
-        self.other, self.showing_original = None, False
-        self._show(game, baseline)
+            baseline = self.baseline if _same_design(first, self.baseline) else first
+        self._other = Entry(twin, baseline, "simulated") if twin else None
+        self.showing_original = bool(twin) and is_original
+        self._at_screen = ONLOOKER
+        self._show(Entry(game, baseline))
+
+    def reopen(self, card: Card) -> None:
+        """Go back to a game of the history."""
+        entry = self.history.fetch(card)
+        self._other, self.showing_original, self._at_screen = None, False, ONLOOKER
+        self._show(entry)
+        self.publish("board")
 
     def new_game(
         self, rules: RuleSet, players: Sequence[Player] | None, seed: int, number: int = 0
@@ -127,65 +154,138 @@ class Session:
         game = Game(rules, players, seed, names=names, number=number)
         return game.play() if game.seating.people else game
 
+    def tweak(self, preset: str | None = None, /, **values: Any) -> None:
+        """Move some rules. Earlier changes hold too, even while the original game is shown."""
+        changed = self.other.rules if self.other and self.showing_original else self.rules
+        self.set_rules(changed.tweak(preset, **values))
+
     def set_rules(self, rules: RuleSet) -> None:
         """Keep the past and replay the future, or restart on the same seed if that cannot be."""
-        old = self.game
+        left, old = self.entry, self.game
         if rules == old.rules:
             return
+        declared = rules.design.params
         if reason := restart_reason(old.rules, rules):
             game = self.new_game(rules, self.players, old.seed, old.seating.number)
-            for name, param in rules.design.params.items():
+            for name, param in declared.items():
                 reason = reason.replace(name, param.title) if reason.startswith(name) else reason
             message = f"{reason}, so the game starts again on the same seed."
         else:
             game = old.branch(rules)
             message = f"The new rules apply from step {game.position} on." * bool(game.position)
-        if self.other is None or self.showing_original:
-            self.other, self.showing_original = old, False
-        self._show(game, self.baseline)
+        moved = [
+            name for name, value in rules.params.items() if value != old.rules.params.get(name)
+        ]
+        cause = f"{declared[moved[0]].title if len(moved) == 1 else 'rules'} changed"
+        if self._other is None or self.showing_original or left.is_work:
+            self._other, self.showing_original = left, False
+        self._fork(game, cause + f" at step {game.position:,}" * (not reason), len(moved) == 1)
         if not self.failed:
-            self.say(f"{message} {_endings(game, self.other)}".strip())
+            self.say(f"{message} {endings(game, self._other.game)}".strip())
+
+    def edit(self, **changes: Any) -> None:
+        edited = self.game.edit(**changes)
+        if self._other is None or self.showing_original:
+            self._other, self.showing_original = self.entry, False
+        self._fork(edited, "edited", played=True)
 
     def swap(self) -> None:
         """Go between the original game and the changed one."""
-        if self.other:
-            game, self.other = self.other, self.game
+        if self._other:
+            entry, self._other = self._other, self.entry
             self.showing_original = not self.showing_original
-            self._show(game, self.baseline)
+            self._show(entry)
 
-    def seat(self, players: dict[int, Player]) -> None:
-        """Hand seats over, from the position on the board."""
+    def seat(self, players: Mapping[int, Player], knowing: bool = False) -> None:
+        """Hand seats over from the step on the board, unless a newcomer knows rivals' secrets."""
+        game, before = self.game.copy(), self.game.seating.people
         for seat, player in players.items():
-            self.game.hand_over(seat, player)
+            game.hand_over(seat, player)
+        people = game.seating.people
+        if not knowing and {*people} - {*before} and self._has_shown({*before} - {*people}):
+            shown, seated = self.entry, self._unshuffled(game.seating.players)
+            self.open(self.new_game(self.rules, seated, fresh_seed()), self.baseline)
+            anyway = partial(self._take_over, shown, players)
+            message = "That game's secrets have been on the screen, so this is a new one."
+            self.say(message, offer=Offer("", "Take over that game anyway", anyway))
+            return
+        # A twin on the same seed with other people in it would show what they must not see.
+        self._other, self.showing_original = None, False
+        passed_on = bool({*people} & {*before})  # else whoever is here takes the new seat
         try:
-            if self.game.seating.people:
-                self.game.play()
-            self.look_ahead()
+            if people:
+                play_on(game)
         finally:
-            self.publish("players", "position")
+            self._fork(game, "seats changed", passed_on=passed_on)
+
+    def _take_over(self, entry: Entry, players: Mapping[int, Player]) -> None:
+        self._show(entry)
+        self.seat(players, knowing=True)
+
+    def _has_shown(self, leaving: set[int]) -> bool:
+        """Whether a spectator has seen this game's secrets, or a person those of a seat left."""
+        self._note_exposure()
+        game = self.game
+        return self._deal() in self._exposed or holds_secrets(game, leaving, game.steps)
+
+    def expose(self) -> None:
+        """Secrets of this game have been shown elsewhere than on the board."""
+        self._exposed.add(self._deal())
+
+    def _deal(self) -> object:
+        return self.rules.name, self.game.seed, self.game.seating.number
+
+    def _note_exposure(self) -> None:
+        game, watched = self.game, min(self.entry.watched, self.game.steps)
+        seats = range(len(game.seating.players))
+        if watched >= 0 and self._deal() not in self._exposed:
+            self._exposed |= {self._deal()} if holds_secrets(game, seats, watched) else set()
 
     def move(self, action: Callable[[Game], object]) -> None:
         """Step, answer or undo. The board follows even if the action fails half-way."""
-
-        def mark() -> object:
-            game = self.game
-            return game.lineage, game.position, game.steps, game.answers
-
-        before = mark()
+        entry, game = self.entry, self.game
+        before, lineage, start = game.copy(), game.lineage, progress(game)
+        asked = False
+        with self._reporting():  # a game that cannot go on can still be looked through
+            asked, start = bool(game.question), progress(game)
         try:
-            action(self.game)
+            action(game)
         finally:
-            if before != mark():
+            if game.lineage is not lineage:
+                entry.game, undone = before, [*self._undone, entry]
+                self._fork(game, "after Undo", undone=undone)
+            elif (start, before.position) != (progress(game), game.position):
+                entry.fresh = False
+                if asked and start != progress(game):
+                    entry.played, self._undone = True, []
+                    entry.gestures.append((start, progress(game)))
                 self.publish("position")
+                self._settle()
 
     def answer(self, answer: Any) -> None:
         """Answer the question, and let the bots play until a person is asked again."""
 
         def answer_and_play(game: Game) -> None:
+            seen = game.position
             game.answer(answer)
-            game.play()
+            play_on(game, seen)
 
         self.move(answer_and_play)
+
+    def undo(self) -> None:
+        self.move(partial(take_back, gestures=self.entry.gestures))
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def redo(self) -> None:
+        if not self._undone:
+            raise IllegalMove("There is nothing to redo.")
+        *undone, entry = self._undone
+        if self.entry.fresh and not self.entry.is_work:
+            self.history.drop(self.entry)
+        self._show(entry, undone)
 
     def look_ahead(self) -> None:
         """Record as much of a game between bots as takes no noticeable time."""
@@ -195,26 +295,70 @@ class Session:
                 if not self.game.record_more():
                     break
 
-    def _show(self, game: Game, baseline: RuleSet) -> None:
-        old, old_bots = self.game, self.players
-        new_design = baseline is not self.baseline or game.rules.design is not old.rules.design
-        self.game, self.baseline = game, baseline
+    def _fork(
+        self,
+        game: Game,
+        cause: str,
+        fresh: bool = True,
+        played: bool = False,
+        undone: Sequence[Entry] = (),
+        passed_on: bool = False,
+    ) -> None:
+        """Show a game that parts from this one. A dragged slider or a run of Undos is one entry."""
+        left = self.entry
+        # An edit holds the edits before it. Nothing else holds what was done since it was made.
+        if left.fresh and fresh and left.cause == cause and left.is_work == played:
+            self.history.drop(left)
+        gestures = [each for each in left.gestures if each[1] <= progress(game)]
+        entry = Entry(game, left.baseline, cause, played, fresh, gestures=gestures)
+        self._show(entry, undone, passed_on)
+
+    def _show(self, entry: Entry, undone: Sequence[Entry] = (), passed_on: bool = False) -> None:
+        self._note_exposure()
+        left, old, old_bots, game = self.entry, self.game, self.players, entry.game
+        new_design = entry.baseline != left.baseline or game.rules.design is not old.rules.design
+        if game.seating != old.seating and not passed_on:
+            self._at_screen = ONLOOKER
+        if self._at_screen == ONLOOKER and not passed_on and len(game.seating.people) == 1:
+            self._at_screen = game.seating.people[0]
+        self.entry, self._undone = entry, list(undone)
+        self.history.add(entry)
+        self.drafts.clear()
+        self._private = False
+        with self._reporting():
+            self._veil()
         seated = self.players != old_bots or game.seating != old.seating
         changed = new_design, new_design or seated, new_design or game.rules != old.rules
         self.publish(*(topic for topic, due in zip(_TOPICS, changed, strict=False) if due))
         self.look_ahead()
         self.publish("position")
+        self._settle()
+
+    def _follow(self) -> None:
+        """The first to hear of a new position."""
+        self.next_moment()
+        if not self.game.seating.people:
+            self.entry.watched = max(self.entry.watched, self.game.position)
+        self._veil()
+
+    def _veil(self) -> None:
+        """Fix whose secrets the game shows. While the screen is to be passed on, nobody's."""
+        game, people = self.game, self.game.seating.people
+        try:
+            if (seat := self.cover) is not None:
+                self._private = self._private or holds_secrets(game, people, game.steps)
+                self._at_screen = ONLOOKER if self._private else seat
+        finally:
+            seen = self._at_screen if self._at_screen in people else ONLOOKER
+            viewer = seen if people else None
+            if game.viewer != viewer or len(people) > 1:
+                game.show_to(viewer)
+
+    def _settle(self) -> None:
+        if not self._depth:
+            with self._reporting():
+                self.history.keep()
 
 
-def _endings(changed: Game, original: Game) -> str:
-    """How the two games end, if both are recorded that far."""
-    endings = []
-    for game in (changed, original):
-        view = game.whole_view(game.steps)
-        if not view.core.outcome:
-            return ""
-        winners = listed(map(view.name, view.core.winners))
-        endings.append(
-            f"{f'a win for {winners}' if winners else 'no winner'} in round {view.round}"
-        )
-    return f"This game now ends with {endings[0]}; the original, with {endings[1]}."
+def _same_design(one: RuleSet, other: RuleSet) -> bool:
+    return one.design is other.design or as_written(one) == as_written(other)

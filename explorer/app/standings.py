@@ -10,22 +10,29 @@ from explorer.app.plot import Plot
 from explorer.app.screen import Outsider, outsiders, screens
 from explorer.app.session import Session
 from explorer.core.view import View
-from explorer.core.words import humanised
+from explorer.core.words import humanised, listed
 from explorer.draw.history import history_spec
 from explorer.record.game import Game
 from explorer.record.timeline import Step
 
-_LOG_LINES = {"watching": 12, "playing": 80}  # a person must be able to read what the bots did
 _SETTLING = ("game_started", "turn_ended", "round_ended")
 _ROUND_MARKS = ("round_started", "game_over")
 
 
-def log_html(game: Game) -> str:
-    """The sentences up to this step, newest first; the style sheet turns them round."""
-    count = _LOG_LINES["playing" if game.seating.people else "watching"]
-    steps = range(game.position, max(game.position - count, -1), -1)
-    lines = "".join(f"<div>{kit.safe(game.text(step))}</div>" for step in steps)
-    return f'<div class="rx-lines">{lines}</div>'
+def goal_html(view: View) -> str:
+    """What wins the game, or at its end what has."""
+    goals = [screen.goal for screen in screens(view.rule_set) if screen.goal]
+    if not goals:
+        return ""
+    goal, core = goals[-1], view.core
+    if core.winners:
+        winners = listed(map(view.name, core.winners))
+        reason = goal.reason(view) or f"by {humanised(core.outcome or '').lower()}"
+        return f"<b>{kit.safe(f'{winners} won: {reason}.')}</b>"
+    own = view.rule_set.design.own_rules
+    if not core.set_up or any(rule.how != "on" and rule.target in goal.rules for rule in own):
+        return ""
+    return f"<b>To win:</b> {kit.safe(goal.target(view))}."
 
 
 def players_html(game: Game, view: View, columns: Sequence[str]) -> str:

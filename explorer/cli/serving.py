@@ -48,6 +48,11 @@ class AppServer(Voila):  # type: ignore[misc]
         threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
 
 
+def _set_xsrf_cookie(handler: Any, **_: object) -> None:
+    """A page that closes needs it to end its kernel, and Voila never sets it."""
+    handler.xsrf_token  # noqa: B018 (reading it sets the cookie)
+
+
 def serve(game: str, folder: Path, port: int, browser: bool, dark: bool) -> None:
     """Serve until interrupted. Each page that opens gets a game of its own."""
     code = _CELL.format(folder=str(folder), style=_STYLE, game=game)
@@ -70,5 +75,8 @@ def serve(game: str, folder: Path, port: int, browser: bool, dark: bool) -> None
             tornado_settings=settings,
             config_file_paths=[],  # or else a voila.py in the folder would be run
         )
+        server.config.VoilaConfiguration.prelaunch_hook = _set_xsrf_cookie
+        # For a page that went without a word. One that is still connected keeps its kernel.
+        server.config.MappingKernelManager.update(cull_idle_timeout=120, cull_interval=60)
         server.initialize([str(page), f"--theme={'dark' if dark else 'light'}"])
         server.start()

@@ -47,6 +47,10 @@ class Sweep(Report):
     def __init__(self, rules: RuleSet, grid: Grid, runs: Sequence[Run]) -> None:
         self._original, self._grid, self._runs = rules, grid, runs
 
+    @property
+    def _baseline(self) -> RuleSet:
+        return self._rules
+
     @cached_property
     def table(self) -> pd.DataFrame:
         """A row for each setting and metric: its value, its 95% interval, and its games."""

@@ -126,6 +126,10 @@ class Tuning(Report):
         return titled(spec, f"{target.metric.label}: aiming at {target}", self._sentences()[-1])
 
     @property
+    def _baseline(self) -> RuleSet:
+        return self._start
+
+    @property
     def _runs(self) -> Sequence[Run]:
         return (self.run,)
 

@@ -208,8 +208,12 @@ class Game:
     def seen_by(self, viewer: int | None) -> Game:
         """A copy that shows one seat's secrets wherever it stands: `ONLOOKER` none, None all."""
         game = self.copy()
-        game._watcher = (viewer,)
+        game.show_to(viewer)
         return game
+
+    def show_to(self, viewer: int | None) -> None:
+        """Fix the `viewer` of this very game."""
+        self._watcher = (viewer,)
 
     def _with(self, timeline: Timeline, position: int) -> Game:
         game = Game._from(timeline, self._seating, position)

@@ -9,7 +9,10 @@ from explorer.app import kit
 from explorer.app.effects.feed import Reports
 from explorer.app.effects.pages import BLANK, WorkingPage, untitled
 from explorer.app.plot import Plot
+from explorer.app.privacy import holds_secrets
 from explorer.app.session import Session
+from explorer.core.seating import seating_order
+from explorer.core.state import ONLOOKER
 from explorer.lab.charts.one_game import board_spec
 from explorer.lab.fortune import Luck, rolls_of
 from explorer.lab.pairs import SideBySide
@@ -20,6 +23,7 @@ from explorer.lab.running.executors import Executor
 from explorer.lab.running.schedule import Gathered, play_batches
 from explorer.odds.battles import has_battles
 from explorer.record.game import Game
+from explorer.record.ruleset import RuleSet
 
 PLAYOUTS = 100
 SECONDS = 60.0
@@ -132,6 +136,25 @@ class LuckPage(GamePage):
         self._plot.show(BLANK)
 
 
+def _under(baseline: RuleSet, game: Game) -> Game | None:
+    """The same game, had its rules not been changed. None if they were not."""
+    if game.rules_after(-1) != baseline:
+        seating = game.seating
+        order = seating_order(game.rules_after(-1), len(seating.players), game.seed, seating.number)
+        seats = sorted(range(len(order)), key=order.__getitem__)
+        players, names = (
+            [each[seat] for seat in seats] for each in (seating.players, seating.names)
+        )
+        twin = Game(baseline, players, game.seed, names=names, number=seating.number)
+    elif game.rule_changes:
+        twin = game.copy()
+        twin.goto(game.rule_changes[0][0])
+        twin = twin.branch(baseline)
+    else:
+        return None
+    return twin.play() if twin.seating.people else twin
+
+
 class PairPage(GamePage):
     title = "Side by side"
 
@@ -152,19 +175,18 @@ class PairPage(GamePage):
         self.widget = kit.column(self._note, self._controls, self._boards)
 
     def _begin(self) -> None:
-        session, study = self._session, self._study
-        if len(study.sides) == 1:
+        session = self._session
+        game, other = session.game, session.other
+        twin = other.copy() if other else _under(session.baseline, game)
+        if twin is None:
             self._clear()
             self._say("Move a rule on the left, to watch this game go both ways.")
             return
-        games = [game.copy() for game in (session.other, session.game) if game]
-        games = games[::-1] if session.showing_original else games
-        sides, bots, seating = study.sides, study.bots, session.game.seating
+        pair = [game.copy(), twin] if session.showing_original else [twin, game.copy()]
+        if game.seating.people:  # the twin has the same deal, so it would give secrets away too
+            pair = [each.seen_by(ONLOOKER) for each in pair]
 
         def work(executor: Executor) -> Reports[SideBySide]:
-            pair = games
-            if [game.rules for game in games] != sides:
-                pair = [Game(r, bots, seating.seed, number=seating.number) for r in sides]
             yield from _recording(*pair)
             yield SideBySide(*pair)
 
@@ -172,7 +194,8 @@ class PairPage(GamePage):
 
     def _show(self, report: SideBySide) -> None:
         self._pair = report
-        self._say("{}. {}".format(*report._sentences()))
+        played = "With a person in it, each game goes only as far as it has been played."
+        self._say("{}. {}".format(*report._sentences()), played * bool(report.b.seating.people))
         with kit.quietly(self._step):
             self._step.max = max(report.a.steps, report.b.steps)
             self._step.value = report.parting or 0
@@ -194,11 +217,16 @@ class PairPage(GamePage):
         for (name, game), plot, caption in zip(
             games.items(), self._plots, self._captions, strict=True
         ):
+            if game.viewer is None and holds_secrets(game, game.view().seats, game.position):
+                self._session.expose()
             sentence = game.text()
             caption.value = f"<b>{name}, round {game.round}.</b> {kit.safe(sentence)}"
             plot.show(board_spec(game))
 
     def _clear(self) -> None:
         self._pair = None
+        for plot, caption in zip(self._plots, self._captions, strict=True):
+            plot.show(BLANK)
+            caption.value = ""
         for part in (self._controls, self._boards):
             kit.show(part, False)

@@ -19,7 +19,8 @@ class ResultExplorer(w.VBox):
 
     def __init__(self, result: Any, show: Any, games: Mapping[str, RuleSet]) -> None:
         self._runs: list[Run] = result._runs
-        self._app = Explorer(self._runs[0].game(0), None, None, show, games)
+        self._baseline: RuleSet = getattr(result, "_baseline", self._runs[0].rules)
+        self._app = Explorer(self._runs[0].game(0), None, None, show, games, self._baseline)
         options = {"metric": "rounds"} if isinstance(result, Comparison) else {}
         plot = Plot("300px", self._app._session.action(self._open))
         plot.show(result._spec(**options))
@@ -44,6 +45,6 @@ class ResultExplorer(w.VBox):
     def _open(self, point: Any) -> None:
         if place := marked_game(point):
             session = self._app._session
-            session.open(self._runs[place[0]].game(place[1]), self._runs[0].rules)
+            session.open(self._runs[place[0]].game(place[1]), self._baseline)
             session.publish("board")
             session.say(f"This is simulated game {place[1]}.")

@@ -70,9 +70,8 @@ class Study:
         if self.findings and side < len(runs := self.findings.runs):
             twins = [run._job.game(number) for run in runs]
             session = self._session
-            session.other = twins[1 - side] if len(twins) == 2 else None
-            session.showing_original = len(twins) == 2 and side == 0
-            session._show(runs[side].game(number), session.baseline)
+            twin = twins[1 - side] if len(twins) == 2 else None
+            session.open(runs[side].game(number), session.baseline, twin, is_original=side == 0)
             session.publish("board")
             which = ("", " under the original rules", " under your rules")[len(twins) - 1 + side]
             session.say(f"This is simulated game {number}{which}.")

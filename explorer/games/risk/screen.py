@@ -13,6 +13,7 @@ from explorer.draw.scene import Mark
 from explorer.odds.combat.fight import fight
 
 from .cards import card_name
+from .goal import GOAL
 from .questions import held_by, spare_armies
 from .victory import mission_text
 
@@ -129,6 +130,7 @@ def secrets(view: View, seat: int) -> list[str]:
 
 
 SCREEN = Screen(
+    goal=GOAL,
     controls={
         "claim": PickTerritory,
         "place": PlaceArmies,

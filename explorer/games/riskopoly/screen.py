@@ -13,6 +13,7 @@ from explorer.games.monopoly.screen.turn import Business, Considering
 from explorer.games.risk import screen as risk
 
 from .economy import BuyArmies, SellArmies
+from .goal import GOAL
 
 
 class ArmyMarket(Business):
@@ -98,6 +99,7 @@ class ContractAttack(risk.Attack):
 
 
 SCREEN = Screen(
+    goal=GOAL,
     controls={
         "before_rolling": ArmyMarket,
         "after_moving": ArmyMarket,

@@ -13,6 +13,7 @@ from explorer.core.errors import IllegalMove
 from explorer.core.words import counted, listed
 from explorer.draw.scene import Mark
 
+from .goal import GOAL
 from .grid import ACROSS, DOWN, EMPTY, Grid
 from .picture import Trial
 from .plays import Play, legal_play
@@ -157,5 +158,6 @@ class LayWord(OnTheGrid):
 
 
 SCREEN = Screen(
+    goal=GOAL,
     controls={"hide_fleet": HideFleet, "lay_word": LayWord},
 )

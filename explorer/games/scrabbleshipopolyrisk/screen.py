@@ -12,6 +12,7 @@ from explorer.app.controls import Control
 from explorer.app.screen import Screen
 from explorer.core.words import counted, listed, percent
 from explorer.draw.scene import Mark
+from explorer.games.riskopoly.goal import GOAL
 from explorer.record.ruleset import RuleSet
 
 _ALL = "all"  # no ship is called this: a ship's name holds its first owner's
@@ -93,6 +94,7 @@ def exact_figures(rules: RuleSet) -> dict[str, str]:
 
 
 SCREEN = Screen(
+    goal=GOAL,
     controls={"assign_ships": AssignShips, "give_tiles": GiveTiles},
     exact_figures=exact_figures,
 )

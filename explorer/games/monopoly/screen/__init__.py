@@ -4,10 +4,12 @@ from importlib.resources import files
 
 from explorer.app.screen import Screen
 
+from ..goal import GOAL
 from .landing import LandingPanel, exact_figures
 from .turn import Bidding, Business, Considering, DeedQuestion
 
 SCREEN = Screen(
+    goal=GOAL,
     controls={
         "before_rolling": Business,
         "after_moving": Business,

@@ -4,11 +4,13 @@ from importlib.resources import files
 
 from explorer.app.screen import Screen
 
+from ..goal import GOAL
 from .arena import ArenaPanel, MatchupPanel, exact_figures
 from .orders import AimDefenders, GiveOrder
 from .placing import PickTile, PlaceRecruits
 
 SCREEN = Screen(
+    goal=GOAL,
     controls={"draft": PickTile, "recruit": PlaceRecruits, "order": GiveOrder, "aim": AimDefenders},
     odds=(ArenaPanel, MatchupPanel),
     exact_figures=exact_figures,

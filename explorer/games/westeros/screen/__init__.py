@@ -6,6 +6,7 @@ from explorer.app.chronicle import ChronicleTab
 from explorer.app.screen import Outsider, Screen
 from explorer.core.view import View
 
+from ..goal import GOAL
 from ..picture import UNDEAD_LOOK
 from ..state import BEYOND_THE_WALL, UNDEAD
 from .councils import Crew, Diplomacy, Spend
@@ -23,6 +24,7 @@ def the_undead(view: View) -> list[Outsider]:
 
 
 SCREEN = Screen(
+    goal=GOAL,
     controls={
         "muster": Muster,
         "diplomacy": Diplomacy,

@@ -1,0 +1,43 @@
+"""Opens saved games and rules, with whatever code of the user's own the app was given."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import TypeVar
+
+from explorer.core.bots import Bot
+from explorer.core.errors import FileError
+from explorer.core.seating import Player, label
+from explorer.record.game import Game, parse_game
+from explorer.record.ruleset import RuleSet
+
+T = TypeVar("T")
+
+
+class Opener:
+    def __init__(
+        self, games: Mapping[str, RuleSet], rules: Iterable[RuleSet], players: Iterable[Player]
+    ) -> None:
+        self._games = games
+        self._rules = [each for each in rules if each.design.own_rules or each.name not in games]
+        self._bots = {label(each): each for each in players if isinstance(each, Bot)}
+
+    def rules(self, content: bytes, name: str) -> RuleSet:
+        from explorer.record.rulefile import parse_rules
+
+        return self._parsed(parse_rules, content, name)
+
+    def game(self, content: bytes, name: str) -> Game:
+        game = self._parsed(parse_game, content, name)
+        position = game.position
+        for seat, player in enumerate(game.seating.players):
+            if isinstance(player, Bot) and label(player) in self._bots:
+                game.goto(game.steps)
+                game.hand_over(seat, self._bots[label(player)])
+        game.goto(position)
+        return game
+
+    def _parsed(self, parse: Callable[..., T], content: bytes, name: str) -> T:
+        for given in self._rules:
+            with suppress(FileError):
+                return parse(content, name, self._games.__getitem__, given)
+        return parse(content, name, self._games.__getitem__)

@@ -1,0 +1,74 @@
+// What only the page can tell: where a gesture began, and whether its kernel is still there.
+
+const ANSWERING = ".rx-prompt, .rx-board";
+const REPEATING = ".rx-repeats, .rx-transport";
+const BURST = 800; // milliseconds in which a third click still belongs to a double click
+
+function followGestures(model, app, signal) {
+  let began = { moment: null, at: -Infinity, button: null };
+  let repeated = false;
+  let keyDown = false;
+
+  const aim = (event, again) => {
+    const { target, timeStamp } = event;
+    const repeats = target.closest(REPEATING);
+    repeated = again && !(repeats && began.button === target.closest("button"));
+    if (!repeated) {
+      began = { moment: model.get("moment"), at: timeStamp, button: target.closest("button") };
+    }
+    const aimed = repeated || (target.closest(ANSWERING) && !repeats);
+    model.send({ aimed_at: aimed ? began.moment : null });
+  };
+  const on = (type, listener) => app.addEventListener(type, listener, { capture: true, signal });
+
+  on("mousedown", (event) => {
+    keyDown = false;
+    aim(event, event.detail === 2 || (event.detail > 2 && event.timeStamp - began.at < BURST));
+  });
+  on("keydown", (event) => {
+    keyDown = true;
+    if (event.key === "Enter" || event.key === " ") aim(event, event.repeat);
+  });
+  on("keyup", () => setTimeout(() => (keyDown = false)));
+  on("click", (event) => {
+    if (!event.detail && !keyDown) aim(event, false); // as from a screen reader
+    // The first half of a double click has put another button under the pointer.
+    const button = event.target.closest("button");
+    if (repeated && button && button !== began.button) event.stopPropagation();
+  });
+}
+
+function followKernel(model, app, notice, signal) {
+  const { kernel } = model.widget_manager;
+  let ended = false;
+  const check = () => {
+    ended ||= kernel.isDisposed || /dead|restarting|terminating/.test(kernel.status);
+    const gone = ended || kernel.connectionStatus !== "connected";
+    app.classList.toggle("rx-gone", gone);
+    notice.textContent = gone ? model.get("gone") : "";
+    for (const part of app.children) part.inert = gone && !part.contains(notice);
+  };
+  const signals = [kernel.statusChanged, kernel.connectionStatusChanged, kernel.disposed];
+  for (const each of signals) each.connect(check);
+  signal.addEventListener("abort", () => signals.forEach((each) => each.disconnect(check)));
+}
+
+export default {
+  render({ model, el }) {
+    const closing = new AbortController();
+    const notice = el.appendChild(document.createElement("div"));
+    notice.setAttribute("role", "alert");
+    const attached = new ResizeObserver(() => {
+      const app = el.closest(".rx-app");
+      if (!app) return;
+      attached.disconnect();
+      followGestures(model, app, closing.signal);
+      if (model.widget_manager.kernel) followKernel(model, app, notice, closing.signal);
+    });
+    attached.observe(el);
+    return () => {
+      attached.disconnect();
+      closing.abort();
+    };
+  },
+};
