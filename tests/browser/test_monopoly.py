@@ -60,6 +60,8 @@ def test_a_person_buys_armies_and_makes_a_deal_with_a_promise(notebook):
     app.until(lambda: app.board.bounding_box()["height"] > 250)
     app.click_place("Brazil")
     expect(app.sentence).to_have_text("Blue buys 12 armies on Brazil for $120.")
+    expect(app.root.locator(".rx-main.rx-risk")).to_be_visible()
+    app.press("Done buying")
 
     app.press("Offer a deal…")
     expect(app.root.locator(".rx-composer")).to_be_visible()

@@ -66,7 +66,8 @@ def lay_a_word(app):
     word.fill("fable")
     app.choose(".rx-direction", "Down ↓")
     expect(app.question).to_contain_text("FABLE: 22 points")
-    app.answer("Lay word")
+    word.fill("")
+    word.press_sequentially("fable\n")  # faster than the box's value reaches the kernel
     expect(app.log).to_contain_text("Blue lays FABLE at C3 down for 22 points.")
 
 

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from explorer.games.westeros.board import WESTEROS
+
 EVERY_HOUSE = 'rx.explore(rx.rules("westeros", muster="top_up", top_up_turns=2), ["human"] * 6, 1)'
 
 
@@ -10,6 +12,15 @@ def aim(app, origin, target):
     expect(app.question).to_contain_text(f"From {origin}")
     app.click_place(target)
     expect(app.question).to_contain_text(f"to {target}")
+
+
+def click_ship(app, port):
+    x, y = WESTEROS.places[port]["anchorage"]
+    on_the_page = """(plot, [x, y]) => {
+        const { left, top } = plot.getBoundingClientRect(), { xaxis, yaxis } = plot._fullLayout;
+        return [left + xaxis._offset + xaxis.d2p(x), top + yaxis._offset + yaxis.d2p(y)];
+    }"""
+    app.page.mouse.click(*app.board.locator(".js-plotly-plot").evaluate(on_the_page, [x, y - 10]))
 
 
 def place(notebook, name, *columns):
@@ -38,9 +49,11 @@ def test_a_person_musters_moves_buys_sails_besieges_saves_and_goes_on(notebook):
     expect(app.question).to_contain_text("You have 5 gold")
     app.answer("Done spending")
 
-    aim(app, "White Harbor", "Dragonstone")
+    for port, hint in (("White Harbor", "From White Harbor"), ("Dragonstone", "to Dragonstone")):
+        click_ship(app, port)
+        expect(app.question).to_contain_text(hint)
     app.answer("Sail and attack")
-    expect(app.question).to_contain_text("Baratheon: Dragonstone is attacked by 1 ship")
+    expect(app.question).to_contain_text("Baratheon: Stark attacks Dragonstone by sea")
     for choice in ("Stay ashore", "Retreat to the citadel", "Lay siege"):
         app.answer(choice)
     assert place(notebook, "Dragonstone", "owner", "armies", "knights", "besieged", "ships") == [

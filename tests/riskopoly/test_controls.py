@@ -13,6 +13,7 @@ from explorer.games.monopoly.deals import Consider
 from explorer.games.monopoly.debts import RaiseCash
 from explorer.games.monopoly.goods import Side, kinds_of_goods
 from explorer.games.monopoly.turn import BeforeRolling
+from explorer.games.risk import screen as risk
 from explorer.games.riskopoly import screen as riskopoly
 from explorer.games.riskopoly.promises import ContractAttack
 from tests.riskopoly.positions import Bridge
@@ -131,3 +132,77 @@ def test_an_offer_brings_forward_the_board_that_it_is_about(wanted, board):
 
 def test_a_debt_brings_the_monopoly_board_forward():
     assert control_for(Bridge().own(0, 39), RaiseCash(1600, 1)).board == "monopoly"
+
+
+def prompt_at(game):
+    session = Session(game)
+    prompt = Prompt(session, lambda: None)
+    session.listen("position", prompt.update)
+    prompt.update()
+    return prompt
+
+
+def test_a_draft_outlasts_back_but_not_a_deal_that_a_person_accepts():
+    prompt = prompt_at(rx.Game(rx.rules("monopoly"), ["human", "human"], seed=1).play())
+    prompt.control.compose()
+    prompt.control.composer.add(True, "cash")
+    prompt.control.go_back()
+    prompt.control.compose()
+    prompt.control.composer.offer()
+    assert prompt.control.question.give == {"cash": 100}
+    prompt.control.answer(True)
+    prompt.control.compose()
+    assert prompt.control.composer.lines == []
+
+
+def test_a_draft_drops_goods_that_the_game_does_not_have():
+    table = Bridge()
+    table.core.turns = 1
+    control = control_for(table, BeforeRolling())
+    control.compose()
+    control.click("risk", "Peru")
+    other = prompt_at(rx.Game(rx.rules("monopoly"), ["human"] * 4, seed=1).play()).control
+    other.kept = control.kept
+    other.compose()
+    assert other.composer.lines == []
+
+
+def test_in_debt_the_main_button_is_for_the_deed_that_was_picked():
+    control = control_for(Bridge().own(0, 1, 39), RaiseCash(1600, 1))
+    control.click("monopoly", "Boardwalk")
+    main = [each.description for each in control.widgets() if each.button_style == "primary"]
+    assert len(main) == 1 and "Boardwalk" in main[0]
+    control.click("monopoly", "Park Place")
+    assert "not yours" in control.hint() and labels(control) == ["Offer a deal…"]
+
+
+def test_roll_once_keeps_the_armies_that_were_committed():
+    game = rx.Game(rx.rules("risk", setup="random"), ["human", "balanced"], seed=1).play()
+    while game.question.kind != "attack":
+        game.answer(game.suggestion())
+    origin, target = game.question.options[0]
+    prompt = prompt_at(game.edit(armies={origin: 30, target: 30}).play())
+    prompt.control.answer((origin, target, 6, 0, 1))
+    control = prompt.control
+    lost = 30 - control.view.risk.armies[origin]
+    assert isinstance(control, risk.Attack) and (control.target, control.armies) == (
+        target,
+        6 - lost,
+    )
+
+
+def test_a_buyer_of_armies_stays_at_the_map_until_done():
+    game = rx.Game(rx.rules("riskopoly", setup="random"), ["human"] * 3, seed=1).play()
+    prompt = prompt_at(game)
+    prompt.control.show_map(True)
+    prompt.control.click("risk", next(iter(prompt.control.marks("risk"))))
+    assert game.event().kind == "bought_armies" and prompt.control.board == "risk"
+    prompt.control.show_map(False)
+    assert prompt.control.board == "monopoly"
+
+
+def test_a_promise_is_written_on_the_board_in_full():
+    table, words = Bridge(), "I will leave Brazil alone " * 7 + "always"
+    table.riskopoly.promises.append(("promise", 0, 1, 3, words))
+    written = Pictures(table.rule_set).draw("monopoly", Scene(table))["data"][-1]["text"]
+    assert words in " ".join(written) and max(map(len, written)) < 70

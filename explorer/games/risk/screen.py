@@ -106,11 +106,12 @@ class Route(Control):
 class Attack(Route):
     def start(self) -> None:
         super().start()
-        # After one roll, the same attack is most likely wanted again.
+        # After one roll, the same attack is most likely wanted again, by those who are left of it.
         step = self.session.game.event()
         if step.kind == "battle" and (step.origin, step.target) in self.routes:
-            self.origin, self.target = step.origin, step.target
-            self.armies = spare_armies(self.view, step.origin)
+            left = min(step.attackers - step.attacker_losses, spare_armies(self.view, step.origin))
+            if left:
+                self.origin, self.target, self.armies = step.origin, step.target, left
 
     def prospect(self, target: str, before: str = "") -> str:
         view = self.view

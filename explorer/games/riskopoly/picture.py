@@ -1,6 +1,6 @@
 """The promises in force, written in the middle of the Monopoly board."""
 
-from textwrap import shorten
+from textwrap import wrap
 
 from explorer.draw.scene import Art, Scene
 from explorer.draw.spec import Spec, text
@@ -9,26 +9,29 @@ from explorer.games.monopoly.picture.sheet import MIDDLE, words
 
 from .pledges import promise_in_words
 
-_MOST_LINES = 4
+_MOST_LINES, _WIDTH = 6, 62  # what fits between a title deed and the bank's line
 
 
 def write_promises(scene: Scene, spec: Spec) -> None:
     view = scene.view
     notes = [
-        (promise_in_words(view, promise), f", to round {promise.last_round}")
-        for promise in view.riskopoly.in_force()
+        f"{promise_in_words(view, promise)}, to round {promise.last_round}."
+        for promise in reversed(view.riskopoly.in_force())
     ]
     notes += [
-        (f"{dollars(cash)} is held for {view.name(seat)}", "")
+        f"{dollars(cash)} is held for {view.name(seat)}."
         for seat, cash in view.monopoly.held_cash.items()
     ]
-    lines = [shorten(note, 42, placeholder="…") + until for note, until in notes]
+    in_full = [line for note in notes for line in wrap(note, _WIDTH)]
+    lines = [] if scene.small else in_full
     if len(lines) > _MOST_LINES:
-        lines[_MOST_LINES - 1 :] = [f"and {len(lines) - _MOST_LINES + 1} more"]
-    shown = "" if scene.small else "<br>".join(map(text, lines))
-    in_full = "<br>".join(text(note + until) for note, until in notes)
-    hover = {"hoverinfo": "text" if shown else "skip", "hovertext": in_full, "customdata": [""]}
-    spec["data"].append(words([(MIDDLE, 3.55)], [shown], 9) | hover)
+        lines = [*lines[: _MOST_LINES - 1], "… Point here to read them all."]
+    story = "<br>".join(map(text, in_full))
+    hover = {"hoverinfo": "text" if lines else "skip", "hovertext": story}
+    top = 3.75 + 0.17 * (len(lines) - 1)
+    rows = [(MIDDLE, top - 0.34 * row) for row in range(len(lines))]
+    written = words(rows, [*map(text, lines)], 9)
+    spec["data"].append(written | hover | {"customdata": [""] * len(rows)})
 
 
 ART = Art(overlays={"monopoly": write_promises})

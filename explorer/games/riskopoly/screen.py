@@ -29,7 +29,11 @@ class ArmyMarket(Business):
         self.most = {
             place: self.question.field((self.action.name, place)).options[-1] for place in places
         }
-        self.armies, self.on_the_map = 1, self.selling
+        bought = self.kept.pop("armies just bought", 0)  # a buyer stays at the map until done
+        self.on_the_map = bool(self.most) and (self.selling or bought > 0)
+        self.armies = min(bought or 1, max(self.most.values(), default=1))
+        if self.on_the_map:
+            self.board = "risk"
 
     def hint(self) -> str:
         if not self.on_the_map:
@@ -45,7 +49,7 @@ class ArmyMarket(Business):
         leave = (
             self.option(self.question.done, primary=True)
             if self.selling
-            else self.button("Back", lambda: self.show_map(False))
+            else self.button("Done buying", lambda: self.show_map(False))
         )
         return [self.watch(amount, self.set_armies), leave]
 
@@ -54,7 +58,8 @@ class ArmyMarket(Business):
         return [*buy, *super().further()]
 
     def show_map(self, shown: bool) -> None:
-        self.on_the_map, self.board = shown, "risk" if shown else None
+        self.kept.pop("armies just bought", 0)
+        self.on_the_map, self.board = shown, "risk" if shown else "monopoly"
         self.redraw()
 
     def set_armies(self, armies: int) -> None:
@@ -70,7 +75,10 @@ class ArmyMarket(Business):
         if not self.on_the_map:
             super().click(board, place)
         elif board == "risk":
-            self.answer((self.action.name, place, self.armies))
+            order = self.question.check((self.action.name, place, self.armies))
+            if not self.selling:
+                self.kept["armies just bought"] = self.armies
+            self.answer(order)
 
 
 class PlaceArmies(risk.PlaceArmies):

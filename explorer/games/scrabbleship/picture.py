@@ -211,8 +211,8 @@ def _panels_beside(view: View) -> tuple[list[Trace], float, float]:
         left, top = SIDE + _GAP + column * (_PANEL + _GAP), SIDE + 0.7 - row * height
         traces += [
             _title(view, seat, f" {counted(len(ships), 'ship')}", left, top - 0.35),
-            *_rack(view, seat, (left, top - 0.8, left + _PANEL, top - 1.5), 10),
-            *_sea(state, seat, Frame(state.grid, left, top - 1.65, min(_PANEL, height - 1.85))),
+            *_rack(view, seat, (left, top - 0.7, left + _PANEL, top - 1.8), 10),
+            *_sea(state, seat, Frame(state.grid, left, top - 1.9, min(_PANEL, height - 2.05))),
         ]
     return traces, SIDE + columns * (_PANEL + _GAP) + 0.1, -0.2
 
@@ -224,7 +224,7 @@ def _panels_beneath(view: View) -> tuple[list[Trace], float, float]:
     holder = view.viewer if view.viewer in view.seats else view.core.seat
     if state.racks and holder is not None:
         traces.append(_title(view, holder, "'s rack", 0, -0.7))
-        traces += _rack(view, holder, (6, -0.25, SIDE, -1.15), 12)
+        traces += _rack(view, holder, (6, -0.15, SIDE, -1.35), 12)
     for seat in range(len(state.fleets)):
         traces.append(_title(view, seat, "", seat * pitch, -1.7))
         traces += _sea(state, seat, Frame(state.grid, seat * pitch, -2.1, pitch - 0.35))
@@ -238,16 +238,19 @@ def _title(view: View, seat: int, more: str, left: float, middle: float) -> Trac
 
 
 def _rack(view: View, seat: int, room: Box, size: float) -> list[Trace]:
-    """Tiles that the viewer may not see are face down."""
+    """Tiles that the viewer may not see are face down. The others have their values beneath."""
     left, top, right, bottom = room
     rack = sorted(tile or "" for tile in view.scrabbleship.racks[seat])
-    places = max(len(rack), view.params.rack_size, 9)
-    pitch = (right - left) / places
-    lefts = [left + place * pitch for place in range(len(rack))]
-    tiles = {(x + pitch / 2, (top + bottom) / 2): tile for x, tile in zip(lefts, rack, strict=True)}
+    places = max(len(rack), view.params.rack_size, 7)
+    pitch, height = (right - left) / places, top - bottom
+    tiles = {left + (place + 0.5) * pitch: tile for place, tile in enumerate(rack)}
+    letters = {(x, top - 0.32 * height): tile for x, tile in tiles.items()}
+    values = {(x, top - 0.75 * height): str(VALUES.get(t, 0)) for x, t in tiles.items() if t}
+    outlines = [(x - pitch / 2, top, x + pitch / 2, bottom) for x in tiles]
     return [
-        _boxes([(x, top, x + pitch, bottom) for x in lefts], _TILE, _TILE_EDGE, 0.6),
-        _labels(tiles, size * 9 / places, color=INK, weight=700),
+        _boxes(outlines, _TILE, _TILE_EDGE, 0.6),
+        _labels(letters, size * min(9 / places, 1), color=INK, weight=700),
+        _labels(values, 8.5 * min(9 / places, 1), color="#5c4520"),
     ]
 
 

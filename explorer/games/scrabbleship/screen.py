@@ -1,8 +1,9 @@
 """Playing Scrabbleship: hide a fleet by clicking, and type a word and place it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import anywidget
 import ipywidgets as w
 
 from explorer.app import kit
@@ -20,6 +21,25 @@ from .plays import Play, legal_play
 from .questions import EXCHANGE, berths_of
 
 BOARD = "scrabbleship"
+
+
+class EnterKey(anywidget.AnyWidget):
+    """Reports Enter in the box beside it, with the box's text as it then stands. The box's own
+    value can lag behind quick typing, which would lay only the start of a word."""
+
+    _esm = """export default { render({ model, el }) {
+        el.style.display = "none";
+        const pressed = ({ key, repeat, target }) => {
+            const beside = el.parentElement?.contains(target) && target.matches(".rx-word input");
+            if (key === "Enter" && !repeat && beside) model.send(target.value);
+        };
+        document.addEventListener("keydown", pressed, true);
+        return () => document.removeEventListener("keydown", pressed, true);
+    } }"""
+
+    def __init__(self, control: Control, on_enter: Callable[[str], object]) -> None:
+        super().__init__()
+        self.on_msg(control.session.action(lambda _, typed, buffers: on_enter(typed)))
 
 
 class OnTheGrid(Control):
@@ -85,6 +105,7 @@ class LayWord(OnTheGrid):
     def start(self) -> None:
         self.word = ""
         self.square: str | None = None
+        self.box: Any = None
 
     def play(self) -> Play:
         if not self.word:
@@ -101,17 +122,23 @@ class LayWord(OnTheGrid):
         return f"{listed(play.words)}: {counted(self.question.points(play), 'point')}."
 
     def widgets(self) -> Sequence[Any]:
-        box = w.Text(self.word, placeholder="Word or tiles", layout={"width": "150px"})
+        self.menu = self.direction_menu()
+        self.box = box = w.Text(self.word, placeholder="Word or tiles", layout={"width": "150px"})
         exchange = self.button("Exchange", self.exchange)
         exchange.disabled = not self.question.most_exchanged
         return [
             self.watch(kit.styled(box, "rx-word"), self.type),
-            self.direction_menu(),
-            self.button("Lay word", lambda: self.answer(self.play().answer(self.grid)), True),
+            self.menu,
+            self.button("Lay word", lambda: self.lay(self.word), True),
             self.button("Suggest", self.suggest),
             exchange,
             self.option(None),
+            EnterKey(self, self.lay),
         ]
+
+    def lay(self, word: str) -> None:
+        self.word = word.strip()
+        self.answer(self.play().answer(self.grid))
 
     def type(self, word: str) -> None:
         self.word = word.strip()
@@ -120,11 +147,13 @@ class LayWord(OnTheGrid):
     def click(self, board: str, place: Any) -> None:
         """A second click on the same square turns the word."""
         if board == BOARD:
-            turned = place == self.square
-            if turned:
+            if place == self.square:
                 self.direction = DOWN if self.direction == ACROSS else ACROSS
             self.square = self.grid.names[self.grid.square(place)]
-            self.redraw(widgets=turned)
+            if self.box:
+                kit.set_value(self.menu, self.direction)
+                self.box.focus()  # so that typing, and Enter, can follow the click
+            self.redraw(widgets=False)
 
     def exchange(self) -> None:
         if not self.word:

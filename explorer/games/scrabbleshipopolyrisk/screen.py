@@ -13,6 +13,7 @@ from explorer.app.screen import Screen
 from explorer.core.words import counted, listed, percent
 from explorer.draw.scene import Mark
 from explorer.games.riskopoly.goal import GOAL
+from explorer.games.scrabbleship.screen import EnterKey
 from explorer.record.ruleset import RuleSet
 
 _ALL = "all"  # no ship is called this: a ship's name holds its first owner's
@@ -82,7 +83,8 @@ class GiveTiles(Control):
 
     def widgets(self) -> Sequence[Any]:
         box = kit.styled(w.Text(self.question.default, layout={"width": "150px"}), "rx-word")
-        return [box, self.button("Hand over", lambda: self.answer(box.value), primary=True)]
+        give = self.button("Hand over", lambda: self.answer(box.value), primary=True)
+        return [box, give, EnterKey(self, self.answer)]
 
 
 def exact_figures(rules: RuleSet) -> dict[str, str]:

@@ -76,6 +76,7 @@ def _roll_out(
     lost_in_all = killed_in_all = moving = 0
     seizure = None
     while not moving and (attackers := host.troops) > host.stop_at:
+        realm.last_roll = aid, attackers, troops[place]
         mine, theirs, lost, killed = fight.roll(dice, attackers, troops[place])
         if lost:
             troops[host.base] -= lost

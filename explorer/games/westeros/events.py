@@ -1,13 +1,15 @@
 """The events of Westeros, and the sentence that tells each."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 
 from explorer.core.events import Event, EventType
 from explorer.core.view import View
 from explorer.core.words import counted, listed, percent
+from explorer.odds.combat.fight import FRONT
 
 from .alliances import term_in_words
-from .fights import aid_of, odds_in_words
+from .fights import aid_of, odds_in_words, support_of
 from .fleets import aboard
 from .offers import chance_of
 from .state import UNDEAD
@@ -206,11 +208,26 @@ def attacked(view: View, event: Event) -> str:
     )
 
 
+def _faces(view: View, event: Event) -> str:
+    """'6 4 v 6+1 2+1, with walls'."""
+    bonuses, helps = [(), ()], {}
+    if view.westeros.last_roll:  # an early release's saves have none
+        aid, *troops = view.westeros.last_roll
+        throw = view.rules.dice(view.params, *(min(n, FRONT) for n in troops), support_of(aid))
+        bonuses = [side.bonuses for side in throw]
+        helps = {"knights": any(aid[:2]), "catapults": any(aid[2:4]), "walls": any(aid[4:6])}
+    faces = " v ".join(
+        " ".join(f"{face}{plus:+}" if plus else str(face) for face, plus in zip_longest(side, adds))
+        for side, adds in zip((event.attack, event.defense), bonuses, strict=True)
+    )
+    helping = listed(name for name, present in helps.items() if present)
+    return f"{faces}, with {helping}" if helping else faces
+
+
 def _roll(view: View, event: Event) -> str:
-    faces = " v ".join(" ".join(map(str, side)) for side in (event.attack, event.defense))
     sides = (event.seat, event.attacker_losses), (event.defender, event.defender_losses)
     losses = " ".join(f"{does(view, seat, 'lose')} {lost}." for seat, lost in sides if lost)
-    return f"the dice show {faces}. {losses or 'Nobody falls.'}"
+    return f"the dice show {_faces(view, event)}. {losses or 'Nobody falls.'}"
 
 
 @_event(f"{_ROUTE} attack defense {_LOSSES}")

@@ -12,7 +12,7 @@ from explorer.core.questions import Free
 from explorer.core.words import counted
 
 from .state import Force
-from .words import RULE, against, pieces
+from .words import RULE, against, does, pieces
 
 Ship = tuple[int, int, int, int]  # crew, knights, catapults, passengers
 Fleet = tuple[Ship, ...]
@@ -65,8 +65,9 @@ class Crew(Free):
         if not self.enemy:
             return f"{self.port} may put up a fight at sea. Crew your ships, in fighting order."
         return (
-            f"{self.port} is attacked by {counted(len(self.enemy), 'ship')} with "
-            f"{pieces(aboard(self.enemy))}. Crew ships to meet them, or stay ashore."
+            f"{does(self.view, self.view.core.seat, 'attack')} {self.port} by sea: "
+            f"{counted(len(self.enemy), 'ship')} with {pieces(aboard(self.enemy))}. Crew ships to "
+            f"meet them, or stay ashore and give up your {counted(self.ships, 'ship')}."
         )
 
     @property

@@ -78,9 +78,10 @@ def meet_at_sea(table: Table, host: Host) -> tuple[bool, Seizure | None]:
     table.emit("fleets_met", seat, **route, attacking=fleet, defending=guard)
     while mine and theirs and choice != "withdraw":
         one, other = mine[0], theirs[0]
-        attack, defense, lost, killed = combat(table.rule_set, aid_at_sea(one, other)).roll(
-            table.chance["dice"], one[0], other[0]
-        )
+        aid = aid_at_sea(one, other)
+        realm.last_roll = aid, one[0], other[0]
+        fight = combat(table.rule_set, aid)
+        attack, defense, lost, killed = fight.roll(table.chance["dice"], one[0], other[0])
         my_wreck, their_wreck = _hit(realm, origin, mine, lost), _hit(realm, target, theirs, killed)
         (host.troops, host.knights, host.catapults), host.ships = aboard(mine), len(mine)
         if not realm.troops[target]:

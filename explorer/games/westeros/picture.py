@@ -5,7 +5,9 @@ from functools import cache
 from itertools import combinations
 from textwrap import wrap
 from typing import Any
+from weakref import WeakKeyDictionary
 
+import numpy as np
 import shapely
 from plotly.colors import find_intermediate_color, hex_to_rgb
 
@@ -14,11 +16,11 @@ from explorer.core.words import counted, listed
 from explorer.draw.scene import Art, Mark, Picture, Scene
 from explorer.draw.spec import INK, Look, Spec, Trace, look, text
 from explorer.maps.board import Point
-from explorer.maps.picture import Atlas, path
+from explorer.maps.picture import Atlas, path, text_box
 from explorer.maps.plate import map_plate
 from explorer.odds.plate import conquest_plate
 
-from .board import THE_GIFT, WESTEROS
+from .board import WesterosBoard
 from .state import BEYOND_THE_WALL, NEUTRAL, UNDEAD, Realm
 from .words import pieces, whose
 
@@ -35,21 +37,26 @@ _BORDER = {"line": {"color": "rgba(105,115,125,0.9)", "width": 0.7}}
 _BOAT = ((-24, -4), (-15, -17), (15, -17), (24, -4), (2, -4), (2, 0), (18, 0), (-2, 28), (-2, -4))
 # In the map's units, from a territory's label point.
 _NAME_ABOVE, _BADGE_BELOW, _ARMS_BESIDE = 24, 12, 26
-_KEY_LEFT, _RIGHT_EDGE = 1480, 1730
-_PIXELS = [590, 445]  # the room that the sizes of symbols and plates suit
+_KEY_HEIGHT, _SPOTS_APART = 46, 8
+_PIXELS = [490, 460]  # the room that the sizes of symbols and plates suit
+_LETTER = 27  # the height of the type, in the map's units
 
 
 class Sheet(Atlas):
     """The parts of the map that never change."""
 
-    def __init__(self) -> None:
-        super().__init__(WESTEROS)
-        data, places = WESTEROS.to_data(), WESTEROS.places
-        self.anchorages: dict[str, Point] = {
-            p: tuple(places[p]["anchorage"]) for p in WESTEROS.ports
-        }
-        self.x, self.y = (95, _RIGHT_EDGE), (self.y[0], 4)
+    def __init__(self, board: WesterosBoard) -> None:
+        super().__init__(board)
+        data, places = board.to_data(), board.places
+        self.anchorages: dict[str, Point] = {p: tuple(places[p]["anchorage"]) for p in board.ports}
+        self.titles = {name: _title(board, name) for name in board.territories}
+        # Clicks go to the nearest spot, so each boat and anchor is covered with its port's spots.
+        self.boats = {port: _spots(at, 28) for port, at in self.anchorages.items()}
+        self.anchors = {port: _spots(at, 16) for port, at in self.anchorages.items()}
+        across = [x + reach for x, _ in self.anchorages.values() for reach in (-30, 40)]
+        self.x = min([self.x[0], *across]), max([self.x[1], *across])
         self.beyond = tuple(shapely.Polygon(data["beyond_the_wall"]).centroid.coords[0])
+        self.y = self.y[0] - _KEY_HEIGHT, max(self.y[1], self.beyond[1] + _LETTER)
         crossings = [self._between(self.areas[a], self.areas[b]) for a, b in data["white_lines"]]
         piers = [
             self._between(self.areas[p], shapely.Point(at)) for p, at in self.anchorages.items()
@@ -70,9 +77,24 @@ class Sheet(Atlas):
         return [(self.labels[name][0] + across, self.labels[name][1] + up) for name in names]
 
 
-@cache
-def _sheet() -> Sheet:
-    return Sheet()
+def _title(board: WesterosBoard, name: str) -> str:
+    castle = CITADEL if name in board.citadels else TOWN if name in board.towns else ""
+    return castle + _SHORT_NAMES.get(name, name)
+
+
+def _spots(centre: Point, reach: int) -> list[Point]:
+    steps = np.arange(-reach, reach + 1, _SPOTS_APART).tolist()
+    near = [(dx, dy) for dx in steps for dy in steps if dx**2 + dy**2 <= reach**2]
+    return [(round(centre[0] + dx), round(centre[1] + dy + reach / 7)) for dx, dy in near]
+
+
+_sheets: WeakKeyDictionary[WesterosBoard, Sheet] = WeakKeyDictionary()
+
+
+def _sheet(board: WesterosBoard) -> Sheet:
+    if board not in _sheets:
+        _sheets[board] = Sheet(board)
+    return _sheets[board]
 
 
 @cache
@@ -99,10 +121,10 @@ def _words(uid: str, at: list[Point], words: list[str], where: str, **font: Any)
 
 
 def draw(scene: Scene) -> Spec:
-    view, sheet = scene.view, _sheet()
+    view, sheet = scene.view, _sheet(scene.view.board)
     realm: Realm = view.westeros
     owners = (*view.seats, NEUTRAL, UNDEAD)
-    stories = {name: _story(view, name, bool(scene.marks)) for name in WESTEROS.territories}
+    stories = {name: _story(view, name, bool(scene.marks)) for name in realm.owner}
     traces = [
         *sheet.under,
         *(sheet.fill(realm.held(owner), _land_colour(owner)) | _BORDER for owner in owners),
@@ -110,25 +132,32 @@ def draw(scene: Scene) -> Spec:
         sheet.wall,
         sheet.outline(realm.sieges) | {"line": {"color": _SIEGE, "width": 2.5, "dash": "4px,2px"}},
         *sheet.highlight(scene.marks),
-        *_harbours(realm, sheet),
+        *_harbours(view, sheet),
         *_armies(realm, sheet, scene.marks),
-        _key(view, sheet),
+        _key(sheet),
         sheet.hover(stories, scene.marks),
+        _port_spots(realm, sheet, stories, scene.marks),
     ]
-    notes = [*_garrisons(realm, sheet), *_notes(scene, sheet)]
+    notes = [*_garrisons(realm, sheet), *_allies(realm, sheet), *_notes(scene, sheet)]
     spec = sheet.spec(traces, annotations=notes, meta={"drawn_for": _PIXELS})
     spec["layout"]["shapes"][0]["fillcolor"] = _SEA
     return spec
 
 
-def _harbours(realm: Realm, sheet: Sheet) -> list[Trace]:
-    """A boat and a count where ships lie, and an anchor at an empty port."""
-    fleets = {sheet.anchorages[port]: ships for port, ships in realm.ships.items() if ships}
-    empty = [at for at in sheet.anchorages.values() if at not in fleets]
-    boats = path([[(x + across, y + up) for across, up in _BOAT] for x, y in fleets])
-    counts = {(x + 24, y + 14): str(ships) for (x, y), ships in fleets.items() if ships > 1}
+def _harbours(view: View, sheet: Sheet) -> list[Trace]:
+    """A boat in its house's colour where ships lie, and an anchor at an empty port."""
+    realm: Realm = view.westeros
+    fleets = {port: at for port, at in sheet.anchorages.items() if realm.ships.get(port)}
+    empty = [at for port, at in sheet.anchorages.items() if port not in fleets]
+    counts = {(x + 26, y + 16): str(realm.ships[port]) for port, (x, y) in fleets.items()}
+    boats = []
+    for seat in view.seats:
+        own = [at for port, at in fleets.items() if realm.owner[port] == seat]
+        hulls = path([(x + dx, y + dy) for dx, dy in (*_BOAT, _BOAT[0])] for x, y in own)
+        style = {"fillcolor": look(seat).colour, "line": {"color": _NAVY, "width": 1.1}}
+        boats.append(hulls | {"fill": "toself"} | style)
     return [
-        boats | {"fill": "toself", "fillcolor": _NAVY, "line": {"color": _NAVY, "width": 0.7}},
+        *boats,
         _words("anchors", empty, [PORT] * len(empty), "middle center", color=_NAVY, size=12),
         _words(
             "fleets", [*counts], [*counts.values()], "middle center", color=_NAVY, weight="bold"
@@ -136,10 +165,30 @@ def _harbours(realm: Realm, sheet: Sheet) -> list[Trace]:
     ]
 
 
+def _port_spots(
+    realm: Realm, sheet: Sheet, stories: Mapping[str, str], marks: Mapping[str, Mark]
+) -> Trace:
+    """An invisible layer by which a boat or an anchor answers to its own port."""
+    ports = [*sheet.anchorages]
+    spots = [
+        (x, y, port, f"%{{meta[{index}]}}<extra></extra>")
+        for index, port in enumerate(ports)
+        for x, y in (sheet.boats if realm.ships.get(port) else sheet.anchors)[port]
+    ]
+    keys = ("x", "y", "customdata", "hovertemplate")
+    columns = {key: [spot[index] for spot in spots] for index, key in enumerate(keys)}
+    told = ["" if port in marks and marks[port].chosen else stories[port] for port in ports]
+    return {"type": "scatter", "mode": "none", "uid": "ports", "meta": told} | columns
+
+
+def _arms(realm: Realm, name: str) -> str:
+    counts = (KNIGHT, realm.knights[name]), (CATAPULT, realm.catapults[name])
+    return "".join(f"{glyph}{number}" for glyph, number in counts if number)
+
+
 def _armies(realm: Realm, sheet: Sheet, marks: Mapping[str, Mark]) -> list[Trace]:
     """Each territory's name, its troops in its owner's symbol, and its knights and catapults."""
     names = list(realm.owner)
-    tagged = {name for name, mark in marks.items() if mark.label}
     lit = {name for name, mark in marks.items() if not mark.chosen}
     undead = [realm.owner[name] == UNDEAD for name in names]
     badges = sheet.badges(realm.owner, realm.troops, small=False)
@@ -154,21 +203,14 @@ def _armies(realm: Realm, sheet: Sheet, marks: Mapping[str, Mark]) -> list[Trace
     ]
     marker["line"] = {"color": INK, "width": [2.2 if n in realm.fortified else 0.6 for n in names]}
 
-    def titled(name: str) -> str:
-        castle = CITADEL if name in WESTEROS.citadels else TOWN if name in WESTEROS.towns else ""
-        return "" if name in tagged else castle + _SHORT_NAMES.get(name, name)
-
-    def arms(name: str) -> str:
-        counts = (KNIGHT, realm.knights[name]), (CATAPULT, realm.catapults[name])
-        return "".join(f"{glyph}{number}" for glyph, number in counts if number)
-
-    armed = [name for name in names if arms(name)]
+    titles = [text(sheet.titles[name]) for name in names]
+    arms = {name: words for name in names if (words := _arms(realm, name))}
     return [
-        _words("names", sheet.beside(names, 0, _NAME_ABOVE), [*map(titled, names)], "middle center",
+        _words("names", sheet.beside(names, 0, _NAME_ABOVE), titles, "middle center",
                color=["white" if dead else INK for dead in undead],
                shadow=[_halo(realm.owner[name], name in lit) for name in names]),
         badges,
-        _words("arms", sheet.beside(armed, _ARMS_BESIDE, -_BADGE_BELOW), [*map(arms, armed)],
+        _words("arms", sheet.beside([*arms], _ARMS_BESIDE, -_BADGE_BELOW), [*arms.values()],
                "middle right", weight="bold"),
     ]  # fmt: skip
 
@@ -177,27 +219,40 @@ def _garrisons(realm: Realm, sheet: Sheet) -> list[dict[str, Any]]:
     """A plate for each besieged garrison, and for the undead at the Wall."""
     plates = []
     for name, (owner, _) in realm.sieges.items():
-        words = f"{CITADEL}{look(owner).glyph}{realm.troops[WESTEROS.citadels[name]]}"
+        words = f"{CITADEL}{look(owner).glyph}{realm.garrison(name)}"
         ((x, y),) = sheet.beside([name], -_ARMS_BESIDE, -_BADGE_BELOW)
         style = {"bgcolor": _land_colour(owner), "bordercolor": _SIEGE, "xanchor": "right"}
         plates.append(sheet.tag(name, words, 0) | style | {"x": x, "y": y})
     if waiting := realm.troops.get(BEYOND_THE_WALL):
         x, y = sheet.beyond
-        plates.append(sheet.tag(THE_GIFT, f"✶ {waiting} undead", 0) | {"x": x, "y": y})
+        plates.append(_plate(f"✶ {waiting} undead", x, y))
     return plates
 
 
-def _key(view: View, sheet: Sheet) -> Trace:
-    realm: Realm = view.westeros
-    lines = [f"{TOWN} town", f"{CITADEL} citadel", f"{PORT} port", f"{KNIGHT} knights"]
-    lines += [f"{CATAPULT} catapults", "<b>◯</b> fortified", "✖ neutral", "✶ undead"]
-    leagues = _leagues({frozenset(pact) for pact in realm.alliances})
-    bonds = [" ".join(look(seat).glyph for seat in league) for league in leagues]
-    bonds = ["<b>Allies</b>", *bonds] if bonds else []
-    at: list[Point] = [(_KEY_LEFT, -60 - 40 * line) for line in range(len(lines))]
-    at += [(_KEY_LEFT, -760 - 40 * line) for line in range(len(bonds))]
-    at.append((sheet.beyond[0] - 50, sheet.beyond[1]))
-    return _words("key", at, [*lines, *bonds, "<i>The Wall</i>"], "middle right", color=_NAVY)
+def _plate(words: str, x: float, y: float) -> dict[str, Any]:
+    style = {"bgcolor": "rgba(255,255,255,0.92)", "font": {"size": 10, "color": INK}}
+    return {"text": words, "x": x, "y": y, "showarrow": False, "borderpad": 0} | style
+
+
+def _key(sheet: Sheet) -> Trace:
+    """One line beneath the map, which leaves the land all the width that there is."""
+    signs = [f"{TOWN} town", f"{CITADEL} citadel", f"{PORT} port", f"{KNIGHT} knights"]
+    signs += [f"{CATAPULT} catapults", "<b>◯</b> fortified", "✖ neutral", "✶ undead"]
+    at: list[Point] = [(sum(sheet.x) / 2, sheet.y[0] + _KEY_HEIGHT / 2), sheet.beyond]
+    return _words("key", at, ["  ".join(signs), "<i>The Wall</i>"], "middle center", color=_NAVY)
+
+
+def _allies(realm: Realm, sheet: Sheet) -> list[dict[str, Any]]:
+    """A plate in the corner, with a line for each league."""
+    lines = [
+        "".join(
+            f'<span style="color:{each.colour}">{each.glyph}</span>' for each in map(look, band)
+        )
+        for band in _leagues({frozenset(pact) for pact in realm.alliances})
+    ]
+    plate = _plate("<br>".join(["<b>Allies</b>", *lines]), sheet.x[0] + 8, sheet.y[1] - 8)
+    corner = {"xanchor": "left", "yanchor": "top", "align": "left", "borderpad": 2}
+    return [plate | corner | {"font": {"size": 11, "color": INK}}] if lines else []
 
 
 def _leagues(pacts: set[frozenset[int]]) -> list[tuple[int, ...]]:
@@ -215,35 +270,66 @@ def _leagues(pacts: set[frozenset[int]]) -> list[tuple[int, ...]]:
 def _story(view: View, name: str, brief: bool) -> str:
     """What hovering tells. It is brief while a person picks, so as not to cover their targets."""
     realm: Realm = view.westeros
+    board: WesterosBoard = view.board
     fortified = ", fortified" if name in realm.fortified else ""
     ships = f"; {counted(realm.ships[name], 'ship')}" if realm.ships.get(name) else ""
     lines = [f"{view.name(realm.owner[name])}: {pieces(realm.force(name))}{fortified}{ships}"]
     if name in realm.sieges:
         owner, turns = realm.sieges[name]
-        inside = pieces(realm.force(WESTEROS.citadels[name]))
+        inside = pieces(realm.force(board.citadels[name]))
         left = counted(max(view.params.siege_turns - turns, 1), "more turn")
         lines += wrap(f"Besieged: {whose(view, owner)} {inside}, for {left}", 50)
     if not brief:
-        has = ("town", WESTEROS.towns), ("port", WESTEROS.ports), ("citadel", WESTEROS.citadels)
+        has = ("town", board.towns), ("port", board.ports), ("citadel", board.citadels)
         features = listed(feature for feature, places in has if name in places)
-        lines.append(WESTEROS.region_of[name] + (f"; {features}" if features else ""))
+        lines.append(board.region_of[name] + (f"; {features}" if features else ""))
         lines.append(f"Yields {counted(view.rules.troop_yield(view, name), 'troop')} a turn")
-        if name in WESTEROS.shores and name not in WESTEROS.ports:
-            lines.append(f"Ships can land; as far as {WESTEROS.ports[WESTEROS.shores[name]]}")
+        if name in board.shores and name not in board.ports:
+            lines.append(f"Ships can land; as far as {board.ports[board.shores[name]]}")
         lines += wrap(f"Borders {', '.join(realm.adjacent[name]) or 'nothing by land'}", 50)
     return "<br>".join([f"<b>{text(name)}</b>", *map(text, lines)])
+
+
+def _odds(scene: Scene, sheet: Sheet) -> list[dict[str, Any]]:
+    """Each target's label, beside its troops wherever it covers least of what is written."""
+    labels = {name: mark.label for name, mark in scene.marks.items() if mark.label}
+    if not labels:
+        return []
+    realm: Realm = scene.view.westeros
+    taken = [shapely.Point(sheet.anchorages[p]).buffer(26, 2) for p, n in realm.ships.items() if n]
+    for name, (x, y) in sheet.labels.items():
+        left = _ARMS_BESIDE + 80 * (name in realm.sieges)
+        right = _ARMS_BESIDE + 0.7 * _LETTER * len(_arms(realm, name))
+        taken.append(shapely.box(x - left, y - _BADGE_BELOW - 20, x + right, y + 6))
+        taken.append(text_box((x, y + _NAME_ABOVE), [sheet.titles[name]], _LETTER))
+    plates = []
+    for name, label in labels.items():
+        (x, y), aside = sheet.labels[name], _ARMS_BESIDE + 0.31 * _LETTER * len(label)
+        ways = [(side * aside, down) for down in (14, 26, 40) for side in (-1, 1)]
+        ways += [(side * aside / 2, 48) for side in (0, -1, 1)]
+        boxes = {at: text_box(at, [label], _LETTER) for at in ((x + a, y - b) for a, b in ways)}
+        # Straying onto other land costs a little, since the label could be taken for that land's.
+        costs = {
+            at: shapely.area(shapely.intersection(box, taken)).sum()
+            + 0.1 * box.difference(sheet.areas[name]).area
+            for at, box in boxes.items()
+        }
+        best = min(costs, key=costs.__getitem__)
+        taken.append(boxes[best])
+        plates.append(_plate(text(label), *best))
+    return plates
 
 
 def _notes(scene: Scene, sheet: Sheet) -> list[dict[str, Any]]:
     """The odds of a person's targets, or else an arrow for this step's march, voyage or attack."""
     if scene.marks:
-        return [sheet.tag(name, text(m.label), 9) for name, m in scene.marks.items() if m.label]
+        return _odds(scene, sheet)
     data = scene.event.data if scene.event else {}
     origin, target = data.get("origin"), data.get("target", data.get("territory"))
-    if target not in WESTEROS.neighbors:
+    if target not in sheet.labels:
         return []
-    if origin == target or origin not in (*WESTEROS.neighbors, BEYOND_THE_WALL):
-        return [sheet.tag(target, f"<b>{text(target)}</b>", 9)]
+    if origin == target or origin not in (*sheet.labels, BEYOND_THE_WALL):
+        return [sheet.tag(target, f"<b>{text(sheet.titles[target])}</b>", 9)]
     x, y = sheet.beyond if origin == BEYOND_THE_WALL else sheet.labels[origin]
     arrow = sheet.arrow(target, target, _SIEGE if "defender" in data else INK)
     return [arrow | {"ax": x, "ay": y - _BADGE_BELOW, "y": arrow["y"] - _BADGE_BELOW}]

@@ -51,6 +51,7 @@ class Realm(Section):
     alliances: dict[Pair, Terms] = field(default_factory=dict)
     oathbreakers: list[int] = field(default_factory=list)  # who forfeit their next income
     invaded: bool = False
+    last_roll: tuple[Any, ...] = ()  # its aid, attackers and defenders, for telling it
 
     # What this turn has used up.
     moved: dict[str, Force] = field(default_factory=dict)  # by where the pieces now stand

@@ -27,16 +27,21 @@ class Line:
 
 
 class Composer:
-    """A draft, which lasts for the turn so that a refused offer can be improved."""
+    """A draft. It lasts until a deal is made or the turn ends, so that Back loses nothing and a
+    refused offer can be improved."""
 
     def __init__(self, control: Control) -> None:
+        self.lines: list[Line] = []
         self._control, self._view, self._seat = control, control.view, control.question.seat
         self._kinds, self._partners = kinds_of_goods(self._view), partners(self._view, self._seat)
-        self.partner, self.lines = self._partners[0], list[Line]()
-        now, draft = (self._seat, self._view.core.turns), control.kept.get("deal")
-        if draft and draft[0] == now and draft[1] in self._partners:
-            self.partner, self.lines = draft[1:]
-            self._drop_what_is_gone()
+        self._occasion = self._view.core.turns, self._view.monopoly.deals.get(self._seat, 0)
+        self.partner: int = self._partners[0]
+        key = f"draft of seat {self._seat}"
+        old: Composer | None = control.kept.get(key)
+        if old and old._occasion == self._occasion and old.partner in self._partners:
+            self.lines = old.lines
+            self._deal_with(old.partner)
+        control.kept[key] = self
 
     def _fields(self, giving: bool, goods: str, partner: int | None = None) -> Sequence[Field]:
         pair = self._seat, self.partner if partner is None else partner
@@ -50,7 +55,9 @@ class Composer:
                 for field, value in pairs
             )
 
-        self.lines = [line for line in self.lines if still_stands(line)]
+        self.lines = [
+            line for line in self.lines if line.goods in self._kinds and still_stands(line)
+        ]
 
     def places(self) -> list[Any]:
         return [line.values[0] for line in self.lines if self._is_list(line.giving, line.goods)]
@@ -153,11 +160,7 @@ class Composer:
                 bundle[line.goods] = (*bundle.get(line.goods, ()), *values)
             else:
                 bundle[line.goods] = values if len(values) > 1 else values[0]
-        now = self._seat, self._view.core.turns
-        self._control.kept["deal"] = now, self.partner, self.lines
         self._control.answer((OfferDeal.name, self.partner, give, take))
-        if self._control.session.game.view().monopoly.deals != self._view.monopoly.deals:
-            del self._control.kept["deal"]
 
 
 def _first_value(field: Field) -> Any:
@@ -171,4 +174,4 @@ def _input(field: Field, value: Any) -> Any:
         return w.IntText(value, continuous_update=True, tooltip=f"{field.label}: 1 to {field.most}")
     if isinstance(field, One):
         return kit.dropdown(((label, option) for option, label in field.options.items()), value)
-    return w.Text(value, placeholder=field.label)
+    return w.Textarea(value, placeholder=f"{field.label}: up to {field.longest} characters", rows=3)

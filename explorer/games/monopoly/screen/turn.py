@@ -37,21 +37,17 @@ class Business(Control):
     def hint(self) -> str:
         if self.composer:
             return "Click places on the board to add them."
-        if self.deed and not any(
-            option[0] == "build" for option in self.by_deed.get(self.deed, ())
-        ):
-            return self.why_not_build()
-        return "Click a lit deed to manage it." if self.by_deed and not self.deed else ""
+        if not self.deed:
+            return "Click a lit deed to manage it." if self.by_deed else ""
+        if self.question.debt:
+            return "" if self.deed in self.by_deed else self.why_not("mortgage")
+        return self.why_not("build") if DEEDS[self.deed].house_cost else ""
 
-    def why_not_build(self) -> str:
+    def why_not(self, action: str) -> str:
         try:
-            self.question.check(("build", self.deed))
+            self.question.check((action, self.deed))
         except IllegalMove as reason:
-            return (
-                str(reason)
-                if self.deed and DEEDS[self.deed].house_cost and not self.question.debt
-                else ""
-            )
+            return str(reason)
         return ""
 
     def widgets(self) -> Sequence[Any]:
@@ -61,12 +57,16 @@ class Business(Control):
         default = self.question.default
         plain = [each for each in self.options if isinstance(each, str) or each[0] == ROLL]
         of_deed = self.by_deed.get(self.deed or "", [])
-        if default not in plain and default not in of_deed:
+        if self.question.debt and self.deed:
+            default = of_deed[0] if of_deed else None  # never another deed than the one picked
+        elif default not in plain:
             plain.insert(0, default)
         first, last = (
             [self.option(each, primary=each == default) for each in options]
             for options in (plain, of_deed)
         )
+        if self.question.debt:
+            first, last = last, first
         return [*first, *self.further(), *last]
 
     def further(self) -> list[Any]:

@@ -1,19 +1,23 @@
 """Diplomacy, spending, and crewing ships."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import ipywidgets as w
 
 from explorer.app import kit
 from explorer.app.controls import Control
-from explorer.core.words import listed, percent
+from explorer.core.errors import IllegalMove, RulesError
+from explorer.core.words import counted, listed, percent
 from explorer.draw.scene import Mark
 
 from ..alliances import NOTICE, PROPOSE, term_in_words
 from ..bribery import bribes_in_words
 from ..offers import chance_of, winning_faces
+from ..sea_odds import chance_to_hold
 from ..spending import GOODS, TREACHERY
 from ..state import pair
 from ..words import house
@@ -54,9 +58,11 @@ class Spend(Control):
     def start(self) -> None:
         self.offers = [option for option in self.question.options if option]
         self.items = list(dict.fromkeys(item for item, _ in self.offers))
-        self.item = self.kept.get("item")
-        if self.item not in self.items:
-            self.item = self.items[0] if self.items else None
+        # What was chosen stays chosen, or else nothing is: a click never buys something else.
+        turn, wanted = self.kept.get("item", (None, None))
+        self.wanted = wanted if turn == self.view.core.turns else next(iter(self.items), None)
+        self.item = self.wanted if self.wanted in self.items else None
+        self.kept["item"] = self.view.core.turns, self.wanted
         self.target: str | None = None
         self.amount = 1
 
@@ -74,7 +80,13 @@ class Spend(Control):
             return f"{self.target}, with {bribes_in_words(bribes)}: {odds}."
         if self.item == TREACHERY:
             return "Click a lit garrison to tempt."
-        return f"Click a lit territory to put a {self.item} there." if self.item else ""
+        if self.item:
+            return f"Click a lit territory to put a {self.item} there."
+        return self.nothing_chosen() if self.items else ""
+
+    def nothing_chosen(self) -> str:
+        what = "more treachery" if self.wanted == TREACHERY else f"another {self.wanted}"
+        return f"You cannot buy {what}. Choose something else, or stop spending."
 
     def marks(self, board: str) -> Mapping[Any, Mark]:
         if self.target:
@@ -87,11 +99,13 @@ class Spend(Control):
             self.amount = self.most_gold = sum(self.question.check((TREACHERY, place))[2])
             self.target = place
             self.redraw()
+        elif self.item:
+            self.answer((self.item, place, self.amount))
         else:
-            self.answer((self.item or GOODS[0], place, self.amount))
+            raise IllegalMove(self.nothing_chosen() if self.items else "You can buy nothing more.")
 
     def pick(self, item: str) -> None:
-        self.item = self.kept["item"] = item
+        self.item, self.kept["item"] = item, (self.view.core.turns, item)
         self.target, self.amount = None, 1
         self.redraw()
 
@@ -131,17 +145,32 @@ class Crew(Control):
 
     def start(self) -> None:
         self.by_hand = False
+        self.fleets = self.question.options[:3]
+
+    def hint(self) -> str:
+        question = self.question
+        if not question.enemy:
+            return ""
+        try:
+            chances = [
+                f"{percent(chance_to_hold(self.view, question.port, question.enemy, fleet or ()))} "
+                + (f"with {counted(len(fleet), 'ship')}" if fleet else "ashore")
+                for fleet in self.fleets
+            ]
+        except RulesError:  # a rule of the user's keeps the odds from being exact
+            return ""
+        return f"Your chance to hold it in a fight to the end, in the field: {listed(chances)}."
 
     def marks(self, board: str) -> Mapping[Any, Mark]:
         return {self.question.port: Mark(chosen=True)}
 
     def arrange(self) -> None:
-        self.by_hand = not self.by_hand
+        self.by_hand, self.fleets = not self.by_hand, self.question.options[:3]
         self.redraw()
 
     def widgets(self) -> Sequence[Any]:
         if not self.by_hand:
-            usual = [self.option(each) for each in self.question.options[:3]]
+            usual = [self.option(each) for each in self.fleets]
             return [*usual, self.button("Arrange each ship", self.arrange)]
         params = self.view.params
         limits = (
@@ -155,13 +184,21 @@ class Crew(Control):
             for ship in next(filter(None, self.question.options))
         ]
 
-        def launch() -> None:
+        def arranged() -> Any:
             fleet = [tuple(box.value for box in ship) for ship in ships]
-            self.answer([ship for ship in fleet if any(ship)] or None)
+            return [ship for ship in fleet if any(ship)] or None
 
+        def weigh(_: int) -> None:
+            self.fleets = [None]
+            with suppress(IllegalMove):  # half arranged; Put to sea says what is wrong
+                self.fleets += filter(None, [self.question.check(arranged())])
+            self.redraw(widgets=False)
+
+        for box in chain(*ships):
+            self.watch(box, weigh)
         headings = map(kit.html, ("Crew", "Knights", "Catapults", "Passengers"))
         return [
             *(kit.row(*cells, css="rx-ship") for cells in (headings, *ships)),
-            self.button("Put to sea", launch, primary=True),
+            self.button("Put to sea", lambda: self.answer(arranged()), primary=True),
             self.button("Cancel", self.arrange),
         ]
