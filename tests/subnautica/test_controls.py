@@ -8,6 +8,8 @@ from explorer.app.session import Session
 from explorer.draw.scene import Scene
 from explorer.games.subnautica.picture import draw
 from explorer.games.subnautica.screen import exact_figures
+from explorer.games.subnautica.symbols import SYMBOLS, powers
+from explorer.games.subnautica.tables import CREATURES, spoken
 from tests.subnautica.positions import ASIDE, A, B, C, D, position, stack
 
 
@@ -63,8 +65,6 @@ def test_the_forecast_follows_the_party_and_the_aim_and_comes_true():
     assert desk.control.marks("subnautica")[B].label == "✗"
     desk.click(B)
     assert "they with 1 warper (4 hp)" in desk.control.hint()
-    desk.find("Reaper, 8 hp").value = 0
-    assert "at least one" in desk.control.hint()
     desk.find("Reaper, 8 hp").value = 1
     desk.find("Aim each strike").value = True
     desk.find("Reaper").value = 1
@@ -126,12 +126,40 @@ def test_the_map_shows_stacks_and_each_creatures_hit_points_in_few_traces():
     (hover,) = [trace for trace in traces if "customdata" in trace]
     story = hover["hovertext"][hover["customdata"].index(A)]
     assert "&lt;i&gt;Ann<br>Biter: 1 of 1 hp<br>Reaper: 8 and 3 of 8 hp" in story
-    assert any("<b>3Re</b>" in trace.get("text", ()) for trace in traces) and len(traces) < 30
+    named = {trace.get("uid"): trace for trace in traces}
+    assert named["stacks"]["text"] == ["2+1"] and len(traces) < 30
+    assert named["signs"]["marker"]["symbol"].count("cross") == 1
 
 
-def test_the_strips_exact_figures_follow_the_rules():
-    def figures(**params):
-        return list(exact_figures(rx.rules("subnautica", **params)).values())
+def test_a_party_is_never_nobody():
+    desk = Desk({A: stack(reaper=4), C: stack(reaper=1, biter=1)}, army_cap_turns=0)
+    desk.click(A, B)
+    assert (desk.find("Reaper, 8 hp").min, desk.find("Reaper, 8 hp").max) == (1, 3)
+    desk.click(A, C, B)
+    desk.find("Reaper, 8 hp").value = 0
+    assert "at least one" in desk.control.hint()
 
-    assert figures() == ["Biters, 5 hp", "reaper"]
-    assert figures(reaper_damage=0) == ["Biters, 8 hp", "ampeel"]
+
+@pytest.mark.parametrize(
+    "change", [{"ampeel_hp": 2}, {"warper_damage": 3}, {"cave_crawler_swarm_bonus": 5}], ids=str
+)
+def test_the_strips_duel_is_one_of_the_creature_that_was_changed(change):
+    before, after = (exact_figures(rx.rules("subnautica", **each)) for each in ({}, change))
+    assert next(iter(before.items())) == ("Winner of 8 biters v 2 reapers", "Biters")
+    shown = next(label for label in after if after[label] != before[label])
+    assert spoken(next(name for name in CREATURES if next(iter(change)).startswith(name))) in shown
+
+
+def test_a_card_tells_the_powers_that_the_rules_give():
+    rules = rx.rules("subnautica", biter_swarm_size=5)
+    assert set(SYMBOLS) == set(CREATURES)
+    assert powers(rules, "biter") == ["Swarm: every 5 in an attack add 2 damage."]
+    assert powers(rules, "warper") == ["Jumps 2 tiles with 5 hp or more."]
+    assert powers(rules, "boneshark") == [
+        "Takes only 1 from stalkers and sandsharks.", "Takes no damage from bleeders."
+    ]  # fmt: skip
+    assert "Deals 7 to ampeels." in powers(rules, "crabsquid")
+    assert (
+        "4 biters with it"
+        in powers(rules.tweak(blighter_swarm_counts="biters", biter_swarm_size=4), "blighter")[0]
+    )

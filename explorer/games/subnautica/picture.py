@@ -1,62 +1,56 @@
-"""The seabed: biomes in the author's colours, and on each tile its owner's token."""
+"""The seabed: biomes in pale shades of the author's colours, under their owners' bold tokens."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import groupby
-from math import cos, pi, sin
 from textwrap import wrap
 from typing import Any
 
+from explorer.core.rules import Rules
 from explorer.core.view import View
 from explorer.core.words import counted, humanised, listed
 from explorer.draw.scene import Art, Picture, Scene
-from explorer.draw.spec import INK, Spec, Trace, board, look, text
-from explorer.maps.board import Ring
+from explorer.draw.spec import INK, Spec, Trace, board, look, text, tint
+from explorer.maps.board import Point, Ring
 from explorer.maps.picture import atlas, path
 from explorer.maps.plate import map_plate
 
-from .bestiary import NO_LIMIT, Bestiary, Stack, bestiary
-from .hexes import HexBoard
+from .bestiary import Bestiary, Stack, bestiary
+from .hexes import HexBoard, hexagon
 from .state import FREE, without
+from .symbols import SYMBOLS, figures, powers
 from .tables import short_name, spoken
 
-_KEY_WIDTH = 4.6  # in tiles
+_KEY_WIDTH = 5.2  # in tiles
 _HOVER_WIDTH = 48  # in letters
 _NO_NAME = "<extra></extra>"  # alone, it shows no label at all
-_LONE = 0.78  # a single creature's token is smaller, so that stacks stand out
-
-
-def _polygon(corners: int, radii: tuple[float, ...], turn: float = 0.25) -> Ring:
-    angles = [2 * pi * (turn + corner / corners) for corner in range(corners)]
-    reach = radii * corners
-    return [(r * cos(angle), r * sin(angle)) for r, angle in zip(reach, angles, strict=False)]
-
-
-# Tokens are outlines and not markers, so that they grow and shrink with the map.
-_TOKENS = {
-    "circle": _polygon(14, (0.44,)),
-    "square": _polygon(4, (0.53,), 0.125),
-    "diamond": _polygon(4, (0.54,)),
-    "triangle-up": _polygon(3, (0.62,)),
-    "triangle-down": _polygon(3, (0.62,), 0.75),
-    "pentagon": _polygon(5, (0.5,)),
-}
+_BIOME_STRENGTH, _TOKEN_SIZE = 0.42, 0.82
+_WOUND, _TARGET = "#e0001b", "#e6007e"
+_INKED = {"fill": "toself", "fillcolor": INK, "line": {"width": 0}}
 
 
 def draw(scene: Scene) -> Spec:
+    """`scene.extra` may name the tile that a person is aiming at."""
     view, sheet = scene.view, atlas(scene.view.board)
     book = bestiary(view.rule_set)
     codes = _codes(book.species)
-    lit, chosen = sheet.highlight(scene.marks)
+    stacks = {tile: stack for tile, stack in view.subnautica.stacks.items() if stack}
+    leaders = {tile: _leader(book, stack) for tile, stack in stacks.items()}
+    symbols = [
+        _symbol(species, view.board.centers[tile], len(stacks[tile]) > 1)
+        for tile, species in leaders.items()
+        if species in SYMBOLS
+    ]
     traces = [
         *_biomes(view.board),
-        lit | {"fillcolor": "rgba(255,255,255,0.55)"},
         *(_tokens(view, seat) for seat in view.seats),
-        chosen,
-        _labels(view, book, codes),
+        path(symbols) | _INKED,
+        *_marks(scene),
+        _signs(view, stacks),
+        _counts(view, leaders, codes),
         _hover(scene, book),
-        *_key(view, book, codes),
+        *_key(view.rule_set),
     ]
     x = sheet.x[0], sheet.x[1] + _KEY_WIDTH
     return board(traces, x, sheet.y, annotations=_notes(scene), hoverdistance=24)
@@ -65,14 +59,18 @@ def draw(scene: Scene) -> Spec:
 @cache
 def _biomes(map_: HexBoard) -> list[Trace]:
     sheet = atlas(map_)
-    edge = {"line": {"color": "rgba(255,255,255,0.3)", "width": 0.6}}
-    fills = [sheet.fill(r.territories, map_.colors[r.name]) | edge for r in map_.regions.values()]
-    return [*fills, sheet.region_borders]
+    edge = {"line": {"color": "rgba(255,255,255,0.7)", "width": 0.6}}
+    fills = [sheet.fill(r.territories, _shade(map_, r.name)) | edge for r in map_.regions.values()]
+    return [*fills, sheet.region_borders | {"line": {"color": "#6f7b85", "width": 0.9}}]
+
+
+def _shade(map_: HexBoard, biome: str) -> str:
+    return tint(map_.colors[biome], _BIOME_STRENGTH)
 
 
 @cache
 def _codes(species: tuple[str, ...]) -> dict[str, str]:
-    """Two letters for each species, different for as long as its name allows."""
+    """Two letters for a species without a symbol, different for as long as its name allows."""
     codes: dict[str, str] = {}
     for name in species:
         first, *later = name.split("_")
@@ -86,38 +84,87 @@ def _codes(species: tuple[str, ...]) -> dict[str, str]:
 
 
 def _tokens(view: View, seat: int) -> Trace:
-    sea, (colour, symbol, *_) = view.subnautica, look(seat)
-    rings = [
-        _token(view.board.centers[tile], symbol, _LONE if len(sea.stacks[tile]) == 1 else 1)
-        for tile in sea.held(seat)
-    ]
-    style = {"fill": "toself", "fillcolor": colour, "line": {"color": "white", "width": 1.1}}
-    return path(rings) | style
+    rings = [_token(view.board.centers[tile]) for tile in view.subnautica.held(seat)]
+    edge = {"color": "#33424d", "width": 0.8}
+    return path(rings) | {"fill": "toself", "fillcolor": look(seat).colour, "line": edge}
 
 
 @cache
-def _token(center: tuple[float, float], symbol: str, scale: float) -> Ring:
-    x, y = center
-    return [(round(x + dx * scale, 2), round(y + dy * scale, 2)) for dx, dy in _TOKENS[symbol]]
+def _token(center: Point) -> Ring:
+    corners = [(round(x, 2), round(y, 2)) for x, y in hexagon(center, _TOKEN_SIZE)]
+    return [*corners, corners[0]]
 
 
-def _labels(view: View, book: Bestiary, codes: Mapping[str, str]) -> Trace:
-    """How many stand on each tile, and the species that makes most of their strength."""
-    stacks = {tile: stack for tile, stack in view.subnautica.stacks.items() if stack}
+@cache
+def _symbol(species: str, center: Point, above_a_count: bool = False) -> Ring:
+    """An outline and not a marker, so that it grows and shrinks with the map."""
+    (x, y), (scale, up) = center, (0.03, 0.1) if above_a_count else (0.035, -0.04)
+    return [(round(x + a * scale, 2), round(y + up + b * scale, 2)) for a, b in SYMBOLS[species]]
 
-    def label(stack: Stack) -> str:
-        if len(stack) == 1:
-            return codes[stack[0][0]]
-        if len(stack) > 9:  # there is no room for letters too
-            return f"<b>{len(stack)}</b>"
-        strength: Counter[str] = Counter()
-        for creature in stack:
-            strength[creature[0]] += book.strength(creature)[0]
-        return f"<b>{len(stack)}{codes[strength.most_common(1)[0][0]]}</b>"
 
-    words = {"mode": "text", "text": [*map(label, stacks.values())], "hoverinfo": "skip"}
-    style = {"uid": "stacks", "textfont": {"color": "black", "size": 10}}
-    return _points(view.board.centers[tile] for tile in stacks) | words | style
+def _leader(book: Bestiary, stack: Stack) -> str:
+    """The species that makes most of a stack's strength."""
+    strength: Counter[str] = Counter()
+    for creature in stack:
+        strength[creature[0]] += book.strength(creature)[0]
+    return strength.most_common(1)[0][0]
+
+
+def _counts(view: View, leaders: Mapping[str, str], codes: Mapping[str, str]) -> Trace:
+    """How many there are of the species shown, plus how many others."""
+    labels = {}
+    for tile, species in leaders.items():
+        (x, y), stack = view.board.centers[tile], view.subnautica.stacks[tile]
+        alike = sum(each[0] == species for each in stack)
+        if species not in SYMBOLS:
+            labels[x, y + 0.12 * (len(stack) > 1)] = text(codes[species])
+        if others := len(stack) - alike:
+            labels[x, y - 0.29] = f"{alike}+{others}"
+        elif alike > 1:
+            labels[x, y - 0.29] = str(alike)
+    words = {"mode": "text", "text": [*labels.values()], "hoverinfo": "skip", "uid": "stacks"}
+    return _points(labels) | words | {"textfont": {"color": "black", "size": 10, "weight": "bold"}}
+
+
+def _signs(view: View, stacks: Mapping[str, Stack]) -> Trace:
+    """Each owner's shape, for those who cannot tell colours, and a cross for wounds."""
+    centers, owner = view.board.centers, view.subnautica.owner
+    hurt = [tile for tile, stack in stacks.items() if any(wounds for _, wounds in stack)]
+    places = [(centers[tile][0], round(centers[tile][1] + 0.42, 2)) for tile in stacks]
+    places += [(centers[tile][0] + 0.29, round(centers[tile][1] + 0.24, 2)) for tile in hurt]
+    marker = {
+        "symbol": [look(owner[tile]).symbol for tile in stacks] + ["cross"] * len(hurt),
+        "color": ["white"] * len(stacks) + [_WOUND] * len(hurt),
+        "size": [5] * len(stacks) + [8] * len(hurt),
+        "line": {"color": [INK] * len(stacks) + ["white"] * len(hurt), "width": 0.7},
+        "opacity": 1,
+    }
+    return _points(places) | {
+        "mode": "markers",
+        "marker": marker,
+        "hoverinfo": "skip",
+        "uid": "signs",
+    }
+
+
+def _marks(scene: Scene) -> list[Trace]:
+    """A veil falls over all that cannot be clicked, and thickens once a tile is chosen."""
+    sheet, marks = atlas(scene.view.board), scene.marks
+    chosen = [tile for tile, mark in marks.items() if mark.chosen]
+    veiled = [tile for tile in sheet.labels if tile not in marks] if marks else []
+    white = f"rgba(255,255,255,{0.5 if chosen else 0.25})"
+    veil = {"fill": "toself", "fillcolor": white, "line": {"width": 0}}
+    return [
+        sheet.outline(veiled) | veil,
+        _rings(scene.view, (tile for tile in marks if tile not in chosen), INK, 2.6),
+        _rings(scene.view, chosen, INK, 4),
+        _rings(scene.view, [scene.extra] if scene.extra else [], _TARGET, 5),
+    ]
+
+
+def _rings(view: View, tiles: Iterable[str], colour: str, width: float) -> Trace:
+    rings = (hexagon(view.board.centers[tile]) for tile in tiles)
+    return path([*ring, *ring[:2]] for ring in rings) | {"line": {"color": colour, "width": width}}
 
 
 def _hover(scene: Scene, book: Bestiary) -> Trace:
@@ -165,43 +212,46 @@ def _yields(book: Bestiary, biome: str) -> str:
     return "<br>".join(lines) or "Yields nothing"
 
 
-def _key(view: View, book: Bestiary, codes: Mapping[str, str]) -> list[Trace]:
-    """Beside the map: the biomes' colours, then the creatures' letters."""
-    sheet, biomes = atlas(view.board), list(view.board.regions)
-    (bottom, top), x = sheet.y, sheet.x[1] + 0.3
-    step = (top - bottom) / (len(biomes) + len(codes) + 2.5)
-    rows = [(x, round(top - step * (row + 0.8), 2)) for row in range(len(biomes) + len(codes) + 2)]
-    shared = {"textposition": "middle right", "textfont": {"size": 10}, "hoverinfo": "text"}
-    colours = [view.board.colors[biome] for biome in biomes]
+def _key(rules: Rules) -> list[Trace]:
+    """Beside the map: the biomes' colours, then the creatures, whose cards show on pointing."""
+    if "key of the seabed" not in rules.memo:
+        rules.memo["key of the seabed"] = _drawn_key(rules, rules.design.board, bestiary(rules))
+    key: list[Trace] = rules.memo["key of the seabed"]
+    return key
+
+
+def _drawn_key(rules: Rules, map_: HexBoard, book: Bestiary) -> list[Trace]:
+    sheet, codes = atlas(map_), _codes(book.species)
+    entries = {short_name(b): f"<b>{text(b)}</b><br>{_yields(book, b)}" for b in map_.regions}
+    lines = [(text(name), story) for name, story in entries.items()]
+    for name in book.species:
+        card = [figures(rules, name), *powers(rules, name)]
+        story = [f"<b>{text(humanised(name))}</b>", *(text(a) for b in card for a in _folded(b))]
+        code = "" if name in SYMBOLS else f"<b>{text(codes[name])}</b> "
+        lines.append((code + text(humanised(name)), "<br>".join(story)))
+    lines.append(("Wounded", "Point at the tile for each creature's hit points."))
+    lines.append(("<b>2+3</b> 2, and 3 others", "Two of the species shown, and three of others."))
+    (bottom, top), x = sheet.y, sheet.x[1] + 0.4
+    rows = [(x, round(top - (top - bottom) * (n + 0.5) / len(lines), 2)) for n in range(len(lines))]
+    creatures = zip(book.species, rows[len(entries) :], strict=False)
+    symbols = [_symbol(name, (x, y + 0.04)) for name, (x, y) in creatures if name in SYMBOLS]
+    shades, plain = [_shade(map_, biome) for biome in map_.regions], len(book.species)
     swatches = {
-        "mode": "markers+text",
-        "marker": {"symbol": "hexagon", "size": 11, "color": colours}
-        | {"line": {"color": "#808080", "width": 0.7}},
-        "text": [short_name(biome) for biome in biomes],
-        "hovertext": [f"<b>{text(biome)}</b><br>{_yields(book, biome)}" for biome in biomes],
+        "symbol": ["hexagon"] * (len(shades) + plain) + ["cross", "hexagon"],
+        "color": [*shades, *["grey"] * plain, _WOUND, "grey"],
+        "opacity": [1] * len(shades) + [0] * plain + [1, 0],
+        "size": 12,
+        "line": {"color": "#808080", "width": 0.7},
     }
-    stacked = f"<b>3{codes[book.species[0]]}</b> A stack of 3"
-    letters = {
-        "mode": "text",
-        "text": [*(f"<b>{code}</b> {humanised(name)}" for name, code in codes.items()), stacked],
-        "hovertext": [
-            *(_statistics(book, name) for name in codes),
-            "Its strongest species is shown.",
-        ],
-    }
-    beneath = [(x - 0.2, y) for _, y in rows[len(biomes) + 1 :]]
-    unclipped = shared | {"cliponaxis": False}
+    words = {"text": [f"  {name}" for name, _ in lines], "hovertext": [story for _, story in lines]}
+    style = {"textposition": "middle right", "textfont": {"size": 10}, "cliponaxis": False}
     return [
-        _points(rows[: len(biomes)]) | unclipped | swatches,
-        _points(beneath) | unclipped | letters,
+        path(symbols) | _INKED | {"fillcolor": "#7d8791"},  # seen on a light page and a dark one
+        _points(rows)
+        | words
+        | style
+        | {"mode": "markers+text", "marker": swatches, "hoverinfo": "text"},
     ]
-
-
-def _statistics(book: Bestiary, species: str) -> str:
-    limit = book.limit[species]
-    room = "any number" if limit == NO_LIMIT else f"at most {limit}"
-    figures = f"{book.hp[species]} hp, {book.damage[species]} damage, {room} on a tile"
-    return f"<b>{humanised(species)}</b><br>{figures}"
 
 
 def _points(points: Iterable[tuple[float, float]]) -> Trace:
@@ -213,7 +263,7 @@ def _notes(scene: Scene) -> list[dict[str, Any]]:
     """What a person's targets promise, or else what this step is about."""
     sheet = atlas(scene.view.board)
     if scene.marks:
-        return [sheet.tag(tile, text(m.label), 11) for tile, m in scene.marks.items() if m.label]
+        return [sheet.tag(tile, text(m.label), 13) for tile, m in scene.marks.items() if m.label]
     data = scene.event.data if scene.event else {}
     if "placements" in data:
         placed: Counter[str] = Counter()

@@ -53,7 +53,7 @@ class Sheet(Atlas):
         # Clicks go to the nearest spot, so each boat and anchor is covered with its port's spots.
         self.boats = {port: _spots(at, 28) for port, at in self.anchorages.items()}
         self.anchors = {port: _spots(at, 16) for port, at in self.anchorages.items()}
-        across = [x + reach for x, _ in self.anchorages.values() for reach in (-30, 40)]
+        across = [x + reach for x, _ in self.anchorages.values() for reach in (-30, 48)]
         self.x = min([self.x[0], *across]), max([self.x[1], *across])
         self.beyond = tuple(shapely.Polygon(data["beyond_the_wall"]).centroid.coords[0])
         self.y = self.y[0] - _KEY_HEIGHT, max(self.y[1], self.beyond[1] + _LETTER)
@@ -149,7 +149,7 @@ def _harbours(view: View, sheet: Sheet) -> list[Trace]:
     realm: Realm = view.westeros
     fleets = {port: at for port, at in sheet.anchorages.items() if realm.ships.get(port)}
     empty = [at for port, at in sheet.anchorages.items() if port not in fleets]
-    counts = {(x + 26, y + 16): str(realm.ships[port]) for port, (x, y) in fleets.items()}
+    counts = {(x + 33, y - 6): str(realm.ships[port]) for port, (x, y) in fleets.items()}
     boats = []
     for seat in view.seats:
         own = [at for port, at in fleets.items() if realm.owner[port] == seat]

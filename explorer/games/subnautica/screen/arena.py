@@ -13,25 +13,41 @@ from explorer.core.words import humanised
 from explorer.draw.spec import board
 from explorer.record.ruleset import RuleSet
 
-from ..arena import all_duels, duel
+from ..arena import Duel, all_duels, duel
 from ..arena_charts import duel_spec, matchups_spec
 from ..bestiary import Creature, bestiary
 from ..tables import spoken
 
 _MOST = 30
+_STACK = 6  # enough for every swarm
 
 
 def exact_figures(rules: RuleSet) -> dict[str, str]:
-    """For the effect strip: the arena's opening duel, and the best species one against one."""
-    result = duel(rules, {"biter": 8}, {"reaper": 2})
-    winner = {"attacker": "Biters", "defender": "Reapers", None: "Draw"}[result.winner]
-    left = f", {max(result._hit_points(-1))} hp" if result.winner else ""
-    margins = [sum(each.margin for each in row) for row in all_duels(rules, 1)]
-    champion = bestiary(rules).species[margins.index(max(margins))]
-    return {
-        "Winner of 8 biters v 2 reapers": winner + left,
-        "Best in single combat": spoken(champion),
-    }
+    """For the effect strip, which shows the first that has moved. Only a changed creature's duels
+    can move, and a new winner comes before a new margin."""
+    species = bestiary(rules).species
+    duels = {"8 biters v 2 reapers": (duel(rules, {"biter": 8}, {"reaper": 2}), "biter", "reaper")}
+    for size, name in (
+        (1, "{}s v {}s, one a side"),
+        (_STACK, f"{{}}s v {{}}s, up to {_STACK} a side"),
+    ):
+        for one, row in zip(species, all_duels(rules, size), strict=True):
+            for other, result in zip(species, row, strict=True):
+                duels[name.format(spoken(one), spoken(other))] = result, one, other
+    winners = {f"Winner of {name}": _winner(*each) for name, each in duels.items()}
+    left = {f"Left after {name}": _left(*each) for name, each in duels.items()}
+    return winners | left
+
+
+def _winner(result: Duel, attacker: str, defender: str) -> str:
+    if not result.winner or attacker == defender:
+        return humanised(result.winner or "draw")
+    return humanised(attacker if result.winner == "attacker" else defender) + "s"
+
+
+def _left(result: Duel, attacker: str, defender: str) -> str:
+    points = f", {max(result._hit_points(-1))} hp" if result.winner else ""
+    return _winner(result, attacker, defender) + points
 
 
 class StackPicker:

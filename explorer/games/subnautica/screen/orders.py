@@ -132,12 +132,17 @@ class GiveOrder(Fighter):
         if not self.origin:
             return {order[1]: Mark() for order in self.orders}
         marks = {
-            order[2]: Mark("" if self.target else self._promise(order), order[2] == self.target)
+            order[2]: Mark("" if self.target else self._promise(order))
             for order in reversed(self.orders)
             if order[1] == self.origin
         }
+        if self.target:
+            marks[self.target] = Mark(chosen=True)
         pulled_into = {self.into: Mark("into", True)} if self.into else {}
         return marks | pulled_into | {self.origin: Mark(chosen=True)}
+
+    def extra(self, board: str) -> str:
+        return self.target
 
     def _promise(self, order: Order) -> str:
         """Whether all that can attack would take a tile."""
@@ -191,15 +196,19 @@ class GiveOrder(Fighter):
 
     def _party_sliders(self) -> list[Any]:
         able = Counter(reach.able(self.view, self.origin, self.target))
+        least, spare = int(len(able) == 1), reach.spare(self.view, self.origin)
+        limits = {each: min(count, spare) for each, count in able.items()}
 
         def send(creature: Creature, count: int) -> None:
             self.party[creature], self.aims = count, None
             self.redraw(widgets=self.aiming)
 
         return [
-            self.watch(kit.slider(self.name(each), self.party[each], 0, most), partial(send, each))
-            for each, most in able.items()
-            if able.total() > 1
+            self.watch(
+                kit.slider(self.name(each), self.party[each], least, most), partial(send, each)
+            )
+            for each, most in limits.items()
+            if most > least
         ]
 
     def _attack_inputs(self) -> list[Any]:
