@@ -33,6 +33,17 @@ def test_a_person_drafts_recruits_moves_and_attacks_and_tries_the_arena(notebook
     app.answer("Spread out")
     assert notebook.value("app.game.players().territories.tolist()") == [8, 3]
 
+    notebook.value("app._session.open(app.game.edit(armies={'R2': 6}).play())")
+    for tile, hint in (("R2", "Ready on R2: 6 biters"), ("R1", "5 biters to R1")):
+        app.click_place(tile)
+        expect(app.question).to_contain_text(hint)
+    track = app.root.locator(".rx-party .noUi-base")
+    expect(track).to_be_visible()
+    app.root.locator(".rx-party .noUi-handle").drag_to(track)  # to the middle of 1 to 5
+    expect(app.question).to_contain_text("3 biters to R1")
+    app.answer("Move")
+    expect(app.sentence).to_contain_text("moves 3 biters from R2")
+
     app.tab("Odds")
     headline = app.root.locator(".rx-headline")
     expect(headline).to_contain_text("The attacker wins in 2 exchanges, left with 5 biters.")

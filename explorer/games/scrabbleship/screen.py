@@ -23,7 +23,7 @@ from .questions import EXCHANGE, berths_of
 BOARD = "scrabbleship"
 
 
-class EnterKey(anywidget.AnyWidget):
+class EnterKey(anywidget.AnyWidget):  # type: ignore[misc]
     """Reports Enter in the box beside it, with the box's text as it then stands. The box's own
     value can lag behind quick typing, which would lay only the start of a word."""
 

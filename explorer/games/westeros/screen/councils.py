@@ -60,9 +60,8 @@ class Spend(Control):
         self.items = list(dict.fromkeys(item for item, _ in self.offers))
         # What was chosen stays chosen, or else nothing is: a click never buys something else.
         turn, wanted = self.kept.get("item", (None, None))
-        self.wanted = wanted if turn == self.view.core.turns else next(iter(self.items), None)
+        self.wanted = wanted if turn == self.view.core.turns else None
         self.item = self.wanted if self.wanted in self.items else None
-        self.kept["item"] = self.view.core.turns, self.wanted
         self.target: str | None = None
         self.amount = 1
 
@@ -85,6 +84,8 @@ class Spend(Control):
         return self.nothing_chosen() if self.items else ""
 
     def nothing_chosen(self) -> str:
+        if not self.wanted:
+            return "Choose what to buy, then click where."
         what = "more treachery" if self.wanted == TREACHERY else f"another {self.wanted}"
         return f"You cannot buy {what}. Choose something else, or stop spending."
 
