@@ -33,7 +33,7 @@ def _icepool_battle(size: int) -> float:
 def odds() -> Rows:
     def cold(name: str, size: int, **support: int) -> float:
         dice.score_counts.cache_clear()
-        counting.count_pairs.cache_clear()
+        counting._COUNTED.clear()
         return rx.odds.battle(rx.rules(name), size, size, **support).win
 
     def milliseconds(work: Callable[[], object], repeats: int = REPEATS) -> float:

@@ -77,7 +77,7 @@ def load_run(folder: PathLike, rules: RuleSet | None = None) -> "Run":
 
 def pool(count: int = 1, sides: int = 6, bonus: int = 0) -> dice.Pool:
     """One side's dice, for a combat rule of your own. The bonus is added to each."""
-    count, sides = whole("count", count, 1, 20), whole("sides", sides, 1, 1000)
+    count, sides = whole("count", count, 1, 100_000), whole("sides", sides, 1, 1000)
     return dice.pool(count, sides, whole("bonus", bonus, -(10**6), 10**6))
 
 

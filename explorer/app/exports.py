@@ -18,7 +18,7 @@ def _moved_dice(session: Session) -> list[str]:
 
 
 def _has_odds(rules: RuleSet) -> bool:
-    return has_battles(rules) or "monopoly" in rules.design.sections
+    return has_battles(rules) or "export_odds" in rules.design.odds
 
 
 def _replay(session: Session, path: Path) -> None:

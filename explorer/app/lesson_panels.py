@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -11,19 +11,18 @@ import ipywidgets as w
 from explorer import odds
 from explorer.app import kit
 from explorer.app.plot import Plot
+from explorer.app.screen import screens
 from explorer.app.session import Session
 from explorer.core.errors import RulesError
 from explorer.core.words import counted, listed, percent
 from explorer.draw.spec import Spec, board
 from explorer.odds.battles import has_battles
-from explorer.odds.chain_charts import battle_chain_spec, board_chain_spec
 from explorer.odds.checks import Check
-from explorer.odds.lesson_charts import check_spec, path_spec, sample_spec, space_spec
 from explorer.odds.paths import Path
 from explorer.odds.results import in_words
 from explorer.odds.samples import MOST_ROLLS, Sample
 from explorer.odds.spaces import SampleSpace
-from explorer.odds.transitions import STAGES, BattleChain, BoardChain, battle_chain, board_chain
+from explorer.odds.transitions import BattleChain, battle_chain
 from explorer.record.ruleset import RuleSet
 
 Shown = tuple[str, Sequence[Spec]]  # a headline, and a figure for each plot
@@ -33,6 +32,7 @@ class Lesson:
     """Inputs, a headline and plots. An error takes the headline's place."""
 
     title: str
+    about: Sequence[str] = ()  # the parameters to show beside it, if not those of combat
 
     def __init__(self, session: Session, inputs: Sequence[Any], *beside: Any, plots: int = 1):
         self._session = session
@@ -89,7 +89,7 @@ class SpacePanel(Lesson):
         shares = (
             f"{in_words(k)}: {percent(ways / space.ways)}." for k, ways in space.counts.items()
         )
-        return " ".join([space._sentence(), *shares]), [space_spec(space)]
+        return " ".join([space._sentence(), *shares]), [space._spec()]
 
 
 class SamplePanel(Lesson):
@@ -125,7 +125,7 @@ class SamplePanel(Lesson):
                 menu.options = options
             menu.value = sample.outcome
         mine, theirs = (" ".join(map(str, faces)) for faces in sample._rolls[-1][:2])
-        return f"Last roll: {mine} against {theirs}. {sample._sentence()}", [sample_spec(sample)]
+        return f"Last roll: {mine} against {theirs}. {sample._sentence()}", [sample._spec()]
 
 
 class CheckPanel(Lesson):
@@ -155,7 +155,7 @@ class CheckPanel(Lesson):
         if not groups:
             raise RulesError("Roll real dice, tally how each roll ends, and type the counts here.")
         check = odds.check(rules, counts=groups, **armies)
-        return check._sentence(), [check_spec(check)]
+        return check._sentence(), [check._spec()]
 
 
 class ChainPanel(Lesson):
@@ -171,33 +171,8 @@ class ChainPanel(Lesson):
         chain, rolls = battle_chain(self._session.rules, **self._armies.values), self._rolls.value
         won, held = map(percent, chain._ended(chain.after(rolls)))
         now = f" After {counted(rolls, 'roll')}: {won} conquered, {held} held." * bool(rolls)
-        matrix = battle_chain_spec(chain, matrix=True)
-        return chain._sentence() + now, [battle_chain_spec(chain, rolls or None), matrix]
-
-
-class BoardPanel(Lesson):
-    title = "Board chain"
-
-    def __init__(self, session: Session, start: BoardChain | None = None) -> None:
-        stages = ((words, stage) for stage, words in STAGES.items())
-        self._stage = kit.dropdown(stages, start.stage if start else "cards")
-        own = start.dice if start and start.dice != session.rules.params.move_dice else ""
-        others = [
-            (each, each) for each in dict.fromkeys([own, "2d6", "2d10", "1d20", "1d6"]) if each
-        ]
-        self._dice = kit.dropdown([("As the rules say", ""), *others], own, "Dice")
-        habits = [("Pay to leave jail", "pay"), ("Stay in jail", "stay")]
-        self._jail = kit.dropdown(habits, start.jail if start else "pay")
-        counts = [(str(rolls), rolls) for rolls in (*range(1, 11), 12, 15, 20, 30, 50, 100)]
-        self._rolls = w.SelectionSlider(options=[*counts, ("∞", 0)], value=0, description="Rolls")
-        super().__init__(session, [self._stage, self._dice, self._jail, self._rolls], plots=2)
-
-    def _work_out(self) -> Shown:
-        dice, rolls = self._dice.value or None, self._rolls.value or None
-        chain = board_chain(self._session.rules, self._stage.value, dice, self._jail.value)
-        when = f" The board shows a token {counted(rolls, 'roll')} from Go." if rolls else ""
-        specs = [board_chain_spec(chain, rolls), board_chain_spec(chain, matrix=True)]
-        return chain._sentence() + when, specs
+        matrix = chain._spec(matrix=True)
+        return chain._sentence() + now, [chain._spec(rolls or None), matrix]
 
 
 class PathPanel(Lesson):
@@ -215,7 +190,7 @@ class PathPanel(Lesson):
         same = garrisons and len(garrisons) == len(self._names)
         defenders = dict(zip(self._names, garrisons, strict=True)) if same else garrisons
         path = odds.path(self._session.rules, defenders=defenders, **self._armies.values)
-        return f"{path._sentence()} One army stays on each.", [path_spec(path)]
+        return f"{path._sentence()} One army stays on each.", [path._spec()]
 
 
 def _numbers(line: str, where: str) -> list[int]:
@@ -225,9 +200,18 @@ def _numbers(line: str, where: str) -> list[int]:
     return [int(word) for word in words]
 
 
-def lessons_for(rules: RuleSet) -> list[Callable[[Session], Lesson]]:
-    """The tools that have something to say about these rules."""
-    lessons: list[Callable[[Session], Lesson]] = []
-    if has_battles(rules):
-        lessons += [SpacePanel, SamplePanel, CheckPanel, ChainPanel, PathPanel]
-    return [*lessons, BoardPanel] if "monopoly" in rules.design.sections else lessons
+_OF_BATTLES: dict[type, Any] = {
+    SampleSpace: SpacePanel,
+    Sample: SamplePanel,
+    Check: CheckPanel,
+    BattleChain: ChainPanel,
+    Path: PathPanel,
+}
+
+
+def lessons_for(rules: RuleSet) -> dict[type, Any]:
+    """The tools that have something to say about these rules, by the result that each shows."""
+    lessons = dict(_OF_BATTLES) if has_battles(rules) else {}
+    for screen in screens(rules):
+        lessons |= screen.lessons
+    return lessons

@@ -1,7 +1,7 @@
 """A result's `.widget()`: one teaching tool, beside the few rules that bear on it."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, cast
+from collections.abc import Sequence
+from typing import cast
 
 import ipywidgets as w
 
@@ -11,24 +11,10 @@ from explorer.app.app import Styles
 from explorer.app.full_screen import FullScreen
 from explorer.app.rule_panel import RulePanel
 from explorer.app.session import Session
-from explorer.odds.checks import Check
 from explorer.odds.combat.rules import COMBAT_PARAMS
-from explorer.odds.paths import Path
 from explorer.odds.results import Result
-from explorer.odds.samples import Sample
-from explorer.odds.spaces import SampleSpace
-from explorer.odds.transitions import BattleChain, BoardChain
 from explorer.record.game import Game
 from explorer.record.ruleset import RuleSet
-
-_PANELS: dict[type, Callable[[Session, Any], panels.Lesson]] = {
-    SampleSpace: panels.SpacePanel,
-    Sample: panels.SamplePanel,
-    Check: panels.CheckPanel,
-    BattleChain: panels.ChainPanel,
-    BoardChain: panels.BoardPanel,
-    Path: panels.PathPanel,
-}
 
 
 class Bench(Session):
@@ -52,8 +38,8 @@ class Tool(w.Box):
 
     def __init__(self, result: Result, show: Sequence[str] | None) -> None:
         session = self._session = Bench(cast("RuleSet", result._rules))
-        self._panel = _PANELS[type(result)](session, result)
-        show = _rules_that_bear(result) if show is None else show
+        self._panel = panels.lessons_for(session.rules)[type(result)](session, result)
+        show = (self._panel.about or _rules_of_combat(result)) if show is None else show
         self._message = kit.html(css="rx-message")
         body = [kit.styled(self._panel.widget, "rx-page")]
         if show:
@@ -85,9 +71,7 @@ class Tool(w.Box):
         self._message.value = f'<div role="alert">{words}</div>' if words else ""
 
 
-def _rules_that_bear(result: Result) -> list[str]:
-    if isinstance(result, BoardChain):
-        return ["doubles_to_jail", "jail_rolls"]
+def _rules_of_combat(result: Result) -> list[str]:
     declared = result._rules.design.params
     first = ["ties", "defense_dice", "attack_dice", "combat"]
     names = [param.name for param in declared.values() if param.own] + first

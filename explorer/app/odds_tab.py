@@ -17,7 +17,7 @@ from explorer.core.params import Param
 from explorer.core.words import percent
 from explorer.draw.spec import board
 from explorer.odds.battles import battle, checked_fight, has_battles, roll
-from explorer.odds.charts import battle_spec, conquest_spec, roll_spec
+from explorer.odds.charts import conquest_spec, roll_spec
 from explorer.odds.combat.fight import MOST_ARMIES
 
 _TABLE_SIZE = 10
@@ -92,7 +92,7 @@ class BattlePanel:
             f"</b>{was}.</big> Expected losses: attacker {result.attacker_losses:.2f}, defender "
             f"{result.defender_losses:.2f}. The army that stays behind is not counted."
         )
-        self._endings.show(battle_spec(result))
+        self._endings.show(result._spec())
         self._roll.show(roll_spec(roll(rules, attackers, defenders, **support)))
         self._table.show(conquest_spec(table[1:, 1:].tolist()))
 
@@ -110,7 +110,7 @@ class OddsTab:
         )
         for screen in screens(session.rules):
             self._kinds += screen.odds
-        self._kinds += lessons_for(session.rules)
+        self._kinds += lessons_for(session.rules).values()
         self._panels: dict[int, Panel] = {}
         self._chosen = 0
         self._keys = [

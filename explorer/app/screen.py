@@ -30,7 +30,8 @@ class Goal(NamedTuple):
 class Screen:
     controls: Mapping[str, Any] = field(default_factory=dict)  # `Control` classes, by question
     odds: Sequence[Any] = ()  # `Panel` classes: pages of the Odds tab
-    tabs: Sequence[Any] = ()  # and further tabs
+    lessons: Mapping[type, Any] = field(default_factory=dict)  # `Lesson` classes, by their result
+    tabs: Sequence[Any] = ()  # `Panel` classes for further tabs
     # For the effect strip, which shows the first that a change has moved.
     exact_figures: Callable[[Any], dict[str, str]] | None = None
     secrets: Callable[[View, int], list[str]] | None = None  # what only that seat knows

@@ -78,6 +78,8 @@ class Design:
     screens: tuple[Loader, ...] = ()  # each an `app.screen.Screen`
     workbenches: tuple[Loader, ...] = ()  # each a `record.workbench.Workbench`
     odds: Mapping[str, Loader] = field(default_factory=dict)  # by the name in `rx.odds`
+    # By the same names: what those odds take for granted, as `odds.exactness.Assumption`s.
+    assumptions: Mapping[str, Loader] = field(default_factory=dict)
 
     written: Design | None = None  # as it was before any user's change
     stock: Callable[[], Design] | None = None  # finds that again, if it ships with the package
@@ -103,6 +105,7 @@ class Design:
         screens: Iterable[Loader] = (),
         workbenches: Iterable[Loader] = (),
         odds: Mapping[str, Loader] | None = None,
+        assumptions: Mapping[str, Loader] | None = None,
         **replaced: Any,
     ) -> Design:
         """A design with these additions, less some parameters, and with other fields replaced."""
@@ -128,6 +131,7 @@ class Design:
             screens=(*self.screens, *screens),
             workbenches=(*self.workbenches, *workbenches),
             odds={**self.odds, **(odds or {})},
+            assumptions={**self.assumptions, **(assumptions or {})},
             **replaced,
         )
 
@@ -144,6 +148,7 @@ class Design:
             screens=other.screens,
             workbenches=other.workbenches,
             odds=other.odds,
+            assumptions=other.assumptions,
             setup=self.setup + other.setup,
             turns={**self.turns, **other.turns},
             outsiders={**self.outsiders, **other.outsiders},

@@ -28,7 +28,7 @@ __all__ = [
     "treachery",
 ]
 
-# These load when first used, since some bring a whole game with them.
+# These load when first used, since most bring numpy with them.
 _LAZY = {
     "battle": "battles",
     "check": "checks",

@@ -6,6 +6,7 @@ side in that rule set, such as `attack_ships=1`.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -17,8 +18,9 @@ from explorer.core.params import checked, whole
 from explorer.core.rules import Rules, checked_rules
 from explorer.core.words import percent
 from explorer.draw.spec import Spec, as_figure
-from explorer.odds.combat.exactness import check_exact
+from explorer.odds.charts import endings_spec
 from explorer.odds.combat.fight import MOST_ARMIES, Fight, fight
+from explorer.odds.exactness import check_exact
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,50 +28,64 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class Battle:
-    """How a battle to the death can end."""
+    """How a battle can end."""
 
     attackers: int
     defenders: int
-    _wins: tuple[float, ...]  # the chance of 1, 2, ... attackers left
-    _defeats: tuple[float, ...]  # the chance of 1, 2, ... defenders left
+    stop_at: int
+    until_defenders: int
+    _endings: tuple[tuple[int, int, float], ...]  # each side's armies left, and the chance
 
     @property
     def win(self) -> float:
-        """The chance that the attacker conquers."""
-        return min(fsum(self._wins), 1.0)
+        """The chance that the attacker conquers, or leaves `until_defenders` or fewer."""
+        return min(fsum(p for _, left, p in self._endings if left <= self.until_defenders), 1.0)
 
     @property
     def attacker_losses(self) -> float:
         """How many armies the attacker expects to lose."""
-        return self.attackers - fsum(left * p for left, p in enumerate(self._wins, start=1))
+        return self.attackers - fsum(left * p for left, _, p in self._endings)
 
     @property
     def defender_losses(self) -> float:
-        return self.defenders - fsum(left * p for left, p in enumerate(self._defeats, start=1))
+        return self.defenders - fsum(left * p for _, left, p in self._endings)
 
     @cached_property
     def outcomes(self) -> pd.DataFrame:
         """A row for each ending, from the attacker's worst to their best."""
         import pandas as pd
 
-        defeats = [(0, left, p) for left, p in enumerate(self._defeats, start=1)]
-        wins = [(left, 0, p) for left, p in enumerate(self._wins, start=1)]
         columns = ["attackers_left", "defenders_left", "probability"]
-        return pd.DataFrame([*reversed(defeats), *wins], columns=columns)
+        return pd.DataFrame(self._endings, columns=columns)
 
-    def figure(self, **options: Any) -> Any:
-        return as_figure(self._spec(**options))
+    def figure(self) -> Any:
+        return as_figure(self._spec())
 
-    def _spec(self, **options: Any) -> Spec:
-        from explorer.odds.charts import battle_spec
+    def _spec(self) -> Spec:
+        wins: defaultdict[int, float] = defaultdict(float)
+        defeats: defaultdict[int, float] = defaultdict(float)
+        for attackers, defenders, chance in self._endings:
+            if defenders <= self.until_defenders:
+                wins[attackers] += chance
+            else:
+                defeats[defenders] += chance
+        won = f"Down to {self.until_defenders} or fewer" * bool(self.until_defenders)
+        names = (
+            "Attacker breaks off" if self.stop_at else "Defender holds",
+            won or "Attacker conquers",
+        )
+        return endings_spec(f"How {self.attackers} v {self.defenders} ends", names, defeats, wins)
 
-        return battle_spec(self, **options)
+    def _words(self) -> tuple[str, str]:
+        """The battle, and what it is to win it."""
+        plan = f", breaking off at {self.stop_at} or fewer" * bool(self.stop_at)
+        aim = f"leaves {self.until_defenders} or fewer" if self.until_defenders else "wins"
+        return f"{self.attackers} v {self.defenders}{plan}", f"the attacker {aim}"
 
     def __repr__(self) -> str:
         return (
-            f"{self.attackers} v {self.defenders}: the attacker wins {percent(self.win)} of the "
-            f"time. Expected losses: attacker {self.attacker_losses:.2f}, "
-            f"defender {self.defender_losses:.2f}."
+            f"{': '.join(self._words())} {percent(self.win)} of the time. Expected losses: "
+            f"attacker {self.attacker_losses:.2f}, defender {self.defender_losses:.2f}."
         )
 
 
@@ -80,11 +96,36 @@ def roll(
     return checked_fight(rules, support).losses(*checked_armies(attackers, defenders, 10**9))
 
 
-def battle(rules: Rules, attackers: int, defenders: int, **support: Any) -> Battle:
-    """The endings of a battle that runs until one side is gone."""
+def battle(
+    rules: Rules,
+    attackers: int,
+    defenders: int,
+    *,
+    stop_at: int = 0,
+    until_defenders: int = 0,
+    **support: Any,
+) -> Battle:
+    """The endings of a battle that runs until one side is gone.
+
+    The attacker breaks off sooner with `stop_at` attackers or fewer, or once `until_defenders`
+    defenders or fewer are left, which then counts as the win.
+    """
     attackers, defenders = checked_armies(attackers, defenders)
-    grid = checked_fight(rules, support).chain(attackers, defenders).endings()
-    return Battle(attackers, defenders, tuple(grid[1:, 0].tolist()), tuple(grid[0, 1:].tolist()))
+    combat = checked_fight(rules, support)
+    stop_at = whole("stop_at", stop_at, 0, attackers - 1)
+    until = whole("until_defenders", until_defenders, 0, defenders - 1)
+    if (stop_at or until) and not may_break_off(rules):
+        raise RulesError(
+            "Under these rules there is no retreat, so a battle cannot be broken off. "
+            "Pass rules.tweak(retreat=True)."
+        )
+    grid = combat.chain(attackers, defenders).endings(stop_at=stop_at, until_defenders=until)
+    ends = {(int(a), int(d)) for a, d in zip(*grid.nonzero(), strict=True)}
+    if not (stop_at or until):  # a row for each count of survivors, even one that cannot happen
+        ends |= {(a + 1, 0) for a in range(attackers)} | {(0, d + 1) for d in range(defenders)}
+    worst_first = sorted(ends, key=lambda end: (end[1] <= until, end[0] - end[1], end))
+    endings = tuple((a, d, float(grid[a, d])) for a, d in worst_first)
+    return Battle(attackers, defenders, stop_at, until, endings)
 
 
 def conquest_table(
@@ -103,18 +144,22 @@ def conquest_table(
 
 
 def has_battles(rules: Rules) -> bool:
-    return hasattr(rules.design.functions, "casualties")
+    return "battle" in rules.design.assumptions
+
+
+def may_break_off(rules: Rules) -> bool:
+    return bool(rules.params.get("retreat", True))
 
 
 def checked_armies(attackers: int, defenders: int, most: int = MOST_ARMIES) -> tuple[int, int]:
     return whole("attackers", attackers, 1, most), whole("defenders", defenders, 1, most)
 
 
-def checked_fight(rules: Rules, support: dict[str, Any]) -> Fight:
+def checked_fight(rules: Rules, support: dict[str, Any], odds: str = "battle") -> Fight:
     design = checked_rules(rules).design
     if not has_battles(rules):
         raise RulesError(f"{design.title} has no battles with dice. Try rx.rules('risk').")
-    check_exact(rules)
+    check_exact(rules, odds)
     for name in support:
         if name in rules.params and name not in design.support:
             raise RulesError(f"{name} is a rule. Pass rules.tweak({name}={support[name]!r}).")

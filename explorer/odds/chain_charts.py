@@ -1,61 +1,51 @@
-"""Markov chains: a battle's states with their arrows, the board's shares, and their matrices."""
+"""Markov chains: a battle's states with their arrows, and any chain's matrix."""
 
 from collections.abc import Mapping, Sequence
 from math import hypot
 
 import numpy as np
 
-from explorer.core.words import counted, percent
+from explorer.core.words import percent
 from explorer.draw.spec import BLUE, GREY, INK, ORANGE, Spec, Trace, chart, text
-from explorer.games.monopoly.picture import shares_spec
+from explorer.odds.combat.chain import Grid
 from explorer.odds.lesson_charts import legend_entry
-from explorer.odds.transitions import BattleChain, BoardChain
 
 State = tuple[int, int]
 _GOING = "#e4e4e4"
 _NAMED = 5  # armies a side that leave room for words in the states
 _LABELLED = 4  # and for chances on the arrows
-_HEIGHT = 500  # pixels, outside a widget
+HEIGHT = 500  # pixels, outside a widget
 _POINTS = 9  # along an arrow
 _HEAD = 5  # the point that carries its head and its label
 
 
-def board_chain_spec(chain: BoardChain, /, rolls: int | None = None, matrix: bool = False) -> Spec:
-    """The board after so many rolls from Go, or in the long run; or the matrix, by squares."""
-    if matrix:
-        names = chain.long_run.index.tolist()
-        numbers = {index: str(index) for index in range(0, len(names), 5)}
-        return _matrix_spec(names, chain._between_squares().tolist(), numbers, "square")
-    spec = shares_spec((chain.long_run if rolls is None else chain.after(rolls)).tolist())
-    return spec | {"layout": spec["layout"] | {"height": _HEIGHT}}
-
-
-def battle_chain_spec(
-    chain: BattleChain, /, rolls: int | None = None, matrix: bool = False
+def states_spec(
+    states: Sequence[State],
+    names: Sequence[str],
+    matrix: Grid,
+    chances: Sequence[float] | None,
+    title: str,
 ) -> Spec:
-    """Each state with its chance after so many rolls, or else its name; or the matrix."""
-    if matrix:
-        some = dict(list(enumerate(chain._names))[:: 1 + len(chain._names) // 18])
-        return _matrix_spec(chain._names, chain._matrix.tolist(), some, "state")
-    size = max(chain.attackers, chain.defenders)
-    chances = None if rolls is None else chain.after(rolls).tolist()
+    """Each state of a battle with its chance, or else its name."""
+    attackers, defenders = states[0]
+    size = max(attackers, defenders)
     if chances is None:
-        labels, opacity = list(chain._names), [1.0] * len(chain._names)
+        labels, opacity = list(names), [1.0] * len(names)
     else:
         labels = [text(percent(chance)) if chance else "" for chance in chances]
         opacity = [0.6 + 0.4 * chance / max(chances) if chance else 0.15 for chance in chances]
-    states = {
+    dots = {
         "type": "scatter",
         "mode": "markers+text" if size <= _NAMED else "markers",
-        "x": [d for _, d in chain._states],
-        "y": [a for a, _ in chain._states],
+        "x": [d for _, d in states],
+        "y": [a for a, _ in states],
         "text": labels,
         "textfont": {"color": INK, "size": 11 if size <= 3 else 9},
-        "customdata": list(chain._names),
+        "customdata": list(names),
         "marker": {
             "size": min(42, 165 / (size + 0.5)),
-            "color": [_GOING if a and d else BLUE if a else ORANGE for a, d in chain._states],
-            "symbol": ["circle" if a and d else "square" for a, d in chain._states],
+            "color": [_GOING if a and d else BLUE if a else ORANGE for a, d in states],
+            "symbol": ["circle" if a and d else "square" for a, d in states],
             "opacity": opacity,
             "line": {"color": GREY, "width": 1},
         },
@@ -68,25 +58,24 @@ def battle_chain_spec(
         legend_entry("Defender has won", color=ORANGE, symbol="square"),
     ]
     whole = {"dtick": 1 if size <= 15 else 5, "showgrid": False, "fixedrange": True}
-    when = "" if rolls is None else f", after {counted(rolls, 'roll')}"
     return chart(
-        [*_arrows(chain, size), states, *key],
+        [*_arrows(states, matrix, size), dots, *key],
         "Defenders left",
         "Attackers left",
-        height=_HEIGHT,
-        title=f"The chain of {chain.attackers} v {chain.defenders}{when}",
+        height=HEIGHT,
+        title=title,
         showlegend=True,
-        xaxis=whole | {"range": [chain.defenders + 0.5, -0.5]},
-        yaxis=whole | {"range": [-0.5, chain.attackers + 0.75]},
+        xaxis=whole | {"range": [defenders + 0.5, -0.5]},
+        yaxis=whole | {"range": [-0.5, attackers + 0.75]},
     )
 
 
-def _arrows(chain: BattleChain, size: int) -> list[Trace]:
+def _arrows(states: Sequence[State], matrix: Grid, size: int) -> list[Trace]:
     """All the arrows as one trace, and their chances as another."""
     moves = [
-        (_curve(chain._states[row], chain._states[column]), float(chain._matrix[row, column]))
-        for row, column in np.argwhere(chain._matrix)
-        if all(chain._states[row])
+        (_curve(states[row], states[column]), float(matrix[row, column]))
+        for row, column in np.argwhere(matrix)
+        if all(states[row])
     ]
     points = [point for curve, _ in moves for point in (*curve, (None, None))]
     head = [(11 if size <= 10 else 0) * (at == _HEAD) for at in range(_POINTS + 1)]
@@ -133,7 +122,7 @@ def _curve(start: State, end: State) -> list[tuple[float, float]]:
     return list(zip(xs.round(3).tolist(), ys.round(3).tolist(), strict=True))
 
 
-def _matrix_spec(
+def matrix_spec(
     names: Sequence[str], rows: Sequence[Sequence[float]], ticks: Mapping[int, str], what: str
 ) -> Spec:
     """The chance that one roll leads from each row's state to each column's."""
@@ -157,7 +146,7 @@ def _matrix_spec(
         [cells],
         f"To {what}",
         f"From {what}",
-        height=_HEIGHT,
+        height=HEIGHT,
         title="The transition matrix",
         xaxis=axis | {"tickangle": -90 if what == "state" else 0},
         yaxis=axis | {"autorange": "reversed", "scaleanchor": "x"},

@@ -2,31 +2,31 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import fsum
 
 from explorer.core.words import percent
 from explorer.draw.spec import BLUE, INK, ORANGE, Spec, chart
-from explorer.odds.battles import Battle
 
 _VISIBLE = 1e-4  # of the tallest bar; the tails beyond would squeeze the rest of a large battle
 
 
-def battle_spec(battle: Battle, /) -> Spec:
+def endings_spec(
+    title: str, names: tuple[str, str], defeats: Mapping[int, float], wins: Mapping[int, float]
+) -> Spec:
     """How a battle ends: defenders left on the left, attackers left on the right."""
-    tallest = max(*battle._wins, *battle._defeats)
-    sides = [
-        ("Defender holds", "defenders", ORANGE, -1, battle._defeats, 1 - battle.win),
-        ("Attacker conquers", "attackers", BLUE, 1, battle._wins, battle.win),
-    ]
+    tallest = max(0, *wins.values(), *defeats.values())
+    sides = (names[0], "defenders", ORANGE, -1, defeats), (names[1], "attackers", BLUE, 1, wins)
     bars, reach = [], 1
-    for name, who, colour, sign, chances, total in sides:
-        left = [n for n, chance in enumerate(chances, start=1) if chance >= tallest * _VISIBLE]
+    for name, who, colour, sign, chances in sides:
+        left = sorted(n for n, chance in chances.items() if chance >= tallest * _VISIBLE)
+        total = min(fsum(chances.values()), 1.0)
         reach = max(reach, *left, 1)
         bars.append(
             {
                 "type": "bar",
                 "name": f"{name}: {percent(total).replace('<', '&lt;')}",
                 "x": [sign * n for n in left],
-                "y": [chances[n - 1] for n in left],
+                "y": [chances[n] for n in left],
                 "customdata": left,
                 "marker": {"color": colour},
                 "hovertemplate": f"%{{customdata}} {who} left: %{{y:.2%}}<extra></extra>",
@@ -38,7 +38,7 @@ def battle_spec(battle: Battle, /) -> Spec:
         bars,
         "← defenders left · attackers left →",
         "Chance",
-        title=f"How {battle.attackers} v {battle.defenders} ends",
+        title=title,
         showlegend=True,
         barmode="overlay",
         xaxis={"tickvals": ticks, "ticktext": [str(abs(n)) for n in ticks], "showgrid": False},

@@ -9,11 +9,13 @@ from functools import cached_property
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from explorer.core.errors import RulesError
 from explorer.core.params import whole
 from explorer.core.rules import Rules
 from explorer.core.words import counted, listed
-from explorer.draw.spec import Spec
+from explorer.draw.spec import BLUE, GREY, ORANGE, Spec, Trace, chart
 from explorer.odds.battles import checked_armies, roll
 from explorer.odds.combat.dice import Losses
 from explorer.odds.results import Result, in_words
@@ -69,8 +71,6 @@ class Check(Result):
         return float(chdtrc(self.degrees_of_freedom, self.statistic))
 
     def _spec(self, **options: Any) -> Spec:
-        from explorer.odds.lesson_charts import check_spec
-
         return check_spec(self, **options)
 
     def _sentence(self) -> str:
@@ -144,3 +144,30 @@ def _tally(group: Any, possible: tuple[Losses, ...]) -> list[int]:
 
 def _count(value: object) -> int:
     return whole("A count", value, 0, 10**12)
+
+
+def check_spec(check: Check, /) -> Spec:
+    """The tallies beside what the exact odds expect, give or take two standard deviations."""
+    table = check.table
+    spread = 2 * np.sqrt(table.expected * (1 - table.expected / check.rolls))
+    names = [
+        f"{name}<br>{observed:,} against {expected:,.1f}"
+        for name, observed, expected in zip(
+            table.index, table.observed, table.expected, strict=True
+        )
+    ]
+    bars: Trace = {"type": "bar", "x": names, "hoverinfo": "skip"}
+    observed = {"name": "Observed", "y": table.observed.tolist(), "marker": {"color": BLUE}}
+    expected = {
+        "name": "Expected, ± 2 standard deviations",
+        "y": table.expected.tolist(),
+        "marker": {"color": ORANGE},
+        "error_y": {"array": spread.tolist(), "color": GREY, "thickness": 2.5, "width": 8},
+    }
+    return chart(
+        [bars | observed, bars | expected],
+        y="Rolls",
+        title=f"{counted(check.rolls, 'roll')} of {check.attackers} v {check.defenders}",
+        showlegend=True,
+        xaxis={"type": "category", "showgrid": False},
+    )

@@ -6,6 +6,12 @@ from typing import Any
 from explorer.core.errors import RulesError
 from explorer.core.rules import Rules, checked_rules
 
+_LACKING = {
+    **dict.fromkeys(("landing", "transition"), "Monopoly board. Try rx.rules('monopoly')"),
+    **dict.fromkeys(("duel", "matchups"), "creatures. Try rx.rules('subnautica')"),
+    "treachery": "treachery. Try rx.rules('westeros')",
+}
+
 
 def landing(rules: Rules, dice: str | None = None, jail: str = "pay") -> Any:
     """The share of all rolls that end on each square of the Monopoly board, by its number.
@@ -14,7 +20,7 @@ def landing(rules: Rules, dice: str | None = None, jail: str = "pay") -> Any:
     leaves jail at once; with `"stay"` they roll for doubles for as long as they may. Cards are
     drawn independently, and square 10 is Jail and Just Visiting together.
     """
-    return _handed_over(rules, "landing", "Monopoly board", "monopoly")(rules, dice, jail)
+    return handed_over(rules, "landing")(rules, dice, jail)
 
 
 def duel(rules: Rules, attackers: Any, defenders: Any) -> Any:
@@ -23,7 +29,7 @@ def duel(rules: Rules, attackers: Any, defenders: Any) -> Any:
     A side is a species, counts by species, or a list of species and (species, wounds). Stack
     limits do not apply. Between exchanges, both sides get a turn's healing.
     """
-    return _handed_over(rules, "duel", "creatures", "subnautica")(rules, attackers, defenders)
+    return handed_over(rules, "duel")(rules, attackers, defenders)
 
 
 def matchups(rules: Rules, size: int = 1) -> Any:
@@ -31,7 +37,7 @@ def matchups(rules: Rules, size: int = 1) -> Any:
 
     Each side has `size` creatures, or as many as its stack limit allows.
     """
-    return _handed_over(rules, "matchups", "creatures", "subnautica")(rules, size)
+    return handed_over(rules, "matchups")(rules, size)
 
 
 def treachery(
@@ -46,12 +52,11 @@ def treachery(
 
     With neither, gold is no object.
     """
-    work_out = _handed_over(rules, "treachery", "treachery", "westeros")
-    return work_out(rules, troops, knights=knights, gold=gold, bribes=bribes)
+    return handed_over(rules, "treachery")(rules, troops, knights=knights, gold=gold, bribes=bribes)
 
 
-def _handed_over(rules: Rules, name: str, about: str, example: str) -> Any:
+def handed_over(rules: Rules, name: str) -> Any:
     design = checked_rules(rules).design
     if name not in design.odds:
-        raise RulesError(f"{design.title} has no {about}. Try rx.rules({example!r}).")
+        raise RulesError(f"{design.title} has no {_LACKING[name]}.")
     return design.odds[name]()

@@ -29,7 +29,7 @@ class Result:
         """The figure with controls. `show` names the rules that can be moved beside it."""
         return self._rules.design.screens[0]().tool()(self, show)
 
-    def _spec(self, **options: Any) -> Spec:
+    def _spec(self) -> Spec:
         raise NotImplementedError
 
     def _sentence(self) -> str:

@@ -5,24 +5,28 @@ from __future__ import annotations
 import secrets
 from dataclasses import dataclass
 from functools import cached_property
+from math import log10
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from explorer.core.chance import Stream
 from explorer.core.errors import RulesError
 from explorer.core.params import whole
 from explorer.core.rules import Rules
 from explorer.core.words import counted, listed, percent
-from explorer.draw.spec import Spec
+from explorer.draw.spec import BLUE, ORANGE, Spec, chart, text
 from explorer.odds.battles import checked_armies, checked_fight
 from explorer.odds.combat.dice import Losses
-from explorer.odds.combat.fight import Roll
+from explorer.odds.combat.roller import Roll
 from explorer.odds.results import Result, attackers_gain, in_words
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MOST_ROLLS = 1_000_000
+_MOST_POINTS = 700
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -63,7 +67,6 @@ class Sample(Result):
     @cached_property
     def running(self) -> pd.DataFrame:
         """The share after each roll, and the band that holds about 95% of samples of that size."""
-        import numpy as np
         import pandas as pd
 
         hits = np.cumsum([roll[2:] == self.outcome for roll in self._rolls])
@@ -77,8 +80,6 @@ class Sample(Result):
         return (self.exact - margin).clip(0), (self.exact + margin).clip(None, 1)
 
     def _spec(self, **options: Any) -> Spec:
-        from explorer.odds.lesson_charts import sample_spec
-
         return sample_spec(self, **options)
 
     def _sentence(self) -> str:
@@ -128,4 +129,53 @@ def known(outcome: object, possible: tuple[Losses, ...]) -> Losses:
     raise RulesError(
         f"This roll cannot end in {outcome!r}. As (attacker's losses, defender's losses), it ends "
         f"in {listed(possible, 'or')}."
+    )
+
+
+def sample_spec(sample: Sample, /, log: bool = True) -> Spec:
+    """The running share closing on the exact chance. `log=False` spaces the rolls evenly."""
+    count = len(sample.running)
+    reach = max(count, 10)  # so that the first rolls have a band to head into
+    spaced = (np.geomspace if log else np.linspace)(1, reach, _MOST_POINTS)
+    sizes = np.unique(spaced.round().astype(int))
+    low, high = sample._band(sizes)
+    rolls = sizes[sizes <= count].tolist()
+    band = {
+        "type": "scatter",
+        "mode": "lines",
+        "name": "95% band",
+        "x": [*sizes.tolist(), *sizes[::-1].tolist()],
+        "y": [*high.round(5).tolist(), *low[::-1].round(5).tolist()],
+        "fill": "toself",
+        "fillcolor": "rgba(230,159,0,0.22)",
+        "line": {"width": 0},
+        "hoverinfo": "skip",
+    }
+    exact = {
+        "type": "scatter",
+        "mode": "lines",
+        "name": text(f"Exact: {percent(sample.exact)}"),
+        "x": [1, reach],
+        "y": [sample.exact] * 2,
+        "line": {"color": ORANGE, "dash": "dash", "width": 2},
+        "hoverinfo": "skip",
+    }
+    share = {
+        "type": "scatter",
+        "mode": "lines+markers" if count <= 40 else "lines",
+        "name": text(f"Share so far: {percent(sample.share)}"),
+        "x": rolls,
+        "y": sample.running.share.loc[rolls].round(5).tolist(),
+        "line": {"color": BLUE, "width": 2.5},
+        "hovertemplate": "After %{x:,} rolls: %{y:.1%}<extra></extra>",
+    }
+    by_tens = {"type": "log", "dtick": 1, "range": [-0.02, log10(reach) + 0.08]}
+    return chart(
+        [band, exact, share],
+        "Rolls",
+        "Share of the rolls",
+        title=f"{sample.attackers} v {sample.defenders}: {in_words(sample.outcome).lower()}",
+        showlegend=True,
+        xaxis={"tickformat": ",d"} | (by_tens if log else {}),
+        yaxis={"tickformat": "~%", "range": [-0.03, 1.03]},
     )

@@ -1,4 +1,4 @@
-"""Markov chains to look into: the states of a battle, and the squares of the Monopoly board."""
+"""Markov chains to look into: the states of a battle, or whatever a game hands over."""
 
 from __future__ import annotations
 
@@ -6,22 +6,23 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from explorer.core.errors import RulesError
 from explorer.core.params import whole
 from explorer.core.rules import Rules, checked_rules
-from explorer.core.words import counted, listed, percent
+from explorer.core.words import counted, percent
 from explorer.draw.spec import Spec
-from explorer.odds.battles import checked_armies, checked_fight
+from explorer.odds.battles import checked_armies, checked_fight, has_battles
+from explorer.odds.chain_charts import matrix_spec, states_spec
+from explorer.odds.combat.chain import Grid
+from explorer.odds.particular import handed_over
 from explorer.odds.results import Result
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from explorer.games.monopoly.landing import Token
-    from explorer.odds.combat.chain import Grid
-
 MOST_A_SIDE = 30  # 961 states
-STAGES = {"dice": "Dice only", "jail": "Dice and jail", "cards": "Dice, jail and cards"}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -41,8 +42,6 @@ class Transition(Result):
 
     def after(self, rolls: int) -> pd.Series[float]:
         """Where the chain stands after so many rolls."""
-        import numpy as np
-
         rolls = whole("rolls", rolls, 0, 1_000_000)
         if rolls > 500:
             return self._series(np.linalg.matrix_power(self._matrix, rolls)[0])
@@ -73,15 +72,12 @@ class BattleChain(Transition):
     @cached_property
     def long_run(self) -> pd.Series[float]:
         fight = checked_fight(self._rules, dict(self._support))
-        passes = fight.chain(self.attackers, self.defenders).endings()
-        passes[1:, 1:] = 0
-        return self._series(passes[tuple(zip(*self._states, strict=True))])
+        endings = fight.chain(self.attackers, self.defenders).endings()
+        return self._series(endings[tuple(zip(*self._states, strict=True))])
 
     @cached_property
     def expected_rolls(self) -> float:
         """How many rolls the battle takes on average."""
-        import numpy as np
-
         going = sum(map(all, self._states))
         stays = np.eye(going) - self._matrix[:going, :going]
         return float(np.linalg.solve(stays, np.ones(going))[0])
@@ -91,10 +87,15 @@ class BattleChain(Transition):
         pairs = list(zip(self._states, chances, strict=True))
         return sum(p for (_, d), p in pairs if not d), sum(p for (a, _), p in pairs if not a)
 
-    def _spec(self, **options: Any) -> Spec:
-        from explorer.odds.chain_charts import battle_chain_spec
-
-        return battle_chain_spec(self, **options)
+    def _spec(self, rolls: int | None = None, matrix: bool = False) -> Spec:
+        """Each state with its chance after so many rolls, or else its name; or the matrix."""
+        if matrix:
+            some = dict(list(enumerate(self._names))[:: 1 + len(self._names) // 18])
+            return matrix_spec(self._names, self._matrix.tolist(), some, "state")
+        chances = None if rolls is None else self.after(rolls).tolist()
+        when = "" if rolls is None else f", after {counted(rolls, 'roll')}"
+        title = f"The chain of {self.attackers} v {self.defenders}{when}"
+        return states_spec(self._states, self._names, self._matrix, chances, title)
 
     def _sentence(self) -> str:
         endings = sum(not all(state) for state in self._states)
@@ -106,8 +107,6 @@ class BattleChain(Transition):
 
 
 def battle_chain(rules: Rules, attackers: int, defenders: int, **support: Any) -> BattleChain:
-    import numpy as np
-
     fight = checked_fight(rules, support)
     start = checked_armies(attackers, defenders, MOST_A_SIDE)
     moves: dict[tuple[int, int], dict[tuple[int, int], float]] = {}
@@ -127,86 +126,6 @@ def battle_chain(rules: Rules, attackers: int, defenders: int, **support: Any) -
     return BattleChain(rules, support, names, matrix, *start, tuple(states))
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class BoardChain(Transition):
-    """A state is a square, with the doubles rolled so far or the tries made in jail.
-
-    `after` and `long_run` add up the states of each square, and name it as "24 Illinois Avenue".
-    """
-
-    stage: str
-    dice: str
-    jail: str
-    _squares: tuple[int, ...]  # of each state
-
-    @cached_property
-    def long_run(self) -> pd.Series[float]:
-        return self._series(self._steady)
-
-    @cached_property
-    def _steady(self) -> Grid:
-        from explorer.games.monopoly.landing import steady_shares
-
-        return steady_shares(self._matrix)
-
-    def _series(self, chances: Grid) -> pd.Series[float]:
-        import numpy as np
-        import pandas as pd
-
-        names = pd.Index(_square_names(), name="square")
-        return pd.Series(np.bincount(self._squares, chances, len(names)), names, name="probability")
-
-    def _between_squares(self) -> Grid:
-        """The matrix from square to square, with each square's states in their long-run mix."""
-        import numpy as np
-
-        square_of = np.eye(len(_square_names()))[list(self._squares)]
-        flows: Grid = square_of.T @ (self._steady[:, None] * self._matrix) @ square_of
-        totals = flows.sum(axis=1, keepdims=True)
-        return flows / np.where(totals > 0, totals, 1)
-
-    def _likeliest(self) -> str:
-        shares = self.long_run
-        top = [(*str(name).split(" ", 1), share) for name, share in shares.nlargest(3).items()]
-        ends = listed(f"{name} (square {number}, {share:.2%})" for number, name, share in top)
-        if shares.max() - shares.min() < 1e-9:
-            return f"In the long run every square gets {shares.max():.2%} of the rolls."
-        return f"In the long run the most rolls end on {ends}."
-
-    def _spec(self, **options: Any) -> Spec:
-        from explorer.odds.chain_charts import board_chain_spec
-
-        return board_chain_spec(self, **options)
-
-    def _sentence(self) -> str:
-        states = counted(len(self._names), "state")
-        return f"{STAGES[self.stage]} ({self.dice}): a chain of {states}. {self._likeliest()}"
-
-
-def _square_names() -> list[str]:
-    from explorer.games.monopoly.board import SQUARES
-
-    return [f"{number} {square.name}" for number, square in enumerate(SQUARES)]
-
-
-def _state_name(token: Token, square: str) -> str:
-    if token.tries is not None:
-        return f"{square}, inside after {counted(token.tries, 'try')}"
-    return square + f", after {counted(token.doubles, 'double')}" * bool(token.doubles)
-
-
-def board_chain(
-    rules: Rules, stage: str = "cards", dice: str | None = None, jail: str = "pay"
-) -> BoardChain:
-    from explorer.games.monopoly.landing import roll_chain
-
-    tokens, matrix = roll_chain(rules, dice, jail, stage)
-    squares = _square_names()
-    names = tuple(_state_name(token, squares[token.square]) for token in tokens)
-    places = tuple(token.square for token in tokens)
-    return BoardChain(rules, {}, names, matrix, stage, dice or rules.params.move_dice, jail, places)
-
-
 def transition(
     rules: Rules,
     attackers: int | None = None,
@@ -216,7 +135,7 @@ def transition(
     dice: str | None = None,
     jail: str | None = None,
     **support: Any,
-) -> BattleChain | BoardChain:
+) -> Transition:
     """The Markov chain of a battle, if armies are given, or else of the Monopoly board.
 
     The board's `stage` is "dice" (tokens only move), "jail" (Go to Jail and too many doubles
@@ -224,11 +143,17 @@ def transition(
     """
     options = {"stage": stage, "dice": dice, "jail": jail}
     board = {name: value for name, value in options.items() if value is not None}
-    has_board = "monopoly" in checked_rules(rules).design.sections
+    has_board = "transition" in checked_rules(rules).design.odds
     if attackers is not None and defenders is not None and not board:
         return battle_chain(rules, attackers, defenders, **support)
-    if attackers is None and defenders is None and not support and (board or has_board):
-        return board_chain(rules, **board)
+    if (
+        attackers is None
+        and defenders is None
+        and not support
+        and (board or has_board or not has_battles(rules))
+    ):
+        chain: Transition = handed_over(rules, "transition")(rules, **board)
+        return chain
     raise RulesError(
         "Ask either for a battle, as transition(rules, attackers=3, defenders=2), or for the "
         "Monopoly board, as transition(rules, stage='jail')."

@@ -1,7 +1,6 @@
 
 // The odds explorer: each mix of the dials' values is a case that Python has worked out.
 
-const MOST_ARMIES = 100;
 const starts = data.dials.map((dial) => dial.start);
 let chosen = [...starts];
 
@@ -15,8 +14,8 @@ function percent(chance) {
 
 // Beyond the table's last row and column, a roll no longer depends on the armies.
 function rollOf({ rolls }, attackers, defenders) {
-  const at = (armies) => Math.min(armies, rolls.length) - 1;
-  return data.rolls[rolls[at(attackers)][at(defenders)]];
+  const at = (list, armies) => list[Math.min(armies, list.length) - 1];
+  return data.rolls[at(at(rolls, attackers), defenders)];
 }
 
 // The chances of 1, 2... attackers left, and the same for defenders.
@@ -98,7 +97,7 @@ function choose(picks) {
 
 const sides = { Attackers: "Without the army that stays behind.", Defenders: "" };
 const armies = Object.entries(data.rolls ? sides : {}).map(([title, help]) => {
-  const slider = make("input", { type: "range", min: 1, max: MOST_ARMIES, value: 10, ariaLabel: title, oninput: paint });
+  const slider = make("input", { type: "range", min: 1, max: data.most, value: 10, ariaLabel: title, oninput: paint });
   field(title, help, slider, make("output"));
   return slider;
 });

@@ -12,13 +12,9 @@ from explorer.core.files import PathLike
 from explorer.core.params import Param, Value
 from explorer.core.rules import checked_rules
 from explorer.core.words import humanised, listed, shown
-from explorer.games.monopoly.dice import checked_dice
-from explorer.games.monopoly.landing import HABIT
 from explorer.odds.battles import battle, checked_fight, has_battles
-from explorer.odds.chain_charts import board_chain_spec
-from explorer.odds.charts import battle_spec, conquest_spec, roll_spec
-from explorer.odds.combat.fight import FRONT
-from explorer.odds.transitions import board_chain
+from explorer.odds.charts import conquest_spec, roll_spec
+from explorer.odds.combat.fight import MOST_ASKED
 from explorer.pages.page import house_rules, write_page
 from explorer.record.ruleset import RuleSet
 
@@ -26,7 +22,7 @@ Vary = Mapping[str, Iterable[Any]] | Sequence[str] | str | None
 Case = dict[str, Any]
 
 _USUAL = ("attack_dice", "defense_dice", "ties", "combat")
-_SQUARE_RULES = ("dice", "jail", "move_dice", "jail_dice", "jail_rolls", "doubles_to_jail")
+_MOST_ARMIES = 100  # on the page's sliders
 MOST_CASES = 1_000
 _TABLE_SIZE = 10
 
@@ -50,9 +46,8 @@ def export_odds(rules: RuleSet, path: PathLike, vary: Vary = None) -> Path:
     vary = [vary] if isinstance(vary, str) else vary
     if not isinstance(vary, Mapping | Sequence | None):
         raise RulesError(f"vary must be like {{'defense_dice': [1, 2, 3]}}, not {vary!r}.")
-    about_squares = not has_battles(rules) or any(name in _SQUARE_RULES for name in vary or ())
-    topic = _Squares(rules) if about_squares and "monopoly" in design.sections else _Battles(rules)
-    dials = _dials(rules, topic.usual if vary is None else vary, topic.options)
+    topic = _topic(rules, vary or ())
+    dials = _dials(rules, topic.usual if vary is None else vary, topic)
     cases = []
     for values in product(*(dial.values for dial in dials)):
         chosen = {dial.param.name: value for dial, value in zip(dials, values, strict=True)}
@@ -80,23 +75,59 @@ def export_odds(rules: RuleSet, path: PathLike, vary: Vary = None) -> Path:
     return write_page(path, "odds", title, body, data)
 
 
-class _Battles:
+class Topic:
+    """What a page is about. A game hands over its own kind, made with the rule set."""
+
+    title: str
+    usual: Sequence[str]  # what varies unless the user says
+    own: Sequence[str] = ()  # what calls for this topic, in a game that also has battles
+    options: Mapping[str, Param]  # what can vary besides the game's parameters
+    most_cases = MOST_CASES
+
+    def values(self, param: Param, now: Any) -> list[Value]:
+        return around(param, now)
+
+    def case(self, rules: RuleSet, options: dict[str, Any]) -> Case:
+        raise NotImplementedError
+
+    def shared(self) -> dict[str, Any]:
+        return {}
+
+
+class _Battles(Topic):
     """The page gets each roll's exact chances, and chains them into a battle of any size."""
 
     title = "the odds of a battle"
 
     def __init__(self, rules: RuleSet) -> None:
-        self._template = battle_spec(battle(rules, 1, 1))
+        self._template = battle(rules, 1, 1)._spec()
         self._rolls: dict[tuple[Any, ...], int] = {}
         self.options = rules.design.support
         self.usual = [name for name in _USUAL if name in rules.params]
+        asked = prod(min(size, _MOST_ARMIES) for size in checked_fight(rules, {}).plateau)
+        self.most_cases = min(MOST_CASES, MOST_ASKED // asked)
 
-    def case(self, rules: RuleSet, options: dict[str, Value]) -> Case:
-        fight, sizes = checked_fight(rules, options), range(1, FRONT + 1)
-        rolls = [[tuple(fight.losses(a, d).items()) for d in sizes] for a in sizes]
+    def case(self, rules: RuleSet, options: dict[str, Any]) -> Case:
+        fight = checked_fight(rules, options)
+        rollers, throws = fight.survey(_MOST_ARMIES, _MOST_ARMIES)
+        # With more armies than these, no loss is cut short.
+        enough = [[max(side) + 1 for side in zip(*each.exact, strict=True)] for each in rollers]
+        rows, columns = (max(side) for side in zip(*enough, strict=True))
+        known: dict[tuple[int, ...], int] = {}
+
+        def number(a: int, d: int) -> int:
+            throw = throws[min(a, len(throws)) - 1][min(d, len(throws[0])) - 1]
+            key = throw, min(a, enough[throw][0]), min(d, enough[throw][1])
+            if key not in known:
+                roll = tuple(fight.losses(a, d).items())
+                known[key] = self._rolls.setdefault(roll, len(self._rolls))
+            return known[key]
+
+        down = range(1, min(max(rows, len(throws)), _MOST_ARMIES) + 1)
+        across = range(1, min(max(columns, len(throws[0])), _MOST_ARMIES) + 1)
         table = fight.chain(_TABLE_SIZE, _TABLE_SIZE).conquests()[1:, 1:]
         return {
-            "rolls": [[self._rolls.setdefault(r, len(self._rolls)) for r in row] for row in rolls],
+            "rolls": _trimmed([_trimmed([number(a, d) for d in across]) for a in down]),
             "figure": conquest_spec(table.tolist()),
         }
 
@@ -105,39 +136,40 @@ class _Battles:
             {"moves": [(*losses, float(p)) for losses, p in roll], "figure": roll_spec(dict(roll))}
             for roll in self._rolls
         ]
-        return {"rolls": rolls, "endings": self._template}
+        return {"rolls": rolls, "endings": self._template, "most": _MOST_ARMIES}
 
 
-class _Squares:
-    """Where rolls end on the Monopoly board."""
-
-    title = "where the rolls end"
-    usual = ("dice", "jail", "doubles_to_jail")
-
-    def __init__(self, rules: RuleSet) -> None:
-        dice = Param("dice", rules.params.move_dice, "What tokens move by.", accept=checked_dice)
-        self.options = {"dice": dice, "jail": HABIT}
-
-    def case(self, rules: RuleSet, options: dict[str, Any]) -> Case:
-        chain = board_chain(rules, **options)
-        return {"headline": chain._likeliest(), "figure": board_chain_spec(chain)}
-
-    def shared(self) -> dict[str, Any]:
-        return {}
+def _trimmed(items: list[Any]) -> list[Any]:
+    """Without repeats of the last, which the page takes to go on for ever."""
+    while len(items) > 1 and items[-1] == items[-2]:
+        items.pop()
+    return items
 
 
-def _dials(rules: RuleSet, vary: Iterable[str], options: Mapping[str, Param]) -> list[Dial]:
+def _topic(rules: RuleSet, vary: Iterable[str]) -> Topic:
+    if "export_odds" in rules.design.odds:
+        kind: Any = rules.design.odds["export_odds"]()
+        if not has_battles(rules) or any(name in kind.own for name in vary):
+            topic: Topic = kind(rules)
+            return topic
+    return _Battles(rules)
+
+
+def _dials(rules: RuleSet, vary: Iterable[str], topic: Topic) -> list[Dial]:
+    options = topic.options
     declared, dials = {**rules.design.params, **options}, {}
     for name in vary:
         if not isinstance(name, str) or name not in declared:
             raise unknown("parameter", name, declared)
         param = declared[name]
         now = param.default if name in options else rules.params[name]
-        values = _checked(param, vary[name]) if isinstance(vary, Mapping) else around(param, now)
+        values = (
+            _checked(param, vary[name]) if isinstance(vary, Mapping) else topic.values(param, now)
+        )
         dials[name] = Dial(param, values, now if now in values else values[0])
-    if (count := prod(len(dial.values) for dial in dials.values())) > MOST_CASES:
+    if (count := prod(len(dial.values) for dial in dials.values())) > topic.most_cases:
         raise RulesError(
-            f"These values make {count:,} mixes, and a page holds {MOST_CASES:,} at most. "
+            f"These values make {count:,} mixes, and a page holds {topic.most_cases:,} at most. "
             "Vary fewer parameters, or give each fewer values."
         )
     return list(dials.values())
@@ -154,8 +186,6 @@ def around(param: Param, now: Any) -> list[Value]:
     """All of a parameter's choices, or up to four numbers round the current one."""
     if isinstance(now, bool) or param.choices:
         return list(param.choices or (False, True))
-    if param.accept is checked_dice:
-        return list(dict.fromkeys([now, "2d6", "2d10", "1d20"]))
     if isinstance(now, str) or param.low is None or param.high is None:
         raise RulesError(
             f"Say which values {param.name} should take: vary={{{param.name!r}: [...]}}."

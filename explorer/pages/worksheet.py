@@ -136,7 +136,7 @@ class _Sheet:
 
     def _count(self) -> str:
         fight = checked_fight(self.rules, {})
-        attack, defense = fight.cup(1, 1).throw
+        attack, defense = fight.roller(1, 1).throw
         total, chances = attack.ways * defense.ways, fight.losses(1, 1)
         by_hand = total <= _LARGEST_GRID and len(attack.sides) == len(defense.sides) == 1
         rows = []

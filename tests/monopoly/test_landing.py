@@ -38,7 +38,10 @@ def test_the_shares_follow_the_rules():
 def test_bad_requests_say_what_to_do():
     for arguments, reason in [
         ((rx.rules("risk"),), "no Monopoly board"),
-        ((MONOPOLY.replace("go_to_jail", lambda table, seat: None),), "changes how tokens move"),
+        (
+            (MONOPOLY.replace("go_to_jail", lambda table, seat: None),),
+            "replaces the rule 'go_to_jail'",
+        ),
         ((MONOPOLY, "two dice"), "Write dice as"),
         ((MONOPOLY, [2, 6]), "Write dice as"),
         ((MONOPOLY, "2d6", "bribe"), "'pay' or 'stay'"),

@@ -10,7 +10,6 @@ import pytest
 import explorer as rx
 from explorer.core.chance import Stream
 from explorer.games.westeros.fights import always_kills, can_kill, combat, support_of
-from explorer.games.westeros.pairs import losses_in_pairs
 from explorer.games.westeros.tolls import Tolls
 from explorer.odds.combat.counting import count_by_trying
 from explorer.odds.combat.fight import fight
@@ -78,15 +77,15 @@ def test_play_shares_tables_only_between_supports_with_the_same_odds(params):
     ],
     ids=str,
 )
-def test_losses_counted_pair_by_pair_are_those_of_every_roll(params):
+def test_the_bots_losses_are_those_of_every_roll(params):
     table = Board(**params)
     rules = table.rule_set
     for knights, walls, armies in product([(0, 0), (3, 1), (0, 9)], [False, True], [1, 5]):
         aid = (*knights, 1, 1, walls, walls, False, False)
-        throw = fight(rules, support_of(aid)).cup(armies, 5).throw
+        throw = fight(rules, support_of(aid)).roller(armies, 5).throw
         counts = count_by_trying(rules.params, casualties, throw).items()
         lost, killed = (sum(ways * losses[side] for losses, ways in counts) for side in (0, 1))
-        assert losses_in_pairs(throw, rules.params.ties) == (lost, killed)
+        assert combat(rules, aid).roller(armies, 5).total_losses == (lost, killed)
         assert can_kill(table, aid, armies, 5) == bool(killed)
 
 
@@ -100,7 +99,7 @@ def test_losses_counted_pair_by_pair_are_those_of_every_roll(params):
     ],
     ids=str,
 )
-def test_rolls_worked_out_by_arithmetic_are_those_of_the_tables(params):
+def test_aid_that_shares_a_fight_rolls_as_it_would_alone(params):
     rules = RULES.tweak(**params)
     for knights, walls in product([(0, 0), (3, 1), (0, 30)], [False, True]):
         aid = (*knights, 1, 1, walls, walls, False, False)
@@ -209,5 +208,5 @@ def test_bad_requests(rules, arguments, message):
 def test_leaving_out_unpaired_dice_changes_no_count(ties, sizes):
     rules = rx.rules("westeros", ties=ties)
     support = {"attack_knights": 2, "attack_catapults": 1, "defense_catapults": 1}
-    cup = fight(rules, support).cup(*sizes)
-    assert cup.exact == count_by_trying(rules.params, casualties, cup.throw)
+    roller = fight(rules, support).roller(*sizes)
+    assert roller.exact == count_by_trying(rules.params, casualties, roller.throw)

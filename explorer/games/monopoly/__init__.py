@@ -35,5 +35,10 @@ DESIGN = BASE.extend(
     art=[Later(__name__, "picture.ART")],
     screens=[Later(__name__, "screen.SCREEN")],
     workbenches=[Later(__name__, "workbench.WORKBENCH")],
-    odds={"landing": Later(__name__, "landing.landing")},
+    odds={
+        "landing": Later(__name__, "shares.landing"),
+        "transition": Later(__name__, "chain.board_chain"),
+        "export_odds": Later(__name__, "chain.Squares"),
+    },
+    assumptions={"landing": Later(__name__, "landing.ASSUMED")},
 )

@@ -3,22 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from explorer.core.errors import RulesError
 from explorer.core.params import Param
-from explorer.core.rules import Rules, checked_rules
+from explorer.core.rules import Rules
+from explorer.odds.exactness import Assumption, check_exact
 
 from .board import DECKS, JAIL, SIZE, SQUARES
 from .dice import dice_named
 
-if TYPE_CHECKING:
-    from .shares import Shares
-
-_MOVEMENT_RULES = ("roll_and_move", "land", "go_to_jail", "roll_in_jail", "draw_monopoly_card")
+ASSUMED = (
+    Assumption(
+        "change how tokens move",
+        fields=("position", "jailed"),
+        nested=("decks",),
+        modelled=(
+            "roll_and_move", "land", "draw_monopoly_card", "go_to_jail", "roll_in_jail",
+            "pay_fine", "use_release_card",
+        ),
+        route=("monopoly_turn",),
+        may_end=True,
+        may_act=True,
+    ),
+)  # fmt: skip
 HABIT = Param("jail", "pay", "Leave jail at once, or stay.", choices=("pay", "stay"))
 STAGE = Param("stage", "cards", "The last rule to count.", choices=("dice", "jail", "cards"))
 
@@ -31,20 +42,8 @@ class Token(NamedTuple):
     tries: int | None = None  # failed so far, if it sits in jail
 
 
-def landing(rules: Rules, dice: str | None = None, jail: str = "pay") -> Shares:
-    """The share of all rolls that end on each of the 40 squares, by the square's number.
-
-    `dice` are the rule set's own unless given, as "2d6" or "1d20". With `jail="pay"` a player
-    leaves jail at once; with `"stay"` they roll for doubles for as long as they may. Cards are
-    drawn independently, and square 10 is Jail and Just Visiting together.
-    """
-    from .shares import Shares
-
-    return Shares.of(square_shares(rules, dice, jail))
-
-
 def square_shares(rules: Rules, dice: str | None = None, jail: str = "pay") -> list[float]:
-    """What `landing` gives, as a list, for which pandas need not load."""
+    """What `rx.odds.landing` gives, as a list, for which pandas need not load."""
     tokens, matrix = roll_chain(rules, dice, jail)
     shares = np.bincount([token.square for token in tokens], steady_shares(matrix), SIZE)
     return list(map(float, shares))
@@ -65,14 +64,7 @@ def roll_chain(
 
     The stage "dice" only moves, "jail" adds Go to Jail and too many doubles, "cards" the rest.
     """
-    if "monopoly" not in checked_rules(rules).design.sections:
-        raise RulesError(f"{rules.design.title} has no Monopoly board. Try rx.rules('monopoly').")
-    for rule in rules.design.own_rules:
-        if rule.how != "on" and rule.target in _MOVEMENT_RULES:
-            raise RulesError(
-                f"There are no exact odds under these rules: your rule {rule.name!r} changes how "
-                "tokens move. Measure it with rx.simulate."
-            )
+    check_exact(rules, "landing")
     if not isinstance(dice, str | None):
         raise RulesError(f"Write dice as text, such as '2d6' or '1d20', not {dice!r}.")
     walk = _Walk(rules, rules.params.move_dice if dice is None else dice, jail, stage)

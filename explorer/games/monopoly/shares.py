@@ -1,22 +1,25 @@
-"""The result of `landing`. It has a module of its own, so that pandas loads only when needed."""
+"""`rx.odds.landing`. It has a module of its own, so that pandas loads only when needed."""
 
-from typing import Any, Self
+from typing import Any
 
 import pandas as pd
 
+from explorer.core.rules import Rules
 from explorer.draw.spec import as_figure
 
-from .picture import shares_spec
+from .landing import square_shares
+from .picture.shares import shares_spec
 
 
 class Shares(pd.Series):
     """A Series with a share for each square of the Monopoly board, which can draw itself there."""
 
-    @classmethod
-    def of(cls, shares: list[float]) -> Self:
-        return cls(shares, index=pd.RangeIndex(len(shares), name="square"), name="share")
-
     def figure(self) -> Any:
         spec = shares_spec(self.tolist())
         spec["layout"]["height"] = 560
         return as_figure(spec)
+
+
+def landing(rules: Rules, dice: str | None, jail: str) -> Shares:
+    shares = square_shares(rules, dice, jail)
+    return Shares(shares, index=pd.RangeIndex(len(shares), name="square"), name="share")

@@ -38,6 +38,9 @@ DESIGN = fit_map(
         art=[Later(__name__, "picture.ART")],
         screens=[Later(__name__, "screen.SCREEN")],
         workbenches=[Later(__name__, "workbench.WORKBENCH")],
+        assumptions={
+            name: Later(__name__, f"assumptions.{name.upper()}") for name in ("battle", "path")
+        },
         outsiders={NEUTRAL: "Neutral"},
         fit_map=fit_map,
     ),

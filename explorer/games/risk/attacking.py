@@ -43,47 +43,51 @@ def battle(table: Table, seat: int, order: AttackOrder) -> None:
 
     Ruling: Both sides roll all the dice that they may. To roll fewer, attack with fewer armies.
     """
-    origin, target, attackers, stop_at, rolls_left = order
-    risk: RiskState = table.risk
-    armies, dice = risk.armies, table.chance["dice"]
-    defender, committed, garrison = risk.owner[target], attackers, armies[target]
+    origin, target, committed, stop_at, most_rolls = order
+    armies, owner = table.risk.armies, table.risk.owner
+    defender, garrison = owner[target], armies[target]
     support = table.rules.battle_support(table, seat, origin, target)
-    if table.heeds("attacked"):
-        table.emit(
-            "attacked", seat, origin=origin, target=target, defender=defender,
-            attackers=attackers, support=support,
-        )  # fmt: skip
-    combat, killed_in_all, won = fight(table.rule_set, support), 0, False
+    table.emit(
+        "attacked", seat, origin=origin, target=target, defender=defender, attackers=committed,
+        support=support,
+    )  # fmt: skip
+    attackers, killed_in_all, rolls, won = min(committed, armies[origin] - 1), 0, 0, False
     while attackers > stop_at and not won:
-        defenders = armies[target]
-        mine, theirs, lost, killed = combat.roll(dice, attackers, defenders)
-        armies[origin] -= lost
-        armies[target] -= killed
-        killed_in_all += killed
-        if won := killed == defenders:
-            moving = table.rules.armies_moving_in(table, attackers, lost)
-            risk.owner[target], risk.conquered_this_turn = seat, True
-            armies[origin] -= moving
-            armies[target] = moving
-        attackers -= lost
-        if table.heeds("rolled"):
-            table.emit(
-                "rolled", seat, origin=origin, target=target, defender=defender, attack=mine,
-                defense=theirs, attacker_losses=lost, defender_losses=killed,
-            )  # fmt: skip
-            combat = fight(table.rule_set, support)  # the rules may have been swapped
+        lost, killed, won = _roll(table, seat, origin, target, attackers, support)
+        attackers, killed_in_all, rolls = attackers - lost, killed_in_all + killed, rolls + 1
         if not won and attackers >= armies[origin]:  # a house rule took armies meanwhile
             attackers = armies[origin] - 1
-        if (rolls_left := rolls_left - 1) == 0:
+        if rolls == most_rolls:
             break
-    if table.heeds("battle"):
-        table.emit(
-            "battle", seat, origin=origin, target=target, defender=defender, attackers=committed,
-            defenders=garrison, attacker_losses=committed - attackers,
-            defender_losses=killed_in_all, won=won, support=support,
-        )  # fmt: skip
+    table.emit(
+        "battle", seat, origin=origin, target=target, defender=defender, attackers=committed,
+        defenders=garrison, attacker_losses=committed - attackers, defender_losses=killed_in_all,
+        won=won, support=support,
+    )  # fmt: skip
     if won:
         table.rules.conquer(table, seat, origin, target, defender)
+
+
+def _roll(
+    table: Table, seat: int, origin: str, target: str, attackers: int, support: Support
+) -> tuple[int, int, bool]:
+    """Roll once and take the losses. Returns them, and whether the territory fell."""
+    risk: RiskState = table.risk
+    armies, defender = risk.armies, risk.owner[target]
+    combat = fight(table.rule_set, support)
+    mine, theirs, lost, killed = combat.roll(table.chance["dice"], attackers, armies[target])
+    armies[origin] -= lost
+    armies[target] -= killed
+    if won := not armies[target]:
+        armies[target] = table.rules.armies_moving_in(table, attackers, lost)
+        armies[origin] -= armies[target]
+        risk.owner[target], risk.conquered_this_turn = seat, True
+    if table.heeds("rolled"):
+        table.emit(
+            "rolled", seat, origin=origin, target=target, defender=defender, attack=mine,
+            defense=theirs, attacker_losses=lost, defender_losses=killed,
+        )  # fmt: skip
+    return lost, killed, won
 
 
 @chapter.rule("R9")

@@ -5,7 +5,7 @@ from math import erf, sqrt
 from typing import NamedTuple
 
 from explorer.core.rules import Rules
-from explorer.odds.combat.fight import FRONT, fight
+from explorer.odds.combat.fight import LARGE, fight
 
 ARMIES_A_SHIP_MEETS = 20  # over its life
 _LOPSIDED = 50.0  # stands for a side that never loses an army
@@ -15,8 +15,8 @@ def exchange_rates(rules: Rules, side: str, ships: int) -> list[float]:
     """The attackers lost for each defender in a large battle, with 0, 1, 2... ships on one side."""
     rates: list[float] = rules.memo.setdefault(("exchange rates", side), [])
     while len(rates) <= ships:
-        counts = fight(rules, {side: len(rates)} if rates else {}).cup(FRONT, FRONT).estimate
-        lost, killed = (sum(each[who] * ways for each, ways in counts.items()) for who in (0, 1))
+        combat = fight(rules, {side: len(rates)} if rates else {})
+        lost, killed = combat.roller(LARGE, LARGE).total_losses
         rates.append(min(max(lost / killed, 1 / _LOPSIDED), _LOPSIDED) if killed else _LOPSIDED)
     return rates
 

@@ -105,7 +105,8 @@ def ship_dice(
     if not (attack or defense):
         return throw
     kept = params.ship_die == "extra_pair"
-    pairs = min(attackers, defenders) if kept and params.combat == "pairs" else None
+    most = min(throw[0].keep + attack, throw[1].keep + defense)
+    pairs = min(most, attackers, defenders) if kept and params.combat == "pairs" else None
     return _aided(throw, attack, defense, kept, pairs)
 
 
@@ -119,7 +120,6 @@ def _aided(throw: Throw, attacking: int, defending: int, kept: bool, pairs: int 
     """A throw with so many more dice on each side. A table of odds asks for each many times."""
     attack, defense = throw[0].with_dice(attacking, kept), throw[1].with_dice(defending, kept)
     if pairs is not None:
-        pairs = min(attack.keep, defense.keep, pairs)
         attack, defense = (Pool(side.sides, side.bonuses[:pairs]) for side in (attack, defense))
     return Throw(attack, defense)
 

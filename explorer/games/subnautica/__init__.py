@@ -39,5 +39,6 @@ DESIGN = BASE.extend(
     screens=[Later(__name__, "screen.SCREEN")],
     workbenches=[Later(__name__, "workbench.WORKBENCH")],
     odds={name: Later(__name__, f"arena.{name}") for name in ("duel", "matchups")},
+    assumptions={"duel": Later(__name__, "arena.ASSUMED")},
     board=seabed(),
 )

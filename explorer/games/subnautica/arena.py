@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from explorer.core.errors import RulesError
 from explorer.core.params import whole
-from explorer.core.rules import Rules, checked_rules
+from explorer.core.rules import Rules
 from explorer.core.words import counted
-from explorer.draw.spec import Spec, as_figure
+from explorer.draw.spec import as_figure
+from explorer.odds.exactness import Assumption, check_exact
 
+from .arena_charts import duel_spec
 from .bestiary import Bestiary, Stack, bestiary
 from .fighting import Result, outcome, powers_used
 from .turn import rested
@@ -23,6 +25,15 @@ Side = str | Mapping[str, int] | Sequence[str | tuple[str, int]]
 
 MOST_CREATURES = 200
 _MOST_EXCHANGES = 200
+ASSUMED = (  # a duel lasts for turns on end, so any rule at all may come between two exchanges
+    Assumption(
+        "change the creatures between one exchange and the next",
+        fields=("stacks",),
+        modelled=("attack", "heal"),
+        route=("subnautica_turn",),
+        may_end=True,
+    ),
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,13 +64,8 @@ class Duel:
 
         return pd.DataFrame(self._rows())
 
-    def figure(self, **options: Any) -> Any:
-        return as_figure(self._spec(**options))
-
-    def _spec(self, **options: Any) -> Spec:
-        from .arena_charts import duel_spec
-
-        return duel_spec(self, **options)
+    def figure(self) -> Any:
+        return as_figure(duel_spec(self._rows()))
 
     def _hit_points(self, exchange: int) -> list[int]:
         return [sum(map(bestiary(self._rules).left, side)) for side in self._positions[exchange]]
@@ -90,12 +96,8 @@ class Duel:
 
 
 def duel(rules: Rules, attackers: Side, defenders: Side) -> Duel:
-    """Pit two stacks against each other: `duel(rules, {"biter": 8}, "reaper")`.
-
-    A side is a species, counts by species, or a list of species and (species, wounds). Stack
-    limits do not apply. Between exchanges, both sides get a turn's healing.
-    """
-    book = _checked_bestiary(rules)
+    check_exact(rules, "duel")
+    book = bestiary(rules)
     positions = [(_stack(book, attackers, "attackers"), _stack(book, defenders, "defenders"))]
     while all(positions[-1]) and len(positions) <= _MOST_EXCHANGES:
         mine, theirs = outcome(rules, *positions[-1])
@@ -108,10 +110,6 @@ def duel(rules: Rules, attackers: Side, defenders: Side) -> Duel:
 
 
 def matchups(rules: Rules, size: int = 1) -> pd.DataFrame:
-    """Each duel's `margin`, with the attacking species down and the defending species across.
-
-    Each side has `size` creatures, or as many as its stack limit allows.
-    """
     import pandas as pd
 
     margins = [[each.margin for each in row] for row in all_duels(rules, size)]
@@ -122,15 +120,9 @@ def matchups(rules: Rules, size: int = 1) -> pd.DataFrame:
 
 
 def all_duels(rules: Rules, size: int) -> list[list[Duel]]:
-    book, size = _checked_bestiary(rules), whole("size", size, 1, 30)
+    book, size = bestiary(rules), whole("size", size, 1, 30)
     sides = [{species: min(size, book.limit[species])} for species in book.species]
     return [[duel(rules, attackers, defenders) for defenders in sides] for attackers in sides]
-
-
-def _checked_bestiary(rules: Rules) -> Bestiary:
-    if "subnautica" not in checked_rules(rules).design.sections:
-        raise RulesError(f"{rules.design.title} has no creatures. Try rx.rules('subnautica').")
-    return bestiary(rules)
 
 
 def _stack(book: Bestiary, side: Any, what: str) -> Stack:

@@ -1,16 +1,14 @@
 """Charts of duels between stacks of creatures."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from explorer.core.words import humanised
 from explorer.draw.spec import BLUE, INK, ORANGE, Spec, chart, text
 
-from .arena import Duel
 
-
-def duel_spec(duel: Duel, /) -> Spec:
+def duel_spec(rows: Sequence[Mapping[str, Any]]) -> Spec:
     """Each side's hit points, exchange by exchange."""
-    rows = duel._rows()
     bars = [
         {
             "type": "bar",
@@ -35,7 +33,7 @@ def duel_spec(duel: Duel, /) -> Spec:
     )
 
 
-def matchups_spec(species: Sequence[str], duels: Sequence[Sequence[Duel]]) -> Spec:
+def matchups_spec(species: Sequence[str], duels: Sequence[Sequence[Any]]) -> Spec:
     """Who beats whom, with attackers down and defenders across."""
     names = [text(humanised(name)) for name in species]
     margins = [[round(each.margin, 2) for each in row] for row in duels]

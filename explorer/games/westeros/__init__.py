@@ -64,6 +64,10 @@ DESIGN = BASE.extend(
     screens=[Later(__name__, "screen.SCREEN")],
     workbenches=[Later(__name__, "workbench.WORKBENCH")],
     odds={"treachery": Later(__name__, "bribery.treachery")},
+    assumptions={
+        name: Later(__name__, f"assumptions.{name.upper()}")
+        for name in ("battle", "path", "sea", "treachery")
+    },
     seat_counts=range(6, 7),
     default_seats=6,
     seat_names=tuple(house.name for house in WESTEROS.houses),

@@ -11,9 +11,12 @@ from typing import TYPE_CHECKING, Any
 
 from explorer.core.errors import RulesError
 from explorer.core.params import as_whole, whole
-from explorer.core.rules import Rules, checked_rules
+from explorer.core.rules import Rules
 from explorer.core.words import counted, listed, percent
-from explorer.draw.spec import Spec, as_figure
+from explorer.draw.spec import BLUE, ORANGE, Spec, as_figure, chart
+from explorer.odds.exactness import check_exact
+
+from .offers import best_offer, chance_of, winning_faces
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,8 +50,6 @@ class Treachery:
         """
         import pandas as pd
 
-        from .offers import best_offer, winning_faces
-
         sizes = winning_faces(self._rules)
         purses = range(self.pieces * min(sizes), self.pieces * max(sizes) + 1)
         offers = dict.fromkeys(best_offer(self._rules, self.pieces, purse) for purse in purses)
@@ -56,13 +57,8 @@ class Treachery:
         table = pd.DataFrame(rows, columns=["gold", "bribes", "probability"])
         return table.assign(gold_per_success=table["gold"] / table["probability"])
 
-    def figure(self, **options: Any) -> Any:
-        return as_figure(self._spec(**options))
-
-    def _spec(self, **options: Any) -> Spec:
-        from .bribery_charts import treachery_spec
-
-        return treachery_spec(self, **options)
+    def figure(self) -> Any:
+        return as_figure(treachery_spec(self))
 
     def __repr__(self) -> str:
         garrison = f"A garrison of {self.pieces}"
@@ -89,14 +85,7 @@ def treachery(
     gold: int | None = None,
     bribes: Sequence[int] | None = None,
 ) -> Treachery:
-    """The chance of winning over a garrison, with the best use of `gold` or with these `bribes`.
-
-    With neither, gold is no object.
-    """
-    if not hasattr(checked_rules(rules).design.functions, "takes_bribe"):
-        raise RulesError(f"{rules.design.title} has no treachery. Try rx.rules('westeros').")
-    from .offers import best_offer, chance_of, winning_faces
-
+    check_exact(rules, "treachery")
     pieces = whole("troops", troops, 1, MOST_PIECES) + whole("knights", knights, 0, MOST_PIECES)
     sizes = winning_faces(rules)
     if bribes is None:
@@ -114,3 +103,52 @@ def treachery(
                 f"knights, not {bribes!r}."
             )
     return Treachery(pieces, paid, chance_of(rules, paid) if paid else Fraction(0), rules)
+
+
+def _bars(result: Treachery, column: str, reading: str) -> dict[str, object]:
+    """A bar for each purse. The purse of this result stands out."""
+    purses = result.purses[result.purses["probability"] > 0]
+    chosen = [gold == result.cost for gold in purses["gold"]]
+    return {
+        "type": "bar",
+        "x": purses["gold"].tolist(),
+        "y": purses[column].clip(upper=1e300).tolist(),
+        "customdata": purses["gold"].tolist(),
+        "hovertext": purses["bribes"].tolist(),
+        "texttemplate": reading if len(purses) <= 11 else "",
+        "textposition": "outside",
+        "cliponaxis": False,
+        "marker": {
+            "color": [ORANGE if each else BLUE for each in chosen],
+            "pattern": {"shape": ["/" if each else "" for each in chosen], "fillmode": "overlay"},
+        },
+        "hovertemplate": f"%{{x}} gold, as %{{hovertext}}: {reading}<extra></extra>",
+    }
+
+
+def _gold_axis(result: Treachery) -> dict[str, object]:
+    return {"showgrid": False, "dtick": max(len(result.purses) // 12, 1)}
+
+
+def treachery_spec(result: Treachery, /) -> Spec:
+    """The best chance that each purse can buy."""
+    return chart(
+        [_bars(result, "probability", "%{y:.0%}")],
+        "Gold spent",
+        title=f"Best chance of turning a garrison of {result.pieces}",
+        xaxis=_gold_axis(result),
+        yaxis={"tickformat": "~%"},
+    )
+
+
+def value_spec(result: Treachery) -> Spec:
+    """What each offer costs in all, if it is made again until it works."""
+    costs = result.purses["gold_per_success"]
+    steep = costs.max() > 30 * costs.min()
+    return chart(
+        [_bars(result, "gold_per_success", "%{y:,.0f}")],
+        "Gold spent on each try",
+        title="Expected gold until it works",
+        xaxis=_gold_axis(result),
+        yaxis={"type": "log", "dtick": 1} if steep else {"type": "linear"},
+    )

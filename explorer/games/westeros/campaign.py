@@ -4,6 +4,7 @@ from typing import Any
 
 from explorer.core.view import View
 
+from .fights import aid_against
 from .judgement import judgement_of
 from .ships import shores_in_range
 from .state import NEUTRAL, UNDEAD, Force, Realm
@@ -52,6 +53,9 @@ class Campaign:
     def chance(self, force: Force, target: str) -> float:
         """The rough chance of taking a territory whose defenders stay in the field."""
         realm, (troops, knights, catapults) = self.realm, force
+        if not self.tolls.steady:
+            aid = aid_against(realm, self.seat, force, target)
+            return self.tolls.chance(aid, troops, realm.troops[target])
         toll = self.tolls[
             knights - realm.knights[target], catapults, realm.catapults[target],
             target in realm.fortified, False, False, realm.owner[target] == UNDEAD,

@@ -5,13 +5,12 @@ from itertools import zip_longest
 
 from explorer.core.events import Event, EventType
 from explorer.core.view import View
-from explorer.core.words import counted, listed, percent
-from explorer.odds.combat.fight import FRONT
+from explorer.core.words import counted, listed
 
 from .alliances import term_in_words
 from .fights import aid_of, odds_in_words, support_of
 from .fleets import aboard
-from .offers import chance_of
+from .offers import chance_in_words
 from .state import UNDEAD
 from .words import does, house, pieces, whose
 
@@ -175,7 +174,7 @@ def treachery(view: View, event: Event) -> str:
     """A garrison is offered bribes; `won` says if it changed sides."""
     rules = view.rule_set
     known = set(event.bribes) <= set(view.rules.bribe_sizes(view.params))
-    odds = f"chance {percent(float(chance_of(rules, event.bribes)))}; " if known else ""
+    odds = f"chance {chance_in_words(rules, event.bribes)}; " if known else ""
     tried = (
         f"{does(view, event.seat, 'spend')} {sum(event.bribes)} gold on treachery in "
         f"{event.target} ({odds}rolled {' '.join(map(str, event.faces))})."
@@ -213,7 +212,7 @@ def _faces(view: View, event: Event) -> str:
     bonuses, helps = [(), ()], {}
     if view.westeros.last_roll:  # an early release's saves have none
         aid, *troops = view.westeros.last_roll
-        throw = view.rules.dice(view.params, *(min(n, FRONT) for n in troops), support_of(aid))
+        throw = view.rules.dice(view.params, *troops, support_of(aid))
         bonuses = [side.bonuses for side in throw]
         helps = {"knights": any(aid[:2]), "catapults": any(aid[2:4]), "walls": any(aid[4:6])}
     faces = " v ".join(

@@ -6,10 +6,9 @@ from math import ceil
 from explorer.core.rules import Rules
 from explorer.core.view import View
 from explorer.odds.combat.dice import Pool, Throw
-from explorer.odds.combat.fight import FRONT, Fight, fight
+from explorer.odds.combat.fight import LARGE, Fight, fight
 from explorer.odds.combat.rules import Support, casualties
 
-from .pairs import PairedFight
 from .params import SUPPORT
 from .state import UNDEAD, Force, Realm
 
@@ -46,23 +45,15 @@ def aid_of(support: Support) -> Aid:
 def combat(rules: Rules, aid: Aid) -> Fight:
     """Combat with this aid. Houses gather dozens of knights, and each `Fight` costs tables, so aid
     that gives the same results shares one."""
-    matchup = aid[0] - aid[1], aid[2:]
-    found: Fight | None = rules.memo.get(matchup)
+    found: Fight | None = rules.memo.get(aid)
     if found is None:
-        least = least_aid(rules, aid)
-        if not _has_plain_dice(rules):
-            return fight(rules, support_of(least))
-        shared = least[0] - least[1], least[2:]
-        if shared not in rules.memo:
-            kind = PairedFight if rules.params.combat == "pairs" else Fight
-            rules.memo[shared] = kind(rules, support_of(least))
-        found = rules.memo[matchup] = rules.memo[shared]
+        found = rules.memo[aid] = fight(rules, support_of(least_aid(rules, aid)))
     return found
 
 
 def least_aid(rules: Rules, aid: Aid) -> Aid:
     """The aid without the knights and catapults that cannot change the result of any roll."""
-    if not _has_plain_dice(rules):
+    if not has_plain_dice(rules):
         return aid
     params, lead = rules.params, aid[0] - aid[1]
     rest = min(aid[2], params.attack_dice), min(aid[3], params.defense_dice), *aid[4:]
@@ -72,7 +63,7 @@ def least_aid(rules: Rules, aid: Aid) -> Aid:
     return (min(lead, ahead), 0, *rest) if lead > 0 else (0, min(-lead, behind), *rest)
 
 
-def _has_plain_dice(rules: Rules) -> bool:
+def has_plain_dice(rules: Rules) -> bool:
     return all(rule.target not in ("dice", "casualties") for rule in rules.design.own_rules)
 
 
@@ -81,7 +72,7 @@ def _telling_knights(rules: Rules, aid: Aid) -> tuple[int, int]:
     params = rules.params
     if not params.knight_bonus:
         return 0, 0
-    attack, defense = rules.design.functions.dice(params, FRONT, FRONT, support_of(aid))
+    attack, defense = rules.design.functions.dice(params, LARGE, LARGE, support_of(aid))
     total = max if params.combat == "pairs" else sum
 
     def lead(mine: Pool, theirs: Pool) -> int:
@@ -94,13 +85,15 @@ def _telling_knights(rules: Rules, aid: Aid) -> tuple[int, int]:
 def can_kill(view: View, aid: Aid, attackers: int, defenders: int) -> bool:
     """Whether any fall of the dice would cost the defender a troop."""
     rules = view.rule_set
-    cup = combat(rules, aid).cup(attackers, defenders)
-    known: bool | None = rules.memo.get(cup)
+    roller = combat(rules, aid).roller(attackers, defenders)
+    known: bool | None = rules.memo.get(roller)
     if known is None:
-        known = _best_roll_kills(rules, cup.throw)
+        known = _best_roll_kills(rules, roller.throw)
         if not known and rules.design.functions.casualties is not casualties:
-            known = any(killed for _, killed in cup.estimate)  # a user's rule may favour any roll
-        rules.memo[cup] = known
+            known = any(
+                killed for _, killed in roller.estimate
+            )  # a user's rule may favour any roll
+        rules.memo[roller] = known
     return known
 
 
@@ -112,7 +105,7 @@ def always_kills(view: View, lead: int) -> bool:
         knights = max(lead, 0), max(-lead, 0)
         hardest = [(*knights, catapults, 0, True, False, False, False) for catapults in (0, 1)]
         known = rules.memo["always kills", lead] = (
-            _has_plain_dice(rules)
+            has_plain_dice(rules)
             and rules.params.combat == "pairs"
             and all(can_kill(view, aid, 1, 1) for aid in hardest)
         )

@@ -6,6 +6,8 @@ from math import prod
 from typing import NamedTuple
 
 from explorer.core.rules import Rules
+from explorer.core.words import percent
+from explorer.odds.exactness import blind_spot
 
 
 class Offer(NamedTuple):
@@ -34,6 +36,10 @@ def chance_of(rules: Rules, bribes: Sequence[int]) -> Fraction:
     return Fraction(
         prod(faces[gold] for gold in bribes), rules.params.treachery_sides ** len(bribes)
     )
+
+
+def chance_in_words(rules: Rules, bribes: Sequence[int]) -> str:
+    return "unknown" if blind_spot(rules, "treachery") else percent(float(chance_of(rules, bribes)))
 
 
 def best_offer(rules: Rules, pieces: int, purse: int) -> Offer | None:

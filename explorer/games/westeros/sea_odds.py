@@ -5,6 +5,7 @@ from functools import cache
 
 from explorer.core.view import View
 from explorer.odds.battles import battle
+from explorer.odds.exactness import check_exact
 
 from .fights import Aid, aid_at_sea, least_aid, support_of
 from .fleets import Fleet, aboard
@@ -15,6 +16,7 @@ def chance_to_hold(view: View, port: str, enemy: Fleet, guard: Fleet) -> float:
     """If the guard puts to sea, and every battle is fought to its end with none in a citadel."""
     realm: Realm = view.westeros
     rules = view.rule_set
+    check_exact(rules, "sea")
 
     @cache
     def endings(aid: Aid, attackers: int, defenders: int) -> list[tuple[int, int, float]]:

@@ -7,11 +7,9 @@ one roll's mean losses from the rule set's own dice, and extend them to a battle
 from math import sqrt
 
 from explorer.core.rules import Rules
-from explorer.odds.combat.fight import FRONT
-from explorer.odds.combat.rules import casualties
+from explorer.odds.combat.fight import LARGE
 
-from .fights import Aid, combat, least_aid, support_of
-from .pairs import losses_in_pairs
+from .fights import Aid, combat, has_plain_dice
 
 Matchup = tuple[int, int, int, bool, bool, bool, bool]  # an `Aid`, with the lead in knights first
 Toll = tuple[float, float]  # attackers lost for a defender killed: among many, and for the last
@@ -24,27 +22,22 @@ class Tolls(dict[Matchup, Toll]):
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
+        self.steady = has_plain_dice(rules)  # or else the dice may depend on the very armies
 
     def __missing__(self, key: Matchup) -> Toll:
-        aid = least_aid(self._rules, (max(key[0], 0), max(-key[0], 0), *key[1:]))
-        least = aid[0] - aid[1], *aid[2:]
-        if least not in self:
-            self[least] = self._toll(aid, FRONT), self._toll(aid, 1)
-        found = self[key] = self[least]
+        aid = (max(key[0], 0), max(-key[0], 0), *key[1:])
+        found = self[key] = self._toll(aid, LARGE, LARGE), self._toll(aid, LARGE, 1)
         return found
 
-    def _toll(self, aid: Aid, defenders: int) -> float:
-        params, functions = self._rules.params, self._rules.design.functions
-        if functions.casualties is casualties and params.combat == "pairs":
-            throw = functions.dice(params, FRONT, defenders, support_of(aid))
-            lost, killed = losses_in_pairs(throw, params.ties)
-        else:
-            counts = combat(self._rules, aid).cup(FRONT, defenders).estimate.items()
-            lost, killed = (sum(ways * losses[side] for losses, ways in counts) for side in (0, 1))
+    def _toll(self, aid: Aid, attackers: int, defenders: int) -> float:
+        lost, killed = combat(self._rules, aid).roller(attackers, defenders).total_losses
         return lost / killed if killed else _HOPELESS
 
     def chance(self, aid: Aid, attackers: int, defenders: int) -> float:
-        return chance_at(self[aid[0] - aid[1], *aid[2:]], attackers, defenders)
+        if self.steady or attackers < 1 or defenders < 1:
+            return chance_at(self[aid[0] - aid[1], *aid[2:]], attackers, defenders)
+        toll = self._toll(aid, attackers, defenders), self._toll(aid, attackers, 1)
+        return chance_at(toll, attackers, defenders)
 
 
 def chance_at(toll: Toll, attackers: int, defenders: int) -> float:

@@ -1,13 +1,13 @@
 """Warnings for dice that decide nothing."""
 
 from explorer.core.rules import Rules
-from explorer.odds.combat.fight import FRONT, fight
+from explorer.odds.combat.fight import LARGE, fight
 from explorer.record.workbench import Caution
 
 
 def one_sided_dice(rules: Rules, players: int) -> str | None:
-    sizes = [(attackers, defenders) for attackers in (1, FRONT) for defenders in (1, FRONT)]
-    results = [losses for size in sizes for losses in fight(rules, {}).cup(*size).estimate]
+    sizes = [(attackers, defenders) for attackers in (1, LARGE) for defenders in (1, LARGE)]
+    results = [losses for size in sizes for losses in fight(rules, {}).roller(*size).estimate]
     if not any(killed for _, killed in results):
         return (
             "The attacker's dice alone can never cost the defender an army, so a plain attack "

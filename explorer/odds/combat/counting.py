@@ -4,9 +4,9 @@ The rule set's own `casualties` function is tried on every pair of scores. Only 
 many, and the function is the built-in one, does a faster count of the same thing take over.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
-from functools import lru_cache
+from functools import partial
 from math import comb
 
 from explorer.core.errors import RulesError
@@ -19,6 +19,8 @@ Counts = dict[Losses, int]
 
 FEW = 200  # pairs of scores: up to here, trying each is as quick as the faster count
 MOST = 3_000_000
+_MOST_COUNTED = 5_000
+_COUNTED: dict[tuple[Throw, str, str], Counts] = {}
 
 
 class TooManyRolls(RulesError):
@@ -26,21 +28,47 @@ class TooManyRolls(RulesError):
 
 
 def loss_counts(params: Params, casualties: Casualties, throw: Throw, most: int = MOST) -> Counts:
+    steps, count = _method(params, casualties, throw, most)
+    if steps > (most if count.func is count_by_trying else MOST):
+        raise TooManyRolls(
+            f"These dice can fall in too many different ways for exact odds: counting them takes "
+            f"{steps:,} steps, and the limit is {most:,}. Use fewer dice or sides."
+        )
+    if casualties is not built_in:
+        return count()
+    key = throw, params.ties, params.combat  # all that it reads, so every rule set can share this
+    if key not in _COUNTED:
+        if len(_COUNTED) >= _MOST_COUNTED:
+            _COUNTED.clear()
+        _COUNTED[key] = count()
+    return _COUNTED[key]
+
+
+def effort(params: Params, casualties: Casualties, throw: Throw) -> int:
+    """Roughly how many steps `loss_counts` takes, where trying one pair of scores is a step."""
+    dropped = sum(len(side.sides) - side.keep for side in throw)  # each is rolled in its turn
+    return _method(params, casualties, throw, MOST)[0] + 30 * dropped
+
+
+def _method(
+    params: Params, casualties: Casualties, throw: Throw, most: int
+) -> "tuple[int, partial[Counts]]":
     if casualties is built_in and params.combat == "pairs":  # a die with no partner cannot matter
         pairs = min(side.keep for side in throw)
         throw = Throw(*(Pool(side.sides, side.bonuses[:pairs]) for side in throw))
     pairs_of_scores = distinct_scores(throw.attack) * distinct_scores(throw.defense)
     if pairs_of_scores > FEW and casualties is built_in:
         if params.combat == "pairs" and all(map(_is_uniform, throw)):
-            return count_pairs(throw, params.ties)
+            moves = max(side.sides[0] for side in throw) * comb(pairs + 2, 2) ** 2
+            bits = pairs**2 * (throw.attack.ways * throw.defense.ways).bit_length()
+            return moves * (20_000 + bits) // 200_000, partial(count_pairs, throw, params.ties)
         if params.combat == "sum" and all(_has_few_sums(side, most) for side in throw):
-            return _tried(params, casualties, *map(_sum_counts, throw))
-    if pairs_of_scores > most:
-        raise TooManyRolls(
-            f"These dice can fall in {pairs_of_scores:,} different ways, and exact odds would have "
-            f"to try the combat rule on each (the limit is {most:,}). Use fewer dice or sides."
-        )
-    return count_by_trying(params, casualties, throw)
+            return max(sum(side.sides) for side in throw) ** 2, partial(_count_sums, params, throw)
+    return pairs_of_scores, partial(count_by_trying, params, casualties, throw)
+
+
+def _count_sums(params: Params, throw: Throw) -> Counts:
+    return _tried(params, built_in, *map(_sum_counts, throw))
 
 
 def count_by_trying(params: Params, casualties: Casualties, throw: Throw) -> Counts:
@@ -82,41 +110,48 @@ def _sum_counts(dice: Pool) -> dict[Scores, int]:
     return {(total,): ways for total, ways in sums.items()}
 
 
-@lru_cache(maxsize=2048)
 def count_pairs(throw: Throw, ties: str) -> Counts:
     """Count pairs combat by sweeping the scores from the highest down.
 
     The state is how many dice of each side have shown so far. A pair goes to the side whose die
-    shows first, and is tied if both show at once. The counts for all losses ride in one integer,
-    a field of bits each, so that adding a loss to all of them is one shift.
+    shows first, so at each score the side that wins ties shows before the other. The counts for
+    all losses ride in one integer, a field of bits each, so that adding a loss to all is one shift.
     """
-    attack, defense = throw
-    pairs = min(attack.keep, defense.keep)
-    width = (attack.ways * defense.ways).bit_length()
-    attacker_loss, defender_loss = width * (pairs + 1), width
-    tie = {"defender": attacker_loss, "attacker": defender_loss, "reroll": 0}[ties]
+    pairs = min(side.keep for side in throw)
+    width = (throw.attack.ways * throw.defense.ways).bit_length()
     scores = [range(side.bonuses[0] + 1, side.bonuses[0] + side.sides[0] + 1) for side in throw]
+    reroll = ties == "reroll"
+    # What a pair won by each side shifts. Without rerolls, one side's wins tell the other's.
+    shifts = width, width * (pairs + 1) * reroll
+    first, second = (0, 1) if ties == "attacker" else (1, 0)
 
-    shown = {(0, 0): 1}
+    shown = {(0, 0): 1}  # by the dice of the side that shows first, and of the other
     for score in sorted({*scores[0], *scores[1]}, reverse=True):
-        mine_show = _ways_to_show(len(attack.sides), pairs, score, scores[0])
-        theirs_show = _ways_to_show(len(defense.sides), pairs, score, scores[1])
-        before, shown = shown, {}
-        for (had_mine, had_theirs), packed in before.items():
-            settled = max(had_mine, had_theirs)
-            for mine, my_ways in mine_show[had_mine]:
-                for theirs, their_ways in theirs_show[had_theirs]:
-                    tied = max(min(mine, theirs) - settled, 0)
-                    won = max(mine, theirs) - settled - tied
-                    shift = tied * tie + won * (defender_loss if mine > theirs else attacker_loss)
-                    ways = packed * (my_ways * their_ways) << shift
-                    shown[mine, theirs] = shown.get((mine, theirs), 0) + ways
+        early, late = (
+            _ways_to_show(len(throw[side].sides), pairs, score, scores[side])
+            for side in (first, second)
+        )
+        between: defaultdict[tuple[int, int, int], int] = defaultdict(int)
+        for (had, other), packed in shown.items():
+            decided = max(had, other)
+            for now, ways in early[had]:
+                won = now - decided if now > decided else 0
+                between[now, other, won * reroll] += packed * ways << won * shifts[first]
+        shown = defaultdict(int)
+        for (one, had, at_stake), packed in between.items():
+            decided = max(one, had)
+            for now, ways in late[had]:
+                won = now - decided if now > decided else 0
+                # With rerolls, a pair just given to the first side is taken back if it is matched.
+                tied = max(min(now, one) - one + at_stake, 0) if at_stake else 0
+                shown[one, now] += packed * ways >> tied * shifts[first] << won * shifts[second]
 
+    fields = [(lost, killed) for lost in range(pairs + 1) for killed in range(pairs + 1 - lost)]
     return {
         (lost, killed): ways
-        for lost in range(pairs + 1)
-        for killed in range(pairs + 1)
-        if (ways := shown[pairs, pairs] >> lost * attacker_loss + killed * width & 2**width - 1)
+        for lost, killed in fields
+        if reroll or lost + killed == pairs
+        if (ways := shown[pairs, pairs] >> killed * shifts[0] + lost * shifts[1] & 2**width - 1)
     }
 
 

@@ -3,240 +3,180 @@
 from __future__ import annotations
 
 from collections import Counter
+from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from explorer.core.chance import Stream
-from explorer.core.errors import RuleFailed, RulesError
-from explorer.core.params import as_whole
+from explorer.core.errors import RuleFailed
 from explorer.core.rules import Rules
 from explorer.core.words import percent
-from explorer.odds.combat.counting import Counts, TooManyRolls, loss_counts
-from explorer.odds.combat.dice import Losses, Pool, Scores, Throw
-from explorer.odds.combat.exactness import blind_spot
+from explorer.odds.combat.counting import TooManyRolls
+from explorer.odds.combat.dice import Losses, Pool, Throw
+from explorer.odds.combat.plateau import plateau
+from explorer.odds.combat.roller import Roll, Roller, kept
 from explorer.odds.combat.rules import Support
+from explorer.odds.exactness import blind_spot
 
 if TYPE_CHECKING:
     from explorer.odds.combat.chain import Chain
 
-FRONT = 20  # the `dice` rule is told of at most this many armies a side
+LARGE = 20  # armies a side in what stands for a large battle, where no real one is at hand
 TABLE = 64  # bots look up battles to this size, and scale larger ones down
 MOST_ARMIES = 2_000  # in an exact battle
-REMEMBERED_WAYS = 50_000
-_BLANKS_BEFORE_A_CHECK = 200
-_TRIED_FOR_BOTS = 100_000
-_SAMPLED_FOR_BOTS = 2_000
-
-Roll = tuple[Scores, Scores, int, int]  # each side's faces, then each side's losses
-
-
-class Cup:
-    """One throw under one rule set: rolls it, and counts how it can fall."""
-
-    def __init__(self, rules: Rules, throw: Throw) -> None:
-        self.throw = throw
-        self._params, self._casualties = rules.params, rules.design.functions.casualties
-        self._attack_ways = throw.attack.ways
-        self.ways = self._attack_ways * throw.defense.ways
-        self._by_draw: list[Roll | None] = []
-        self._by_faces: dict[tuple[Scores, Scores], Roll] = {}
-        self._blanks = 0  # rolls that cost nobody anything
-
-    def roll(self, chance: Stream) -> Roll:
-        """One draw stands for all the faces, where the ways are few enough to remember."""
-        if self._by_draw:
-            code = chance.below(self.ways)
-            return self._by_draw[code] or self._decode(code)
-        if self.ways <= REMEMBERED_WAYS:
-            self._by_draw = [None] * self.ways  # only now, since most cups are only ever counted
-            return self.roll(chance)
-        mine, theirs = (
-            tuple(sorted([chance.roll(sides) for sides in side.sides], reverse=True))
-            for side in self.throw
-        )
-        return self._resolve(mine, theirs)
-
-    def note_blank(self) -> None:
-        """After many rolls that cost nothing, raise if no roll could ever end the battle."""
-        self._blanks += 1
-        if self._blanks >= _BLANKS_BEFORE_A_CHECK:
-            _ = self.estimate
-
-    @cached_property
-    def exact(self) -> Counts:
-        return self._checked(loss_counts(self._params, self._casualties, self.throw))
-
-    @cached_property
-    def estimate(self) -> Counts:
-        """Exact counts if they come quickly, or else a fixed sample."""
-        try:
-            counts = loss_counts(self._params, self._casualties, self.throw, _TRIED_FOR_BOTS)
-        except TooManyRolls:
-            chance = Stream(0, 0, "estimate")
-            counts = Counter(self.roll(chance)[2:] for _ in range(_SAMPLED_FOR_BOTS))
-        return self._checked(counts)
-
-    def _decode(self, code: int) -> Roll:
-        attack, defense = self.throw
-        their_code, my_code = divmod(code, self._attack_ways)
-        faces = faces_of(attack.sides, my_code), faces_of(defense.sides, their_code)
-        roll = self._by_draw[code] = self._resolve(*faces)
-        return roll
-
-    def _resolve(self, mine: Scores, theirs: Scores) -> Roll:
-        roll = self._by_faces.get((mine, theirs))
-        if roll is None:
-            attack, defense = self.throw
-            losses = self._casualties(self._params, attack.scores(mine), defense.scores(theirs))
-            roll = mine, theirs, *_whole_losses(losses)
-            if len(self._by_faces) < REMEMBERED_WAYS:
-                self._by_faces[mine, theirs] = roll
-        return roll
-
-    def _checked(self, counts: Counts) -> Counts:
-        if list(counts) == [(0, 0)]:
-            raise RulesError(
-                f"No roll of {' against '.join(str(len(side.sides)) for side in self.throw)} dice "
-                "costs anyone an army, so the battle would never end. Change the combat rule."
-            )
-        return {_whole_losses(losses): ways for losses, ways in counts.items()}
-
-
-@lru_cache(maxsize=REMEMBERED_WAYS)
-def faces_of(dice: tuple[int, ...], code: int) -> Scores:
-    """The faces that a draw stands for, highest first. The first die is its lowest digit."""
-    faces = []
-    for sides in dice:
-        code, face = divmod(code, sides)
-        faces.append(face + 1)
-    return tuple(sorted(faces, reverse=True))
-
-
-def _whole_losses(losses: Losses) -> Losses:
-    lost, killed = map(as_whole, losses) if len(losses) == 2 else (None, None)
-    if lost is None or killed is None or lost < 0 or killed < 0:
-        raise RuleFailed(
-            f"The rule 'casualties' must return two whole numbers, none below 0, not {losses!r}."
-        )
-    return lost, killed
+MOST_ASKED = 1_000_000  # pairs of armies about which one exact battle may ask the rule `dice`
+MOST_EFFORT = 10_000_000  # in counting all its throws
+_QUICK_ASKED, _QUICK_EFFORT, _QUICK_ARMIES = 40_000, 1_000_000, 500  # for a sentence or a bot
 
 
 def settled(attackers: int, defenders: int, lost: int, killed: int) -> Losses:
     """No side loses more than it has, and a roll that would wipe out both spares one defender."""
-    lost, killed = min(lost, attackers, FRONT), min(killed, defenders, FRONT)
-    return lost, killed - (lost == attackers < FRONT and killed == defenders)
+    lost, killed = min(lost, attackers), min(killed, defenders)
+    return lost, killed - (lost == attackers and killed == defenders)
 
 
 class Fight:
     """Combat under one rule set with one kind of support. Get it from `fight`."""
 
-    def __init__(
-        self, rules: Rules, support: Support, fronts: tuple[int, int] = (FRONT, FRONT)
-    ) -> None:
-        """`fronts` are the two sides' sizes beyond which the dice stay the same."""
+    def __init__(self, rules: Rules, support: Support) -> None:
         self._rules, self._support = rules, dict(support)
-        self._rows, self._columns = fronts
-        self._cups: list[list[Cup | None]] = [
-            [None] * (self._columns + 1) for _ in range(self._rows + 1)
-        ]
-        self._moves: dict[tuple[int, int, int], dict[Losses, float]] = {}
+        self.plateau = self._rows, self._columns = plateau(self._throw)
+        self._by_armies: dict[tuple[int, int], Roller] = {}
+        self._by_throw: dict[Throw, Roller] = rules.memo.setdefault("rollers", {})
 
-    def cup(self, attackers: int, defenders: int) -> Cup:
-        row, column = min(attackers, self._rows), min(defenders, self._columns)
-        cup = self._cups[row][column]
-        if cup is None:
-            if row < 1 or column < 1:
-                raise RuleFailed("A battle needs at least one army on each side.")
-            rules = self._rules
-            throw = rules.design.functions.dice(rules.params, row, column, self._support)
-            cup = rules.memo.get(throw) if isinstance(throw, tuple) else None
-            if cup is None:
-                cup = rules.memo[throw] = Cup(rules, _checked_throw(throw))
-            self._cups[row][column] = cup
-        return cup
+    def _throw(self, attackers: Any, defenders: Any) -> Throw:
+        rules = self._rules
+        throw = rules.design.functions.dice(rules.params, attackers, defenders, self._support)
+        match throw:
+            case Pool() as attack, Pool() as defense:
+                return throw if type(throw) is Throw else Throw(attack, defense)
+        raise RuleFailed(
+            f"The rule 'dice' must return the two sides' pools of dice, not {throw!r}."
+        )
+
+    def roller(self, attackers: int, defenders: int) -> Roller:
+        armies = (
+            attackers if attackers < self._rows else self._rows,
+            defenders if defenders < self._columns else self._columns,
+        )
+        return self._by_armies.get(armies) or kept(self._by_armies, armies, self._ask(*armies))
+
+    def _ask(self, attackers: int, defenders: int) -> Roller:
+        if attackers < 1 or defenders < 1:
+            raise RuleFailed("A battle needs at least one army on each side.")
+        throw = self._throw(attackers, defenders)
+        return self._by_throw.get(throw) or kept(self._by_throw, throw, Roller(self._rules, throw))
 
     def roll(self, chance: Stream, attackers: int, defenders: int) -> Roll:
         """Roll once."""
-        row = self._cups[attackers if attackers < self._rows else -1]
-        cup = row[defenders if defenders < self._columns else -1] or self.cup(attackers, defenders)
-        roll = mine, theirs, lost, killed = cup.roll(chance)
+        roller = self.roller(attackers, defenders)
+        roll = mine, theirs, lost, killed = roller.roll(chance)
         if not (lost or killed):
-            cup.note_blank()
-        elif lost >= attackers or killed > defenders or lost + killed > FRONT:
+            roller.note_blank()
+        elif lost >= attackers or killed > defenders:
             return mine, theirs, *settled(attackers, defenders, lost, killed)
         return roll
 
     def losses(self, attackers: int, defenders: int) -> dict[Losses, Fraction]:
         """The exact chance of each result of one roll."""
-        counts = _settled_counts(self.cup(attackers, defenders).exact, attackers, defenders)
-        total = sum(counts.values())
-        return {losses: Fraction(ways, total) for losses, ways in sorted(counts.items())}
+        roller = self.roller(attackers, defenders)
+        counts: Counter[Losses] = Counter()
+        for losses, ways in roller.exact.items():
+            counts[settled(attackers, defenders, *losses)] += ways
+        return {losses: Fraction(ways, roller.ways) for losses, ways in sorted(counts.items())}
 
-    def chain(self, attackers: int, defenders: int, exact: bool = True) -> Chain:
-        """The battle to the death, without the rolls that change nothing."""
+    def chain(self, attackers: int, defenders: int, quick: bool = False) -> Chain:
+        """The exact battle, without the rolls that change nothing."""
         from explorer.odds.combat.chain import Chain  # numpy loads with the first table
 
-        worst: dict[Cup, tuple[int, ...]] = {}  # the most that each side can lose in a roll
+        limits = (_QUICK_ASKED, _QUICK_EFFORT) if quick else (MOST_ASKED, MOST_EFFORT)
+        rollers, throws = self.survey(attackers, defenders, *limits)
+        return Chain([each.exact for each in rollers], throws, attackers, defenders)
 
-        def moves(a: int, d: int) -> dict[Losses, float]:
-            cup = self.cup(a, d)
-            counts = cup.exact if exact else cup.estimate
-            if cup not in worst:
-                worst[cup] = tuple(map(max, zip(*counts, strict=True)))
-            lost, killed = worst[cup]
-            key = id(counts), min(a, lost + 1), min(d, killed + 1)
-            if key not in self._moves:
-                decisive = _settled_counts(counts, a, d)
-                decisive.pop((0, 0), None)
-                total = sum(decisive.values())
-                self._moves[key] = {losses: ways / total for losses, ways in decisive.items()}
-            return self._moves[key]
+    def survey(
+        self,
+        attackers: int,
+        defenders: int,
+        most_asked: float = MOST_ASKED,
+        most_effort: float = MOST_EFFORT,
+    ) -> tuple[list[Roller], list[list[int]]]:
+        """A battle's different throws, and which of them each pair of armies gets, from 1 v 1 up
+        to the plateau."""
+        rows, columns = min(attackers, self._rows), min(defenders, self._columns)
+        if rows * columns > most_asked:
+            raise TooManyRolls(
+                f"The rule 'dice' depends on the exact armies, so {attackers:,} v {defenders:,} "
+                f"would ask it about {rows * columns:,} pairs of armies, and the limit is "
+                f"{most_asked:,}. Ask about a smaller battle, or measure it with rx.simulate."
+            )
+        numbers: dict[Roller, int] = {}
+        effort = 0
 
-        return Chain(moves, attackers, defenders, FRONT)
+        def number(roller: Roller) -> int:
+            nonlocal effort
+            if roller not in numbers:
+                numbers[roller], effort = len(numbers), effort + roller.effort
+                if effort > most_effort:
+                    raise TooManyRolls(
+                        f"The dice of {attackers:,} v {defenders:,} can fall in too many different "
+                        f"ways for exact odds: counting them passes the limit of {most_effort:,} "
+                        "steps. Use fewer armies, dice or sides."
+                    )
+            return numbers[roller]
+
+        across = range(1, columns + 1)
+        throws = [[number(self.roller(a, d)) for d in across] for a in range(1, rows + 1)]
+        return list(numbers), throws
+
+    @cached_property
+    def _estimates(self) -> tuple[list[list[float]], bool]:
+        """The chances of conquest up to a size that comes quickly, and whether they are exact."""
+        from explorer.odds.combat.chain import Chain
+
+        size = TABLE
+        try:
+            rollers, throws = self.survey(size, size, most_effort=_QUICK_EFFORT)
+        except TooManyRolls:
+            size = TABLE if max(self.plateau) <= LARGE else LARGE
+            rollers, throws = self.survey(size, size, most_effort=float("inf"))
+        chain = Chain([each.estimate for each in rollers], throws, size, size)
+        exact = all(sum(each.estimate.values()) == each.ways for each in rollers)
+        return chain.conquests().tolist(), exact
 
     @cached_property
     def table(self) -> list[list[float]]:
-        """The chance of conquest, as `table[attackers][defenders]`, up to `TABLE` a side."""
-        table: list[list[float]] = self.chain(TABLE, TABLE, exact=False).conquests().tolist()
-        return table
+        """A bot's `chance`, as `table[attackers][defenders]`, up to `TABLE` a side."""
+        table, sizes = self._estimates[0], range(TABLE + 1)
+        return table if len(table) > TABLE else [[self.chance(a, d) for d in sizes] for a in sizes]
 
     def chance(self, attackers: int, defenders: int) -> float:
         """A bot's quick estimate of the chance of conquest."""
-        if attackers > TABLE or defenders > TABLE:
+        table = self._estimates[0]
+        size = len(table) - 1
+        if attackers > size or defenders > size:
             largest = max(attackers, defenders)
-            attackers = attackers and max(attackers * TABLE // largest, 1)
-            defenders = defenders and max(defenders * TABLE // largest, 1)
-        return self.table[attackers][defenders]
+            attackers = attackers and max(attackers * size // largest, 1)
+            defenders = defenders and max(defenders * size // largest, 1)
+        return table[attackers][defenders]
 
     def chance_in_words(self, attackers: int, defenders: int) -> str:
         """The chance of conquest for people to read. It says so when it is not exact."""
-        if blind_spot(self._rules):
+        if blind_spot(self._rules, "battle"):
             return "unknown"
-        size = max(attackers, defenders)
-        if size > 500 or not self._table_is_exact:
-            return f"roughly {self.chance(attackers, defenders):.0%}"
-        grid = self.table if size <= TABLE else self.chain(attackers, defenders).conquests()
-        return percent(min(grid[attackers][defenders], 0.9999))  # a tiny doubt rounds to 1.0
-
-    @cached_property
-    def _table_is_exact(self) -> bool:
-        sizes = range(1, FRONT + 1)
-        cups = {self.cup(attackers, defenders) for attackers in sizes for defenders in sizes}
-        return all(sum(cup.estimate.values()) == cup.ways for cup in cups)
+        (table, exact), size = self._estimates, max(attackers, defenders)
+        if exact and size < len(table):
+            return _doubtful(table[attackers][defenders])
+        if exact and size <= _QUICK_ARMIES and attackers and defenders:
+            with suppress(TooManyRolls):
+                return _doubtful(self.chain(attackers, defenders, quick=True).conquests()[-1, -1])
+        if size >= len(table) and max(self.plateau) >= len(table):
+            return "unknown"  # a smaller battle has other dice, and so says nothing about this one
+        return f"roughly {self.chance(attackers, defenders):.0%}"
 
 
-def _settled_counts(counts: Counts, attackers: int, defenders: int) -> Counts:
-    merged: Counter[Losses] = Counter()
-    for losses, ways in counts.items():
-        merged[settled(attackers, defenders, *losses)] += ways
-    return dict(merged)
-
-
-def _checked_throw(throw: object) -> Throw:
-    if isinstance(throw, tuple) and len(throw) == 2 and all(isinstance(s, Pool) for s in throw):
-        return Throw(*throw)
-    raise RuleFailed(f"The rule 'dice' must return the two sides' pools of dice, not {throw!r}.")
+def _doubtful(chance: float) -> str:
+    return percent(min(chance, 0.9999))  # a tiny doubt rounds to 1.0
 
 
 def fight(rules: Rules, support: Support) -> Fight:

@@ -4,7 +4,9 @@ from importlib.resources import files
 
 from explorer.app.screen import Screen
 
+from ..chain import BoardChain
 from ..goal import GOAL
+from .chain import BoardPanel
 from .landing import LandingPanel, exact_figures
 from .turn import Bidding, Business, Considering, DeedQuestion
 
@@ -20,6 +22,7 @@ SCREEN = Screen(
         "consider_deal": Considering,
     },
     odds=(LandingPanel,),
+    lessons={BoardChain: BoardPanel},
     exact_figures=exact_figures,
     style=(files(__name__) / "style.css").read_text("utf-8"),
 )

@@ -1,11 +1,14 @@
 """The Odds tab's page on where rolls end."""
 
+from contextlib import suppress
+
 import ipywidgets as w
 
 from explorer.app import kit
 from explorer.app.plot import Plot
 from explorer.app.session import Session
 from explorer.core.errors import RulesError
+from explorer.draw.spec import board
 from explorer.record.ruleset import RuleSet
 
 from ..board import JAIL, SQUARES
@@ -52,9 +55,13 @@ class LandingPanel:
             shares = square_shares(rules, self._dice.value, habit)
         except RulesError as error:
             self._headline.value = f'<span role="alert">{kit.safe(error)}</span>'
+            for plot in (self._board, self._ranking):
+                plot.show(board([], (0, 1), (0, 1)))
             return
         own_dice = None if self._dice.value == self._rules_dice else self._dice.value
-        before = square_shares(self._session.baseline, own_dice, habit)
+        before = shares
+        with suppress(RulesError):
+            before = square_shares(self._session.baseline, own_dice, habit)
         best = max((each for each in SQUARES if each.price), key=lambda deed: shares[deed.index])
 
         def share(square: int) -> str:

@@ -11,6 +11,7 @@ from explorer.app.session import Session
 from explorer.core.errors import RulesError
 from explorer.core.words import humanised
 from explorer.draw.spec import board
+from explorer.odds.exactness import blind_spot
 from explorer.record.ruleset import RuleSet
 
 from ..arena import Duel, all_duels, duel
@@ -19,12 +20,18 @@ from ..bestiary import Creature, bestiary
 from ..tables import spoken
 
 _MOST = 30
+_LEGEND = (
+    "The sides keep to stack limits, and fight to the end. A cell is the share of hit points that "
+    "the attacker keeps, less the defender's: above 0 favours the attacker."
+)
 _STACK = 6  # enough for every swarm
 
 
 def exact_figures(rules: RuleSet) -> dict[str, str]:
     """For the effect strip, which shows the first that has moved. Only a changed creature's duels
     can move, and a new winner comes before a new margin."""
+    if blind_spot(rules, "duel"):  # the Odds tab says why
+        return {}
     species = bestiary(rules).species
     duels = {"8 biters v 2 reapers": (duel(rules, {"biter": 8}, {"reaper": 2}), "biter", "reaper")}
     for size, name in (
@@ -108,7 +115,7 @@ class ArenaPanel:
         verdict, before = result._verdict(), self._baseline_verdict(stacks)
         was = f" Before your changes: {kit.safe(before)}" if before not in ("", verdict) else ""
         self._headline.value = f"<big>{kit.safe(verdict)}</big>{was}"
-        self._plot.show(duel_spec(result))
+        self._plot.show(duel_spec(result._rows()))
         self._story.value = _table(result._rows())
 
     def _baseline_verdict(self, stacks: list[list[Creature]]) -> str:
@@ -134,15 +141,18 @@ class MatchupPanel:
         self._size = kit.watch(
             session, kit.slider("Creatures a side", 1, 1, 10), lambda _: self.update()
         )
-        legend = kit.html(
-            "The sides keep to stack limits, and fight to the end. A cell is the share of hit "
-            "points that the attacker keeps, less the defender's: above 0 favours the attacker.",
-            css="rx-help",
-        )
+        self._legend = kit.html(css="rx-help")
         self._plot = Plot()
-        inputs = kit.row(self._size, legend, css="rx-inputs rx-matchups")
+        inputs = kit.row(self._size, self._legend, css="rx-inputs rx-matchups")
         self.widget = kit.column(inputs, kit.row(self._plot, css="rx-charts"))
 
     def update(self) -> None:
         rules = self._session.rules
-        self._plot.show(matchups_spec(bestiary(rules).species, all_duels(rules, self._size.value)))
+        try:
+            duels = all_duels(rules, self._size.value)
+        except RulesError as error:
+            self._legend.value = kit.safe(error)
+            self._plot.show(board([], (0, 1), (0, 1)))
+            return
+        self._legend.value = _LEGEND
+        self._plot.show(matchups_spec(bestiary(rules).species, duels))

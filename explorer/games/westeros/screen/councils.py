@@ -16,7 +16,7 @@ from explorer.draw.scene import Mark
 
 from ..alliances import NOTICE, PROPOSE, term_in_words
 from ..bribery import bribes_in_words
-from ..offers import chance_of, winning_faces
+from ..offers import chance_in_words, winning_faces
 from ..sea_odds import chance_to_hold
 from ..spending import GOODS, TREACHERY
 from ..state import pair
@@ -70,7 +70,7 @@ class Spend(Control):
 
     def odds(self, target: str, gold: int | None) -> str:
         bribes = self.question.check((TREACHERY, target, gold))[2]
-        return percent(float(chance_of(self.view.rule_set, bribes)))
+        return chance_in_words(self.view.rule_set, bribes)
 
     def hint(self) -> str:
         if self.target:

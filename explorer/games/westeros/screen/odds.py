@@ -1,12 +1,15 @@
 """The Odds tab's page on treachery."""
 
+from contextlib import suppress
+
 from explorer.app import kit
 from explorer.app.plot import Plot
 from explorer.app.session import Session
+from explorer.core.errors import RulesError
 from explorer.core.words import percent
+from explorer.draw.spec import board
 
-from ..bribery import bribes_in_words, treachery
-from ..bribery_charts import treachery_spec, value_spec
+from ..bribery import bribes_in_words, treachery, treachery_spec, value_spec
 
 
 class TreacheryPanel:
@@ -26,11 +29,18 @@ class TreacheryPanel:
 
     def update(self) -> None:
         troops, knights, gold = (each.value for each in self._inputs)
-        result = treachery(self._session.rules, troops, knights, gold=gold)
+        try:
+            result = treachery(self._session.rules, troops, knights, gold=gold)
+        except RulesError as error:
+            self._headline.value = kit.safe(error)
+            for plot in (self._chances, self._values):
+                plot.show(board([], (0, 1), (0, 1)))
+            return
         now = kit.safe(percent(result.win))
-        before = kit.safe(
-            percent(treachery(self._session.baseline, troops, knights, gold=gold).win)
-        )
+        before = now
+        with suppress(RulesError):
+            earlier = treachery(self._session.baseline, troops, knights, gold=gold)
+            before = kit.safe(percent(earlier.win))
         was = f" (it was {before})" if before != now else ""
         advice = f"Everyone must be paid, which takes {result.purses['gold'].min()} gold or more."
         if result.bribes:
