@@ -179,18 +179,34 @@ class PathPanel(Lesson):
     title = "Path"
 
     def __init__(self, session: Session, start: Path | None = None) -> None:
-        self._armies = Armies(session, start, 60, attackers=12)
+        attackers = start.attackers if start else 12
+        self._attackers = kit.slider("Attackers", attackers, 1, max(60, attackers))
         self._names = [leg.territory for leg in start._legs] if start else []
         garrisons = [leg.defenders for leg in start._legs] if start else [3, 1, 2, 4]
-        self._garrisons = w.Text(", ".join(map(str, garrisons)), description="Defenders in turn")
-        super().__init__(session, [*self._armies.inputs, self._garrisons])
+        self._garrisons = w.Text(_typed(garrisons), description="Defenders in turn")
+        self._aids = {}
+        for name, param in session.rules.design.support.items():
+            given = _typed(start._support.get(name, []) if start else [])
+            box = w.Text(given, description=param.title, placeholder="0", tooltip=param.help)
+            self._aids[name] = kit.styled(box, "rx-plan")
+        super().__init__(session, [self._attackers, self._garrisons, *self._aids.values()])
 
     def _work_out(self) -> Shown:
         garrisons = _numbers(self._garrisons.value, "The list of defenders")
         same = garrisons and len(garrisons) == len(self._names)
         defenders = dict(zip(self._names, garrisons, strict=True)) if same else garrisons
-        path = odds.path(self._session.rules, defenders=defenders, **self._armies.values)
-        return f"{path._sentence()} One army stays on each.", [path._spec()]
+        rules, aids = self._session.rules, {}
+        for name, box in self._aids.items():
+            kind = type(rules.design.support[name].default)  # a 1 stands for True
+            if values := [kind(each) for each in _numbers(box.value, box.description)]:
+                aids[name] = values if len(values) > 1 else values[0]
+        path = odds.path(rules, self._attackers.value, defenders, **aids)
+        tip = " Type aid as one number for all, or one for each territory: 0, 1, 0."
+        return f"{path._sentence()} One army stays on each.{tip * bool(self._aids)}", [path._spec()]
+
+
+def _typed(numbers: Any) -> str:
+    return ", ".join(str(int(n)) for n in (numbers if isinstance(numbers, list) else [numbers]))
 
 
 def _numbers(line: str, where: str) -> list[int]:

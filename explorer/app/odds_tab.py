@@ -1,6 +1,7 @@
 """The Odds tab: exact figures that follow the rules. A game adds its own panels to the battle's."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol
@@ -16,13 +17,17 @@ from explorer.core.errors import RulesError
 from explorer.core.params import Param
 from explorer.core.words import percent
 from explorer.draw.spec import board
-from explorer.odds.battles import battle, checked_fight, has_battles, roll
+from explorer.odds.battles import battle, checked_fight, has_battles, may_break_off, roll
 from explorer.odds.charts import conquest_spec, roll_spec
 from explorer.odds.combat.fight import MOST_ARMIES
 
 _TABLE_SIZE = 10
 _SLIDER_ARMIES = 100
 _MOST_SUPPORT = 12  # on a slider; the API takes more
+_PLAN = {
+    "stop_at": ("Break off at", "The attacker stops with this many armies or fewer."),
+    "until_defenders": ("Wear down to", "The aim is to leave this many defenders or fewer."),
+}
 _NO_ODDS = "This game leaves nothing to exact odds. The Effects tab shows what its rules do."
 
 
@@ -64,8 +69,13 @@ class BattlePanel:
             name: kit.param_input(_slidable(param), param.default, param.title)
             for name, param in session.rules.design.support.items()
         }
-        inputs = [*attack, *defence, *self._support.values()]
-        for each in (*self._armies, *self._support.values()):
+        self._plan = {
+            name: w.BoundedIntText(0, 0, MOST_ARMIES, description=label, tooltip=tip)
+            for name, (label, tip) in _PLAN.items()
+        }
+        plan = [kit.styled(each, "rx-plan") for each in self._plan.values()]
+        inputs = [*attack, *defence, *plan, *self._support.values()]
+        for each in (*self._armies, *plan, *self._support.values()):
             kit.watch(session, each, lambda _: self.update())
         self._headline = kit.html(css="rx-headline")
         self._endings, self._roll = Plot(), Plot()
@@ -77,18 +87,24 @@ class BattlePanel:
         rules, baseline = self._session.rules, self._session.baseline
         attackers, defenders = (each.value for each in self._armies)
         support = {name: each.value for name, each in self._support.items()}
+        for each in self._plan.values():
+            kit.show(each, may_break_off(rules))
+        plan = {name: each.value * may_break_off(rules) for name, each in self._plan.items()}
         try:
-            result = battle(rules, attackers, defenders, **support)
+            result = battle(rules, attackers, defenders, **plan, **support)
             table = checked_fight(rules, support).chain(_TABLE_SIZE, _TABLE_SIZE).conquests()
         except RulesError as error:
             self._headline.value = kit.safe(error)
             for plot in (self._endings, self._roll, self._table):
                 plot.show(board([], (0, 1), (0, 1)))
             return
-        before = percent(battle(baseline, attackers, defenders, **support).win)
+        before = percent(result.win)
+        if baseline != rules:
+            with suppress(RulesError):
+                before = percent(battle(baseline, attackers, defenders, **plan, **support).win)
         was = f" (it was {kit.safe(before)})" if before != percent(result.win) else ""
         self._headline.value = (
-            f"<big>{attackers} v {defenders}: the attacker wins <b>{kit.safe(percent(result.win))}"
+            f"<big>{result._question()} <b>{kit.safe(percent(result.win))}"
             f"</b>{was}.</big> Expected losses: attacker {result.attacker_losses:.2f}, defender "
             f"{result.defender_losses:.2f}. The army that stays behind is not counted."
         )

@@ -76,15 +76,15 @@ class Battle:
         )
         return endings_spec(f"How {self.attackers} v {self.defenders} ends", names, defeats, wins)
 
-    def _words(self) -> tuple[str, str]:
+    def _question(self) -> str:
         """The battle, and what it is to win it."""
         plan = f", breaking off at {self.stop_at} or fewer" * bool(self.stop_at)
         aim = f"leaves {self.until_defenders} or fewer" if self.until_defenders else "wins"
-        return f"{self.attackers} v {self.defenders}{plan}", f"the attacker {aim}"
+        return f"{self.attackers} v {self.defenders}{plan}: the attacker {aim}"
 
     def __repr__(self) -> str:
         return (
-            f"{': '.join(self._words())} {percent(self.win)} of the time. Expected losses: "
+            f"{self._question()} {percent(self.win)} of the time. Expected losses: "
             f"attacker {self.attacker_losses:.2f}, defender {self.defender_losses:.2f}."
         )
 
@@ -112,8 +112,8 @@ def battle(
     """
     attackers, defenders = checked_armies(attackers, defenders)
     combat = checked_fight(rules, support)
-    stop_at = whole("stop_at", stop_at, 0, attackers - 1)
-    until = whole("until_defenders", until_defenders, 0, defenders - 1)
+    stop_at = whole("The attackers to break off at (stop_at)", stop_at, 0, attackers - 1)
+    until = whole("The defenders to leave (until_defenders)", until_defenders, 0, defenders - 1)
     if (stop_at or until) and not may_break_off(rules):
         raise RulesError(
             "Under these rules there is no retreat, so a battle cannot be broken off. "

@@ -34,7 +34,8 @@ class Tolls(dict[Matchup, Toll]):
         return lost / killed if killed else _HOPELESS
 
     def chance(self, aid: Aid, attackers: int, defenders: int) -> float:
-        if self.steady or attackers < 1 or defenders < 1:
+        steady = self.steady or max(combat(self._rules, aid).plateau) <= LARGE
+        if steady or attackers < 1 or defenders < 1:
             return chance_at(self[aid[0] - aid[1], *aid[2:]], attackers, defenders)
         toll = self._toll(aid, attackers, defenders), self._toll(aid, attackers, 1)
         return chance_at(toll, attackers, defenders)
