@@ -36,7 +36,7 @@ class Comparison(Report):
     """Two runs, `a` and `b`. Every difference is b less a."""
 
     def __init__(self, a: Run, b: Run) -> None:
-        self.a, self.b, self._original = a, b, a.rules
+        self.a, self.b, self._baseline = a, b, a.rules
         self._styles: Styles | None = None
         self._workers: int | None = None  # these three are how more games would be played
         self._cache = self._progress = True

@@ -137,7 +137,7 @@ class Run(Report):
         return save({"": self._store}, folder, replace=replace, csv=csv)
 
     @property
-    def _original(self) -> RuleSet:
+    def _baseline(self) -> RuleSet:
         return self.rules
 
     @property

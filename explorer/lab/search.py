@@ -103,7 +103,10 @@ class Search:
     def run(self, wanted: Targets, executor: Executor) -> Steps[Run]:
         bounds = _checked_bounds(wanted)
         metrics = yield from find_metrics(self.job, list(bounds), executor)
-        self._executor, self.targets = executor, [_target(m, *bounds[m.name]) for m in metrics]
+        self._executor, self.targets = (
+            executor,
+            [checked_target(m, *bounds[m.name]) for m in metrics],
+        )
         now = {name: span.now for name, span in self._spans.items()}
         start = self._tried[tuple(now.values())] = yield from self._play(self.job, self._games)
         if not start.miss or all(
@@ -268,7 +271,7 @@ def _checked_bounds(targets: Targets) -> dict[str, tuple[float, float]]:
     return bounds
 
 
-def _target(metric: Metric, low: float, high: float) -> Target:
+def checked_target(metric: Metric, low: float, high: float) -> Target:
     if metric.share and any(isfinite(bound) and not 0 <= bound <= 1 for bound in (low, high)):
         raise RulesError(f"{metric.name} is a share, so its target lies from 0 to 1: 25% is 0.25.")
     if high < metric.least:

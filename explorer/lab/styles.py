@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 HOLDS, DEPENDS, OPEN = "holds", "depends on style", "not settled"
 THINKER = "thinker"
 _ON_REQUEST = ("random", THINKER)  # nobody plays like the one, and the other is slow
+_FEWEST_GAMES = 30  # for figures that are worth showing
 _MUCH_SMALLER = 1 / 3
 
 
@@ -66,7 +67,8 @@ class Styles:
         names = [each.metric.name for each in telling(self.effects[self._main])]
         if not names:
             return settled(self.effects[style])
-        return all(self._mark(name, self._main, style) != OPEN for name in names)
+        marks = [self._mark(name, self._main, style) for name in names]
+        return self.effects[style]["rounds"].change.games >= _FEWEST_GAMES and OPEN not in marks
 
     @property
     def verdict(self) -> str:

@@ -45,11 +45,7 @@ class Sweep(Report):
     """A run for each setting of the parameters."""
 
     def __init__(self, rules: RuleSet, grid: Grid, runs: Sequence[Run]) -> None:
-        self._original, self._grid, self._runs = rules, grid, runs
-
-    @property
-    def _baseline(self) -> RuleSet:
-        return self._rules
+        self._baseline, self._grid, self._runs = rules, grid, runs
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -81,10 +77,10 @@ class Sweep(Report):
         if not metrics or (len(self._grid) == 2 and len(metrics) > 1):
             raise RulesError("Name one metric for a heat map, or one or more for lines.")
         spec = _lines(self, metrics) if len(self._grid) == 1 else _heat_map(self, metrics[0])
-        what = metrics[0].label if len(metrics) == 1 else self._original.design.title
+        what = metrics[0].label if len(metrics) == 1 else self._baseline.design.title
         return with_method(
             spec,
-            f"{what}, by {listed(self._titles)}",
+            f"{what}, by {listed(self._titles)}{' (stopped early)' * self._partial}",
             [run._scores for run in self._runs],
             self._runs[0]._job.bots,
         )
@@ -115,7 +111,7 @@ class Sweep(Report):
 
     @property
     def _titles(self) -> list[str]:
-        return [self._original.design.params[name].title for name in self._grid]
+        return [self._baseline.design.params[name].title for name in self._grid]
 
     def _sentences(self) -> list[str]:
         job, sizes = self._runs[0]._job, sorted({run._scores.games for run in self._runs})
@@ -123,10 +119,20 @@ class Sweep(Report):
         unfinished = sum(run._scores.unfinished for run in self._runs)
         caveat = ", which count at the round limit and as nobody's win" * bool(unfinished)
         return [
-            f"{title_of(self._original)}, by {listed(self._titles)}",
+            f"{title_of(self._baseline)}, by {listed(self._titles)}",
             f"{games} games a setting, played by {job.bots}, seed {job.seed}; "
             f"{unfinished:,} unfinished{caveat}.",
+            *[f"It was stopped after {self._played}."] * self._partial,
         ]
+
+    @property
+    def _partial(self) -> bool:
+        return any(run._scores.games < run._store.stop for run in self._runs)
+
+    @property
+    def _played(self) -> str:
+        done = sum(run._scores.games for run in self._runs)
+        return f"{done:,} of {sum(run._store.stop for run in self._runs):,} games"
 
     def _rows(self) -> list[Sequence[str]]:
         metrics = [

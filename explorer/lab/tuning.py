@@ -31,7 +31,7 @@ class Tuning(Report):
     def __init__(
         self, start: RuleSet, targets: list[Target], trials: list[Trial], run: Run
     ) -> None:
-        self._original, self._targets, self._trials = start, targets, trials
+        self._baseline, self._targets, self._trials = start, targets, trials
         self.run, self.rules = run, run.rules
         self._found = [run._scores.estimate(target.metric) for target in targets]
 
@@ -39,7 +39,7 @@ class Tuning(Report):
     def changes(self) -> dict[str, Value]:
         """The parameters that were changed, with their new values."""
         return {
-            n: value for n, value in self.rules.params.items() if value != self._original.params[n]
+            n: value for n, value in self.rules.params.items() if value != self._baseline.params[n]
         }
 
     @property
@@ -126,10 +126,6 @@ class Tuning(Report):
         return titled(spec, f"{target.metric.label}: aiming at {target}", self._sentences()[-1])
 
     @property
-    def _baseline(self) -> RuleSet:
-        return self._start
-
-    @property
     def _runs(self) -> Sequence[Run]:
         return (self.run,)
 
@@ -137,7 +133,7 @@ class Tuning(Report):
         return zip(self._targets, self._trials[0].found, self._found, strict=True)
 
     def _sentences(self) -> list[str]:
-        change = listed(differences(self._original, self.rules)) or "no change"
+        change = listed(differences(self._baseline, self.rules)) or "no change"
         hopeful = sum(all_met(self._targets, trial.found) for trial in self._trials)
         aim = "the targets" if len(self._targets) > 1 else "the target"
         if self.met:
@@ -149,19 +145,21 @@ class Tuning(Report):
             )
         else:
             finding = f"No setting that was tried meets {aim}. The nearest: {change}."
-        for target, before, found in self._results():
-            metric = target.metric
-            finding += (
-                f" {metric.label}: the target is {target}; it was {metric.shown(before.value)}, and"
-                f" reached {metric.shown(found.value)} ({interval(metric, found)})."
-            )
         run = self.run
         return [
-            f"{title_of(self._original)}: {len(self._trials)} settings tried",
+            f"{title_of(self._baseline)}: {len(self._trials)} settings tried",
             finding,
+            self._reached(),
             f"Checked on {len(run):,} fresh games, played by {run._job.bots}, seed {run.seed}; "
             f"{run._scores.unfinished:,} unfinished.",
         ]
+
+    def _reached(self) -> str:
+        return " ".join(
+            f"{t.metric.label}: aiming at {t}, it went from {t.metric.shown(before.value)} to "
+            f"{t.metric.shown(found.value)} ({interval(t.metric, found)})."
+            for t, before, found in self._results()
+        )
 
     def _rows(self) -> list[Sequence[str]]:
         rows: list[Sequence[str]] = [("Metric", "Target", "Before", "After", "95% interval", "Met")]

@@ -39,7 +39,7 @@ class Variants(Report):
     """A run for each version. Every difference is from the first."""
 
     def __init__(self, runs: Sequence[Run]) -> None:
-        self._runs, self._original = runs, runs[0].rules
+        self._runs, self._baseline = runs, runs[0].rules
         self.titles = _titles(runs)
 
     @cached_property

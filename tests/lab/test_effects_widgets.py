@@ -10,9 +10,11 @@ import pytest
 
 import explorer as rx
 from explorer.app.effects import EffectsTab, EffectStrip, feed
+from explorer.app.effects.study import GAMES_TO_SETTLE
 from explorer.app.session import Session
 from explorer.games.monopoly import screen as monopoly
-from tests.lab.toys import DASH, QUIET, SHORT
+from explorer.lab.statistics.effects import settled
+from tests.lab.toys import DASH, QUIET, SHORT, STYLED
 
 
 @pytest.fixture(autouse=True)
@@ -133,21 +135,73 @@ def test_a_failure_in_a_simulated_game_shows_in_the_strip():
     asyncio.run(main())
 
 
-def test_each_search_runs_and_is_dropped_when_the_rules_move():
+def test_each_search_runs_and_its_result_outlives_the_rules_and_the_page():
     async def main():
         session, strip, tab = opened(DASH)
         await until(lambda: strip._study.can_play_more)
-        pages = [page(tab, title) for title in ("Sweep", "What matters", "Find values")]
-        pages[2]._target.value = 1.5
+        titles = "Sweep", "What matters", "Find values"
+        sweep, ranking, search = pages = [page(tab, title) for title in titles]
+        search._target.value = -5
+        with pytest.raises(rx.RulesError, match="never below 1"):
+            search._run()
+        search._target.value = 1.5
         for each in pages:
             each._run()
         await until(lambda: not any(each._feed.busy for each in pages))
-        assert pages[0]._result._grid == {"luck": [10, 15, 20, 25, 30, 35, 40]}
-        assert "Above the noise: Wind" in pages[1]._note.value
-        assert all(each._plot.spec["data"] for each in pages)
-        pages[2]._use.click()
-        assert session.rules.params["luck"] > 30
-        assert not any(each._plot.spec["data"] for each in pages)
+        assert sweep._result._grid == {"luck": [10, 15, 20, 25, 30, 35, 40]}
+        assert "Above the noise: Wind" in ranking._note.value
+        assert "meets the target" in search._note.value and "aiming at 1.5" in search._note.value
+        search._target.value = 4
+        assert "meets" not in search._note.value and "earlier question" in search._note.value
+
+        results = [each._result for each in pages]
+        sweep._open(("game", 0, 3))
+        assert session.rules.params["luck"] == 10 and session.baseline == DASH
+        session.set_rules(session.rules.tweak(paint=1))
+        search._use.click()
+        assert session.rules.params["luck"] > 30 and session.rules.params["paint"] == 1
+        tab.widget.close()
+        tab = EffectsTab(session)
+        for title, result in zip(titles, results, strict=True):
+            again = page(tab, title)
+            assert again._result is result and again._plot.spec["data"]
+            assert "Made for Dash, not" in again._note.value
+
+    asyncio.run(main())
+
+
+def test_a_stopped_sweep_says_so_and_an_earlier_one_is_a_choice_away():
+    async def main():
+        _, _, tab = opened(DASH)
+        sweep = page(tab, "Sweep")
+        sweep._run()
+        await until(lambda: not sweep._feed.busy)
+        first = sweep._shown
+        assert "Stopped" not in sweep._note.value and sweep._stop.disabled
+        sweep._games.value = 1000
+        sweep._run()
+        await until(lambda: "Playing:" in sweep._note.value)
+        sweep._stop.click()
+        assert "Stopped after" in sweep._note.value and "Playing" not in sweep._note.value
+        assert "stopped after" in repr(sweep._result)
+        sweep._earlier.value = first
+        assert "50 games a setting" in sweep._note.value
+
+    asyncio.run(main())
+
+
+def test_the_app_stops_at_a_settled_verdict_and_then_tries_other_styles(monkeypatch):
+    monkeypatch.delenv("EXPLORER_APP_GAMES")
+
+    async def main():
+        session, strip, tab = opened(STYLED)
+        study, changes = strip._study, page(tab, "Changes")
+        for change, mark in (({"toll": 15}, "depends on style"), ({"luck": 60}, "holds")):
+            session.set_rules(STYLED.tweak(**change))
+            await until(lambda: study.findings and not study._feed.busy)
+            assert settled(study.findings.comparison._effects) and "settled" in strip.widget.value
+            assert study.findings.runs[1]._scores.games < GAMES_TO_SETTLE
+            assert mark in strip.widget.value and f">{mark.split()[0]}<" in changes._table.value
 
     asyncio.run(main())
 

@@ -168,7 +168,7 @@ def test_tune_meets_a_reachable_range_on_nearly_every_seed():
     ]
     assert sum(each.met and each.rules.params["luck"] >= 100 / 3 for each in found) >= 28
     assert np.median([each.rules.params["luck"] for each in found]) < 44
-    assert "the target is 3.0 or less" in repr(found[0])
+    assert "aiming at 3.0 or less" in repr(found[0])
 
 
 def test_tune_admits_a_target_that_is_out_of_reach():

@@ -17,6 +17,7 @@ from explorer.lab.reports import differences, interval
 from explorer.lab.run import Run
 from explorer.lab.statistics.effects import Effect
 from explorer.lab.statistics.scores import EVENTS, Metric, all_metrics
+from explorer.lab.styles import DEPENDS, Styles
 
 _GROUP_NOTES = {EVENTS: "How often each rule fires"}
 
@@ -45,6 +46,7 @@ class ChangesPage(Page):
         verdict = study.error or ("" if found else method(study)[0])
         if found and found.comparison:
             verdict, self._table.value = found.comparison.verdict, _effects(found.comparison)
+            verdict += found.remark + " Trying other styles of play…" * bool(found.trying)
         elif found:
             verdict = "Move a rule on the left to see what it does to these figures."
             self._table.value = _levels(found.runs[0])
@@ -106,9 +108,23 @@ def _effects(comparison: Comparison) -> str:
         css = "rx-clear" if effect.clear else "rx-dead" * dead
         size = effect.size.replace(" points", "")
         mark = {"up": "▲", "down": "▼"}.get(effect.reading, "")
-        cells = [kit.safe(effect.route), f"{mark} {kit.safe(size)}", _bar(effect)]
+        cells = [kit.safe(effect.route), f"{mark} {kit.safe(size)}"]
+        cells += [_across(comparison._styles, effect.metric.name)] if comparison._styles else []
+        cells.append(_bar(effect))
         rows.append((effect.metric, css, cells))
-    return _table(("Before → after", "Change, 95%", ""), rows)
+    styles = ["Other styles"] * bool(comparison._styles)
+    return _table(("Before → after", "Change, 95%", *styles, ""), rows)
+
+
+def _across(styles: Styles, name: str) -> str:
+    """Whether a change holds, with each style's figures as its tooltip."""
+    lines = [
+        f"{style}: {each[name].route} ({each[name].size}), {each[name].change.games:,} games"
+        for style, each in styles.effects.items()
+        if name in each
+    ]
+    mark = styles.mark(name).replace(DEPENDS, "depends")
+    return f'<span title="{escape(chr(10).join(lines))}">{mark}</span>'
 
 
 def _bar(effect: Effect) -> str:

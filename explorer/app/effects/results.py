@@ -19,7 +19,7 @@ class ResultExplorer(w.VBox):
 
     def __init__(self, result: Any, show: Any, games: Mapping[str, RuleSet]) -> None:
         self._runs: list[Run] = result._runs
-        self._baseline: RuleSet = getattr(result, "_baseline", self._runs[0].rules)
+        self._baseline: RuleSet = result._baseline
         self._app = Explorer(self._runs[0].game(0), None, None, show, games, self._baseline)
         options = {"metric": "rounds"} if isinstance(result, Comparison) else {}
         plot = Plot("300px", self._app._session.action(self._open))

@@ -1,6 +1,7 @@
 """Pages that play many settings of the rules: a sweep, a ranking, and a search for values."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import ipywidgets as w
@@ -12,90 +13,197 @@ from explorer.app.plot import Plot
 from explorer.app.session import Session
 from explorer.core.errors import RulesError
 from explorer.core.params import Value
+from explorer.core.seating import Player, checked_players
+from explorer.core.words import listed
+from explorer.draw.spec import Spec
 from explorer.lab.charts.runs import marked_game
+from explorer.lab.reports import differences, title_of
 from explorer.lab.run import Run
 from explorer.lab.running import live
 from explorer.lab.running.executors import Executor
 from explorer.lab.running.job import Job, new_job
 from explorer.lab.screening import Sensitivity, all_names, screen
-from explorer.lab.search import Search
+from explorer.lab.search import Search, checked_target
 from explorer.lab.spans import Steps, checked_spans, playable
-from explorer.lab.statistics.scores import Metric, Scores, all_metrics
+from explorer.lab.statistics.scores import Metric, Scores, all_metrics, in_order
 from explorer.lab.sweeps import Sweep, grid_jobs
 from explorer.lab.tuning import Tuning, tuned
 from explorer.record.ruleset import RuleSet
 
+MOST_KEPT = 10  # results of each page, for each game
+_END = object()
 _SWEEP_POINTS = (7, 4)  # a side, with one parameter and with two
 
 
+@dataclass(eq=False)
+class Kept:
+    """One press of Run: what was asked, of which rules, and what has come of it."""
+
+    job: Job
+    baseline: RuleSet
+    asked: tuple[Any, ...]
+    label: str
+    result: Any = None
+    running: bool = True
+
+
 class SearchPage(WorkingPage[Any]):
-    """Waits to be started, since its work takes a while. A report is progress, or a result."""
+    """Waits to be started, since its work takes a while. A report is progress, or a result.
+
+    Its work goes on whatever becomes of the rules, and the study keeps its results.
+    """
 
     invitation: ClassVar[str]
     hint: ClassVar[str] = ""
 
-    def __init__(self, session: Session, games: list[int], *inputs: Any) -> None:
+    def __init__(self, session: Session, games: list[int], menus: int = 0) -> None:
         super().__init__(session)
-        self._result: Any = None
-        self._metric = kit.watch(session, w.Dropdown(description="Metric"), self._metric_chosen)
+        self._kept: list[Kept] = self._study.kept.setdefault((self.title, session.rules.name), [])
+        self._shown = self._kept[-1] if self._kept else None
+        self._progress, self._failure = "", ""
+        self._drawn: object = None
+        self._known: dict[str, Metric] = {}  # so that the menu keeps its choice between two studies
+        self._rules = [
+            self._input(kit.dropdown([], label=each)) for each in ("Vary", "and")[:menus]
+        ]
+        self._metric = kit.watch(session, w.Dropdown(description="Metric"), lambda _: self._draw())
         self._games = kit.dropdown((f"{count:,} games", count) for count in games)
         self._plot = Plot(on_click=session.action(self._open))
-        buttons = (
-            kit.button(session, "Run", self._run, True),
-            kit.button(session, "Stop", self._halt),
+        self._stop = kit.button(session, "Stop", self.stop)
+        self._earlier = kit.watch(session, kit.dropdown([], label="Result"), self._go_back)
+        run = kit.button(session, "Run", self._run, True)
+        self._inputs = kit.row(
+            *self._rules, self._metric, self._games, run, self._stop, css="rx-inputs"
         )
-        self._inputs = kit.row(*inputs, self._metric, self._games, *buttons, css="rx-inputs")
-        self.widget = kit.column(self._inputs, self._note, kit.row(self._plot, css="rx-charts"))
-        self._clear()
+        self._results = kit.row(kit.styled(self._earlier, "rx-kept"), css="rx-inputs")
+        chart = kit.row(self._plot, css="rx-charts")
+        self.widget = kit.column(self._inputs, self._results, self._note, chart)
 
     def update(self) -> None:
+        rules = self._study.rules
+        names = all_names(rules, len(self._study.bots))
+        ordered = [
+            name for name in dict.fromkeys([*rules.design.featured, *names]) if name in names
+        ]
+        options = [(rules.design.params[name].title, name) for name in ordered]
+        for menu, first in zip(self._rules, ([], [("Nothing else", "")]), strict=False):
+            offer(menu, first + options)
         offer(self._metric, metric_options(self._metrics()))
+        self._draw()
+
+    def drop_stale(self) -> None:
+        """Nothing here goes stale: a result says which rules it was made for."""
+
+    def stop(self) -> None:
+        self._feed.stop()
+        for each in self._kept:
+            each.running = False
+        self._kept[:] = [each for each in self._kept if each.result]
+        if self._shown not in self._kept:
+            self._shown = self._kept[-1] if self._kept else None
+        if self.widget.comm:
+            self._draw()
+
+    @property
+    def _result(self) -> Any:
+        return self._shown and self._shown.result
+
+    def _input(self, widget: Any) -> Any:
+        return kit.watch(self._session, widget, lambda _: self._describe())
 
     def _metrics(self) -> dict[str, Metric]:
         runs = self._study.findings.runs if self._study.findings else []
         scores = [run._scores for run in (*runs, *getattr(self._result, "_runs", ()))]
-        return all_metrics(scores or [Scores(self._study.rules.design, {})])
-
-    def _subject(self) -> object:
-        return self._study.rules, self._study.bots
+        self._known |= all_metrics(scores or [Scores(self._study.rules.design, {})])
+        return {metric.name: metric for metric in in_order(self._known.values())}
 
     def _run(self) -> None:
-        self._start(self._work(new_job(self._study.rules, self._study.bots, live.SEED)))
+        study = self._study
+        job = new_job(study.rules, study.bots, live.SEED)
+        if not all_names(job.rules):
+            raise RulesError(f"{job.rules.design.title} has no rule with values to try.")
+        work = self._work(job)
+        self.stop()
+        label = f"{self._question()}, for {title_of(job.rules)}"
+        self._shown = Kept(job, study.sides[0], self._asked(), label)
+        self._kept[:] = [*self._kept, self._shown][-MOST_KEPT:]
+        self._progress, self._failure = "Simulating…", ""
+        self._draw()
+
+        def to_the_end(executor: Executor) -> Reports[Any]:
+            yield from work(executor)
+            yield _END
+
+        self._feed.start(to_the_end)
+
+    def _show(self, report: Any) -> None:
+        latest = self._kept[-1]
+        if isinstance(report, str):
+            self._progress = report
+        elif report is _END:
+            latest.running = False
+        else:
+            latest.result = report
+        self._draw()
+
+    def _fail(self, message: str) -> None:
+        self._failure = f'<span class="rx-failure" role="alert">{kit.safe(message)}</span> '
+        self.stop()
+
+    def _go_back(self, kept: Kept) -> None:
+        self._shown = kept
+        self._draw()
+
+    def _draw(self) -> None:
+        if self._drawn != (wanted := (self._result, self._metric.value)):
+            self._drawn = wanted
+            self._plot.show(untitled(self._spec()) if self._result else BLANK)
+        self._describe()
+
+    def _describe(self) -> None:
+        shown, study = self._shown, self._study
+        offer(self._earlier, [(each.label, each) for each in reversed(self._kept)])
+        with kit.quietly(self._earlier):
+            self._earlier.value = shown
+        kit.show(self._earlier, len(self._kept) > 1)
+        self._stop.disabled = not (self._kept and self._kept[-1].running)
+        mark, sentences = "", [self.invitation]
+        if shown:
+            sentences = self._sentences(shown) if shown.result else [self._progress]
+            if (shown.job.rules, list(shown.job.players)) != (study.rules, self._present_bots()):
+                mark = f"Made for {title_of(shown.job.rules)}, not for the game as it is now."
+            elif shown.asked != self._asked():
+                mark = "This answers an earlier question. Press Run for the one above."
+        heading = f"<b>{kit.safe(mark)}</b> " * bool(mark)
+        self._note.value = self._failure + heading + kit.safe(" ".join(sentences))
+
+    def _present_bots(self) -> list[Player]:
+        return list(checked_players(self._study.rules, self._study.bots))
+
+    def _open(self, point: Any) -> None:
+        if self._shown and self._result and (place := marked_game(point)):
+            run: Run = self._result._runs[place[0]]
+            self._session.open(run.game(place[1]), self._shown.baseline)
+            self._session.publish("board")
+            self._session.say(f"This is simulated game {place[1]}, a typical one at that setting.")
+
+    def _sentences(self, kept: Kept) -> list[str]:
+        return [*kept.result._sentences()[1:], self.hint]
+
+    def _spec(self) -> Spec:
+        spec: Spec = self._result._spec()
+        return spec
+
+    def _asked(self) -> tuple[Any, ...]:
+        """The inputs that a result answers."""
+        return tuple(menu.value for menu in (*self._rules, self._metric))
+
+    def _question(self) -> str:
+        """The same in a few words."""
+        return listed(dict.fromkeys(menu.label for menu in self._rules if menu.value))
 
     def _work(self, job: Job) -> Callable[[Executor], Reports[Any]]:
         raise NotImplementedError
-
-    def _halt(self) -> None:
-        self._feed.stop()
-        if self._result is None:
-            self._clear()
-
-    def _clear(self) -> None:
-        self._result = None
-        self._say(self.invitation)
-        self._plot.show(BLANK)
-
-    def _show(self, report: Any) -> None:
-        if isinstance(report, str):
-            self._say(report)
-        else:
-            self._result = report
-            self._say(*report._sentences()[1:], self.hint)
-            self._draw()
-
-    def _draw(self) -> None:
-        raise NotImplementedError
-
-    def _metric_chosen(self, name: str) -> None:
-        self.stop()
-        self._clear()
-
-    def _open(self, point: Any) -> None:
-        if self._result and (place := marked_game(point)):
-            run: Run = self._result._runs[place[0]]
-            self._session.open(run.game(place[1]), self._session.baseline)
-            self._session.publish("board")
-            self._session.say(f"This is simulated game {place[1]}, a typical one at that setting.")
 
 
 def _with_progress(steps: Steps[Any], most: int) -> Reports[Any]:
@@ -109,13 +217,6 @@ def _with_progress(steps: Steps[Any], most: int) -> Reports[Any]:
     yield result[0]
 
 
-def _rule_menu(rules: RuleSet, label: str, optional: bool = False) -> Any:
-    declared = rules.design.params
-    names = dict.fromkeys([*rules.design.featured, *all_names(rules)])
-    options = [(declared[name].title, name) for name in names if name in all_names(rules)]
-    return kit.dropdown([("Nothing else", "")] * optional + options, label=label)
-
-
 class SweepPage(SearchPage):
     title = "Sweep"
     hint = "Click a point to watch a typical game."
@@ -124,8 +225,7 @@ class SweepPage(SearchPage):
     )
 
     def __init__(self, session: Session) -> None:
-        self._rules = _rule_menu(session.rules, "Vary"), _rule_menu(session.rules, "and", True)
-        super().__init__(session, [50, 200, 1000], *self._rules)
+        super().__init__(session, [50, 200, 1000], menus=2)
 
     def _work(self, job: Job) -> Callable[[Executor], Reports[Any]]:
         names = list(dict.fromkeys(menu.value for menu in self._rules if menu.value))
@@ -139,13 +239,18 @@ class SweepPage(SearchPage):
 
         return work
 
-    def _draw(self) -> None:
+    def _spec(self) -> Spec:
         name = self._metric.value if self._metric.value in self._result._metrics else "rounds"
-        self._plot.show(untitled(self._result._spec(metric=name)))
+        spec: Spec = self._result._spec(metric=name)
+        return spec
 
-    def _metric_chosen(self, name: str) -> None:
-        if self._result:  # a sweep has every metric already
-            self._draw()
+    def _asked(self) -> tuple[Any, ...]:
+        return super()._asked()[:-1]  # a sweep has every metric
+
+    def _sentences(self, kept: Kept) -> list[str]:
+        sweep = kept.result
+        state = "Playing: {} so far." if kept.running else "Stopped after {}." * sweep._partial
+        return [state.format(sweep._played), sweep._sentences()[1], self.hint]
 
 
 def _around(job: Job, name: str, points: int) -> list[Value]:
@@ -172,8 +277,8 @@ class RankingPage(SearchPage):
         metric, games = self._metric.value, self._games.value
         return lambda executor: _with_progress(screen(job, metric, spans, games, executor), games)
 
-    def _draw(self) -> None:
-        self._plot.show(untitled(self._result._spec()))
+    def _question(self) -> str:
+        return str(self._metric.label)
 
 
 class TuningPage(SearchPage):
@@ -184,29 +289,43 @@ class TuningPage(SearchPage):
     )
 
     def __init__(self, session: Session) -> None:
-        self._rules = _rule_menu(session.rules, "Vary"), _rule_menu(session.rules, "and", True)
-        self._target = kit.styled(w.FloatText(15, description="Target"), "rx-target")
+        super().__init__(session, [40, 100, 400], menus=2)
+        self._target = kit.styled(self._input(w.FloatText(15, description="Target")), "rx-target")
         self._use = kit.button(session, "Use these values", self._apply, True)
-        super().__init__(session, [40, 100, 400], *self._rules)
         *before, games, run, stop = self._inputs.children
-        self._inputs.children = (*before, self._target, games, run, stop, self._use)
+        self._inputs.children = (*before, self._target, games, run, stop)
+        self._results.children += (self._use,)
 
     def _work(self, job: Job) -> Callable[[Executor], Reports[Tuning]]:
         metric, target = self._metrics()[self._metric.value], self._target.value
         if metric.share and not 0 <= target <= 100:
             raise RulesError(f"“{metric.label}” is a share, so its target lies from 0 to 100.")
+        target /= 100 if metric.share else 1
+        checked_target(metric, target, target)
         names = [menu.value for menu in self._rules if menu.value]
         search = Search(job, checked_spans(job.rules, names, nearby=False), self._games.value, 20)
-        targets = {metric.name: target / 100 if metric.share else target}
+        targets = {metric.name: target}
         return lambda executor: _with_progress(tuned(search, targets, executor), search.most_games)
 
-    def _draw(self) -> None:
-        self._plot.show(untitled(self._result._spec()))
-        kit.show(self._use, bool(self._result.changes))
+    def _asked(self) -> tuple[Any, ...]:
+        return *super()._asked(), self._target.value
 
-    def _clear(self) -> None:
-        super()._clear()
-        kit.show(self._use, False)
+    def _question(self) -> str:
+        return f"{self._metric.label} {self._target.value:g} by {super()._question()}"
+
+    def _sentences(self, kept: Kept) -> list[str]:
+        sentences = super()._sentences(kept)
+        if kept.asked != self._asked():  # it may not meet the target that is now above it
+            change = listed(differences(kept.job.rules, kept.result.rules)) or "no change"
+            sentences[0] = f"It found {change}."
+        return sentences
+
+    def _describe(self) -> None:
+        super()._describe()
+        changes, now = self._result.changes if self._result else {}, self._study.rules.params
+        kit.show(self._use, bool(changes))
+        self._use.disabled = all(now.get(name) == value for name, value in changes.items())
 
     def _apply(self) -> None:
-        self._session.set_rules(self._result.rules)
+        """Only what the search changed, so that a person's later changes stay."""
+        self._session.set_rules(self._study.rules.tweak(None, **self._result.changes))

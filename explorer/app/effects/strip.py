@@ -13,6 +13,7 @@ from explorer.core.words import percent
 from explorer.lab.comparison import Comparison
 from explorer.lab.reports import interval
 from explorer.lab.run import Run
+from explorer.lab.styles import DEPENDS, HOLDS
 from explorer.odds.battles import battle, has_battles
 from explorer.record.ruleset import RuleSet
 
@@ -68,6 +69,7 @@ class EffectStrip:
                     *(_changes(found.comparison) if found.comparison else _levels(*found.runs))
                 ]
             title = "Effect of your changes" if len(study.sides) == 2 else "No rule changed yet"
+            title = f"Trying {found.trying} bots…" if found and found.trying else title
             simulated = "".join(cells) + _cell("rx-method", title, *method(study))
         self.widget.value = f'<div class="rx-figures">{self._exact}{simulated}</div>'
 
@@ -112,9 +114,10 @@ def _changes(comparison: Comparison) -> Iterator[str]:
     )
     for effect in (*map(effects.__getitem__, _ALWAYS), third):
         label = _ALWAYS.get(effect.metric.name, effect.metric.label)
-        # Among many metrics, an interval that misses 0 is not yet enough.
-        near = effect.change.low > 0 or effect.change.high < 0
-        doubt = "not yet clear" if near else "no clear change"
-        note = effect.size if effect.clear else f"{doubt} ({effect.size})"
+        mark = comparison._styles.mark(effect.metric.name) if comparison._styles else ""
+        if effect.clear or mark == DEPENDS:
+            note = effect.size + f", {mark}" * (mark in (HOLDS, DEPENDS))
+        else:
+            note = effect.reading + f" ({effect.size})" * (not effect.hopeless)
         css = f"rx-simulated{' rx-clear' * effect.clear}"
         yield _cell(css, label, effect.route, note.replace(" points", ""))
