@@ -9,7 +9,18 @@ from typing import TYPE_CHECKING
 
 import explorer.bots  # first, so that the name goes to the function `bots`, and stays with it
 from explorer import odds
-from explorer.api import bot, bots, explore, load_game, load_rules, load_run, pool, rule_sets, rules
+from explorer.api import (
+    bot,
+    bots,
+    explore,
+    load_game,
+    load_rules,
+    load_run,
+    map_template,
+    pool,
+    rule_sets,
+    rules,
+)
 from explorer.catalogue import taking_names as _taking_names
 from explorer.core.bots import Bot
 from explorer.core.errors import IllegalMove, RulesError, RulesWarning
@@ -27,7 +38,7 @@ if TYPE_CHECKING:
     from explorer.lab.simulation import simulate
     from explorer.lab.sweeps import sweep
     from explorer.lab.tuning import tune
-    from explorer.maps.loading import load_map, map_template
+    from explorer.maps.loading import load_map
     from explorer.pages.odds import export_odds
     from explorer.pages.replay import export_replay
     from explorer.pages.worksheet import export_worksheet
@@ -75,7 +86,6 @@ _LAZY = {
     "export_odds": "pages.odds",
     "export_replay": "pages.replay",
     "export_worksheet": "pages.worksheet",
-    "map_template": "maps.loading",
     "simulate": "lab.simulation",
     "compare": "lab.comparison",
     "luck": "lab.fortune",

@@ -1,6 +1,7 @@
 """The public functions that need to know the built-in games."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from explorer import catalogue
@@ -72,6 +73,20 @@ def load_run(folder: PathLike, rules: RuleSet | None = None) -> "Run":
 
     return Run(
         opened(folder, catalogue.as_written, None if rules is None else checked_rules(rules))
+    )
+
+
+def map_template(path: PathLike, start_from: Any = "lesson") -> Path:
+    """Write a board as a CSV or xlsx table to edit, and return its path.
+
+    `start_from` is a rule set, its name, or anything that `load_map` takes. A file with other
+    content is never replaced.
+    """
+    from explorer.maps.templates import write_template
+
+    name = start_from.strip().casefold() if isinstance(start_from, str) else None
+    return write_template(
+        path, catalogue.as_written(name) if name in catalogue.NAMES else start_from
     )
 
 

@@ -7,7 +7,7 @@ change a rule set through `RuleSet`'s methods.
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from hashlib import sha256
@@ -68,7 +68,11 @@ class Design:
     seat_names: tuple[str, ...] = ()
     outsiders: Mapping[int | None, str] = field(default_factory=dict)  # owners without a seat
     board: Any = None
-    fit_map: Callable[[Design, Any], Design] | None = None  # takes a map, or its `to_data()`
+    # Puts the design on a board, given as a path, an uploaded `File`, a board or its `to_data()`.
+    fit_map: Callable[[Design, Any], Design] | None = None
+    map_rows: Callable[[Any], Iterable[Sequence[Any]]] | None = None  # a rule set's board, to edit
+    map_names: Mapping[str, str] = field(default_factory=dict)  # titles of what `fit_map` knows
+    words: Callable[[Any], list[str]] | None = None  # a rule set's word list
     own_map: bool = False
     own_state: Mapping[str, OwnField] = field(default_factory=dict)
     built_in: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # replaced or not
@@ -154,6 +158,9 @@ class Design:
             outsiders={**self.outsiders, **other.outsiders},
             board=self.board or other.board,
             fit_map=self.fit_map or other.fit_map,
+            map_rows=self.map_rows or other.map_rows,
+            map_names={**self.map_names, **other.map_names},
+            words=self.words or other.words,
         )
 
     def finished(self) -> Design:

@@ -42,6 +42,8 @@ class Board(Fixed):
     y north) and whatever else its game needs. An edge is a `lane` if the outlines do not show it.
     """
 
+    generated = False  # whether its outlines were worked out from rough positions
+
     def __init__(self, data: Mapping[str, Any]) -> None:
         self._data = data = fixed(dict(data))
         self.name: str = data["name"]
@@ -81,6 +83,11 @@ class Board(Fixed):
     @property
     def lanes(self) -> list[tuple[str, str]]:
         return [(one, other) for one, other in self._data["lanes"]]
+
+    @property
+    def sea_lanes(self) -> list[tuple[str, str]]:
+        """The lanes that the map's author asked for, and not those that only the outlines need."""
+        return [(one, other) for one, other in self._data.get("by_sea", self.lanes)]
 
     def to_data(self) -> dict[str, Any]:
         """A copy of the map as plain data, to edit or to save. `rules.with_map` takes it back."""
@@ -125,6 +132,8 @@ class Board(Fixed):
 class OwnMap(Board):
     """A map that has passed the checks, and whose outlines were generated from its positions."""
 
+    generated = True
+
     def to_data(self) -> dict[str, Any]:
         """Without the outlines, which keeps files small, and fit to be edited by hand."""
         territories = [
@@ -136,7 +145,13 @@ class OwnMap(Board):
             "regions": [dict(region) for region in self._data["regions"]],
             "territories": territories,
             "borders": [list(border) for border in self._data["borders"]],
-        }
+        } | ({"lanes": loose(self.sea_lanes)} if self.sea_lanes else {})
+
+
+class WorldCopy(OwnMap):
+    """A user's map to which the world's own outlines still fit."""
+
+    generated = False
 
 
 def some_of(names: Iterable[str], most: int = 6) -> str:

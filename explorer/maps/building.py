@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 import shapely
 
-from explorer.maps.board import OwnMap, Point
+from explorer.core.errors import warn_user
+from explorer.maps.board import OwnMap, Point, WorldCopy, world
 from explorer.maps.draft import Draft
 from explorer.maps.layout import laid_out
 from explorer.maps.outlines import with_outlines
@@ -19,7 +20,10 @@ _WIDTH = 300  # of every map as it is drawn, whatever the unit of its positions
 
 
 def built(draft: Draft) -> OwnMap:
-    return _built(json.dumps(draft.checked()))
+    board = _built(json.dumps(draft.checked()))
+    for note in draft.notes:
+        warn_user(f"The map {board.name}: {note[0].lower()}{note[1:]}")
+    return board
 
 
 @lru_cache(maxsize=8)  # a saved game holds its map once for each change of rules
@@ -32,6 +36,9 @@ def _built(checked: str) -> OwnMap:
     for name, place in places.items():
         place["x"], place["y"] = positions[name]
     _deal_symbols(list(places.values()))
+    data["by_sea"] = data["lanes"]
+    if copy := _as_the_world(data):
+        return copy
     try:
         data = with_outlines(data, _to_scale(positions))
         _mark_coasts(data["territories"])
@@ -41,6 +48,23 @@ def _built(checked: str) -> OwnMap:
             "them out."
         ) from error
     return OwnMap(data)
+
+
+def _as_the_world(data: dict[str, Any]) -> OwnMap | None:
+    """The map in the world's outlines, if nothing has moved and all that touch are neighbours."""
+    known, places = world().places, data["territories"]
+    if {each["name"]: (each["x"], each["y"]) for each in places} != {
+        name: each["label"] for name, each in known.items()
+    }:
+        return None
+    touching = {tuple(sorted(ends)) for *ends, lane in world().graph.edges(data="lane") if not lane}
+    if not touching <= set(map(tuple, data["borders"])) - set(map(tuple, data["lanes"])):
+        return None
+    for place in places:
+        drawn = known[place["name"]]
+        place.update(label=drawn["label"], rings=drawn["rings"])
+        place["coast"] = drawn["coast"] if place["coast"] is None else place["coast"]
+    return WorldCopy(data | {"lanes": [e for e in data["borders"] if tuple(e) not in touching]})
 
 
 def _to_scale(positions: Mapping[str, Point]) -> dict[str, Point]:

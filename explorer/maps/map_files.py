@@ -1,6 +1,7 @@
 """The `.map` files of the games Conquest and Domination: lines of text in [sections].
 
 Conquest:    [Continents] `name=bonus`   [Territories] `name,x,y,continent,neighbour,...`
+             (x and y may be left out)
 Domination:  [continents] `name bonus colour`   [countries] `number name continent x y`
              [borders] `number neighbour ...`, all by number, and with _ for a space
 """
@@ -63,9 +64,13 @@ def _read_conquest(sections: dict[str, Lines], draft: Draft) -> None:
         regions[folded(name)] = draft.add_region(where, name, bonus)
     for where, line in sections["territories"]:
         cells = line.split(",", 4)
-        if len(cells) < 4:
+        placed = len(cells) > 3 and _is_number(cells[2].strip()) and folded(cells[3]) in regions
+        fields: tuple[str, ...] = ("territory", "x", "y", "region", "neighbors")
+        if len(cells) > 1 and folded(cells[1]) in regions and not placed:
+            cells, fields = line.split(",", 2), ("territory", "region", "neighbors")
+        elif len(cells) < 4:
             raise _expected(where, "'territory,x,y,continent,neighbour,...'", line)
-        values = dict(zip(("territory", "x", "y", "region", "neighbors"), cells, strict=False))
+        values = dict(zip(fields, cells, strict=False))
         draft.add_territory(where, values)
         if folded(values["region"]) not in regions:
             raise MapError(

@@ -7,7 +7,7 @@ from explorer.core.errors import suggest
 from explorer.maps.draft import Draft
 from explorer.maps.values import MapError, by_field, checked_name, field_of, quoted
 
-_KEYS = ("name", "about", "regions", "territories", "borders", "lanes")
+_KEYS = ("name", "about", "regions", "territories", "borders", "lanes", "by_sea")
 _TERRITORY_KEYS = ("name", "region", "neighbors", "x", "y", "card", "coast")
 
 
@@ -32,11 +32,14 @@ def read_data(data: Mapping[Any, Any]) -> Draft:
                     f"{where}: it has no use for {quoted(key)}. {suggest(key, _TERRITORY_KEYS)}"
                 )
         draft.add_territory(where, by_field(territory))
-    for key, word in (("borders", "Border"), ("lanes", "Lane")):
+    lanes = "by_sea" if "by_sea" in parts else "lanes"  # a drawn map's lanes are not all asked for
+    for key, word in (("borders", "Border"), (lanes, "Lane")):
         for where, ends in _items(parts, key, word, list | tuple):
             if len(ends) != 2:
                 raise MapError(f"{where}: expected two territories, not {quoted(ends[:4])}.")
             draft.add_border(where, *ends)
+            if key == lanes:
+                draft.add_sea_lanes(*(checked_name(where, "neighbour", end) for end in ends))
     return draft
 
 

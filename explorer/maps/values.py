@@ -10,11 +10,11 @@ from typing import Any
 
 from explorer.core.errors import RulesError
 from explorer.core.params import as_whole
+from explorer.core.sheets import heading
 from explorer.core.words import listed
 
 MAX_TERRITORIES = 2_000
 MAX_BORDERS = 20_000
-MAX_BYTES = 50 * 10**6  # unpacked
 MAX_NAME = 200
 MAX_BONUS = 1_000
 CARDS = ("infantry", "cavalry", "artillery")
@@ -23,11 +23,24 @@ _FIELDS = {
     "territory": ("territory", "territories", "territoryname", "country", "name", "label"),
     "region": ("region", "regions", "regionname", "continent"),
     "region_bonus": ("regionbonus", "continentbonus", "bonus"),
-    "neighbors": ("neighbors", "neighbours", "neighbor", "neighbour", "borders", "adjacent"),
+    "neighbors": (
+        "neighbors",
+        "neighbours",
+        "neighbor",
+        "neighbour",
+        "borders",
+        "adjacent",
+        "adjacentto",
+        "adjacencies",
+        "connections",
+    ),
     "x": ("x",),
     "y": ("y",),
     "card": ("card",),
     "coast": ("coast", "coastal"),
+    "by_sea": ("bysea", "sealanes", "lanes"),
+    "region_order": ("regionorder",),
+    "id": ("id", "territoryid", "countryid", "number", "no", "nr", "code", "#"),
 }
 _SPELLINGS = {
     spelling: (name, rank) for name, known in _FIELDS.items() for rank, spelling in enumerate(known)
@@ -66,9 +79,9 @@ def folded(text: str) -> str:
     return tidy(unicodedata.normalize("NFKC", text)).translate(_LOOK_ALIKES).casefold()
 
 
-def field_of(heading: object) -> tuple[str, int] | None:
+def field_of(title: object) -> tuple[str, int] | None:
     """The field that a heading stands for, and how far it is from that field's own name."""
-    return _SPELLINGS.get(re.sub(r"\(.*\)|[\W_]", "", str(heading)[:MAX_NAME].casefold()))
+    return _SPELLINGS.get(heading(title) or str(title).strip())
 
 
 def by_field(values: Mapping[Any, Any]) -> dict[str, Any]:

@@ -31,6 +31,13 @@ if TYPE_CHECKING:
 class RuleSet(Rules):
     """The rules of a game. Every method that changes something returns a new rule set."""
 
+    @property
+    def words(self) -> list[str]:
+        """The word list of a game that has one: sorted, in capitals, as it was read."""
+        if self.design.words is None:
+            raise AttributeError(f"{self.design.title} has no word list.")
+        return self.design.words(self)
+
     def describe(self) -> pd.DataFrame:
         """A row for each parameter: its value, default, what it may be, and what it does."""
         import pandas as pd

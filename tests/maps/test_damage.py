@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import explorer as rx
 from explorer.core.errors import FileError
-from explorer.maps.loading import parse_map
+from explorer.core.files import File
 from tests.maps.makers import (
     CONQUEST,
     DOMINATION,
@@ -56,7 +56,7 @@ def assert_playable(board):
 @given(cuts=cuts)
 def test_damaged_files(name, cuts):
     try:
-        board = parse_map(damaged(SAMPLES[name], cuts), name)
+        board = rx.load_map(File(name, damaged(SAMPLES[name], cuts)))
     except FileError as error:
         assert name in str(error) and len(str(error)) < 2000
     else:
@@ -71,7 +71,7 @@ def test_damage_inside_a_workbook(cuts, part):
         for name in old.namelist():
             new.writestr(name, damaged(old.read(name), cuts if name.endswith(part) else ()))
     try:
-        board = parse_map(file.getvalue(), "a.xlsx")
+        board = rx.load_map(File("a.xlsx", file.getvalue()))
     except FileError:
         return
     assert_playable(board)

@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 
 import explorer as rx
 from explorer.core.errors import FileError
-from explorer.maps.loading import parse_map
+from explorer.core.files import File
 from tests.maps.makers import (
     CONQUEST,
     DOMINATION,
@@ -28,7 +28,7 @@ CSV = csv_text()
 
 
 def parsed(content, name="isle.csv"):
-    return parse_map(content.encode() if isinstance(content, str) else content, name)
+    return rx.load_map(File(name, content.encode() if isinstance(content, str) else content))
 
 
 def table(*rows):
@@ -155,11 +155,17 @@ REFUSED = [
     (CSV.replace(",30,55", ',30,"1,055"'), "Row 3: .* thousands or decimals"),
     (CSV.replace("Port; Reef", "Port, Reef"), "Row 5: it has more cells than the header"),
     (CSV.replace("Port; Reef", '"Port; Reef'), "Row 5: a quotation mark is never closed"),
-    (CSV.replace("region_bonus", "points"), "Row 1: the header has no column region_bonus"),
+    (CSV.replace("region,", "zone,"), "Row 1: the header has no column region, only .*'zone'"),
     (CSV.replace(",x,", ",region,"), "Row 1: two columns are headed region"),
     (CSV.replace("\nReef", "\nRe\x07ef"), "Row 7: .* control character"),
     (CSV.replace("Reef", "Wild card #1"), "Row 7: 'Wild card #1' is the name of a wild card"),
-    (CSV.replace("Côte Sud", "Москва").encode("cp1251"), "Line 2: .* unknown encoding"),
+    ('<?xml version="1.0"?>\n<svg><path id="Reef"/></svg>', "a picture.*CSV.*GraphML"),
+    (b"\x89PNG\r\n\x1a\n\0\0", "a picture"),
+    ('{"nodes": []}', "JSON .*CSV"),
+    (",A,B,C\nA,0,1,1\nB,1,0,maybe\nC,1,0,0", "Row 3: under 'C', write 1"),
+    (",A,B,C,E\nA,0,1,1,1\nB,1,0,0,0\nC,1,0,0,0\nD,1,0,0,0", "Row 2: the neighbour 'E'"),
+    ("id,name,borders\n1,A,2\n2,B,1\n2,C,1", "Row 2: '2' is the id of both B and C"),
+    ("from,to\nA,B\nB,", "Row 3: the neighbour has no name"),
     ("a,b\n1,2", "No row has the headings"),
     (table(), "0 territories"),
     ("", "It is empty"),

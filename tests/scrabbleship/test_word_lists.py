@@ -13,6 +13,7 @@ from explorer.core.errors import FileError
 from explorer.games.scrabbleship import manners, word_files
 from explorer.games.scrabbleship.word_files import lexicon_of, read_words
 from tests.helpers import record
+from tests.maps.makers import xlsx_bytes
 from tests.scrabbleship.positions import lay, set_rack, table_with
 
 ANIMALS = "ant ape asp bat bee cat cow doe dog eel elk emu ewe fox hen owl pig ram rat sow"
@@ -100,19 +101,57 @@ SAVED_AS = {
     "spell checker": b"3\ncat/SM\ndog/SMG\neclair\n",
     "json": b'[\n  "cat",\n  "dog",\n  "eclair"\n]\n',
     "numbered": b"1. cat\n2. dog\n3. eclair\n",
+    "definitions with commas": b"CAT a pet, often [n CATS, -S]\nDOG <dog> [n]\nECLAIR long, iced\n",
+    "a glossary": b'cat - a pet; small\ndog: "loyal, at times\neclair (a cake)\n',
+    "definitions in small letters": b"cat a small pet\ndog a pet, or a hound\neclair a cake\n",
+    "a total": b"word,points\ncat,5\ndog,5\neclair,8\nTotal,18\n",
+    "a sum by another name": b"animal;n\ncat;5\ndog;5,5\neclair;8\nAll;18,5\n",
+    "no total, by chance": b"word,points\ncat,5\ndog,5\neclair,10\n",
+    "a total, with spaces": b"word n\ncat 5\ndog 5\neclair 8\nTotal 18\n",
+    "a phrase in a glossary": b"cat: a pet\ndog: a pet\nice cream: a sweet\neclair: a cake\n",
+    "a title with a comma": b"Animals, week 3\ncat\ndog\neclair\n",
+    "a heading": b"Words\ncat\ndog\neclair\n",
+    "a column of kinds": b"cat,noun\ndog,noun\neclair,noun\n",
+    "several on a line": b"cat, dog\neclair\ncat\n",
+    "several on every line": b"cat, dog, cat\ndog, eclair\neclair, cat, dog\n",
+    "several with spaces": b"cat dog eclair\ndog eclair cat\n",
+    "workbook": xlsx_bytes([["Week 1"], [], ["No", "Word"], [1, "cat"], [2, "dog"], [3, "éclair"]]),
+    "workbook, one column": xlsx_bytes([[None, "cat"], [None, "dog_x000D_"], [None, "eclair"]]),
 }
 
 
 @pytest.mark.parametrize("how", SAVED_AS)
 def test_a_list_is_read_however_it_was_saved(how, tmp_path):
     (tmp_path / "words").write_bytes(SAVED_AS[how])
-    assert read_words(tmp_path / "words") == ["CAT", "DOG", "ECLAIR"]
+    assert rx.rules("scrabbleship", word_list=tmp_path / "words").words == ["CAT", "DOG", "ECLAIR"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "told"),
+    [
+        ("hus\nrød\nbil\næble\nkat\n", "BIL HUS KAT", "Left out 2 entries.*'rød', 'æble'"),
+        ("cat\ndog\nice cream\na\nowl\n", "CAT DOG OWL", "2 entries.*'ice cream', 'a'"),
+        ("Word\ncat\ndog\n", "CAT DOG", "a heading or a total: 'Word'"),
+        ("word,n\ncat,1\ndog,2\nTotal,3\n", "CAT DOG", "a heading or a total: 'Total'"),
+        ("Pets\ncat\ndog\nowl\n", "CAT DOG OWL PETS", "'Pets' was taken as a word"),
+        ("word,points\ncat,5\nword,8\ntotal,5\n", "CAT TOTAL WORD", None),
+    ],
+)
+def test_nothing_is_left_out_in_silence(text, words, told, tmp_path, recwarn):
+    (tmp_path / "words").write_text(text, "utf-8")
+    assert rx.rules("scrabbleship", word_list=tmp_path / "words").words == words.split()
+    assert [bool(re.search(told, str(each.message))) for each in recwarn] == [True] * bool(told)
+
+
+def test_only_a_game_of_words_has_words():
+    assert "GEESE" in rx.rules("scrabbleshipopolyrisk").words
+    assert not hasattr(rx.rules("risk"), "words")
 
 
 UNREADABLE = {
-    "has no words in it": [b"", b"# Pets\n\n"],
+    "has no words in it": [b"", b"# Pets\n\n", b"week,word,points\n", b"Word\n\n"],
     "not a list of words": [b"1\n2\n3\n", "кот\nпёс\nox\n".encode(), b"a b\nc d\n"],
-    "not plain text": [b"PK\x03\x04\x00\x00", b"{\\rtf1\\ansi cat\\par\ndog}"],
+    "not plain text": [b"\x89PNG\x00\x00\x01", b"{\\rtf1\\ansi cat\\par\ndog}"],
     "several words on a line": [b"cat,chat\ndog,chien\n"],
     "truncated or damaged": [gzip.compress(b"cat\ndog\n" * 50)[:-6]],
     "unpacks to more than": [gzip.compress(b"cat\n" * 300)],
@@ -138,7 +177,7 @@ def test_a_missing_file_or_a_folder_is_refused(tmp_path):
         rx.rules("scrabbleship", word_list=tmp_path)
 
 
-@settings(max_examples=200)
+@settings(max_examples=200, derandomize=True, database=None, deadline=None)
 @given(st.sampled_from(list(SAVED_AS.values())), st.data())
 def test_a_damaged_file_gives_words_or_a_clear_error(tmp_path_factory, content, data):
     start = data.draw(st.integers(0, len(content)))

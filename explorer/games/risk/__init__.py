@@ -9,7 +9,7 @@ from explorer.odds.combat.rules import check_battles_end, combat
 from . import attacking, cards, setup, turn, victory
 from .bots import BOTS
 from .events import EVENTS
-from .params import PARAMS, fit_map
+from .params import PARAMS, fit_map, map_rows
 from .state import NEUTRAL, RiskState
 
 DESIGN = fit_map(
@@ -43,6 +43,8 @@ DESIGN = fit_map(
         },
         outsiders={NEUTRAL: "Neutral"},
         fit_map=fit_map,
+        map_rows=map_rows,
+        map_names={"lesson": "Lesson Island", "world": "World"},
     ),
     world(),
 )

@@ -43,6 +43,7 @@ def mission_chapter(board: Board) -> Chapter:
     text = f"The continent missions: hold {'; or '.join(goals)}."
     if not goals:
         text = f"With only {listed(board.regions)}, no mission names continents."
+    classic = board.region_of == world().region_of
     chapter = Chapter("Victory")
-    chapter.remark(CLAUSE, f"[missions] {'' if board is world() else 'Ruling: '}{text}")
+    chapter.remark(CLAUSE, f"[missions] {'' if classic else 'Ruling: '}{text}")
     return chapter

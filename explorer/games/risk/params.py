@@ -1,6 +1,6 @@
 """Risk's parameters, and those that follow from its map."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor
@@ -9,6 +9,7 @@ from typing import Any
 from explorer.core.design import Design
 from explorer.core.errors import RulesError
 from explorer.core.params import Param, Value, group
+from explorer.core.rules import Rules
 from explorer.maps.board import Board, OwnMap, Region, world
 from explorer.odds.combat.rules import COMBAT_PARAMS
 
@@ -99,8 +100,10 @@ def fit_map(design: Design, source: Any) -> Design:
     board = _checked_map(source)
     old_bonuses = [name for name, param in design.params.items() if param.group == BONUSES]
     params = [*_counts(design, len(board.territories)), *map(_bonus, board.regions.values())]
-    if board is world() and design.written:  # a variant has its own numbers for it
-        params = [design.written.params[param.name] for param in params]
+    if design.written and board.places.keys() == world().places.keys():
+        # A variant has its own numbers for the world. Of a copy, the bonuses are the copy's.
+        own = design.written.params
+        params = [p if p.group == BONUSES and board is not world() else own[p.name] for p in params]
     for param in params:
         if param.group == BONUSES and param.name in design.params.keys() - old_bonuses:
             raise RulesError(
@@ -111,6 +114,12 @@ def fit_map(design: Design, source: Any) -> Design:
     return replace(design, rules=rules).extend(
         params=params, without=old_bonuses, chapters=[missions.mission_chapter(board)], board=board
     )
+
+
+def map_rows(rules: Rules) -> Iterable[Sequence[Any]]:
+    from explorer.maps.rows import table_of
+
+    return table_of(rules.design.board, rules.params)
 
 
 def _checked_map(board: object) -> Board:

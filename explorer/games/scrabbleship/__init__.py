@@ -9,6 +9,7 @@ from .bots import BOTS
 from .events import EVENTS, FLEET_LOST
 from .params import PARAMS, SMALL_BOARD, check_fleet_fits
 from .state import WordState
+from .word_files import words_of
 
 # The board without a way to win. A game that takes it up adds the rule `plays_scrabbleship`.
 WORD_BOARD = Design().extend(
@@ -18,6 +19,7 @@ WORD_BOARD = Design().extend(
     events=EVENTS,
     sections={"scrabbleship": WordState},
     setup=("set_up_scrabbleship",),
+    words=words_of,
     art=[Later(__name__, "picture.ART")],
     screens=[Later(__name__, "screen.SCREEN")],
     workbenches=[Later(__name__, "workbench.WORKBENCH")],

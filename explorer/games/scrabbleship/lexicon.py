@@ -93,7 +93,8 @@ class Lexicon:
     """
 
     def __init__(self, words: Sequence[str], polite: "Lexicon | None" = None) -> None:
-        self._words = tuple(words) if PRIZE_WORD in words else (*words, PRIZE_WORD)
+        self.given = tuple(words)
+        self._words = self.given if PRIZE_WORD in words else (*words, PRIZE_WORD)
         self._polite = polite
         self.shelf = cache(self._shelf)
         self.filling = lru_cache(_REMEMBERED_GAPS)(self._filling)

@@ -4,30 +4,31 @@ The parameter `word_list` holds a user's file as its full path and a fingerprint
 saved game opens without the file, and neither it nor a worker ever plays on with other words.
 """
 
-import codecs
-import csv
 import gzip
 import io
 import re
-import unicodedata
+import warnings
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path, PureWindowsPath
 
-from explorer.core.errors import FileError
-from explorer.core.files import as_path, read_bytes
+from explorer.core.errors import FileError, RulesWarning, warn_user
+from explorer.core.files import File, as_path, decoded, opened
+from explorer.core.rules import Rules
+from explorer.core.sheets import is_workbook, read_sheet
+from explorer.core.words import counted
 
 from .lexicon import LONGEST, Lexicon
+from .word_entries import FIX, Entries, is_heading, sheet_entries, spelled, text_entries
 
 MAX_BYTES = 10 * 10**6
 MAX_LINES = 1_000_000
 _REMEMBERED_LISTS = 4
 _PINNED = re.compile(r"(.+)#([0-9a-f]{12})", re.DOTALL)
-_HEADINGS = {"WORD", "WORDS"}
-_FIX = "Save it as plain text, with one word on each line."
 
 _read: dict[str, Lexicon] = {}  # by fingerprint, oldest first
 
@@ -50,7 +51,10 @@ def lexicon_of(word_list: str) -> Lexicon:
     if fingerprint not in _read:
         # A file that travelled with a notebook is in the current folder, under its old name.
         for candidate in (Path(path), Path(PureWindowsPath(path).name)):
-            with suppress(FileError):
+            with (
+                suppress(FileError),
+                warnings.catch_warnings(action="ignore", category=RulesWarning),
+            ):
                 if _load(candidate) == fingerprint:
                     break
         else:
@@ -60,6 +64,10 @@ def lexicon_of(word_list: str) -> Lexicon:
                 "or game.branch(word_list=...). An empty name is the built-in list."
             )
     return _read[fingerprint]
+
+
+def words_of(rules: Rules) -> list[str]:
+    return sorted(lexicon_of(rules.params.word_list).given)
 
 
 @cache
@@ -80,89 +88,51 @@ def _load(path: Path) -> str:
 
 
 def read_words(path: Path) -> list[str]:
-    """A file's words, sorted and in capitals. Entries that tiles cannot spell are left out."""
-    with suppress(OSError):  # reading says what is wrong with the name
-        if path.exists() and not path.is_file():
-            raise FileError(f"{path} is not a file. Name a text file with one word on each line.")
-    entries = _entries(_text(read_bytes(path, MAX_BYTES), path), path)
-    spelled = [entry for entry in entries if _is_word(entry)]
-    words = sorted({word for word in spelled if 2 <= len(word) <= LONGEST})
+    """A file's words, sorted and in capitals. A warning tells of every entry that is left out."""
+    entries, aside, doubt = _entries(opened(path, MAX_BYTES))
+    spellings = list(map(spelled, entries))
+    words = sorted({word for word in spellings if 2 <= len(word) <= LONGEST})
+    others = [
+        e for e, word in zip(entries, spellings, strict=True) if not 2 <= len(word) <= LONGEST
+    ]
+    kind = f"words of 2 to {LONGEST} letters from A to Z"
     if not entries:
-        raise FileError(f"{path} has no words in it. {_FIX}")
-    if not words or len(spelled) * 2 < len(entries):
-        example = next((f", such as {e[:30]!r}" for e in entries if not _is_word(e)), "")
+        raise FileError(f"{path} has no words in it. {FIX}")
+    if not words or 2 * spellings.count("") > len(entries):
         raise FileError(
-            f"{path} is not a list of words of 2 to {LONGEST} letters from A to Z: it has "
-            f"{len(words):,} of those and {len(entries) - len(spelled):,} other entries{example}. "
-            f"{_FIX}"
+            f"{path} is not a list of {kind}: it has {len(words):,} of those and "
+            f"{len(others):,} other entries, such as {_examples(others)}. {FIX}"
         )
+    notes = [doubt] if doubt else []
+    if others:
+        count = counted(len(others), "entry")
+        notes.append(f"Left out {count}, as tiles spell only {kind}: {_examples(others)}.")
+    if aside:
+        notes.append(f"Left out as a heading or a total: {_examples(aside)}.")
+    if notes:
+        warn_user(f"The word list {path.name}. {' '.join(notes)}")
     return words
 
 
-def _text(content: bytes, path: Path) -> str:
-    """The file in capitals and without accents, however it was packed and encoded."""
-    if content.startswith(b"\x1f\x8b"):
+def _examples(entries: Sequence[str]) -> str:
+    return ", ".join(repr(entry[:30]) for entry in entries[:5]) + ", ..." * (len(entries) > 5)
+
+
+def _entries(file: File) -> Entries:
+    if file.content.startswith(b"\x1f\x8b"):
         try:
-            with gzip.GzipFile(fileobj=io.BytesIO(content)) as file:
-                content = file.read(MAX_BYTES + 1)
+            with gzip.GzipFile(fileobj=io.BytesIO(file.content)) as packed:
+                file = File(file.name, packed.read(MAX_BYTES + 1))
         except (EOFError, OSError, zlib.error):
-            raise FileError(f"{path} is truncated or damaged. Use another copy.") from None
-        if len(content) > MAX_BYTES:
-            raise FileError(f"{path} unpacks to more than the limit of {MAX_BYTES // 10**6} MB.")
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = content.decode("utf-16", "replace")
-    else:
-        try:
-            text = content.decode("utf-8")
-        except UnicodeDecodeError:
-            text = content.decode("cp1252", "replace")
-    if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
-        raise FileError(f"{path} is not plain text: perhaps a workbook or a document. {_FIX}")
-    marks = r"[\u0300-\u036f\u00ad\u200b-\u200f\ufeff\x1a]"  # accents, and what cannot be seen
-    return re.sub(marks, "", unicodedata.normalize("NFKD", text)).upper()
-
-
-def _entries(text: str, path: Path) -> list[str]:
-    """What should be words: all of a lone line, the column headed "word", or the one of words."""
-    lines = [line for line in text.splitlines() if line.strip() and line.lstrip()[0] != "#"]
-    if len(lines) > MAX_LINES:
-        raise FileError(f"{path} has more than the limit of {MAX_LINES:,} lines.")
-    if len(lines) == 1:
-        return re.findall(r"[^\s,;|\"\[\]]+", lines[0])
-    rows = [_cells(line) for line in lines]
-    for number, row in enumerate(rows[:5]):
-        is_heading = len(row) > 1 and all(_is_word(cell) for cell in row if cell)
-        if is_heading and (headed := [i for i, cell in enumerate(row) if cell in _HEADINGS]):
-            return _column(rows[number + 1 :], headed[0])
-    sample = rows[:200]
-    wordy = [
-        index
-        for index in range(max(map(len, sample), default=0))
-        if 2 * len(set(filter(_is_word, _column(sample, index)))) > len(sample)
-    ]
-    if len(wordy) > 1:
-        raise FileError(
-            f"{path} has several words on a line, as in {lines[len(lines) // 2][:40]!r}, so it "
-            f"is not clear which are meant. {_FIX} Or head their column 'word'."
-        )
-    return _column(rows, wordy[0] if wordy else 0)
-
-
-def _column(rows: list[list[str]], index: int) -> list[str]:
-    return [row[index] for row in rows if index < len(row) and row[index]]
-
-
-def _cells(line: str) -> list[str]:
-    if line.isalpha():
-        return [line]
-    line = line[:1000].partition("#")[0]
-    if delimiter := next((each for each in "\t;,|" if each in line), None):
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    elif len(cells := line.split()) > 1 and all(map(_is_word, cells)):
-        cells = [line]  # a phrase, such as ICE CREAM
-    # A spelling dictionary follows each word with a slash and its flags.
-    return [cell.partition("/")[0].strip().strip('"') for cell in cells[:20]]
-
-
-def _is_word(entry: str) -> bool:
-    return entry.isascii() and entry.isalpha()
+            raise FileError(f"{file.name} is truncated or damaged. Use another copy.") from None
+        if len(file.content) > MAX_BYTES:
+            limit = MAX_BYTES // 10**6
+            raise FileError(f"{file.name} unpacks to more than the limit of {limit} MB.")
+    if is_workbook(file):
+        return sheet_entries(read_sheet(file, is_heading))
+    if file.content.startswith((b"{\\rtf", b"%PDF")):
+        raise FileError(f"{file.name} is not plain text, but a document. {FIX}")
+    text = decoded(file)
+    if text.count("\n") > MAX_LINES:
+        raise FileError(f"{file.name} has more than the limit of {MAX_LINES:,} lines.")
+    return text_entries(file.name, text)
