@@ -90,7 +90,7 @@ class Design:
 
     def __post_init__(self) -> None:
         for each in fields(self):
-            if type(value := getattr(self, each.name)) is dict and each.name != "own_state":
+            if type(value := getattr(self, each.name)) is dict:
                 object.__setattr__(self, each.name, FixedDict(value))
 
     def extend(
@@ -203,9 +203,8 @@ class Design:
     def columns(self) -> Mapping[str, str]:
         """What each figure of a seat's standing means."""
         own = {n: f"The player's {n}." for n, field in self.own_state.items() if field.is_standing}
-        return {
-            n: text for kind in self.sections.values() for n, text in kind.COLUMNS.items()
-        } | own
+        stock = {n: text for kind in self.sections.values() for n, text in kind.COLUMNS.items()}
+        return FixedDict(stock | own)
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         """A stock design goes to a worker by name, which spares sending and rebuilding its map."""

@@ -109,7 +109,7 @@ def read_graphml(text: str, name: str) -> Draft:
     titles = {key.get("id"): key.get("attr.name", key.get("id")) for key in keys}
     defaults = {titles[key.get("id")]: key.findtext("{*}default") for key in keys}
     nodes: Nodes = {}
-    parents = {}
+    parents: dict[Any, Any] = {}
     for node in root.iterfind(".//{*}node"):
         if (key := node.get("id")) in nodes:
             raise MapError(f"Two nodes have the id {quoted(key)}. Rename one.")

@@ -24,7 +24,7 @@ def reachable(value, path, found):
     elif type(value).__module__.startswith("explorer") and not callable(value):
         for name in dir(value):
             # A rule set's memo is a cache, and the rules' own business.
-            if not name.startswith("_") and name not in ("memo", "COLUMNS", "own_state"):
+            if not name.startswith("_") and name not in ("memo", "COLUMNS"):
                 reachable(getattr(value, name, None), f"{path}.{name}", found)
     return found
 
