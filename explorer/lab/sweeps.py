@@ -94,7 +94,9 @@ class Sweep(Report):
 
         names = (_folder_name(self._grid, cell) for cell in self._cells)
         stores = {name: run._store for name, run in zip(names, self._runs, strict=True)}
-        return save(stores, folder, replace=replace, summary=("sweep.csv", self.table), kin="*=*")
+        return save(
+            stores, folder, replace=replace, summary=("sweep.csv", self.table), kin=r"\w+=.*"
+        )
 
     def _write_table(self, folder: PathLike) -> Path:
         from explorer.lab.running.folders import write_csv

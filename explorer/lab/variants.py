@@ -86,7 +86,7 @@ class Variants(Report):
 
         stores = {str(number): run._store for number, run in enumerate(self._runs, 1)}
         summary = "variants.csv", self.table.reset_index()
-        return save(stores, folder, replace=replace, summary=summary, kin="[0-9]*")
+        return save(stores, folder, replace=replace, summary=summary, kin=r"\d{1,3}")
 
     def _write_table(self, folder: PathLike) -> Path:
         from explorer.lab.running.folders import write_csv

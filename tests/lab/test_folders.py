@@ -167,3 +167,12 @@ def test_a_mended_rule_goes_on_only_if_every_game_so_far_replays_alike(tmp_path)
         rx.simulate(mended(1), 10, out=tmp_path, **QUIET)
     run = rx.simulate(mended(0), 10, out=tmp_path, **QUIET)
     assert_same(run, rx.simulate(mended(0), 10, **QUIET))
+
+
+def test_replacing_variants_spares_a_run_that_the_user_put_beside_them(tmp_path):
+    variants = rx.compare([DASH, LUCKY, DASH.tweak(fuel=9)], games=2, **QUIET)
+    mine = rx.simulate(DASH, 2, **QUIET)
+    variants.save(tmp_path)
+    mine.save(tmp_path / "2nd try")
+    variants.save(tmp_path, replace=True)
+    assert_same(load(tmp_path / "2nd try"), mine)

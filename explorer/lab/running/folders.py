@@ -5,6 +5,7 @@ Whoever writes holds the folder's lock, which the system takes back from a proce
 
 from __future__ import annotations
 
+import re
 import shutil
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -150,7 +151,7 @@ def save(
     """Write runs in subfolders by name ("" is the folder itself), all of them or none.
 
     `summary` is a table about them and its file's name. Runs in other subfolders that match the
-    pattern `kin` are what an older summary was about, and are replaced with it.
+    regular expression `kin` are what an older summary was about, and are replaced with it.
     """
     folder = as_path(path)
     places = {folder / name: store for name, store in stores.items()}
@@ -160,7 +161,8 @@ def save(
         found = [place for place, store in places.items() if _holds_another(place, store)]
         at_home = all(_is_home(place, store) for place, store in places.items())
         if summary and (folder / summary[0]).exists() and not at_home:
-            runs = [each.parent for each in folder.glob(f"{kin}/{MANIFEST}")] if kin else []
+            held = (each.parent for each in folder.glob(f"*/{MANIFEST}"))
+            runs = [place for place in held if re.fullmatch(kin, place.name)]
             found += [place for place in runs if place not in places]
             if not (runs or any(map(_held, places)) or replace):
                 raise FileError(f"{folder} has a {summary[0]} already. {_ADVICE}")

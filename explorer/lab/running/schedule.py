@@ -140,9 +140,9 @@ def progress_bar(shown: bool, total: int, done: int = 0, **looks: Any) -> Iterat
     class Bar(tqdm):  # type: ignore[type-arg]
         monitor_interval = 0  # which would start a thread
 
-    looks = {"unit": "game", "delay": SECONDS_BEFORE_A_BAR, "leave": False, "miniters": 1} | looks
+    usual: Any = {"unit": "game", "delay": SECONDS_BEFORE_A_BAR, "leave": False, "miniters": 1}
     hidden = None if shown else True  # None hides it in a log file, but not in a notebook
-    with Bar(total=total, initial=done, disable=hidden, **looks) as bar:
+    with Bar(total=total, initial=done, disable=hidden, **usual | looks) as bar:
         yield bar
 
 
