@@ -30,6 +30,7 @@ from explorer.core.table import Table
 from explorer.record.game import Game
 
 if TYPE_CHECKING:
+    from explorer.games.own import new_game
     from explorer.lab.comparison import compare
     from explorer.lab.fortune import luck
     from explorer.lab.pairs import side_by_side
@@ -68,6 +69,7 @@ __all__ = [
     "load_run",
     "luck",
     "map_template",
+    "new_game",
     "odds",
     "pool",
     "rule_sets",
@@ -82,6 +84,7 @@ __all__ = [
 
 # These load when first used, so that `import explorer` stays quick, in every worker too.
 _LAZY = {
+    "new_game": "games.own",
     "load_map": "maps.loading",
     "export_odds": "pages.odds",
     "export_replay": "pages.replay",

@@ -56,14 +56,14 @@ def load_game(path: PathLike, rules: RuleSet | None = None) -> Game:
     """Open a saved game. To play on under rules of your own, give them again as `rules`."""
     from explorer.record.saves import MAX_BYTES
 
-    return parse_game(read_bytes(path, MAX_BYTES), str(as_path(path)), catalogue.as_written, rules)
+    return parse_game(read_bytes(path, MAX_BYTES), str(as_path(path)), catalogue.base, rules)
 
 
 def load_rules(path: PathLike, rules: RuleSet | None = None) -> RuleSet:
     """Open a rule file. If it has rules of your own, give their code again as `rules`."""
     from explorer.record.rulefile import read_rules
 
-    return read_rules(path, catalogue.as_written, rules)
+    return read_rules(path, catalogue.base, rules)
 
 
 def load_run(folder: PathLike, rules: RuleSet | None = None) -> "Run":
@@ -71,9 +71,7 @@ def load_run(folder: PathLike, rules: RuleSet | None = None) -> "Run":
     from explorer.lab.run import Run
     from explorer.lab.running.manifest import opened
 
-    return Run(
-        opened(folder, catalogue.as_written, None if rules is None else checked_rules(rules))
-    )
+    return Run(opened(folder, catalogue.base, None if rules is None else checked_rules(rules)))
 
 
 def map_template(path: PathLike, start_from: Any = "lesson") -> Path:

@@ -7,7 +7,7 @@ from functools import cache, partial, wraps
 from importlib import import_module
 from typing import Any
 
-from explorer.core.design import Design
+from explorer.core.design import Design, OwnGame
 from explorer.core.errors import unknown
 from explorer.record.ruleset import RuleSet
 
@@ -25,6 +25,15 @@ def as_written(name: str) -> RuleSet:
     return _loaded(name)
 
 
+def base(what: str | OwnGame) -> RuleSet:
+    """What a file's rules are built on: a built-in rule set, or the blank for a user's own game."""
+    if isinstance(what, OwnGame):
+        from explorer.games.own.blank import blank
+
+        return RuleSet(blank(what))
+    return as_written(what)
+
+
 def design(name: str) -> Design:
     return as_written(name).design
 
@@ -38,8 +47,8 @@ def _loaded(name: str) -> RuleSet:
 class Catalogue(Mapping[str, RuleSet]):
     """The same as a value, for the app. Each game loads when it is first asked for."""
 
-    def __getitem__(self, name: str) -> RuleSet:
-        return as_written(name)
+    def __getitem__(self, name: str | OwnGame) -> RuleSet:
+        return base(name)
 
     def __contains__(self, name: object) -> bool:
         return name in NAMES

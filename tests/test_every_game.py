@@ -12,13 +12,15 @@ from hypothesis import strategies as st
 
 import explorer as rx
 from explorer.core.chance import Stream
+from explorer.core.shapes import tidy
 from explorer.core.state import ONLOOKER, Section
 from explorer.record.listing import RESERVED
 from explorer.record.rulebook import paragraphs
 from explorer.record.ruleset import RuleSet
+from tests.games import NAMES, rules_of
 from tests.helpers import play_by_suggestion, record
 
-every_game = pytest.mark.parametrize("name", rx.rule_sets())
+every_game = pytest.mark.parametrize("name", NAMES)
 
 
 def legal_values(param):
@@ -34,7 +36,7 @@ def legal_values(param):
 
 
 def draw_game(data, name):
-    design = rx.rules(name).design
+    design = rules_of(name).design
     names = data.draw(st.lists(st.sampled_from(list(design.params)), max_size=8, unique=True))
     values = {each: data.draw(legal_values(design.params[each]), label=each) for each in names}
     values["max_rounds"] = data.draw(st.integers(1, 4), label="max_rounds")
@@ -42,7 +44,7 @@ def draw_game(data, name):
     counts = design.seat_counts
     players = data.draw(st.lists(bots, min_size=counts[0], max_size=counts[-1]), label="players")
     try:
-        return rx.Game(rx.rules(name, **values), players, data.draw(st.integers(0, 999)))
+        return rx.Game(rules_of(name, **values), players, data.draw(st.integers(0, 999)))
     except rx.RulesError:
         assume(False)  # values that cannot go together are refused before any play
 
@@ -60,6 +62,10 @@ def assert_secrets_are_kept(timeline, step):
             section.reshuffle(Stream(step, seat, "test"), seat)
         assert contents(view.seen_by(seat)) == before
         assert not list(view.faults())
+        for name, section in view.sections.items():  # or a house rule would be blamed for it
+            before = repr(vars(section))
+            tidy(name, section)
+            assert repr(vars(section)) == before
 
 
 @every_game
@@ -87,7 +93,7 @@ def test_a_random_game_is_sound(name, data, tmp_path_factory):
     assert record(game.branch(max_rounds=game.round + 1).play())[: step + 1] == whole[: step + 1]
     assert record(game) == whole, "a branch changed its parent"
 
-    loaded = rx.load_game(game.save(tmp_path_factory.mktemp("saves") / "game.json.gz"))
+    loaded = rx.load_game(game.save(tmp_path_factory.mktemp("saves") / "game.json.gz"), game.rules)
     assert (loaded.position, loaded.rules, record(loaded)) == (step, game.rules, whole)
     assert loaded.players().equals(game.players())
     assert loaded.territories().equals(game.territories())
@@ -96,7 +102,7 @@ def test_a_random_game_is_sound(name, data, tmp_path_factory):
 
 @every_game
 def test_a_game_played_at_once_is_the_game_stepped_through(name, tmp_path):
-    rules = rx.rules(name, max_rounds=3)
+    rules = rules_of(name, max_rounds=3)
     whole, stepped = rx.Game(rules, seed=2).play(), rx.Game(rules, seed=2)
     while stepped.step():
         pass
@@ -137,7 +143,7 @@ def reachable(*roots):
 
 @every_game
 def test_built_in_bots_need_only_what_their_seat_may_see(name):
-    rules = rx.rules(name, max_rounds=3)
+    rules = rules_of(name, max_rounds=3)
     spies = [Spy(rules)] * rules.design.default_seats
     assert record(rx.Game(rules, spies, seed=5).play()) == record(rx.Game(rules, seed=5).play())
 
@@ -161,14 +167,14 @@ class Checker(rx.Bot):
 
 @every_game
 def test_every_question_can_be_shown_and_refuses_nonsense(name):
-    rules = rx.rules(name, max_rounds=8)
+    rules = rules_of(name, max_rounds=8)
     game = rx.Game(rules, [Checker()] * 2 + ["balanced"] * (rules.design.default_seats - 2), 2)
     assert game.play().outcome
 
 
 @every_game
 def test_a_person_who_always_takes_the_default_finishes_the_game(name):
-    rules = rx.rules(name, max_rounds=2)
+    rules = rules_of(name, max_rounds=2)
     game = rx.Game(rules, ["human"] + ["random"] * (rules.design.default_seats - 1), seed=3)
     for _ in range(1000):
         if game.play().question:
@@ -178,10 +184,10 @@ def test_a_person_who_always_takes_the_default_finishes_the_game(name):
 
 @every_game
 def test_a_person_can_undo_save_and_go_on(name, tmp_path):
-    rules = rx.rules(name)
+    rules = rules_of(name)
     game = rx.Game(rules, ["human"] + ["balanced"] * (rules.design.default_seats - 1), seed=4)
     before = record(play_by_suggestion(game, 30, rounds=2).play())
-    loaded = rx.load_game(game.save(tmp_path / "evening.json.gz"))
+    loaded = rx.load_game(game.save(tmp_path / "evening.json.gz"), game.rules)
     play_by_suggestion(game, 1).undo()
     assert record(game.play()) == before
     assert record(play_by_suggestion(loaded, 5)) == record(play_by_suggestion(game, 5))
@@ -190,12 +196,12 @@ def test_a_person_can_undo_save_and_go_on(name, tmp_path):
 
 @every_game
 def test_declarations_are_complete(name):
-    rules = rx.rules(name)
+    rules = rules_of(name)
     design = rules.design
     assert design.title and design.about and {"balanced", "random"} <= set(rx.bots(rules))
     assert set(design.featured) <= set(design.params) and not RESERVED & set(design.params)
     for param in design.params.values():
-        assert param.help.endswith(".") and param.group, param.name
+        assert (param.own or param.help.endswith(".")) and param.group, param.name
         assert param.check(param.default) == param.default
     for preset in design.presets:
         assert rules.tweak(preset).changes
@@ -204,10 +210,10 @@ def test_declarations_are_complete(name):
         assert paragraph.text[0] in string.ascii_uppercase + string.digits + "$", paragraph.text
 
 
-@every_game
+@pytest.mark.parametrize("name", rx.rule_sets())
 def test_transcript(name, request):
     """A change of behaviour shows as a diff. Accept it with `pytest --update-transcripts`."""
-    game = rx.Game(rx.rules(name), seed=1).play()
+    game = rx.Game(rules_of(name), seed=1).play()
     events = game.events()
     lines = [f"{row.step:>5}  {row.text}" for row in events[events["round"] > 0].itertuples()]
     standings = game.players().to_csv(index=False, lineterminator="\n")

@@ -62,8 +62,10 @@ class BoardTab:
             self._goal.value = goal_html(self._view) + f"<div><i>{notice}</i></div>" * bool(notice)
             asked = self._prompt.control
             self._recap.value = recap_html(game, asked.question.seat, columns) if asked else ""
-        if not game.seating.people:
-            self._history.update(self._view, self._pictures[self._active()].columns[0])
+        charted = self._pictures[self._active()].columns[:1]
+        kit.show(self._history.widget, bool(charted))
+        if charted and not game.seating.people:
+            self._history.update(self._view, *charted)
 
     def close(self) -> None:
         """Close the plots that are kept for another game, which no box holds."""

@@ -38,10 +38,11 @@ class Control:
     def widgets(self) -> Sequence[Any]:
         """New widgets for the present selection. They are closed when replaced."""
         question: Question = self.question
-        if isinstance(question, Number):
-            amount = kit.slider("", question.default, question.low, question.high)
-            return [amount, self.button("OK", lambda: self.answer(amount.value), primary=True)]
         options = question.options
+        many = isinstance(question, Number) or len(options) > _MOST_BUTTONS
+        if many and isinstance(options, range) and options.step == 1:
+            amount = kit.slider("", question.default, options[0], options[-1])
+            return [amount, self.button("OK", lambda: self.answer(amount.value), primary=True)]
         if len(options) <= _MOST_BUTTONS:
             return [self.option(each) for each in options]
         labels = ((question.label(each), index) for index, each in enumerate(options))
@@ -80,5 +81,6 @@ class Control:
 
     def _places(self) -> list[str]:
         known = getattr(self.view.board, "neighbors", ())
-        options = () if isinstance(self.question, Number) else self.question.options
+        options = self.question.options
+        options = () if isinstance(options, range) else options
         return [each for each in options if isinstance(each, str) and each in known]

@@ -12,15 +12,18 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from hashlib import sha256
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from explorer.core.book import Rule, functions, in_force, listeners
 from explorer.core.events import EventType
 from explorer.core.fixed import FixedDict
-from explorer.core.own import Inert
+from explorer.core.own import HOUSE_RULES, Inert
 from explorer.core.own_state import OwnField
 from explorer.core.params import Param, Value
 from explorer.core.state import Section
+
+HOW_TO_PLAY = "How to play"  # the chapter of an own game's rules, as against its house rules
+_OF_AN_OWN_GAME = ("set_up", "turn", "plays", "strength", "redeal")
 
 Check = Callable[[Any], None]  # of a rule set
 Loader = Callable[[], Any]
@@ -44,6 +47,16 @@ class Preset:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "values", FixedDict(self.values))
+
+
+class OwnGame(NamedTuple):
+    """What a user's own game is made from, beside their rules, parameters and state."""
+
+    name: str
+    title: str
+    about: str
+    fewest: int
+    most: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +87,7 @@ class Design:
     map_names: Mapping[str, str] = field(default_factory=dict)  # titles of what `fit_map` knows
     words: Callable[[Any], list[str]] | None = None  # a rule set's word list
     own_map: bool = False
+    own_game: OwnGame | None = None
     own_state: Mapping[str, OwnField] = field(default_factory=dict)
     built_in: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # replaced or not
 
@@ -89,6 +103,20 @@ class Design:
     stock: Callable[[], Design] | None = None  # finds that again, if it ships with the package
 
     def __post_init__(self) -> None:
+        if self.own_game:
+            rules = [
+                replace(rule, chapter=HOW_TO_PLAY)
+                if rule.chapter == HOUSE_RULES
+                and rule.how == "replace"
+                and rule.target in _OF_AN_OWN_GAME
+                else rule
+                for rule in self.rules
+            ]
+            params = {
+                name: replace(param, group=self.title) if param.group == HOUSE_RULES else param
+                for name, param in sorted(self.params.items(), key=lambda each: not each[1].own)
+            }
+            vars(self).update(rules=tuple(rules), params=params)
         for each in fields(self):
             if type(value := getattr(self, each.name)) is dict:
                 object.__setattr__(self, each.name, FixedDict(value))
@@ -186,6 +214,11 @@ class Design:
     @cached_property
     def own_rules(self) -> tuple[Rule, ...]:
         return tuple(rule for rule in self.rules if rule.own)
+
+    @cached_property
+    def house_rules(self) -> tuple[Rule, ...]:
+        """The user's rules, less those that make up a game of their own."""
+        return tuple(rule for rule in self.own_rules if rule.chapter == HOUSE_RULES)
 
     @cached_property
     def map_key(self) -> str:

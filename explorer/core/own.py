@@ -13,7 +13,7 @@ from tokenize import TokenError
 from typing import Any, NoReturn
 
 from explorer.core.book import How, Rule
-from explorer.core.errors import IllegalMove, RuleFailed, RulesError, suggest
+from explorer.core.errors import CannotFork, IllegalMove, RuleFailed, RulesError, suggest
 from explorer.core.fingerprints import Fingerprint, fingerprint
 from explorer.core.frozen import CHANCE, Frozen
 from explorer.core.params import Param, Params, Value, as_whole
@@ -66,7 +66,7 @@ class Guard:
                 self._erratic = self._erratic or result != frozen.function(*args, **kwargs)
                 self._trials -= not self._erratic
                 changed = CHANCE if self._erratic else None
-        except (RuleFailed, IllegalMove):
+        except (RuleFailed, IllegalMove, CannotFork):
             raise
         except Exception as error:
             raise self._failure(error) from error

@@ -48,7 +48,13 @@ class Rules:
     def _identity(self) -> tuple[object, ...]:
         design = self.design
         rules = [own.own_identity(rule) for rule in design.own_rules]
-        return self.name, rules, design.own_state, design.own_map and design.map_key
+        return (
+            self.name,
+            design.own_game,
+            rules,
+            design.own_state,
+            design.own_map and design.map_key,
+        )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Rules) or vars(self.params) != vars(other.params):
@@ -66,9 +72,10 @@ class Rules:
 
     def __repr__(self) -> str:
         changes = "".join(f", {name}={value!r}" for name, value in self.changes.items())
-        added = "".join(f" + {with_settings(rule)}" for rule in self.design.own_rules)
+        added = "".join(f" + {with_settings(rule)}" for rule in self.design.house_rules)
         place = f" on {self.design.board.name!r}" if self.design.own_map else ""
-        return f"rules({self.name!r}{changes}){added}{place}"
+        call = f"new_game({self.design.title!r}" if self.design.own_game else f"rules({self.name!r}"
+        return f"{call}{changes}){added}{place}"
 
 
 R = TypeVar("R", bound=Rules)

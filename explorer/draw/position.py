@@ -32,7 +32,10 @@ def position_spec(scene: Scene, sentence: str, board: str | None = None) -> Spec
 def together(specs: list[Spec]) -> Spec:
     """Boards in one figure: the first on top, and the others in a row beneath it."""
     below = len(specs) - 1
-    cells: list[Cell] = [([0, 1], [0.52 if below else 0, 1])]
+    if not below:  # it may be a user's, and not drawn to scale
+        traces = [{"showlegend": False} | trace for trace in specs[0]["data"]]
+        return {"data": traces, "layout": {**specs[0]["layout"]}}
+    cells: list[Cell] = [([0, 1], [0.52, 1])]
     cells += [([index / below, (index + 0.98) / below], [0, 0.5]) for index in range(below)]
     data: list[Trace] = []
     layout = {**specs[0]["layout"], "annotations": [], "shapes": []}

@@ -1,7 +1,7 @@
 """How a game's boards are drawn: what a picture is given, and what a game hands over."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from explorer.core.events import Event
@@ -54,6 +54,9 @@ class Pictures(dict[str, Picture]):
     def __init__(self, rules: Rules) -> None:
         arts: list[Art] = [load() for load in rules.design.art]
         super().__init__({name: each for art in arts for name, each in art.pictures.items()})
+        if own := [name for name, each in rules.design.own_state.items() if each.is_standing]:
+            first = next(iter(self))
+            self[first] = replace(self[first], columns=(*self[first].columns, *own))
         self._overlays = [art.overlays for art in arts]
 
     def draw(self, board: str, scene: Scene) -> Spec:

@@ -80,7 +80,7 @@ def title_of(rules: RuleSet) -> str:
     """A rule set's title, with what is not as written."""
     declared = rules.design.params
     changes = [f"{declared[name].title} {shown(value)}" for name, value in rules.changes.items()]
-    changes += [f"your rule {with_settings(rule)}" for rule in rules.design.own_rules]
+    changes += [f"your rule {with_settings(rule)}" for rule in rules.design.house_rules]
     if len(changes) > 4:
         changes[3:] = [f"{len(changes) - 3} more changes"]
     return rules.design.title + (f" ({listed(changes)})" if changes else "")

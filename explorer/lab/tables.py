@@ -151,6 +151,7 @@ def codebook(
         (table, column, str(kind), *_explained(design, own, table, column))
         for table, columns in types.items()
         for column, kind in columns.items()
+        if table != "battles" or "battle" in design.events
     ]
     return pd.DataFrame(rows, columns=["table", "column", "type", "known", "meaning"])
 

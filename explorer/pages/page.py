@@ -61,5 +61,5 @@ def house_rules(rules: RuleSet) -> str:
     """A sentence on what is not as written, or nothing."""
     declared = rules.design.params
     changes = [f"{declared[name].title} {shown(value)}" for name, value in rules.changes.items()]
-    changes += [f"the house rule {rule.name}" for rule in rules.design.rules if rule.own]
+    changes += [f"the house rule {rule.name}" for rule in rules.design.house_rules]
     return f"Changed from the written rules: {listed(changes)}." if changes else ""

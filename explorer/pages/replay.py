@@ -70,6 +70,7 @@ def _data(game: Game, pictures: Pictures, positions: Sequence[int]) -> dict[str,
     patcher = Patcher()
     most = 2 if len(pictures) > 1 else None
     columns = list(dict.fromkeys(name for p in pictures.values() for name in p.columns[:most]))
+    charted = columns[0] if columns else "nothing counted"
     patches, before = [], None
     by_round: dict[int, list[float]] = {}
     for position in positions:
@@ -77,7 +78,7 @@ def _data(game: Game, pictures: Pictures, positions: Sequence[int]) -> dict[str,
         view = game.view()
         scene = Scene(view, game.event())
         standings = [view.standing(seat) for seat in view.seats]
-        by_round[view.round] = [each.get(columns[0], 0) for each in standings]
+        by_round[view.round] = [each.get(charted, 0) for each in standings]
         frame = {
             "step": position,
             "round": view.round,
@@ -97,7 +98,7 @@ def _data(game: Game, pictures: Pictures, positions: Sequence[int]) -> dict[str,
         "boards": [picture.title for picture in pictures.values()],
         "columns": [humanised(name) for name in columns],
         "players": _players(view),
-        "history": history_spec(humanised(columns[0]), view.core.names, [*by_round.values()], 0),
+        "history": history_spec(humanised(charted), view.core.names, [*by_round.values()], 0),
         "sentences": sentences,
         "patches": patches,
         "pieces": patcher.pieces,

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from explorer.core.book import Rule
 from explorer.core.contrast import contrast
+from explorer.core.design import HOW_TO_PLAY
 from explorer.core.errors import FileError
 from explorer.core.files import PathLike, as_path, write_atomically
 from explorer.core.own import HOUSE_RULES
@@ -68,6 +69,8 @@ class Rulebook:
         mine = paragraphs(rules)
         yield Heading(rules.design.title, 1)
         yield Prose(rules.design.about)
+        if rules.design.own_game:  # it has no author but its user
+            mine = [paragraph._replace(ruling=False) for paragraph in mine]
         if any(paragraph.ruling for paragraph in mine):
             yield Prose("A ruling is our reading of a gap in the author's rules.")
         for sentence in for_readers(rules, rules.design.default_seats):
@@ -126,7 +129,11 @@ def paragraphs(rules: Rules) -> list[Paragraph]:
     for param in rules.design.params.values():
         if param.own:
             text = f"{param.title}: {shown(rules.params[param.name])}. {param.help}"
-            found.append(Paragraph(HOUSE_RULES, "", text.strip(), False))
+            found.append(
+                Paragraph(
+                    HOW_TO_PLAY if rules.design.own_game else HOUSE_RULES, "", text.strip(), False
+                )
+            )
     return found
 
 

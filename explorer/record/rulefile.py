@@ -34,6 +34,7 @@ _PARTS = (
     "map",
     "per_seat",
     "secret",
+    "own_game",
     *_LISTS,
 )
 _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
@@ -64,6 +65,9 @@ def _lines(rules: Rules) -> Iterator[str]:
         remark = f"{param.help} It may be {param.allowed}; the base has {_toml(param.default)}."
         yield f"# {''.join(each if each.isprintable() else ' ' for each in remark).strip()}"
         yield from _pairs({name: value})
+    if "own_game" in stored:
+        yield "\n[own_game]"
+        yield from _pairs(stored["own_game"])
     if "own_state" in stored:
         yield "\n[own_state]"
         yield from _pairs(stored["own_state"])
@@ -216,12 +220,15 @@ def _rule_set(data: dict[str, Any], lookup: Callable[[str], R], given: Rules | N
     if not isinstance(params, dict):
         raise _Fault("Put the parameters under the heading [params].", "params")
 
-    with _about("base"):
-        parts["base"] = lookup(_folded(base)).name
+    parts["base"] = _folded(base)
+    if "own_game" not in parts and not (given and given.name == parts["base"]):
+        with _about("base"):
+            lookup(parts["base"])
     parts["own_state"] = _with_nones(parts.get("own_state", {}))
     with _about("map" if "map" in parts else ""):
         stored = StoredRules.model_validate({**parts, "params": {}})
-        rules = type(lookup(stored.base))(stored.design(stored.foundation(lookup), given))
+        foundation = stored.foundation(lookup, given)
+        rules = type(foundation)(stored.design(foundation.design, given))
     for key in parts.get("map", ()):
         if _folded(key) in rules.params:
             raise _Fault(f"{key} is no part of the map. Move it up under [params].", key)

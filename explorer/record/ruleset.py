@@ -184,7 +184,7 @@ class RuleSet(Rules):
             f"{declared[name].title}: {shown(declared[name].default)} → {shown(value)}"
             for name, value in self.changes.items()
         ]
-        lines += [f"Your rule {with_settings(rule)}" for rule in self.design.own_rules]
+        lines += [f"Your rule {with_settings(rule)}" for rule in self.design.house_rules]
         lines += [f"Your map {self.design.board.name}"] if self.design.own_map else []
         lines += [f"Warning: {sentence}" for sentence in self.warnings()]
         items = "".join(f"<li>{escape(line)}</li>" for line in lines)
@@ -193,7 +193,7 @@ class RuleSet(Rules):
         )
 
 
-Lookup = Callable[[str], RuleSet]  # a built-in rule set by name
+Lookup = Callable[[Any], RuleSet]  # a built-in rule set by name, or a blank one for an `OwnGame`
 
 
 def _with_own(design: Design, rule: Rule) -> Design:

@@ -223,7 +223,7 @@ def _game(stored: StoredGame, lookup: Lookup, given: RuleSet | None) -> Saved:
 
 def _eras(stored: StoredGame, lookup: Lookup, given: RuleSet | None) -> list[RuleChange]:
     """The first era's game and map hold for all. Eras that differ only in values share a design."""
-    foundation = stored.eras[0][1].foundation(lookup)
+    foundation = stored.eras[0][1].foundation(lookup, given).design
     designs: dict[str, Design] = {}
     eras = []
     for after, rules in stored.eras:

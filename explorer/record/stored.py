@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue
 from explorer.core.book import Rule
 from explorer.core.bots import Bot, BotChoice
 from explorer.core.contrast import counterparts, difference, known_to_differ
-from explorer.core.design import Design
+from explorer.core.design import Design, OwnGame
 from explorer.core.errors import FileError, RulesError
 from explorer.core.fingerprints import MOST_USES, Fingerprint
 from explorer.core.own import (
@@ -89,6 +89,13 @@ class StoredParam(Stored):
         return own_param(**self.model_dump())
 
 
+class StoredOwnGame(Stored):
+    title: Annotated[str, Field(min_length=1, max_length=200)]
+    about: str = ""
+    fewest: Annotated[int, Field(ge=1, le=6)]
+    most: Annotated[int, Field(ge=1, le=6)]
+
+
 class StoredRules(Stored):
     """Every value is stored, so that a later change of a default alters no saved game."""
 
@@ -101,6 +108,7 @@ class StoredRules(Stored):
     secret: Annotated[list[str], _FEW] = []
     own_rules: Annotated[list[StoredRule], _FEW] = []
     map: dict[str, Any] | None = None
+    own_game: StoredOwnGame | None = None
 
     @classmethod
     def of(cls, rules: Rules) -> StoredRules:
@@ -116,23 +124,34 @@ class StoredRules(Stored):
         if max(map(len, own.values())) > MOST_OWN:
             raise FileError(f"A file holds at most {MOST_OWN} own rules, parameters or fields.")
         board = design.board.to_data() if design.own_map else None
-        return cls(base=rules.name, params=dict(rules.params), map=board, **own)
+        game = design.own_game and StoredOwnGame.model_validate(
+            design.own_game, from_attributes=True
+        )
+        return cls(base=rules.name, params=dict(rules.params), map=board, own_game=game, **own)
 
-    def rule_set(self, lookup: Callable[[str], R], given: Rules | None, seats: int) -> R:
+    def rule_set(self, lookup: Callable[[Any], R], given: Rules | None, seats: int) -> R:
         """The stored rules. A user's own come to life only if `given` has them under that name."""
-        design = self.design(self.foundation(lookup), given)
-        return type(lookup(self.base))(design, self.as_played(design, seats))
+        base = self.foundation(lookup, given)
+        design = self.design(base.design, given)
+        return type(base)(design, self.as_played(design, seats))
 
     def as_played(self, design: Design, seats: int) -> dict[str, Value]:
         """The stored values, and what was played where a parameter has been added since."""
         added = (param for name, param in design.params.items() if name not in self.params)
         return self.params | {p.name: p.formerly(self.params, seats) for p in added if p.formerly}
 
-    def foundation(self, lookup: Callable[[str], Any]) -> Design:
-        """The built-in design, on the stored map."""
-        rules = lookup(self.base)
-        design: Design = (rules if self.map is None else rules.with_map(self.map)).design
-        return design
+    def foundation(self, lookup: Callable[[Any], R], given: Rules | None) -> R:
+        """The game as it was written, on the stored map. One that is not built in is `given`."""
+        rules: Any
+        if given and given.name == self.base and not given.design.stock:
+            rules = type(given)(given.design.written or given.design)
+        elif game := self.own_game:
+            rules = lookup(
+                OwnGame(self.base, game.title, game.about, game.fewest, max(game.fewest, game.most))
+            )
+        else:
+            rules = lookup(self.base)
+        return rules if self.map is None else rules.with_map(self.map)  # type: ignore[no-any-return]
 
     def design(self, foundation: Design, given: Rules | None) -> Design:
         if not (self.own_params or self.own_support or self.own_state or self.own_rules):
@@ -197,8 +216,12 @@ class StoredPlayer(Stored):
 
 def check_all_given(stored: Rules, given: Rules) -> None:
     """Refuse rules given on opening a file, if they are not the ones that it was made with."""
+
+    def name(rules: Rules) -> str:
+        return rules.design.title if rules.design.own_game else rules.name
+
     if given.name != stored.name:
-        raise RulesError(f"It is based on {stored.name}, but the rules given are {given.name}.")
+        raise RulesError(f"It is based on {name(stored)}, but the rules given are {name(given)}.")
     missing = [rule.name for rule in stored.design.rules if isinstance(rule.function, Inert)]
     if missing:
         raise RulesError(f"The rules given lack its own rule {missing[0]!r}. Add that to them.")
