@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, wraps
 from typing import Any, ClassVar
 
 from explorer.core.chance import Stream
+from explorer.core.errors import IllegalMove
 from explorer.core.fixed import FixedDict
 from explorer.core.params import Param, Params, Value, checked
 from explorer.core.questions import Question
 from explorer.core.rules import Rules
 from explorer.core.view import View
+
+CHECKING: set[Callable[..., Any]] = set()  # handlers whose answers have just passed `check`
 
 
 class Bot:
@@ -45,6 +48,22 @@ class Bot:
         """Answer a question, seeing only what this seat may see."""
         handler = self._handlers.get(question.kind)
         return handler(self, view, question) if handler else question.default
+
+
+def first_legal(tries: Callable[[Any, View, Any], Iterator[Any]]) -> Callable[..., Any]:
+    """Makes a handler of a method that yields answers to try. If none is legal, it passes."""
+
+    @wraps(tries)
+    def handler(bot: Bot, view: View, question: Question) -> Any:
+        for answer in tries(bot, view, question):
+            try:
+                return question.check(answer)
+            except IllegalMove:
+                continue
+        return question.default
+
+    CHECKING.add(handler)
+    return handler
 
 
 def settings_of(kind: type[Bot]) -> dict[str, Param]:

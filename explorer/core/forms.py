@@ -54,7 +54,8 @@ class Form:
         if (type(value) is not str and type(value) is not int) or value not in among:
             if value is None and (value := self._fill("pick", name, usual, among, refusal)) is None:
                 return None
-            value = read(value) if read else _one_of(among, value, name)
+            if value is not usual:
+                value = read(value) if read else _one_of(among, value, name)
         if refusal and (reason := refusal(value)):
             raise IllegalMove(reason)
         return value
@@ -141,7 +142,7 @@ class Form:
 def filled(fields: Callable[[Form], T], answer: Any) -> T:
     """What `fields` makes of an answer whose parts are given in order or by name."""
     unread: Iterable[Any]
-    if isinstance(answer, (tuple, str)) or not isinstance(answer, Mapping):
+    if type(answer) is tuple or isinstance(answer, (str, int)) or not isinstance(answer, Mapping):
         form = Form()
         unread = form._parts = iter(answer if type(answer) is tuple else in_order(answer))
     else:

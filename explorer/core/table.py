@@ -12,6 +12,7 @@ from math import isfinite
 from numbers import Integral, Real
 from typing import Any, NamedTuple, NoReturn, Protocol, cast
 
+from explorer.core.bots import CHECKING
 from explorer.core.chance import Chance
 from explorer.core.errors import IllegalMove, RulesError, unknown
 from explorer.core.events import Event
@@ -130,7 +131,7 @@ class Table(View):
         view = question.view
         answer = handler(bot, view, question) if handler else bot.answer(view, question)
         try:
-            return question.check(answer)
+            return answer if handler in CHECKING else question.check(answer)
         except IllegalMove as error:
             raise IllegalMove(
                 f"The bot of {self.name(bot.seat)} (seat {bot.seat}) answered {answer!r} to the "

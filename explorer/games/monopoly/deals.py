@@ -101,7 +101,12 @@ class OfferDeal(Action):
             given = form.free(name, lambda chance: _any_bundle(view, seat, giver, taker, chance))
             return _bundle(view, kinds, giver, taker, given)
 
-        partner = form.pick("partner", partners(view, seat), read=partial(_partner, view, seat))
+        partner = form.pick(
+            "partner",
+            view.seats,
+            partial(_no_partner, view, seat),
+            read=partial(_seat_named, view, seat),
+        )
         give, take = bundle("give", seat, partner), bundle("take", partner, seat)
         if not give and not take:
             raise IllegalMove("The deal is empty. Put something on at least one side.")
@@ -127,15 +132,23 @@ def _any_bundle(view: View, seat: int, giver: int, taker: int, chance: Stream) -
     return {kind.name: kind.sample(view, giver, taker, chance) for kind in on_offer}
 
 
-def _partner(view: View, seat: int, given: object) -> int:
+def _seat_named(view: View, seat: int, given: object) -> int:
     names = view.core.names
     partner = names.index(given) if isinstance(given, str) and given in names else as_whole(given)
-    if partner is None or partner == seat or partner not in view.seats:
-        others = listed((f"{other} ({names[other]})" for other in partners(view, seat)), "or")
-        raise IllegalMove(f"Offer the deal to another player: {others}; not {given!r}.")
-    if view.rules.is_out(view, partner):
-        raise IllegalMove(f"{names[partner]} is out of the game.")
+    if partner is None or partner not in view.seats:
+        raise IllegalMove(_others(view, seat, given))
     return partner
+
+
+def _no_partner(view: View, seat: int, partner: int) -> str | None:
+    if partner == seat:
+        return _others(view, seat, partner)
+    return f"{view.name(partner)} is out of the game." if view.rules.is_out(view, partner) else None
+
+
+def _others(view: View, seat: int, given: object) -> str:
+    others = listed((f"{other} ({view.name(other)})" for other in partners(view, seat)), "or")
+    return f"Offer the deal to another player: {others}; not {given!r}."
 
 
 def _bundle(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from explorer.core.errors import IllegalMove, suggest
@@ -73,7 +74,7 @@ class Menu(InParts):
 
     @property
     def by_name(self) -> Mapping[str, Action]:
-        return {action.name: action for action in self.actions}
+        return _by_name(*self.actions)
 
     @property
     def is_over(self) -> bool:
@@ -81,7 +82,7 @@ class Menu(InParts):
         return False
 
     def fields(self, form: Form) -> Any:
-        actions = self.by_name
+        actions = _by_name(*self.actions)
         name = form.pick("action", actions, read=self.action_named)
         if name not in actions:
             return self.done
@@ -113,6 +114,11 @@ class Menu(InParts):
     def describe(self, order: Any) -> str:
         name, *details = in_order(order)
         return self.by_name[name].label(self, tuple(details))
+
+
+@lru_cache(maxsize=32)
+def _by_name(*actions: Action) -> Mapping[str, Action]:
+    return {action.name: action for action in actions}
 
 
 def attend(table: Table, seat: int, menu: Menu) -> Any:

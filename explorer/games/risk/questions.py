@@ -1,7 +1,6 @@
 """What a Risk player is asked, and which answers are legal."""
 
 from collections.abc import Mapping
-from functools import partial
 
 from explorer.core.errors import IllegalMove
 from explorer.core.forms import NO_LIMIT, Form, named
@@ -28,8 +27,12 @@ def held_by(view: View, owner: int, name: object) -> str:
 def spare_armies(view: View, origin: str) -> int:
     spare: int = view.risk.armies[origin] - 1
     if spare < 1:
-        raise IllegalMove(f"{origin} has only one army, which must stay behind.")
+        raise IllegalMove(stays_behind(origin))
     return spare
+
+
+def stays_behind(origin: str) -> str:
+    return f"{origin} has only one army, which must stay behind."
 
 
 def not_held(view: View, owner: int, name: str) -> str | None:
@@ -37,15 +40,6 @@ def not_held(view: View, owner: int, name: str) -> str | None:
     if holder == owner:
         return None
     return f"{name} belongs to {view.name(holder)}, not to {view.name(owner)}."
-
-
-def cannot_leave(view: View, seat: int, origin: str) -> str | None:
-    risk = view.risk
-    if risk.owner[origin] != seat:
-        return not_held(view, seat, origin)
-    if risk.armies[origin] < 2:
-        return f"{origin} has only one army, which must stay behind."
-    return None
 
 
 class Claim(InParts):
@@ -91,7 +85,17 @@ class Place(InParts):
         return not_held(self.view, self.owner, name)
 
 
-class Attack(InParts):
+class Route(InParts):
+    """Armies go from one of the player's territories to another territory."""
+
+    def cannot_leave(self, origin: str) -> str | None:
+        risk = self.view.risk
+        if risk.owner[origin] != self.seat:
+            return not_held(self.view, self.seat, origin)
+        return stays_behind(origin) if risk.armies[origin] < 2 else None
+
+
+class Attack(Route):
     """Answer None to stop, or (origin, target, armies, stop_at, rolls).
 
     The last three can be left out. `armies` fight (all that can); the attack breaks off when
@@ -111,7 +115,7 @@ class Attack(InParts):
     def fields(self, form: Form) -> AttackOrder:
         view = self.view
         owner = view.risk.owner
-        origin = form.place("origin", owner, partial(cannot_leave, view, self.seat))
+        origin = form.place("origin", owner, self.cannot_leave)
         near = view.board.neighbors[origin]
 
         def out_of_reach(target: str) -> str | None:
@@ -151,7 +155,7 @@ class Occupy(Number):
         return self.high
 
 
-class Fortify(InParts):
+class Fortify(Route):
     """Answer None to pass, or (origin, target, armies). Without `armies`, all but one move."""
 
     kind = "fortify"
@@ -163,7 +167,7 @@ class Fortify(InParts):
 
     def fields(self, form: Form) -> Move:
         view = self.view
-        origin = form.place("origin", view.risk.owner, partial(cannot_leave, view, self.seat))
+        origin = form.place("origin", view.risk.owner, self.cannot_leave)
         near = view.rules.fortify_targets(view, origin)
 
         def out_of_reach(target: str) -> str | None:

@@ -12,7 +12,7 @@ from explorer.games.monopoly import squares
 from explorer.games.monopoly.board import dollars
 from explorer.games.monopoly.menu import Action, Details, Menu, attend, too_dear
 from explorer.games.monopoly.state import count
-from explorer.games.risk.questions import cannot_leave, not_held
+from explorer.games.risk.questions import not_held, stays_behind
 
 from .params import SMALL_REALM_GRANTS
 from .state import RiskopolyState
@@ -113,7 +113,7 @@ def open_the_barracks(turn: Callable[..., None], table: Table, seat: int) -> Non
 
 @chapter.wrap("business")
 def business_in_armies(usual: Callable[..., Sequence[Action]], view: View) -> Sequence[Action]:
-    return (*usual(view), BuyArmies())
+    return (*usual(view), _BUY_ARMIES)
 
 
 class BuyArmies(Action):
@@ -139,6 +139,9 @@ class BuyArmies(Action):
     def label(self, menu: Menu, details: Details) -> str:
         cost = dollars(details[1] * menu.view.params.army_cost)
         return f"Buy {counted(details[1], 'army')} for {details[0]} ({cost})"
+
+
+_BUY_ARMIES = BuyArmies()
 
 
 @chapter.rule("P4")
@@ -175,7 +178,12 @@ class SellArmies(Action):
 
     def fields(self, menu: Menu, form: Form) -> Details:
         risk = menu.view.risk
-        territory = form.place("territory", risk.owner, partial(cannot_leave, menu.view, menu.seat))
+
+        def refusal(name: str) -> str | None:
+            last = stays_behind(name) if risk.armies[name] < 2 else None
+            return not_held(menu.view, menu.seat, name) or last
+
+        territory = form.place("territory", risk.owner, refusal)
         spare, what = risk.armies[territory] - 1, "With one left behind, the armies sold"
         return territory, form.amount("armies", 1, spare, what=what)
 

@@ -1,11 +1,10 @@
 """Subnautica War's bots. One class plays every style, through its settings."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from explorer.bots.random import RANDOM
-from explorer.core.bots import Bot, Strategy
-from explorer.core.errors import IllegalMove
+from explorer.core.bots import Bot, Strategy, first_legal
 from explorer.core.params import Param
 from explorer.core.view import View
 
@@ -68,16 +67,14 @@ class SeaBot(Bot):
         placements = [(tile, species, count) for (tile, species), count in recruits.items()]
         return placements or question.default  # with the front full, any tile with room
 
-    def on_order(self, view: View, question: Command) -> Order | None:
+    @first_legal
+    def on_order(self, view: View, question: Command) -> Iterator[Order]:
+        """An order fails if the rules have changed, or a defender aimed better than it expected."""
         if self.memory.get("turn") != view.core.turns:
             self._plan(view, {}, 0)
         orders = self.memory["orders"]
         while orders:
-            try:
-                return question.check(orders.pop())
-            except IllegalMove:
-                continue  # the rules have changed, or a defender aimed better than it expected
-        return None
+            yield orders.pop()
 
     def _plan(self, view: View, offer: Mapping[str, int], most: int) -> Planner:
         planner = Planner(view, self.seat, offer, most)

@@ -6,7 +6,7 @@ from typing import Any
 
 from explorer.core.chance import Stream
 from explorer.core.errors import IllegalMove
-from explorer.core.forms import NO_LIMIT, Form, amount, filled
+from explorer.core.forms import NEEDED, NO_LIMIT, Form, amount, filled
 from explorer.core.questions import Free, InParts
 from explorer.core.view import View
 from explorer.core.words import counted, listed
@@ -19,6 +19,7 @@ from .state import FREE, Seabed, without
 from .tables import spoken
 
 Order = tuple[Any, ...]
+_VERBS = MOVE, ATTACK, PULL
 
 
 class Command(InParts):
@@ -44,9 +45,9 @@ class Command(InParts):
     def fields(self, form: Form) -> Order:
         view = self.view
         sea: Seabed = view.subnautica
-        verb = form.pick("order", (MOVE, ATTACK, PULL), read=_verb_named)
-        cannot_act = self.cannot_pull if verb == PULL else self.cannot_leave
-        origin = form.place("origin", sea.owner, cannot_act, read=tile_named)
+        verb = form.pick("order", _VERBS, read=_verb_named)
+        cannot_act = self.cannot_pull if verb == PULL else self.foreign
+        origin = form.place("origin", sea.owner, cannot_act, self.with_orders, NEEDED, tile_named)
         target = form.place(
             "target",
             sea.owner,
@@ -56,7 +57,8 @@ class Command(InParts):
                 if verb == PULL
                 else [*reach.destinations(view, origin)]
             ),
-            read=tile_named,
+            NEEDED,
+            tile_named,
         )
         if verb == PULL:
             return verb, origin, target, *self.pull(form, origin, target)
@@ -92,19 +94,19 @@ class Command(InParts):
             dict.fromkeys(possible),
             lambda prey: None if prey in possible else f"No {spoken(prey[0])} can be pulled.",
             (possible or stack)[0],
-            lambda prey: _chosen(view, stack, [prey], f"on {target}")[0],
+            lambda prey: _chosen(view, stack, [prey], target)[0],
         )
 
-    def cannot_leave(self, origin: str) -> str | None:
-        view = self.view
-        if view.subnautica.owner[origin] != self.seat:
-            return reach.not_held(view, self.seat, origin)
-        if reach.spare(view, origin) and view.subnautica.ready(origin):
-            return None
-        return reach.why_stuck(view, origin)
+    def foreign(self, tile: str) -> str | None:
+        return reach.not_held(self.view, self.seat, tile)
+
+    def with_orders(self) -> list[str]:
+        view, sea = self.view, self.view.subnautica
+        ready = filter(sea.ready, sea.held(self.seat))
+        return [tile for tile in ready if reach.spare(view, tile) or reach.puller(view, tile)]
 
     def cannot_pull(self, origin: str) -> str | None:
-        if reason := reach.not_held(self.view, self.seat, origin):
+        if reason := self.foreign(origin):
             return reason
         if not reach.puller(self.view, origin):
             return f"No creature on {origin} can pull and has yet to act this turn."
@@ -174,7 +176,7 @@ class Aim(Free):
 
 
 def _verb_named(verb: object) -> str:
-    if isinstance(verb, str) and verb in (MOVE, ATTACK, PULL):
+    if isinstance(verb, str) and verb in _VERBS:
         return str(verb)
     raise IllegalMove(
         "An order is ('move', origin, target), ('attack', origin, target) or "
@@ -186,11 +188,13 @@ def _party(view: View, origin: str, target: str, wanted: Any) -> Stack:
     """The creatures that are to move or attack."""
     sea: Seabed = view.subnautica
     ready = sea.ready(origin)
+    if not ready:
+        raise IllegalMove(reach.why_stuck(view, origin))
     if wanted is None:  # if none can go, go on with one, to find the reason
         party = reach.full_party(view, origin, target)
         party = party or (max(ready, key=bestiary(view.rule_set).jump),)
     else:
-        party = _chosen(view, ready, wanted, f"on {origin} that has yet to act")
+        party = _chosen(view, ready, wanted, origin, " that has yet to act")
     if len(party) > reach.spare(view, origin):
         raise IllegalMove(reach.why_stuck(view, origin))
     if reach.needs_jump(view, origin, target):
@@ -214,7 +218,7 @@ def _any_party(view: View, origin: str, target: str, chance: Stream) -> list[Cre
     return able[: chance.roll(min(len(able), reach.spare(view, origin)))]
 
 
-def _chosen(view: View, stack: Stack, wanted: Any, where: str) -> Stack:
+def _chosen(view: View, stack: Stack, wanted: Any, tile: str, which: str = "") -> Stack:
     """Creatures named in an answer. A bare species means its healthiest."""
     if not isinstance(wanted, (tuple, list)):
         counts = _counts(view, wanted) if isinstance(wanted, Mapping) else {}
@@ -233,7 +237,7 @@ def _chosen(view: View, stack: Stack, wanted: Any, where: str) -> Stack:
             name = spoken(bestiary(view.rule_set).known(each[0], IllegalMove))
             further = "further " if any(each[0] == other for other, _ in chosen) else ""
             wounds = f" with {counted(each[1], 'wound')}" if each[0] in dict(pool) else ""
-            raise IllegalMove(f"There is no {further}{name}{wounds} {where}.") from None
+            raise IllegalMove(f"There is no {further}{name}{wounds} on {tile}{which}.") from None
         chosen.append(each)
     chosen.sort()
     return tuple(chosen)

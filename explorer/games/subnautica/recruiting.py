@@ -1,13 +1,12 @@
 """What a player's tiles yield, what the cap allows, and where the recruits go."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from explorer.core.book import Chapter
 from explorer.core.errors import IllegalMove, RuleFailed
-from explorer.core.forms import Form, filled
+from explorer.core.forms import NEEDED, Form, filled
 from explorer.core.questions import InParts
 from explorer.core.table import Table
 from explorer.core.view import View
@@ -19,6 +18,8 @@ from .state import Seabed
 from .tables import BIOMES, rate_param, spoken
 
 Placement = tuple[str, str, int]  # tile, species, count
+Placed = Mapping[Any, int]  # recruits by (tile, species), by species, and under None in all
+_NONE_YET: Placed = {}
 
 chapter = Chapter("Recruiting")
 
@@ -45,49 +46,41 @@ class Recruit(InParts):
     def default(self) -> Any:
         return self.options[0]
 
-    def fields(self, form: Form, before: Sequence[Placement] = ()) -> tuple[Placement, ...]:
-        """One placement, after those that come `before` it in a list."""
+    def fields(self, form: Form, placed: Placed = _NONE_YET) -> tuple[Placement, ...]:
+        """One placement. In a list, those before it have `placed` so many."""
         view, book = self.view, bestiary(self.view.rule_set)
         sea: Seabed = view.subnautica
-        tile = form.place("tile", sea.owner, self.foreign, self.front_first, read=tile_named)
-        species = form.pick("species", self.offer, None, None, self.species_named)
+        tile = form.place("tile", sea.owner, self.foreign, self.front_first, NEEDED, tile_named)
+        species = form.pick("species", self.offer, None, NEEDED if placed else None, self.named)
         if species is None:
-            if before or not (all_that_fit := self.fitting(tile, self.offer, self.most)):
-                reason = crowded(view, tile, next(iter(self.offer)))
-                raise IllegalMove("In a list, name each species." if before else reason)
-            return all_that_fit
-        left, room, cap = (
-            self.offer.get(species, 0),
-            book.room(sea.stacks[tile], species),
-            self.most,
-        )
-        for place, kind, count in before:
-            cap -= count
-            if kind == species:
-                left, room = left - count, room - count * (place == tile)
+            if all_that_fit := self.fitting(tile, self.offer, self.most):
+                return all_that_fit
+            raise IllegalMove(crowded(view, tile, next(iter(self.offer))))
+        left = self.offer.get(species, 0) - placed.get(species, 0)
+        room = book.room(sea.stacks[tile], species) - placed.get((tile, species), 0)
+        so_far = placed.get(None, 0)
 
         def too_many(count: int) -> str | None:
             if count > left:
                 return f"You have {some(left, species)} to place, not {count}."
             if count > room:
                 return crowded(view, tile, species)
-            total = self.most - cap + count
-            return f"The army cap allows {self.most} more, not {total}." if count > 0 else None
+            cap = f"The army cap allows {self.most} more, not {so_far + count}."
+            return cap if count > 0 else None
 
-        most, what = min(left, room, cap), "The number of recruits"
-        return ((tile, species, form.amount("count", 1, most, most or 1, what, why=too_many)),)
+        most = min(left, room, self.most - so_far)
+        count = form.amount("count", 1, most, most or 1, "The number of recruits", "", too_many)
+        return ((tile, species, count),)
 
     def check(self, answer: Any) -> Any:
-        if not (isinstance(answer, list | tuple) and answer and not isinstance(answer[0], str)):
+        if not (isinstance(answer, (list, tuple)) and answer and not isinstance(answer[0], str)):
             return super().check(answer)
-        placements: list[Placement] = []
-        fields = partial(self.fields, before=placements)
+        placed: dict[Any, int] = {}
         for each in answer:
-            placements += filled(fields, each)
-        counts: dict[tuple[str, str], int] = {}
-        for tile, species, count in placements:
-            counts[tile, species] = counts.get((tile, species), 0) + count
-        return tuple([(*where, count) for where, count in counts.items()])
+            for tile, species, count in filled(lambda form: self.fields(form, placed), each):
+                for key in ((tile, species), species, None):
+                    placed[key] = placed.get(key, 0) + count
+        return tuple([(*key, count) for key, count in placed.items() if type(key) is tuple])
 
     def foreign(self, tile: str) -> str | None:
         return not_held(self.view, self.seat, tile)
@@ -99,7 +92,7 @@ class Recruit(InParts):
             held, key=lambda tile: all(sea.owner[n] == self.seat for n in neighbors[tile])
         )
 
-    def species_named(self, name: object) -> str:
+    def named(self, name: object) -> str:
         return bestiary(self.view.rule_set).known(name, IllegalMove)
 
     def fitting(self, tile: str, wanted: Iterable[str], most: int) -> tuple[Placement, ...]:

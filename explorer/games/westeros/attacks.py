@@ -54,7 +54,7 @@ class Attack(InParts):
         fleet = range(realm.ships.get(origin, 0) + 1)
         ships = form.pick("ships", fleet, None, 0 if on_foot else None, ships_named)
         if ships != 0:
-            if reason := self.not_by_sea(origin, target):
+            if on_foot and (reason := self.not_by_sea(origin, target)):
                 raise IllegalMove(reason)
             crewed = min(realm.ready_ships(origin), force[0])
             force, ships = embarked(view, asked, 1, most, ships, crewed)

@@ -100,7 +100,7 @@ class Move(InParts):
         free = realm.free_to_move(origin)
         asked = _FORCE.read(form, 0, free)
         adjacent = target in realm.adjacent[origin]
-        fleet = range(max(realm.ships.values(), default=0) + 1)
+        fleet = range(sum(realm.ships.values()) + 1)
         ships = form.pick("ships", fleet, None, None, ships_named)
         port = None
         if ships != 0:
@@ -131,10 +131,12 @@ class Move(InParts):
         view = self.view
         if origin == target:
             return against("W6", f"The pieces are in {target} already.")
-        by_sea = origin in view.board.shores and target in view.board.shores
-        if by_sea or target in view.westeros.adjacent[origin]:
-            return self.foreign(target)
-        return self.foreign(target) or no_way(view, "W6", origin, target)
+        if reason := not_held(view, self.seat, "W6", target):
+            return reason
+        shores = view.board.shores
+        if target in view.westeros.adjacent[origin] or (origin in shores and target in shores):
+            return None
+        return no_way(view, "W6", origin, target)
 
     def cannot_fetch(self, origin: str, target: str, port: str) -> str | None:
         """Why that port's ships cannot carry a load from the origin to the target."""

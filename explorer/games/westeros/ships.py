@@ -103,10 +103,11 @@ def embarked(
         raise IllegalMove(against("W13", must_be(what, 1, ready, ships)))
     room = view.rules.capacity(view.params, ships or ready)
     load = in_full(asked, (min(most[0], room[0]), min(most[1], room[1]), min(most[2], room[2])))
-    for piece, number, low, limit in zip(PIECES, load, (least, 0, 0), room, strict=True):
-        if number > limit:
-            aboard = f"On {counted(ships or ready, 'ship')}, the {piece}s"
-            raise IllegalMove(against("W14", must_be(aboard, low, limit, number)))
+    for index in range(3):
+        if load[index] > room[index]:
+            aboard = f"On {counted(ships or ready, 'ship')}, the {PIECES[index]}s"
+            reason = must_be(aboard, 0 if index else least, room[index], load[index])
+            raise IllegalMove(against("W14", reason))
     if not ships:
         ships = 1
         while any(map(int.__gt__, load, view.rules.capacity(view.params, ships))):

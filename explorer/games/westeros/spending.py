@@ -1,6 +1,5 @@
 """Spending gold: on pieces, and on treachery."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from explorer.core.book import Chapter
@@ -81,30 +80,31 @@ class Spend(InParts):
             gold = realm.gold[self.seat]
             offer = form.free("amount", lambda chance: chance.roll(gold), gold)
             return item, target, self._bribes(target, offer)
-        place = form.place("territory", realm.owner, lambda each: self.cannot_buy(item, each))
-        most = self.most(item, place)
+        place = form.place("territory", realm.owner, self.foreign)
+        most, clause, reason = self.limit(item, place)
+        if not most:
+            raise IllegalMove(against(clause, reason))
         return item, place, form.amount("amount", 1, most, 1, "The number bought", RULE["W7"])
 
-    def limits(self, item: str, place: str) -> Iterator[tuple[int, str, str]]:
-        """Each limit on how many can be bought, with its rule and its reason if that is none."""
+    def foreign(self, place: str) -> str | None:
+        return not_held(self.view, self.seat, "W7", place)
+
+    def limit(self, item: str, place: str) -> tuple[int, str, str]:
+        """How many can be bought, with the rule and the reason in case that is none."""
         view = self.view
         realm: Realm = view.westeros
         if item == "ship" and place not in realm.ships:
-            yield 0, "W7", f"Ships are built in ports, and {place} has none."
-        if item == "fortification":
-            yield int(place not in realm.fortified), "W10", f"{place} has a fortification already."
+            return 0, "W7", f"Ships are built in ports, and {place} has none."
+        if item == "fortification" and place in realm.fortified:
+            return 0, "W10", f"{place} has a fortification already."
         cost, gold = view.rules.price(view.params, item), realm.gold[self.seat]
-        yield gold // max(cost, 1), "W7", f"A {item} costs {cost} gold, and you have {gold}."
+        if cost > gold:
+            return 0, "W7", f"A {item} costs {cost} gold, and you have {gold}."
+        most = 1 if item == "fortification" else gold // (cost or 1)
         if item == "ship" and (limit := view.params.ship_limit):
             left = max(limit - sum(realm.ships.values()), 0)
-            yield left, "W5", f"The limit of {counted(limit, 'ship')} is reached."
-
-    def most(self, item: str, place: str) -> int:
-        return min(self.limits(item, place))[0]
-
-    def cannot_buy(self, item: str, place: str) -> str | None:
-        reached = (against(*why) for most, *why in self.limits(item, place) if not most)
-        return not_held(self.view, self.seat, "W7", place) or next(reached, None)
+            return min(most, left), "W5", f"The limit of {counted(limit, 'ship')} is reached."
+        return most, "", ""
 
     def cannot_tempt(self, target: str) -> str | None:
         bar = self.bar_to_treachery(target)

@@ -134,7 +134,7 @@ class Spend(Control):
                 self.button(item.title() + price, partial(self.pick, item), item == self.item)
             )
             keys[-1].disabled = item not in self.items
-        most = self.question.most(self.item, self.places()[0]) if self.item in GOODS else 1
+        most = self.question.limit(self.item, self.places()[0])[0] if self.item in GOODS else 1
         amount = (
             [self.watch(kit.slider("How many", 1, 1, most), self.set_amount)] if most > 1 else []
         )
