@@ -103,10 +103,11 @@ class BattlePanel:
             with suppress(RulesError):
                 before = percent(battle(baseline, attackers, defenders, **plan, **support).win)
         was = f" (it was {kit.safe(before)})" if before != percent(result.win) else ""
+        often = " of the time" if result.until_defenders else ""
         self._headline.value = (
             f"<big>{result._question()} <b>{kit.safe(percent(result.win))}"
-            f"</b>{was}.</big> Expected losses: attacker {result.attacker_losses:.2f}, defender "
-            f"{result.defender_losses:.2f}. The army that stays behind is not counted."
+            f"</b>{often}{was}.</big> Expected losses: attacker {result.attacker_losses:.2f}, "
+            f"defender {result.defender_losses:.2f}. The army that stays behind is not counted."
         )
         self._endings.show(result._spec())
         self._roll.show(roll_spec(roll(rules, attackers, defenders, **support)))

@@ -126,7 +126,7 @@ def odds(
 ) -> None:
     """Print the exact odds of a battle."""
     chosen = _changed(_read_rules(rules), changes, preset)
-    aids = _values(support, chosen.design.support, "kind of support")
+    aids: dict[str, Any] = _values(support, chosen.design.support, "kind of support")
     battle = rx.odds.battle(chosen, attackers, defenders, **aids)
     typer.echo(battle)
     for (lost, killed), chance in rx.odds.roll(chosen, attackers, defenders, **aids).items():

@@ -20,24 +20,10 @@ from explorer.core.table import Table
 from explorer.odds.reading import Reading, steps
 
 # What a rule may use of its table, whatever is assumed. `end` and `rules` depend on that.
-_HARMLESS = frozenset(
-    [
-        "board",
-        "choose",
-        "core",
-        "end",
-        "in_play",
-        "name",
-        "params",
-        "roll",
-        "round",
-        "say",
-        "seats",
-        "standing",
-        "state",
-        "tally",
-    ]
-)
+_HARMLESS = {
+    "board", "choose", "core", "end", "in_play", "name", "params", "roll", "round", "say", "seats",
+    "standing", "state", "tally",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)

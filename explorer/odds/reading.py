@@ -12,76 +12,29 @@ from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import filterfalse
 from operator import countOf, itemgetter
 from types import CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 
 # None of these fetches an attribute by its name, or runs text as code.
-_BUILT_INS = frozenset(
-    [
-        "abs",
-        "all",
-        "any",
-        "bin",
-        "bool",
-        "chr",
-        "dict",
-        "divmod",
-        "enumerate",
-        "filter",
-        "float",
-        "format",
-        "frozenset",
-        "hex",
-        "int",
-        "isinstance",
-        "iter",
-        "len",
-        "list",
-        "map",
-        "max",
-        "min",
-        "next",
-        "object",
-        "ord",
-        "pow",
-        "print",
-        "range",
-        "repr",
-        "reversed",
-        "round",
-        "set",
-        "slice",
-        "sorted",
-        "str",
-        "sum",
-        "tuple",
-        "zip",
-    ]
-)
-_LIBRARIES = frozenset(
-    [
-        "bisect",
-        "_bisect",
-        "collections",
-        "_collections",
-        "decimal",
-        "fractions",
-        "functools",
-        "_functools",
-        "heapq",
-        "_heapq",
-        "itertools",
-        "json",
-        "math",
-        "numpy",
-        "pandas",
-        "re",
-        "scipy",
-        "statistics",
-        "textwrap",
-    ]
-)
+# fmt: off
+_BUILT_INS = {
+    "abs", "all", "any", "bin", "bool", "callable", "chr", "dict", "divmod", "enumerate", "filter",
+    "float", "format", "frozenset", "hasattr", "hash", "hex", "int", "isinstance", "iter", "len",
+    "list", "map", "max", "min", "next", "object", "ord", "pow", "print", "range", "repr",
+    "reversed", "round", "set", "slice", "sorted", "str", "sum", "tuple", "zip",
+}
+_LIBRARIES = {
+    "bisect", "_bisect", "collections", "_collections", "decimal", "fractions", "functools",
+    "_functools", "heapq", "_heapq", "itertools", "json", "math", "numpy", "pandas", "re", "scipy",
+    "statistics", "textwrap",
+}
+_CHANGERS = {
+    "add", "append", "clear", "discard", "extend", "insert", "pop", "popitem", "remove", "reverse",
+    "setdefault", "sort", "update",
+}
+# fmt: on
 _WAYS_OUT = re.compile(r"_.*|(gi|ag|cr|tb)_frame|sys|os|builtins|operator|ctypes|eval|query")
 _HARMLESS_STEPS = re.compile(
     r"(LOAD|STORE|DELETE)_(FAST.*|DEREF)|LOAD_(CONST|SMALL_INT|CLOSURE|ASSERTION_ERROR)|NOP|RESUME"
@@ -92,23 +45,6 @@ _HARMLESS_STEPS = re.compile(
     r"|CHECK_EXC_MATCH|MATCH_(SEQUENCE|MAPPING|KEYS)"
 )
 _STORES = ("STORE_SUBSCR", "DELETE_SUBSCR", "STORE_SLICE", "IN_PLACE")
-_CHANGERS = frozenset(
-    [
-        "add",
-        "append",
-        "clear",
-        "discard",
-        "extend",
-        "insert",
-        "pop",
-        "popitem",
-        "remove",
-        "reverse",
-        "setdefault",
-        "sort",
-        "update",
-    ]
-)
 _READERS = frozenset({"copy", "count", "get", "index", "items", "keys", "values"})
 _VARIABLES = ("LOAD_FAST", "LOAD_DEREF")
 _ATOMS = (*_VARIABLES, "LOAD_CONST", "LOAD_SMALL_INT", "LOAD_GLOBAL")
@@ -186,6 +122,9 @@ class Reading:
                 self.assigned.add(name)
             elif op == "LOAD_GLOBAL" and name in function.__globals__:
                 self._value(function.__globals__[name], name)
+            elif (op, name) == ("LOAD_GLOBAL", "getattr") and (known := _spelt(listed[at + 1 :])):
+                self._attribute(known, listed[at], listed[at])
+                self.loose.update({known}.intersection(self._fields))
             elif op == "LOAD_GLOBAL":
                 if name not in _BUILT_INS and not _is_error(getattr(builtins, name, None)):
                     self.unknown.append(name)
@@ -225,6 +164,16 @@ class Reading:
                     (self.written if use == "write" else self.loose).add(field)
 
 
+def _spelt(after: list[Step]) -> str | None:
+    """The name in `getattr(variable, "name")`, with or without a simple default."""
+    match after:
+        case [(holder, _), ("LOAD_CONST", str(name)), *rest] if holder in _VARIABLES:
+            default = rest[0].op in _ATOMS
+            op, count = rest[default]
+            return name if op in ("PRECALL", "CALL") and count == 2 + default else None
+    return None
+
+
 def _use(after: list[Step]) -> str:
     """What these steps do with the container that was just fetched."""
     op, name = after[0]
@@ -261,6 +210,16 @@ def _is_error(value: object) -> bool:
     return isinstance(value, type) and issubclass(value, Exception)
 
 
+def _is_generated(member: Any) -> bool:
+    """Whether Python wrote this method of a dataclass or a named tuple."""
+    function = getattr(member, "__wrapped__", member)
+    return isinstance(function, FunctionType) and (
+        function.__code__.co_qualname.startswith("__create_fn__.")
+        or function.__name__ == "__annotate__"
+        or _home(function).startswith(("namedtuple_", "dataclasses"))
+    )
+
+
 def _parts(value: Any) -> list[Any] | None:
     """All that can be reached through a value, or None if there is no telling."""
     kind = type(value)
@@ -288,8 +247,9 @@ def _parts(value: Any) -> list[Any] | None:
     if kind is type and _home(value) not in _LIBRARIES:
         members = vars(value).items()
         own = [each for name, each in members if callable(each) or not name.startswith("__")]
-        return [*own, *value.__bases__]
-    if hasattr(value, "__dict__") and _home(value) not in _LIBRARIES:
+        return [*filterfalse(_is_generated, own), *value.__bases__]
+    if (hasattr(value, "__dict__") or hasattr(value, "_fields")) and _home(value) not in _LIBRARIES:
         items = [*value.items()] if isinstance(value, dict) else []
-        return [kind, vars(value), *items, *(value if isinstance(value, list | tuple) else ())]
+        items += value if isinstance(value, list | tuple | set | frozenset) else ()
+        return [kind, getattr(value, "__dict__", None), *items]
     return None

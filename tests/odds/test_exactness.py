@@ -2,7 +2,9 @@
 
 import math
 from collections import Counter
+from dataclasses import dataclass
 from functools import cache, partial
+from typing import NamedTuple
 
 import numpy as np
 import pytest
@@ -29,6 +31,18 @@ class Medic:
 
     def heal(self, armies, name):
         bump(armies, name)
+
+
+@dataclass(frozen=True)
+class Prices:
+    roll: int = 2
+
+
+class Title(NamedTuple):
+    words: str
+
+
+PRICES, TITLE = Prices(), Title("Roll")
 
 
 def written(body):
@@ -61,6 +75,8 @@ HARMFUL = [
     "table.end([event.seat], 'luck')",
     "table.rules.reinforce(table, event.seat)",
     "rules = table.rules\nrules.reinforce(table, event.seat)",
+    "risk = table.risk\ngetattr(risk, 'armies')[event.target] = 9",
+    "getattr(table, 'end')([0], 'luck')",
     "table.chance['dice'].roll(6)",
     "event.support['fort'] = True",
     "event.data['support']['fort'] = True",
@@ -68,6 +84,7 @@ HARMFUL = [
 ]
 HARMLESS = [
     "table.tally(event.seat, 'rolls')",
+    "table.tally(event.seat, TITLE.words, PRICES.roll * getattr(event, 'defender_losses', 0))",
     "table.say(event.seat, f'{table.name(event.seat)}: {table.risk.armies[event.target]:>3}')",
     "table.say(None, shout(WORDS.get(max(event.attack), 'nothing')))",
     "table.tally(event.seat, 'mean', float(np.mean(event.attack)) + math.sqrt(2))",

@@ -59,9 +59,11 @@ def _method(
     pairs_of_scores = distinct_scores(throw.attack) * distinct_scores(throw.defense)
     if pairs_of_scores > FEW and casualties is built_in:
         if params.combat == "pairs" and all(map(_is_uniform, throw)):
-            moves = max(side.sides[0] for side in throw) * comb(pairs + 2, 2) ** 2
-            bits = pairs**2 * (throw.attack.ways * throw.defense.ways).bit_length()
-            return moves * (20_000 + bits) // 200_000, partial(count_pairs, throw, params.ties)
+            moves = max(side.sides[0] for side in throw) * (pairs + 1) * comb(pairs + 2, 2)
+            bits = pairs * (throw.attack.ways * throw.defense.ways).bit_length()
+            if params.ties == "reroll":
+                moves, bits = moves * (1 + pairs // 4), bits * pairs
+            return moves * (20_000 + bits) // 40_000, partial(count_pairs, throw, params.ties)
         if params.combat == "sum" and all(_has_few_sums(side, most) for side in throw):
             return max(sum(side.sides) for side in throw) ** 2, partial(_count_sums, params, throw)
     return pairs_of_scores, partial(count_by_trying, params, casualties, throw)
