@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, wraps
-from typing import Any, ClassVar
+from functools import cached_property
+from typing import Any, ClassVar, TypeVar
 
 from explorer.core.chance import Stream
-from explorer.core.errors import IllegalMove
 from explorer.core.fixed import FixedDict
 from explorer.core.params import Param, Params, Value, checked
 from explorer.core.questions import Question
 from explorer.core.rules import Rules
 from explorer.core.view import View
 
+Handler = TypeVar("Handler", bound=Callable[..., Any])
 CHECKING: set[Callable[..., Any]] = set()  # handlers whose answers have just passed `check`
 
 
@@ -50,18 +50,11 @@ class Bot:
         return handler(self, view, question) if handler else question.default
 
 
-def first_legal(tries: Callable[[Any, View, Any], Iterator[Any]]) -> Callable[..., Any]:
-    """Makes a handler of a method that yields answers to try. If none is legal, it passes."""
+def checks_itself(handler: Handler) -> Handler:
+    """Marks a handler that only passes or returns what `question.check` gave it.
 
-    @wraps(tries)
-    def handler(bot: Bot, view: View, question: Question) -> Any:
-        for answer in tries(bot, view, question):
-            try:
-                return question.check(answer)
-            except IllegalMove:
-                continue
-        return question.default
-
+    It tries its plans against the question anyway, so the table need not check again.
+    """
     CHECKING.add(handler)
     return handler
 

@@ -44,18 +44,24 @@ class Play(NamedTuple):
         return word, *grid.place(main)
 
 
-def legal_play(view: View, seat: int, word: object, square: object, direction: object) -> Play:
-    """The play that an answer describes, or `IllegalMove` with the reason."""
+def play_of(view: View, seat: int, word: object, square: object, direction: object) -> Play:
+    """The play that an answer describes, whether or not its words are in the list."""
     state: WordState = view.scrabbleship
     spelling = _spelling(word)
     run = state.grid.run(square, direction, len(spelling), spelling.upper())
-    play = lay(state, state.racks[seat], spelling, run)
+    return lay(state, state.racks[seat], spelling, run)
+
+
+def legal_play(view: View, seat: int, word: object, square: object, direction: object) -> Play:
+    """The play that an answer describes, or `IllegalMove` with the reason."""
+    state: WordState = view.scrabbleship
+    play = play_of(view, seat, word, square, direction)
     known, shortest = lexicon_of(view.params.word_list), view.params.min_word_length
     for formed, squares in zip(play.words, play.runs, strict=True):
         if len(formed) < shortest or formed not in known:
             short = len(formed) < shortest
             fault = f"is shorter than {shortest} letters" if short else "is not in the word list"
-            if formed == spelling.upper():
+            if formed == _spelling(word).upper():
                 raise IllegalMove(f"{formed} {fault}.")
             raise IllegalMove(f"That forms {formed} on {state.grid.span(squares)}, which {fault}.")
     return play

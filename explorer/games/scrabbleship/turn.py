@@ -4,7 +4,7 @@ from explorer.core.book import Chapter
 from explorer.core.table import Table
 
 from .lexicon import PRIZE_WORD
-from .plays import Play, legal_play
+from .plays import Play, play_of
 from .questions import LayWord
 from .state import WordState
 
@@ -24,7 +24,7 @@ def scrabbleship_turn(table: Table, seat: int) -> None:
     elif len(answer) == 2:
         table.rules.exchange_tiles(table, seat, answer[1])
     else:
-        table.rules.lay_word(table, seat, legal_play(table, seat, *answer))
+        table.rules.lay_word(table, seat, play_of(table, seat, *answer))
     if drawn := table.rules.fill_rack(table, seat):
         table.emit("tiles_drawn", seat, tiles=drawn)
 

@@ -1,16 +1,18 @@
 """Subnautica War's bots. One class plays every style, through its settings."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from typing import Any
 
 from explorer.bots.random import RANDOM
-from explorer.core.bots import Bot, Strategy, first_legal
+from explorer.core.bots import Bot, Strategy, checks_itself
+from explorer.core.errors import IllegalMove
 from explorer.core.params import Param
 from explorer.core.view import View
 
 from .appraisal import appraisal
 from .draft import Draft
-from .orders import Command, Order
+from .orders import Command
 from .planner import Planner
 from .recruiting import Placement, Recruit
 from .state import FREE
@@ -67,14 +69,17 @@ class SeaBot(Bot):
         placements = [(tile, species, count) for (tile, species), count in recruits.items()]
         return placements or question.default  # with the front full, any tile with room
 
-    @first_legal
-    def on_order(self, view: View, question: Command) -> Iterator[Order]:
-        """An order fails if the rules have changed, or a defender aimed better than it expected."""
+    @checks_itself
+    def on_order(self, view: View, question: Command) -> Any:
         if self.memory.get("turn") != view.core.turns:
             self._plan(view, {}, 0)
         orders = self.memory["orders"]
         while orders:
-            yield orders.pop()
+            try:
+                return question.check(orders.pop())
+            except IllegalMove:
+                continue  # the rules have changed, or a defender aimed better than it expected
+        return None
 
     def _plan(self, view: View, offer: Mapping[str, int], most: int) -> Planner:
         planner = Planner(view, self.seat, offer, most)

@@ -76,10 +76,15 @@ class Recruit(InParts):
         if not (isinstance(answer, (list, tuple)) and answer and not isinstance(answer[0], str)):
             return super().check(answer)
         placed: dict[Any, int] = {}
+
+        def next_placement(form: Form) -> tuple[Placement, ...]:
+            return self.fields(form, placed)
+
         for each in answer:
-            for tile, species, count in filled(lambda form: self.fields(form, placed), each):
-                for key in ((tile, species), species, None):
-                    placed[key] = placed.get(key, 0) + count
+            for tile, species, count in filled(next_placement, each):
+                placed[tile, species] = placed.get((tile, species), 0) + count
+                placed[species] = placed.get(species, 0) + count
+                placed[None] = placed.get(None, 0) + count
         return tuple([(*key, count) for key, count in placed.items() if type(key) is tuple])
 
     def foreign(self, tile: str) -> str | None:
@@ -190,8 +195,10 @@ def recruit(table: Table, seat: int) -> None:
 
 def _with_room(view: View, seat: int, offer: Mapping[str, int]) -> dict[str, int]:
     sea, room = view.subnautica, bestiary(view.rule_set).room
-    return {
-        species: count
-        for species, count in offer.items()
-        if count and any(room(sea.stacks[t], species) for t in sea.owner if sea.owner[t] == seat)
-    }
+    homeless = {species for species, count in offer.items() if count}
+    for tile, owner in sea.owner.items():
+        if owner == seat:
+            homeless = {species for species in homeless if not room(sea.stacks[tile], species)}
+            if not homeless:
+                break
+    return {species: count for species, count in offer.items() if count and species not in homeless}

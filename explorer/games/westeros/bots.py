@@ -1,10 +1,10 @@
 """The bots of Westeros. One class plays every style, through its settings."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from explorer.bots.random import RANDOM
-from explorer.core.bots import Bot, Strategy, first_legal
+from explorer.core.bots import Bot, Strategy, checks_itself
+from explorer.core.errors import IllegalMove
 from explorer.core.params import Param
 from explorer.core.questions import Choice, Question
 from explorer.core.view import View
@@ -12,7 +12,7 @@ from explorer.core.view import View
 from .alliances import NOTICE, PROPOSE, Diplomacy, Proposal
 from .attacks import Attack
 from .budget import Budget
-from .campaign import Campaign, Plan
+from .campaign import Campaign, Order, Plan
 from .fights import aid_at_sea
 from .fleets import Crew, Fleet, aboard, crews
 from .hosts import AboutHost, Occupy, PressOn
@@ -69,6 +69,15 @@ class HouseBot(Bot):
             self._campaign = Campaign(view, self.seat, self.plan(view))
         return self._campaign
 
+    def next_legal(self, question: Question, orders: list[Order]) -> Any:
+        """The next planned order that can be given: the rules may have changed in mid-turn."""
+        while orders:
+            try:
+                return question.check(orders.pop(0))
+            except IllegalMove:
+                continue
+        return None
+
     def least_troops(self, view: View) -> int:
         """The smallest force that acts. Small ones wait for the next musters, but not for ever."""
         growing = view.params.muster == "add" and view.core.round % _SWEEP != 1
@@ -84,8 +93,8 @@ class HouseBot(Bot):
             return {*view.seats} - {self.seat}
         return set() if leader in (None, self.seat) else {*view.seats} - {self.seat, leader}
 
-    @first_legal
-    def on_diplomacy(self, view: View, question: Diplomacy) -> Iterator[Any]:
+    @checks_itself
+    def on_diplomacy(self, view: View, question: Diplomacy) -> Any:
         plan, realm = self.plan(view), view.westeros
         if "overtures" not in plan:
             allies, plan["overtures"] = realm.allies(self.seat), []
@@ -93,8 +102,7 @@ class HouseBot(Bot):
                 action = NOTICE if other in allies else PROPOSE
                 if realm.lives(other) and not question.bar(action, other):
                     plan["overtures"].append((action, other, 0))
-        while plan["overtures"]:
-            yield plan["overtures"].pop(0)
+        return self.next_legal(question, plan["overtures"])
 
     def on_alliance(self, view: View, question: Proposal) -> bool:
         return question.proposer in self.friends(view)
@@ -109,30 +117,28 @@ class HouseBot(Bot):
         )
         return best
 
-    @first_legal
-    def on_move(self, view: View, question: Question) -> Iterator[Any]:
+    @checks_itself
+    def on_move(self, view: View, question: Question) -> Any:
         plan = self.plan(view)
         if "voyages" not in plan:
             marches, plan["voyages"] = plan_moves(self.campaign(view), self.least_troops(view))
             if marches:
-                yield marches
-        while plan["voyages"]:
-            yield plan["voyages"].pop(0)
+                return question.check(marches)
+        return self.next_legal(question, plan["voyages"])
 
-    @first_legal
-    def on_spend(self, view: View, question: Question) -> Iterator[Any]:
+    @checks_itself
+    def on_spend(self, view: View, question: Question) -> Any:
         plan, settings = self.plan(view), self.settings
         if "budget" not in plan:
             budget = Budget(self.campaign(view), settings.treachery, settings.seafaring)
             plan["budget"] = budget.orders
-        while plan["budget"]:
-            yield plan["budget"].pop(0)
+        return self.next_legal(question, plan["budget"])
 
     def on_berth(self, view: View, question: Choice) -> Any:
         return max(question.options, key=view.westeros.troops.get)
 
-    @first_legal
-    def on_attack(self, view: View, question: Attack) -> Iterator[Any]:
+    @checks_itself
+    def on_attack(self, view: View, question: Attack) -> Any:
         campaign = self.campaign(view)
         plan, least = campaign.plan, self.least_troops(view)
         if "stacks" not in plan:
@@ -141,9 +147,13 @@ class HouseBot(Bot):
         tries = plan.get("tries", 3 * len(stacks))  # an attack that is called off changes nothing
         while stacks and tries:
             if order := attack_from(campaign, stacks[-1], least, self.settings):
-                plan["tries"] = tries - 1
-                yield order  # the rough odds can miss that no roll would kill
+                try:
+                    order, plan["tries"] = question.check(order), tries - 1
+                    return order
+                except IllegalMove:  # the rough odds can miss that no roll would kill
+                    pass
             stacks.pop()
+        return None
 
     def on_occupy(self, view: View, question: Occupy) -> Force:
         """Go forward in force, unless the fighting is all behind."""
