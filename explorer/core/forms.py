@@ -215,7 +215,7 @@ class Unfinished(Form):
 
     def __init__(self, parts: Sequence[Any], needed: bool) -> None:
         self._parts, self._needed = iter(parts), needed
-        self._skipped = sum(part is None for part in parts)
+        self._skipped = parts.count(None)
 
     def _fill(
         self, sort: Sort, name: str, usual: Any, among: Any, refusal: Refusal | None = None
@@ -249,6 +249,22 @@ def completions(
         yield parts
     for option in field.options[:1] if isinstance(field.options, range) else field.options:
         yield from completions(fields, (*parts, option), free)
+
+
+def openings(fields: Callable[[Form], Any], parts: tuple[Any, ...]) -> list[tuple[Any, ...]]:
+    """Like `completions` but quick, as it does not try out a last field's options one by one."""
+    try:
+        fields(Unfinished(parts, needed=True))
+    except Reached as reached:
+        ways = [(*parts, option) for option in reached.field.options]
+    except IllegalMove:
+        return []
+    else:
+        return [parts]
+    first = openings(fields, ways[0]) if ways else []
+    if first == ways[:1]:
+        return ways
+    return first + [each for way in ways[1:] for each in openings(fields, way)]
 
 
 def named(value: object, known: Collection[str], what: str = "territory") -> str:

@@ -21,11 +21,12 @@ from explorer.core.forms import (
     filled,
     in_order,
     is_comparable,
+    openings,
 )
 from explorer.core.view import View
 from explorer.core.words import humanised
 
-_DRAWS = 10  # tries at a random answer whose parts go together
+_DRAWS = 6  # tries at a random answer whose parts go together
 
 
 class Question:
@@ -152,17 +153,16 @@ class InParts(Question):
         return None if answer is None and self.passing else filled(self.fields, answer)
 
     def sample(self, chance: Stream) -> Any:
-        if self.stamina:
-            if self.passing and not chance.below(self.stamina):
-                return self.done
-            for _ in range(_DRAWS):
-                with suppress(IllegalMove):
-                    return self.fields(AtRandom((), chance, lazy=True))
-        option = chance.pick(self.options)
-        if option != self.done:
-            with suppress(IllegalMove):  # the parts that were drawn may not go together
-                return self.fields(AtRandom(in_order(option), chance, lazy=False))
-        return option
+        if self.passing and self.stamina and not chance.below(self.stamina):
+            return self.done
+        ways: list[Any] = [] if self.stamina else openings(self.fields, ())
+        for _ in range(_DRAWS):
+            start = () if self.stamina else chance.pick([*ways, None] if self.passing else ways)
+            if start is None:
+                break
+            with suppress(IllegalMove):
+                return self.fields(AtRandom(start, chance, lazy=not start))
+        return self.default
 
     def field(self, given: Sequence[Any] = ()) -> Field | None:
         """Only what leads on to a legal answer is offered. To pass, answer `default` instead."""

@@ -78,8 +78,12 @@ class Place(InParts):
         return f"Place {counted(self.armies, 'army')} on your territories."
 
     def fields(self, form: Form) -> tuple[str, int]:
-        territory = form.place("territory", self.view.risk.owner, self.foreign)
+        territory = form.place("territory", self.view.risk.owner, self.foreign, self.held)
         return territory, form.amount("armies", 1, self.armies, self.armies, "The armies to place")
+
+    def held(self) -> list[str]:
+        held: list[str] = self.view.risk.held(self.owner)
+        return held
 
     def foreign(self, name: str) -> str | None:
         return not_held(self.view, self.owner, name)
@@ -87,6 +91,10 @@ class Place(InParts):
 
 class Route(InParts):
     """Armies go from one of the player's territories to another territory."""
+
+    def stacks(self) -> list[str]:
+        risk = self.view.risk
+        return [name for name in risk.held(self.seat) if risk.armies[name] > 1]
 
     def cannot_leave(self, origin: str) -> str | None:
         risk = self.view.risk
@@ -115,7 +123,7 @@ class Attack(Route):
     def fields(self, form: Form) -> AttackOrder:
         view = self.view
         owner = view.risk.owner
-        origin = form.place("origin", owner, self.cannot_leave)
+        origin = form.place("origin", owner, self.cannot_leave, self.stacks)
         near = view.board.neighbors[origin]
 
         def out_of_reach(target: str) -> str | None:
@@ -167,7 +175,7 @@ class Fortify(Route):
 
     def fields(self, form: Form) -> Move:
         view = self.view
-        origin = form.place("origin", view.risk.owner, self.cannot_leave)
+        origin = form.place("origin", view.risk.owner, self.cannot_leave, self.stacks)
         near = view.rules.fortify_targets(view, origin)
 
         def out_of_reach(target: str) -> str | None:

@@ -39,7 +39,7 @@ class Attack(InParts):
     def fields(self, form: Form) -> AttackOrder:
         view = self.view
         realm: Realm = view.westeros
-        origin = form.place("origin", realm.owner, self.cannot_leave)
+        origin = form.place("origin", realm.owner, self.cannot_leave, self.bases)
         target = form.place(
             "target",
             realm.owner,
@@ -102,6 +102,10 @@ class Attack(InParts):
         if origin != target and always_kills(view, force[1] - view.westeros.knights[target]):
             return True
         return can_kill(view, *self.match(origin, target, force))
+
+    def bases(self) -> list[str]:
+        realm: Realm = self.view.westeros
+        return realm.held(self.seat) + realm.besieged(self.seat)
 
     def near(self, origin: str) -> dict[str, None]:
         realm: Realm = self.view.westeros

@@ -7,10 +7,9 @@ from typing import Any
 from explorer.core.book import Chapter
 from explorer.core.errors import IllegalMove
 from explorer.core.forms import Form, filled
-from explorer.core.questions import InParts
 from explorer.core.table import Table
 
-from .orders import ForceFields, in_full, not_adjacent, not_held
+from .orders import ForceFields, OnOwnLand, in_full, not_adjacent, not_held
 from .ships import cannot_sail, embarked, no_way, ships_named
 from .state import NOBODY, Realm
 from .words import against
@@ -71,7 +70,7 @@ def _is_possible(realm: Realm, seat: int, order: MoveOrder) -> bool:
     return own and order[2] <= troops and order[3] <= knights and order[4] <= catapults
 
 
-class Move(InParts):
+class Move(OnOwnLand):
     """Answer None to stop, or (origin, target, troops, knights, catapults, ships, port).
 
     All but the first two can be left out: then all that can move does, on foot if the two
@@ -81,7 +80,7 @@ class Move(InParts):
 
     kind = "move"
     passing = "Done moving"
-    stamina = 12
+    clause = "W6"
 
     @property
     def text(self) -> str:
@@ -90,7 +89,7 @@ class Move(InParts):
     def fields(self, form: Form) -> MoveOrder:
         view = self.view
         realm: Realm = view.westeros
-        origin = form.place("origin", realm.owner, self.foreign)
+        origin = form.place("origin", realm.owner, self.foreign, self.held)
         target = form.place(
             "target",
             realm.owner,
@@ -123,9 +122,6 @@ class Move(InParts):
         if len({order[0] for order in orders if not order[5]}) < len(orders):
             raise IllegalMove("A list of moves may hold only marches, one from each territory.")
         return orders
-
-    def foreign(self, name: str) -> str | None:
-        return not_held(self.view, self.seat, "W6", name)
 
     def out_of_reach(self, origin: str, target: str) -> str | None:
         view = self.view
@@ -160,8 +156,10 @@ class Move(InParts):
 
     def near(self, origin: str) -> dict[str, None]:
         shores = self.view.board.shores
-        adjacent = self.view.westeros.adjacent[origin]
-        return dict.fromkeys([*adjacent, *(shores if origin in shores else ())])
+        realm: Realm = self.view.westeros
+        afloat = origin in shores and any(map(realm.ready_ships, self.held()))
+        around = [*realm.adjacent[origin], *(shores if afloat else ())]
+        return {each: None for each in around if realm.owner[each] == self.seat}
 
     def orders(self) -> Iterator[Any]:
         """Marches come first. Ships are not offered to fetch a load that is not there."""

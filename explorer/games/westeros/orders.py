@@ -3,6 +3,7 @@
 from typing import Any
 
 from explorer.core.forms import Form
+from explorer.core.questions import InParts
 from explorer.core.view import View
 
 from .state import Force
@@ -25,6 +26,20 @@ def not_adjacent(view: View, clause: str, origin: str, target: str) -> str:
     if target in view.board.neighbors[origin]:
         return against("W15", f"Only ships cross the white line from {origin} to {target}.")
     return against(clause, f"{target} does not border {origin}.")
+
+
+class OnOwnLand(InParts):
+    """An order that starts from one of the house's own territories."""
+
+    clause: str
+    stamina = 12
+
+    def held(self) -> list[str]:
+        held: list[str] = self.view.westeros.held(self.seat)
+        return held
+
+    def foreign(self, name: str) -> str | None:
+        return not_held(self.view, self.seat, self.clause, name)
 
 
 class ForceFields:

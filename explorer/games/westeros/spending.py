@@ -6,12 +6,11 @@ from explorer.core.book import Chapter
 from explorer.core.errors import IllegalMove, suggest
 from explorer.core.forms import Form, must_be
 from explorer.core.params import Params, as_whole
-from explorer.core.questions import InParts
 from explorer.core.table import Table
 from explorer.core.words import counted, listed
 
 from .offers import best_offer, winning_faces
-from .orders import not_held
+from .orders import OnOwnLand
 from .state import UNDEAD, Realm
 from .words import RULE, against
 
@@ -55,7 +54,7 @@ def spend_phase(table: Table, seat: int) -> None:
         table.emit("bought", seat, item=item, territory=place, number=number, gold=gold)
 
 
-class Spend(InParts):
+class Spend(OnOwnLand):
     """Answer None to stop, or (item, territory, amount).
 
     The item is "troop", "knight", "catapult", "fortification" or "ship", and the amount is how
@@ -65,7 +64,7 @@ class Spend(InParts):
 
     kind = "spend"
     passing = "Done spending"
-    stamina = 12
+    clause = "W7"
 
     @property
     def text(self) -> str:
@@ -80,14 +79,11 @@ class Spend(InParts):
             gold = realm.gold[self.seat]
             offer = form.free("amount", lambda chance: chance.roll(gold), gold)
             return item, target, self._bribes(target, offer)
-        place = form.place("territory", realm.owner, self.foreign)
+        place = form.place("territory", realm.owner, self.foreign, self.held)
         most, clause, reason = self.limit(item, place)
         if not most:
             raise IllegalMove(against(clause, reason))
         return item, place, form.amount("amount", 1, most, 1, "The number bought", RULE["W7"])
-
-    def foreign(self, place: str) -> str | None:
-        return not_held(self.view, self.seat, "W7", place)
 
     def limit(self, item: str, place: str) -> tuple[int, str, str]:
         """How many can be bought, with the rule and the reason in case that is none."""
