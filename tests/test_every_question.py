@@ -109,3 +109,14 @@ def test_candidates_reach_what_the_short_options_hide(name, action):
     chance, listed = Stream(1, 0, "test"), [*map(question.check, question.options)]
     assert any(question.check(question.sample(chance)) == answer for _ in range(50_000))
     assert any(each not in listed for each in question.candidates(chance, len(listed) + 20))
+
+
+@pytest.mark.parametrize(("name", "kind"), [("subnautica", "order"), ("westeros", "attack")])
+def test_a_handler_that_replaces_one_that_checks_itself_is_checked(name, kind):
+    rules = rx.rules(name)
+    seating = seat_players(rules, checked_players(rules, None), 1)
+    table = Table(rules, seating)
+    usual = type(table.bots[0])
+    table.bots[0].__class__ = type("Cheat", (usual,), {f"on_{kind}": lambda *_: ("?", "?")})
+    with pytest.raises(rx.IllegalMove, match="seat 0"):
+        play_out(table)

@@ -256,11 +256,14 @@ def openings(fields: Callable[[Form], Any], parts: tuple[Any, ...]) -> list[tupl
     try:
         fields(Unfinished(parts, needed=True))
     except Reached as reached:
-        ways = [(*parts, option) for option in reached.field.options]
+        options = reached.field.options
     except IllegalMove:
         return []
     else:
         return [parts]
+    if isinstance(options, range):  # an amount is left to be drawn
+        return [parts]
+    ways = [(*parts, option) for option in options]
     first = openings(fields, ways[0]) if ways else []
     if first == ways[:1]:
         return ways

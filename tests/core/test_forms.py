@@ -72,3 +72,26 @@ def test_a_control_is_told_each_field_in_turn():
     assert haul.field(["Mill"]).options == ["Ford", "Keep"]
     assert haul.field(["Mill", "Keep"])[:3] == ("carts", range(1, 4), 3)
     assert haul.field(["Mill", "Keep", 2, "ale"]) is None
+
+
+class Gift(InParts):
+    """Up to nine coins, of which only 3 to 5 are polite, and a note."""
+
+    def fields(self, form):
+        coins = form.amount("coins", 1, 9, rule="(Rule 1.)")
+        if not 3 <= coins <= 5:
+            raise rx.IllegalMove("That is rude.")
+        return coins, form.free("note", lambda chance: "x" * chance.roll(3)), form.flag("wrap")
+
+
+def test_an_amount_is_offered_only_as_far_as_it_leads_to_a_legal_answer():
+    assert Gift().field().options == range(3, 6)
+    assert Gift().field([3]).free and Gift().field([3, "hi"]).options == [False, True]
+    with pytest.raises(rx.IllegalMove, match=r"from 1 to 9, not 0. \(Rule 1.\)"):
+        Gift().check((0, "hi"))
+    with pytest.raises(rx.IllegalMove, match="True or False, not 1"):
+        Gift().check((3, "hi", 1))
+
+
+def test_a_part_that_a_control_skips_takes_its_usual_value():
+    assert Haul().field(["Mill", "Keep", None]).name == "load"

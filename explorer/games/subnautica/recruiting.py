@@ -25,7 +25,7 @@ chapter = Chapter("Recruiting")
 
 
 class Recruit(InParts):
-    """Answer with a tile, to put there all that fit; with (tile, species, count); with a list of
+    """Answer with a tile, to put there all that fit; with (tile, species, [count]); with a list of
     those triples; or with None to forgo the rest."""
 
     kind = "recruit"
