@@ -96,3 +96,12 @@ def test_a_released_run_is_watched_under_the_rules_that_it_was_played_by(tmp_pat
 def test_a_rule_file_follows_the_correction(tmp_path):
     (tmp_path / "old.toml").write_text('version = 1\nbase = "riskopoly"\nmissions = true')
     assert rx.load_rules(tmp_path / "old.toml").changes == {"missions": True}
+
+
+def test_a_save_of_version_2_opens_and_plays_on():
+    """It stands in mid-turn, after a rule change and an edit, with a hand and a bot's memory."""
+    game = rx.load_game(FOLDER / "game-v2.json.gz")
+    past = record(game)
+    assert game.question.kind == "attack" and game.rules.params.defense_dice == 3
+    assert "edited" in game.events().kind.tolist() and not list(game.whole_view().faults())
+    assert record(play_by_suggestion(game, 4))[: len(past)] == past and game.steps >= len(past)

@@ -39,3 +39,7 @@ def percent(chance: float) -> str:
     if 0.9995 <= chance < 1 - 1e-12:
         return ">99.9%"
     return f"{chance:.1%}"
+
+
+def short(name: str, most: int = 24) -> str:
+    return name if len(name) <= most else f"{name[: most - 1]}…"

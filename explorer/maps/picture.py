@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import shapely
 
+from explorer.core.words import short
 from explorer.draw.scene import Mark
 from explorer.draw.spec import GREY, INK, SEATS, Spec, Trace, board, look, text
 from explorer.maps.board import Board, OwnMap, Point, Ring, some_of
@@ -234,10 +235,6 @@ def apart(boxes: Mapping[str, Any]) -> list[str]:
         if not any(box.intersects(boxes[other]) for other in kept):
             kept.append(name)
     return kept
-
-
-def short(name: str, most: int = 24) -> str:
-    return name if len(name) <= most else f"{name[: most - 1]}…"
 
 
 def _region_colours(map_: Board) -> dict[str, str]:

@@ -6,10 +6,11 @@ from textwrap import wrap
 from weakref import WeakKeyDictionary
 
 from explorer.core.rules import Rules
+from explorer.core.words import short
 from explorer.draw.printed import Cell, Drawing, Grid, Heading, Part, Prose
 from explorer.draw.spec import INK, Trace, tint
 from explorer.maps.board import Board
-from explorer.maps.picture import SEA, _region_colours, atlas, short
+from explorer.maps.picture import SEA, _region_colours, atlas
 
 _WIDTH = 2_000  # whole numbers are fine enough on this scale, and keep the page light
 _SMALLEST_NAME = 9

@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from explorer.core.words import counted
+from explorer.core.words import counted, short
 from explorer.draw.spec import BLUE, GREY, INK, Spec, Trace, chart, text
 from explorer.maps.board import Board
-from explorer.maps.picture import atlas, short, text_box
+from explorer.maps.picture import atlas, text_box
 
 _SHADES = ("#fdf6e3", "#fbe3b0", "#f7c670", "#eea23a", "#dd7e1c")
 _SIDES = {

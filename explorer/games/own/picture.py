@@ -3,13 +3,13 @@
 import json
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from textwrap import shorten, wrap
+from textwrap import wrap
 from typing import Any
 
 from explorer.core.errors import RuleFailed
 from explorer.core.rules import Rules
 from explorer.core.view import View
-from explorer.core.words import humanised
+from explorer.core.words import humanised, short
 from explorer.draw.printed import Part
 from explorer.draw.scene import Art, Picture, Scene
 from explorer.draw.spec import GRID, INK, Spec, board, look, text
@@ -59,7 +59,7 @@ def _on_the_table(view: View) -> Spec:
         left = (_WIDTH - width * len(shared)) / 2 + width * index
         shapes.append(_box(left + 6, left + width - 6, top + 12, _HEIGHT - 4, GRID))
         large = len(words) == 1 and len(words[0]) <= 8
-        notes.append(_note(left + width / 2, _HEIGHT - 20, text(shorten(name, 22)), 14))
+        notes.append(_note(left + width / 2, _HEIGHT - 20, text(short(name, 22)), 14))
         value = "<br>".join(map(text, words))
         notes.append(_note(left + width / 2, (top + _HEIGHT - 20) / 2, value, 30 if large else 14))
 
@@ -69,19 +69,20 @@ def _on_the_table(view: View) -> Spec:
     row = min(top / len(view.seats), 90)
     for seat in view.seats:
         y = top - row * (seat + 0.38)
-        name = f"{look(seat).glyph} {text(shorten(view.name(seat), 14, placeholder='…') or '…')}"
+        glyph = f'<span style="color:{look(seat).colour}">{look(seat).glyph}</span>'
+        name = f"{glyph} {text(short(view.name(seat), 12))}"
         notes.append(_note(8, y, f"<b>{name}</b>" if seat == view.core.seat else name, 16, "left"))
         rest = [
             f"{n}: {_in_words(v)}" for n, v in _fields(view, seat) if n != humanised(lead or "")
         ]
-        line = text(shorten("   ·   ".join(rest), 84, placeholder=" …"))
+        line = text(short("   ·   ".join(rest), 84))
         if lead:
             end = 140 + 470 * max(standings[seat][lead], 0) / longest
             shapes.append(_box(140, 610, y - row * 0.22, y + row * 0.22, GRID))
             shapes.append(_box(140, end, y - row * 0.22, y + row * 0.22, look(seat).colour))
-            figure = f"<b>{_in_words(standings[seat][lead])}</b> {text(lead.replace('_', ' '))}"
+            figure = f"{text(short(humanised(lead), 12))} <b>{_in_words(standings[seat][lead])}</b>"
             notes.append(_note(620, y, figure, 16, "left"))
-        notes.append(_note(140, y - row * 0.42 if lead else y, line, 13, "left"))
+        notes.append(_note(140, y - row * 0.42 if lead else y, line, 15, "left"))
     blank = {"type": "scatter", "x": [], "y": [], "hoverinfo": "skip"}
     meta = {"drawn_for": [_WIDTH, _HEIGHT]}
     return board([blank], (0, _WIDTH), (0, _HEIGHT), shapes=shapes, annotations=notes, meta=meta)
@@ -118,7 +119,7 @@ def _on_the_map(scene: Scene) -> Spec:
     shared = [f"{n}: {_in_words(v)}" for n, v in _fields(view, None)][:_MOST_TILES]
     if shared:
         corner = {"xref": "paper", "yref": "paper", "yanchor": "top", "bgcolor": "white"}
-        words = "<br>".join(text(shorten(each, 40, placeholder=" …")) for each in shared)
+        words = "<br>".join(text(short(each, 40)) for each in shared)
         notes.append(_note(0, 1, words, 12, "left") | corner | {"font": {"color": INK, "size": 12}})
     return sheet.spec(traces, annotations=notes, meta={"drawn_for": sheet.drawn_for})
 

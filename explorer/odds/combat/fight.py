@@ -42,6 +42,7 @@ class Fight:
     def __init__(self, rules: Rules, support: Support) -> None:
         self._rules, self._support = rules, dict(support)
         self.plateau = self._rows, self._columns = plateau(self._throw)
+        self._largest: Any = ()
         self._by_armies: dict[tuple[int, int], Roller] = {}
         self._by_throw: dict[Throw, Roller] = rules.memo.setdefault("rollers", {})
 
@@ -169,10 +170,19 @@ class Fight:
             return _doubtful(table[attackers][defenders])
         if exact and size <= _QUICK_ARMIES and attackers and defenders:
             with suppress(TooManyRolls):
-                return _doubtful(self.chain(attackers, defenders, quick=True).conquests()[-1, -1])
+                return _doubtful(self._conquests(attackers, defenders)[attackers, defenders])
         if size >= len(table) and max(self.plateau) >= len(table):
             return "unknown"  # a smaller battle has other dice, and so says nothing about this one
         return f"roughly {self.chance(attackers, defenders):.0%}"
+
+    def _conquests(self, attackers: int, defenders: int) -> Any:
+        """A log asks about thousands of battles, so one table serves all where that is cheap."""
+        if max(self.plateau) > TABLE:
+            return self.chain(attackers, defenders, quick=True).conquests()
+        size = min(2 ** max(attackers, defenders).bit_length(), _QUICK_ARMIES)
+        if len(self._largest) <= size:
+            self._largest = self.chain(size, size, quick=True).conquests()
+        return self._largest
 
 
 def _doubtful(chance: float) -> str:
