@@ -3,7 +3,7 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import browser, maps, odds, play, replays, runs
+from benchmarks import browser, history, maps, odds, play, replays, runs
 
 SECTIONS = {
     "play": play.play,
@@ -15,6 +15,7 @@ SECTIONS = {
     "replays": replays.replays,
     "app": browser.latency,
     "memory": browser.memory,
+    "history": history.history,
 }
 
 

@@ -133,8 +133,8 @@ class GameHistory:
         if not (self.archive and found):
             raise FileError("That game is no longer in the history. Choose another.")
         card, (saved, baseline) = found[0], self.archive.read(card.id)
-        game = self.opener.game(saved, "that game of the history")
-        rules = self.opener.rules(baseline, "its rules")
+        game = self.opener.game(saved, "That game of the history")
+        rules = self.opener.rules(baseline, "The rule file of that game")
         entry = Entry(game, rules, played=card.played, watched=card.watched, continues=card.version)
         last = max(card.position, card.watched) if _repeats(game) else 0
         while game.steps < last and game.record_more():

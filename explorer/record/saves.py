@@ -6,6 +6,7 @@ import gzip
 import io
 import json
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -86,15 +87,14 @@ def write_game(timeline: Timeline, seating: Seating, position: int, path: PathLi
         ],
         "notes": timeline.notes,
     }
-    steps = (_stored_step(timeline, index) for index in range(len(timeline.steps)))
     text = bytearray(_dumps(head)[:-1].encode())
     too_long = FileError(
         "This game is too long to save. Branch it at an earlier step and save that."
     )
-    for name, rows in (("steps", steps), ("segments", map(_stored_segment, timeline.segments))):
+    for name, rows in (("steps", _step_rows(timeline)), ("segments", _segment_rows(timeline))):
         text += f',"{name}":['.encode()
         for row in rows:  # one at a time, since JSON's values take far more room than their text
-            text += f"{_dumps(row)},".encode()
+            text += row
             if len(text) > MAX_BYTES:
                 raise too_long
         text[-1:] = b"]"
@@ -105,6 +105,20 @@ def write_game(timeline: Timeline, seating: Seating, position: int, path: PathLi
 
 
 _dumps = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def _step_rows(timeline: Timeline) -> Iterator[bytes]:
+    """Each row is worked out once, since the app saves its game at every move."""
+    for index, step in enumerate(timeline.steps):
+        step.saved = step.saved or f"{_dumps(_stored_step(timeline, index))},".encode()
+        yield step.saved
+
+
+def _segment_rows(timeline: Timeline) -> Iterator[bytes]:
+    for segment in timeline.segments:
+        row = segment.saved or f"{_dumps(_stored_segment(segment))},".encode()
+        segment.saved = None if segment is timeline.segments[-1] else row
+        yield row
 
 
 def _is_too_much(text: bytes | bytearray) -> bool:

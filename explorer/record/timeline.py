@@ -28,6 +28,7 @@ class Step:
     changes: bytes  # since the step before
     sentences: tuple[str, str | None] | None = None  # in full, and for other seats if secret
     state: bytes | None = None  # whole, now and then, so that any step is soon reached
+    saved: bytes | None = field(default=None, init=False, compare=False, repr=False)  # as in a file
 
     @property
     def event(self) -> Event:
@@ -59,6 +60,7 @@ class Segment:
     bots: tuple[BotState, ...]
     answers: list[Answer] = field(default_factory=list)
     folded: int = 0  # opening events that make up step 0
+    saved: bytes | None = field(default=None, init=False, compare=False, repr=False)  # once closed
 
     def events_through(self, step: int) -> int:
         return self.folded + step - self.first + 1

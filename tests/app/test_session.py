@@ -11,42 +11,10 @@ import explorer as rx
 from explorer.app import kit
 from explorer.app.plot import Plot
 from explorer.record.game import Game
+from tests.app.widgets import control, find, inside, press
 from tests.helpers import record
 
 HOSTILE = "<img src=x onerror=alert(1)> $x$ %{y}"
-
-
-@pytest.fixture
-def explore():
-    apps = []
-
-    def opened(*args, **kwargs):
-        apps.append(rx.explore(*args, **kwargs))
-        return apps[-1]
-
-    yield opened
-    for app in apps:
-        app.close()
-
-
-def inside(widget):
-    yield widget
-    for child in getattr(widget, "children", ()):
-        yield from inside(child)
-
-
-def find(app, css):
-    return next(each for each in inside(app) if css in each._dom_classes)
-
-
-def press(app, label):
-    buttons = (each for each in inside(app) if isinstance(each, w.Button))
-    next(each for each in buttons if label in (each.description, each.tooltip)).click()
-
-
-def control(app, css):
-    kinds = (w.IntSlider, w.FloatSlider, w.Dropdown, w.Checkbox)
-    return next(each for each in inside(find(app, css)) if isinstance(each, kinds))
 
 
 def test_the_chart_shows_nothing_later_than_the_board(explore):
