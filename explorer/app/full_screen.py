@@ -32,10 +32,9 @@ class FullScreen(anywidget.AnyWidget):
         appearing.observe(el);
 
         // To JupyterLab, "m" in a menu means: make this cell Markdown. Ctrl+S and the like pass.
-        const guard = ({ ctrlKey, metaKey }) => {
-          const marks = el.closest(".rx-app")?.dataset ?? {};
-          if (ctrlKey || metaKey) delete marks.lmSuppressShortcuts;
-          else marks.lmSuppressShortcuts = "true";
+        const guard = ({ target, ctrlKey, metaKey }) => {
+          if (!target.closest?.(".rx-app")) return;
+          target.toggleAttribute("data-lm-suppress-shortcuts", !ctrlKey && !metaKey);
         };
         addEventListener("keydown", guard, true);
         return () => {

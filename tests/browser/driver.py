@@ -22,7 +22,7 @@ expect.set_options(timeout=PATIENCE)
 class Server:
     """`explorer lab` or `explorer app` in a folder of its own, with settings of its own."""
 
-    def __init__(self, home, command):
+    def __init__(self, home, *command):
         self.folder, self.token = home / "notebooks", secrets.token_hex(16)
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
@@ -36,7 +36,7 @@ class Server:
         self.log = home / "server.log"
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "explorer", command, "--no-browser", "--port", str(port)],
+                [sys.executable, "-m", "explorer", *command, "--no-browser", "--port", str(port)],
                 cwd=home,
                 env=os.environ | environment | {"JUPYTER_TOKEN": self.token},
                 stdin=subprocess.DEVNULL,

@@ -1,13 +1,15 @@
 """The product's main job, end to end, in real JupyterLab."""
 
+import gzip
 import json
 import re
 import urllib.error
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import App
+from tests.browser.driver import App, Server
 
 
 def test_jupyter_stays_on_loopback_behind_its_token(jupyter, monkeypatch):
@@ -103,6 +105,83 @@ def test_a_person_conquers_by_clicking_saves_and_reopens(notebook):
     expect(app.question).to_contain_text(f"How many armies move from {origin} into {target}")
     app.answer("Bot finishes the turn")
     expect(app.root.locator(".rx-where")).to_contain_text("Round 2")
+
+    app.root.locator(".rx-game select").press("m")  # to the notebook, "make this cell Markdown"
+    expect(app.root.locator(".rx-game select")).to_have_value("Monopoly")
+    assert (
+        notebook.page.evaluate("jupyterapp.shell.currentWidget.content.activeCell.model.type")
+        == "code"
+    )
+
+    (saved,) = notebook.folder.glob("risk-7.json.gz")
+    large = gzip.decompress(saved.read_bytes()) + b" " * 11 * 2**20
+    app.press("Open")
+    with notebook.page.expect_file_chooser() as chooser:
+        app.press("From another folder")
+    chooser.value.set_files({"name": "large", "mimeType": "text/plain", "buffer": large})
+    expect(app.message).to_contain_text("Opened large")
+
+    box = app.find_rule("defense_dice").locator(".noUi-handle").bounding_box()
+    notebook.page.mouse.move(box["x"] + 8, box["y"] + 8)
+    notebook.page.mouse.down()
+    notebook.page.mouse.move(box["x"] + 400, box["y"] + 8, steps=20)
+    notebook.page.mouse.up()
+    most = notebook.value("app.rules.design.params['defense_dice'].high")
+    expect(app.log).to_contain_text(f"The rules change here: Defence dice 2 → {most}.")
+    app.press("History")
+    expect(app.root.locator(".rx-games-list option").first).to_be_attached()
+    expect(app.root.locator(".rx-games-list")).not_to_contain_text("Defence dice changed at")
+
+
+def test_two_people_share_the_served_app_through_a_reload(visit, tmp_path, monkeypatch):
+    monkeypatch.setenv("EXPLORER_CACHE", str(tmp_path / "cache"))
+    page = visit.page
+    with Server(tmp_path, "app", "scrabbleship") as server:
+
+        def kernels():
+            children = psutil.Process(server.process.pid).children()
+            return {each.pid for each in children if each.status() != psutil.STATUS_ZOMBIE}
+
+        page.goto(f"{server.url}/?token={server.token}")
+        app, first = App(page).ready(), kernels()
+        where = app.root.locator(".rx-where")
+        app.choose(".rx-role", "Play every seat")
+        expect(app.question).to_contain_text("Pass to ● Blue")
+        app.press("I am Blue")
+        app.press("Let the bot decide")
+        expect(app.question).to_contain_text("Pass to ■ Orange")
+        covered = app.log.inner_text()
+        app.press("Undo")
+        app.press("I am Blue")
+        app.press("Redo")
+        app.press("I am Orange")
+        expect(app.button("Let the bot decide")).to_be_visible()
+        expect(app.log).to_have_text(covered, use_inner_text=True)  # Blue's fleet is not told
+
+        app.choose(".rx-game", "Monopoly")
+        expect(app.root.locator(".rx-monopoly")).to_be_visible()
+        app.choose(".rx-role", "Play every seat")
+        expect(app.question).to_contain_text("Blue")
+        start = where.inner_text()
+        app.button("Bot finishes the turn").hover()
+        for count in (1, 2):  # a slow double click: the next question is there before its end
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
+            expect(app.question).to_contain_text("Orange")
+            app.button("Bot finishes the turn").hover()
+        app.press("Undo")
+        expect(where).to_have_text(start)
+        app.press("Redo")
+        expect(app.question).to_contain_text("Orange")
+        left = where.inner_text()
+
+        page.reload()
+        app.ready().press("Carry on")
+        expect(where).to_have_text(left)
+        expect(app.question).to_contain_text("Orange")
+        app.until(lambda: not first & kernels())
+        assert len(first) == len(kernels()) == 1
+    expect(app.root).to_contain_text("lost its connection")
 
 
 def test_auto_play_and_a_bare_figure_work_offline(notebook):
