@@ -39,7 +39,6 @@ class Frozen:
     def __init__(self, function: Callable[..., Any]) -> None:
         copier = _Copier()
         self.master: Callable[..., Any] = copier.copy(function)  # never called, so never changed
-        self.names, self.stores_items = copier.names, copier.stores_items
         self._renew()
 
     def _renew(self) -> None:
@@ -48,7 +47,7 @@ class Frozen:
         variables = [*copier.variables, Variable("its own attributes", lambda: function)]
         watched = [each for each in variables if each.assigned or _can_change(each.read())]
         self._watched = [(each, _portrait(each.read())) for each in watched]
-        self._draws = bool(self.names & {"random", "Random"})
+        self._draws = bool(copier.names & {"random", "Random"})
         self.watching = bool(watched) or self._draws
         self._every = 1 + sum(len(repr(each)) for _, each in self._watched) // _BYTES_WATCHED_A_CALL
         self._calls = 0
@@ -89,7 +88,6 @@ class _Copier:
     def __init__(self) -> None:
         self.variables: list[Variable] = []
         self.names: set[str] = set()  # of every global, attribute and import that the code uses
-        self.stores_items = False
         self._copies: dict[int, tuple[Any, Any]] = {}  # the original is kept, to keep its id
 
     def copy(self, value: Any) -> Any:
@@ -163,7 +161,6 @@ class _Copier:
         used = [(e.opname, e.argval if e.opcode in named else "") for e in instructions(code)]
         assigned = {name for op, name in used if op in ("STORE_GLOBAL", "STORE_DEREF")}
         self.names.update(part for _, name in used for part in name.split("."))
-        self.stores_items |= any(op == "STORE_SUBSCR" for op, _ in used)
 
         space: dict[str, Any] = {n: outside.get(n) for n in ("__name__", "__package__")}
         old_cells = function.__closure__ or ()
