@@ -195,3 +195,23 @@ def test_westeros_and_the_arena_refuse_too():
             odds(rules.on(event, written(body)))
     with pytest.raises(rx.RulesError, match="replaces the rule 'treachery'"):
         bribe(WESTEROS.replace("treachery", lambda table, seat, target, bribes: None))
+
+
+def test_a_game_of_ones_own_is_told_what_it_lacks(tmp_path):
+    def casualties(table, seat):
+        table.end([seat], "luck")
+
+    mine = rx.new_game("Mine", casualties, players=2, per_seat={"score": 0})
+    for ask in (
+        lambda: rx.odds.battle(mine, 3, 2),
+        lambda: rx.odds.path(mine, 3, [2]),
+        lambda: rx.odds.sample_space(mine),
+        lambda: rx.odds.landing(mine),
+        lambda: rx.odds.transition(mine),
+        lambda: rx.odds.matchups(mine),
+        lambda: rx.odds.treachery(mine, 2),
+        lambda: rx.export_odds(mine, tmp_path / "odds.html"),
+        lambda: rx.export_worksheet(mine, tmp_path / "sheet.html"),
+    ):
+        with pytest.raises(rx.RulesError, match="Mine has no"):
+            ask()

@@ -45,9 +45,12 @@ def aid_of(support: Support) -> Aid:
 def combat(rules: Rules, aid: Aid) -> Fight:
     """Combat with this aid. Houses gather dozens of knights, and each `Fight` costs tables, so aid
     that gives the same results shares one."""
-    found: Fight | None = rules.memo.get(aid)
+    matchup = aid[0] - aid[1], aid[2:]
+    found: Fight | None = rules.memo.get(matchup)
     if found is None:
-        found = rules.memo[aid] = fight(rules, support_of(least_aid(rules, aid)))
+        found = fight(rules, support_of(least_aid(rules, aid)))
+        if has_plain_dice(rules):  # a user's dice may care for more than the lead in knights
+            rules.memo[matchup] = found
     return found
 
 

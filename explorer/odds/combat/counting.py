@@ -6,7 +6,7 @@ many, and the function is the built-in one, does a faster count of the same thin
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from math import comb
 
 from explorer.core.errors import RulesError
@@ -71,6 +71,26 @@ def _method(
 
 def _count_sums(params: Params, throw: Throw) -> Counts:
     return _tried(params, built_in, *map(_sum_counts, throw))
+
+
+def count_each_pair(params: Params, casualties: Casualties, throw: Throw) -> list[Counts] | None:
+    """The counts of the best pair alone, of the next, and so on, if the rule settles each by
+    itself and they come quickly. They are far fewer to try, and enough for the mean losses."""
+    if casualties is not built_in or params.combat != "pairs":
+        return None
+    if max(map(distinct_scores, throw)) > 10 * FEW:
+        return None
+    ranks = zip(*map(_rank_counts, throw), strict=False)
+    return [_tried(params, casualties, mine, theirs) for mine, theirs in ranks]
+
+
+@lru_cache(maxsize=512)
+def _rank_counts(dice: Pool) -> list[dict[Scores, int]]:
+    ranks: list[dict[Scores, int]] = [Counter() for _ in range(dice.keep)]
+    for scores, ways in score_counts(dice).items():
+        for counts, score in zip(ranks, scores, strict=False):
+            counts[score,] += ways
+    return ranks
 
 
 def count_by_trying(params: Params, casualties: Casualties, throw: Throw) -> Counts:

@@ -8,7 +8,7 @@ from explorer.core.chance import Stream
 from explorer.core.errors import RuleFailed, RulesError
 from explorer.core.params import as_whole
 from explorer.core.rules import Rules
-from explorer.odds.combat.counting import Counts, TooManyRolls, effort, loss_counts
+from explorer.odds.combat.counting import Counts, TooManyRolls, count_each_pair, effort, loss_counts
 from explorer.odds.combat.dice import Losses, Pool, Scores, Throw
 
 REMEMBERED_WAYS = 50_000
@@ -81,8 +81,9 @@ class Roller:
 
     @cached_property
     def total_losses(self) -> Losses:
-        """Each side's losses, added up over all the ways in `estimate`."""
-        counts = self.estimate.items()
+        """Each side's losses, added up over all the ways, or over a sample of too many."""
+        parts = count_each_pair(self._params, self._casualties, self.throw) or [self.estimate]
+        counts = [each for part in parts for each in part.items()]
         return sum(n * lost for (lost, _), n in counts), sum(n * kill for (_, kill), n in counts)
 
     def _cost(self, attack: Scores, defense: Scores) -> Losses:
