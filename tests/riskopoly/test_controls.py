@@ -184,6 +184,7 @@ def test_roll_once_keeps_the_armies_that_were_committed():
     prompt = prompt_at(game.edit(armies={origin: 30, target: 30}).play())
     prompt.control.answer((origin, target, 6, 0, 1))
     control = prompt.control
+    assert control.extra("risk") == (origin, target)
     lost = 30 - control.view.risk.armies[origin]
     assert isinstance(control, risk.Attack) and (control.target, control.armies) == (
         target,

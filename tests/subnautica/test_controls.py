@@ -163,3 +163,12 @@ def test_a_card_tells_the_powers_that_the_rules_give():
         "4 biters with it"
         in powers(rules.tweak(blighter_swarm_counts="biters", biter_swarm_size=4), "blighter")[0]
     )
+
+
+def test_one_undo_takes_back_a_whole_spread():
+    desk = Desk({A: stack(reaper=4)}, army_cap_turns=0)
+    before = dict(desk.stacks)
+    desk.find("Spread out").click()
+    assert desk.stacks[A] == stack(reaper=1)
+    desk.find("Undo").click()
+    assert desk.stacks == before

@@ -50,9 +50,11 @@ def _story(view: View, name: str, brief: bool) -> str:
 
 
 def _notes(scene: Scene, sheet: Atlas) -> list[dict[str, Any]]:
-    """The odds of a person's targets, or else what this step is about."""
+    """The odds of a person's targets and the route that they chose, or else what this step is about."""
     if scene.marks:
-        return [sheet.tag(name, text(m.label), 14) for name, m in scene.marks.items() if m.label]
+        route = [sheet.arrow(*scene.extra)] if isinstance(scene.extra, tuple) else []
+        labels = {name: mark.label for name, mark in scene.marks.items() if mark.label}
+        return route + [sheet.tag(name, text(label), 14) for name, label in labels.items()]
     data = scene.event.data if scene.event else {}
     origin, target = data.get("origin"), data.get("target", data.get("territory", ""))
     if target not in scene.view.board.neighbors:

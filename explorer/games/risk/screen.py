@@ -66,8 +66,15 @@ class Route(Control):
             return {}
         if not self.origin:
             return {origin: Mark() for origin, _ in self.routes}
-        marks = {each: Mark(self.prospect(each), each == self.target) for each in self.targets()}
+        if not self.target:
+            marks = {each: Mark(self.prospect(each)) for each in self.targets()}
+        else:
+            marks = dict.fromkeys(self.targets(), Mark())
+            marks[self.target] = Mark(self.prospect(self.target), chosen=True)
         return marks | {self.origin: Mark(chosen=True)}
+
+    def extra(self, board: str) -> tuple[str | None, str] | None:
+        return (self.origin, self.target) if board == "risk" and self.target else None
 
     def click(self, board: str, place: Any) -> None:
         if board != "risk":

@@ -210,7 +210,9 @@ def _panels_beside(view: View) -> tuple[list[Trace], float, float]:
         row, column = divmod(seat, columns)
         left, top = SIDE + _GAP + column * (_PANEL + _GAP), SIDE + 0.7 - row * height
         traces += [
-            _title(view, seat, f" {counted(len(ships), 'ship')}", left, top - 0.35),
+            _title(
+                view, seat, f" {counted(len(ships), 'ship')}" * view.core.set_up, left, top - 0.35
+            ),
             *_rack(view, seat, (left, top - 0.7, left + _PANEL, top - 1.8), 10),
             *_sea(state, seat, Frame(state.grid, left, top - 1.9, min(_PANEL, height - 2.05))),
         ]

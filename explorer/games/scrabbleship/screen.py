@@ -39,7 +39,7 @@ class EnterKey(anywidget.AnyWidget):  # type: ignore[misc]
 
     def __init__(self, control: Control, on_enter: Callable[[str], object]) -> None:
         super().__init__()
-        self.on_msg(control.session.action(lambda _, typed, buffers: on_enter(typed)))
+        self.on_msg(control.session.gesture(lambda _, typed, buffers: on_enter(typed)))
 
 
 class OnTheGrid(Control):

@@ -36,12 +36,11 @@ class Composer:
         self._kinds, self._partners = kinds_of_goods(self._view), partners(self._view, self._seat)
         self._occasion = self._view.core.turns, self._view.monopoly.deals.get(self._seat, 0)
         self.partner: int = self._partners[0]
-        key = f"draft of seat {self._seat}"
-        old: Composer | None = control.kept.get(key)
+        old: Composer | None = control.kept.get("deal")
         if old and old._occasion == self._occasion and old.partner in self._partners:
             self.lines = old.lines
             self._deal_with(old.partner)
-        control.kept[key] = self
+        control.kept["deal"] = self
 
     def _fields(self, giving: bool, goods: str, partner: int | None = None) -> Sequence[Field]:
         pair = self._seat, self.partner if partner is None else partner
