@@ -50,7 +50,7 @@ def _story(view: View, name: str, brief: bool) -> str:
 
 
 def _notes(scene: Scene, sheet: Atlas) -> list[dict[str, Any]]:
-    """The odds of a person's targets and the route that they chose, or else what this step is about."""
+    """The odds of a person's targets and their chosen route, or else what this step is about."""
     if scene.marks:
         route = [sheet.arrow(*scene.extra)] if isinstance(scene.extra, tuple) else []
         labels = {name: mark.label for name, mark in scene.marks.items() if mark.label}

@@ -173,4 +173,4 @@ def _input(field: Field, value: Any) -> Any:
         return w.IntText(value, continuous_update=True, tooltip=f"{field.label}: 1 to {field.most}")
     if isinstance(field, One):
         return kit.dropdown(((label, option) for option, label in field.options.items()), value)
-    return w.Textarea(value, placeholder=f"{field.label}: up to {field.longest} characters", rows=3)
+    return w.Textarea(value, placeholder=f"{field.label}: up to {field.longest} characters", rows=4)
