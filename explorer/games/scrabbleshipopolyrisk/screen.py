@@ -16,6 +16,9 @@ from explorer.games.riskopoly.goal import GOAL
 from explorer.games.scrabbleship.screen import EnterKey
 from explorer.record.ruleset import RuleSet
 
+# In a narrow window, net worth gives up its column to the word points.
+_STYLE = """@container (max-width: 1060px) {
+  .rx-app .rx-players tr > :nth-child(4) { display: none; } }"""
 _ALL = "all"  # no ship is called this: a ship's name holds its first owner's
 
 
@@ -99,4 +102,5 @@ SCREEN = Screen(
     goal=GOAL,
     controls={"assign_ships": AssignShips, "give_tiles": GiveTiles},
     exact_figures=exact_figures,
+    style=_STYLE,
 )
