@@ -23,6 +23,8 @@ def draw(scene: Scene) -> Spec:
     colours = {seat: look(seat).colour for seat in (*view.seats, NEUTRAL)}
     colours[UNCLAIMED] = _UNCLAIMED_LAND
     stories = {name: _story(view, name, brief=bool(scene.marks)) for name in view.board.territories}
+    if isinstance(scene.extra, tuple):  # a story would cover the arrow of the chosen route
+        stories |= dict.fromkeys(scene.extra, "")
     traces = [
         sheet.lanes,
         *(sheet.fill(risk.held(owner), colour) for owner, colour in colours.items()),

@@ -94,7 +94,7 @@ def draw(scene: Scene) -> Spec:
         *_empty_board(frame, scene.small),
         *_tiles(frame, state, trial, scene.small),
         *_ships(frame, scene, trial),
-        _hover(frame, scene.view),
+        _hover(frame, scene.view, trial),
     ]
     if scene.small:
         return board(traces, (-0.1, SIDE + 0.1), (-0.1, SIDE + 0.1))
@@ -171,7 +171,7 @@ def _ships(frame: Frame, scene: Scene, trial: Trial) -> list[Trace]:
     return traces
 
 
-def _hover(frame: Frame, view: View) -> Trace:
+def _hover(frame: Frame, view: View, trial: Trial) -> Trace:
     state: WordState = view.scrabbleship
     grid = frame.grid
     stories = [
@@ -192,12 +192,14 @@ def _hover(frame: Frame, view: View) -> Trace:
     for square, story in enumerate(stories):
         if tried := [view.name(seat) for seat in rivals if state.searched[seat] >> square & 1]:
             story.append(f"Already fired at: {text(listed(tried))}")
+    first = trial.cursor[:1] if trial.cursor else ()
     return _points(
         [frame.centre(square) for square in range(grid.area)],
         marker={"opacity": 0, "size": 10},
         customdata=grid.names,
         hovertext=["<br>".join(story) for story in stories],
-        hoverinfo="text",
+        # The story of the square that was just clicked would cover the word.
+        hoverinfo=["none" if square in first else "text" for square in range(grid.area)],
     )
 
 
