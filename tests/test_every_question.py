@@ -64,6 +64,7 @@ def examine(question, answer, chance):
     samples = [question.sample(chance) for _ in range(3)]
     tried = [*question.options[:50], *samples, *question.candidates(chance, 4), answer]
     assert question.default in question.options
+    assert question.option_count in (None, len(question.options))
     before = position(question)
     for each in tried:
         checked = question.check(each)

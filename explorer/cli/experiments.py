@@ -45,11 +45,20 @@ def simulate(
     rotate: Rotate = False,
     out: Out = None,
     replace: Replace = False,
+    record: Annotated[
+        list[str] | None,
+        typer.Option(help="More tables for --out: kinds of event, decisions or positions."),
+    ] = None,
 ) -> None:
     """Play many games, and print the balance metrics."""
+    kinds = [kind.strip() for each in record or () for kind in each.split(",") if kind.strip()]
+    if kinds and not out:
+        raise RulesError("--record needs --out, a folder for its tables.")
     chosen = _changed(_read_rules(rules), changes, preset)
     live = None if replace else out
-    run = rx.simulate(chosen, games, _players(players), seed, workers, rotate=rotate, out=live)
+    run = rx.simulate(
+        chosen, games, _players(players), seed, workers, rotate=rotate, record=kinds, out=live
+    )
     _report(run, out, replace)
 
 
@@ -133,7 +142,7 @@ def odds(
         losses = f"the attacker loses {lost} and the defender {killed}"
         typer.echo(f"In the first roll {losses}: {float(chance):.2%} ({chance})")
     if out:
-        from explorer.lab.running.folders import write_csv
+        from explorer.lab.running.exports import write_csv
 
         target = out / "odds.csv" if out.is_dir() else out
         typer.echo(f"Written to {write_csv(battle.outcomes, target)}")

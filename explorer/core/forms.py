@@ -203,6 +203,27 @@ class AtRandom(Form):
         return super()._fill(sort, name, usual, among)
 
 
+class Naming(Form):
+    """Lists the names of an answer's parts. The answer is a checked one, so nothing is refused."""
+
+    __slots__ = ("names", "picked")
+
+    def __init__(self, parts: Sequence[Any]) -> None:
+        self._parts = iter(parts)
+        self.names: list[str] = []
+        self.picked = False  # only after a pick may the names that follow differ
+
+    def pick(self, name: str, *_: Any, **__: Any) -> Any:
+        self.picked = True
+        return self._named(name)
+
+    def _named(self, name: str, *_: Any, **__: Any) -> Any:
+        self.names.append(name)
+        return next(self._parts, None)
+
+    place = amount = flag = free = _named
+
+
 class Reached(Exception):
     def __init__(self, field: Field) -> None:
         self.field = field

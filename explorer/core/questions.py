@@ -14,6 +14,7 @@ from explorer.core.forms import (
     AtRandom,
     Field,
     Form,
+    Naming,
     Reached,
     Unfinished,
     amount,
@@ -27,6 +28,7 @@ from explorer.core.view import View
 from explorer.core.words import humanised
 
 _DRAWS = 6  # tries at a random answer whose parts go together
+_PART_NAMES: dict[tuple[type, int], list[str]] = {}  # by a question's class and its answer's length
 
 
 class Question:
@@ -54,6 +56,15 @@ class Question:
     @property
     def default(self) -> Any:
         return self.options[0]
+
+    @property
+    def option_count(self) -> int | None:
+        """How many `options` there are, or None where it would take a search to list them."""
+        return len(self.options)
+
+    def parts_of(self, answer: Any) -> dict[str, Any]:
+        """A checked answer's parts by name, or nothing if they have no names."""
+        return {}
 
     def label(self, option: Any) -> str:
         """An option as it reads on a button."""
@@ -142,6 +153,21 @@ class InParts(Question):
     def default(self) -> Any:
         return self.done if self.passing else next(self.orders())
 
+    @property
+    def option_count(self) -> int | None:
+        return None
+
+    def parts_of(self, answer: Any) -> dict[str, Any]:
+        parts = answer if type(answer) is tuple else in_order(answer)
+        if not parts or type(parts[0]) in (tuple, dict):  # several orders at once
+            return {}
+        if not (names := _PART_NAMES.get(key := (type(self), len(parts)))):
+            self.fields(form := Naming(parts))
+            names = form.names
+            if not form.picked:
+                _PART_NAMES[key] = names
+        return dict(zip(names, parts, strict=False))
+
     def label(self, option: Any) -> str:
         return self.passing if self.passing and option == self.done else self.describe(option)
 
@@ -189,6 +215,10 @@ class Free(Question):
 
     A subclass gives `check`, a few `options` as examples, and `sample`.
     """
+
+    @property
+    def option_count(self) -> int | None:
+        return None
 
     def field(self, given: Sequence[Any] = ()) -> Field | None:
         return None if given else Field("answer", self.options, self.default, free=True)

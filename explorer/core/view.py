@@ -63,6 +63,14 @@ class View:
         boards = sorted(self.sections.values(), key=lambda section: section is self.core)
         return {key: value for board in boards for key, value in board.standing(seat).items()}
 
+    def territories(self) -> dict[str, dict[str, Any]]:
+        """A row for each territory, with the columns of every board."""
+        rows: dict[str, dict[str, Any]] = {}
+        for section in self.sections.values():
+            for name, columns in section.places().items():
+                rows[name] = (rows.get(name) or {"territory": name}) | columns
+        return rows
+
     def faults(self) -> Iterator[str]:
         """All that the rules as written could not have led to."""
         for section in self.sections.values():

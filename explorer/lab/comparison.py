@@ -137,7 +137,7 @@ class Comparison(Report):
         return save(stores, folder, replace=replace, summary=summary)
 
     def _write_table(self, folder: PathLike) -> Path:
-        from explorer.lab.running.folders import write_csv
+        from explorer.lab.running.exports import write_csv
 
         return write_csv(self.effects.reset_index(), as_path(folder) / "effects.csv").parent
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from explorer.core.errors import RulesError
+from explorer.core.errors import RulesError, unknown
 from explorer.core.files import PathLike
 from explorer.core.params import whole
 from explorer.core.words import counted, humanised
@@ -19,6 +19,7 @@ from explorer.lab import tables
 from explorer.lab.charts.runs import run_spec, with_method
 from explorer.lab.reports import Report, interval, title_of
 from explorer.lab.running.measuring import is_counted
+from explorer.lab.running.recording import DECISIONS, POSITIONS, event_fields, table_names
 from explorer.lab.running.stores import Store
 from explorer.lab.statistics.estimates import estimate
 from explorer.lab.statistics.scores import TALLIES, Scores
@@ -49,27 +50,58 @@ class Run(Report):
     @cached_property
     def games(self) -> pd.DataFrame:
         """A row for each game."""
-        return tables.whole_table("games", self._store.records)
+        return self._table("games")
 
     @cached_property
     def players(self) -> pd.DataFrame:
         """A row for each game and seat: who won, what they started with, and their tallies."""
-        return tables.whole_table("players", self._store.records)
+        return self._table("players")
 
     @cached_property
     def rounds(self) -> pd.DataFrame:
         """A row for each game, round and seat: how things stood at the round's end."""
-        return tables.whole_table("rounds", self._store.records)
+        return self._table("rounds")
 
     @cached_property
     def battles(self) -> pd.DataFrame:
         """A row for each battle."""
-        return tables.whole_table("battles", self._store.records)
+        return self._table("battles")
+
+    @cached_property
+    def decisions(self) -> pd.DataFrame:
+        """A row for each question that a seat answered, in order, with the answer's parts."""
+        return self._recorded(DECISIONS)
+
+    @cached_property
+    def positions(self) -> pd.DataFrame:
+        """A row for each game, round and territory: the board at the round's end."""
+        return self._recorded(POSITIONS)
+
+    def events(self, kind: str) -> pd.DataFrame:
+        """A row for each event of a recorded kind, in order, with its fields."""
+        known = event_fields(self.rules.design)
+        if not isinstance(kind, str) or kind not in known:
+            raise unknown("event", kind, known)
+        return self._recorded(kind)
+
+    def _recorded(self, kind: str) -> pd.DataFrame:
+        if kind not in self._job.record:
+            wanted = [*self._job.record, kind]
+            raise RulesError(
+                f"This run did not record {kind!r}. Simulate again with record={wanted}: the same "
+                "seed gives the same games."
+            )
+        return self._table(*table_names([kind]))
+
+    def _table(self, name: str) -> pd.DataFrame:
+        return tables.whole_table(self.rules.design, name, self._store.records)
 
     def codebook(self) -> pd.DataFrame:
-        """A row for each column of the four tables: its type, when it is known, and its meaning."""
-        types = {name: tables.column_types(name, self._store.records) for name in tables.NAMES}
-        return tables.codebook(self.rules.design, self._job.meanings, types)
+        """A row for each column of every table: its type, when it is known, and its meaning."""
+        names = tables.names_of(self._job.record)
+        return tables.codebook(
+            self._job, tables.layouts(self.rules.design, names, self._store.records)
+        )
 
     def summary(self) -> pd.DataFrame:
         """A row for each metric: its value, its 95% interval, the games behind it, its meaning."""

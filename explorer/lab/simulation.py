@@ -11,6 +11,7 @@ from explorer.core.seating import Players
 from explorer.lab.run import Run
 from explorer.lab.running.executors import Executor, Stopped, executor_for
 from explorer.lab.running.job import Job, Metrics, checked_games, new_job
+from explorer.lab.running.recording import Kinds
 from explorer.lab.running.schedule import finish
 from explorer.lab.running.stores import InFolder, InMemory, Store
 from explorer.record.cautions import warn
@@ -26,6 +27,7 @@ def simulate(
     *,
     rotate: bool = False,
     metrics: Metrics = None,
+    record: Kinds = None,
     out: PathLike | None = None,
     client: Any = None,
     cache: bool = True,
@@ -35,6 +37,7 @@ def simulate(
 
     `workers=1` plays in this process. `rotate` moves the bots on by a seat each game. `metrics`
     are your own functions of the finished game: `{"long": lambda table: table.round > 20}`.
+    `record` lists kinds of event, "decisions" and "positions", each to be kept as a table.
     With `out`, games go to that folder as they finish, and the same call goes on where an earlier
     one stopped. If you interrupt, you get the games that are done.
     """
@@ -42,7 +45,7 @@ def simulate(
         from explorer.lab.running.manifest import stored_seed
 
         seed = stored_seed(out)
-    job, games = new_job(rules, players, seed, rotate, metrics), checked_games(games)
+    job, games = new_job(rules, players, seed, rotate, metrics, record), checked_games(games)
     executor = executor_for(workers, client)
     warn(job.rules, len(job.players))
     return play_runs([open_store(job, games, out, cache)], executor, progress)[0]

@@ -99,7 +99,7 @@ class Sweep(Report):
         )
 
     def _write_table(self, folder: PathLike) -> Path:
-        from explorer.lab.running.folders import write_csv
+        from explorer.lab.running.exports import write_csv
 
         return write_csv(self.table, as_path(folder) / "sweep.csv").parent
 

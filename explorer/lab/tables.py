@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
-from itertools import islice
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from explorer.core.design import Design
+from explorer.core.garbage import collecting_rarely
 from explorer.core.words import humanised
-from explorer.lab.running.records import GAME_COLUMNS, Columns, Record
+from explorer.lab.running.job import Job
+from explorer.lab.running.recording import DECISIONS, EVENTS, POSITIONS, event_fields, table_names
+from explorer.lab.running.records import GAME_COLUMNS, Record
+from explorer.record.columns import Columns, Layout
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Records = Callable[[], Iterable[Record]]
-_BATCH = 200
+Details = Callable[[], dict[str, Columns]]
+_BATCH_GAMES, _BATCH_ROWS = 200, 100_000
 
 _GAME, _SEAT = GAME_COLUMNS["game"], "The seat, from 0 in order of play."
 MEANINGS: dict[str, Mapping[str, str]] = {
@@ -26,6 +31,8 @@ MEANINGS: dict[str, Mapping[str, str]] = {
         "name": "The seat's colour or house.",
         "bot": "The bot that played this seat.",
         "won": "Whether this seat won, alone or with allies. False in an unfinished game.",
+        "place": "The finishing place, from 1: winners, those still in by their standing, then the "
+        "others by how long they lasted. Equals share a place. In an unfinished game, as it stood.",
     },
     "rounds": {
         "game": _GAME,
@@ -48,17 +55,57 @@ MEANINGS: dict[str, Mapping[str, str]] = {
     },
 }
 NAMES = tuple(MEANINGS)
+_ROUND = "The round, from 1. The set-up is 0."
+_RECORDED: dict[str, Mapping[str, str]] = {
+    EVENTS: {"game": _GAME, "round": _ROUND, "seat": "The seat that the event concerns, if any."},
+    DECISIONS: {
+        "game": _GAME,
+        "round": _ROUND,
+        "seat": "The seat that was asked.",
+        "kind": "The kind of question. A bot answers it with its method on_<kind>.",
+        "options": "How many options it had, passing included, and an amount within an order "
+        "counting as one. Missing where they cannot be listed, or take a search and 'options' "
+        "was not recorded.",
+        "passed": "Whether the seat passed, or said that it was done.",
+    },
+    POSITIONS: {"game": _GAME, "round": MEANINGS["rounds"]["round"], "territory": "Its name."},
+}
+_PARTS = {
+    "question": "The words of a question of your own.",
+    "answer": "An answer without named parts, as text. Several orders at once are JSON.",
+    "number": "That answer, where it is a number.",
+}
+_PLACES = {
+    "owner": "The seat that holds the territory. Missing if none does.",
+    "armies": "The pieces on the territory.",
+    "region": "The continent or region in which it lies.",
+}
 # Columns whose type must not depend on whether a run happens to have a gap in them.
-_OPTIONAL = dict.fromkeys(("winner", "decided_round", "first_elimination", "defender"), "Int64")
-_OPTIONAL["comeback"] = "boolean"
+_FIXED = {
+    "games": dict.fromkeys(("winner", "decided_round", "first_elimination"), "Int64")
+    | {"comeback": "boolean"},
+    "players": {"place": ""},  # the games of release 0.1 have none
+    "battles": {"defender": "Int64"},
+    EVENTS: {"seat": "Int64"},
+    DECISIONS: {"kind": "str", "options": "Int64", "passed": "bool"},
+    POSITIONS: {"territory": "str"},
+}
 
 
-def _games(record: Record) -> Columns:
-    return {name: [value] for name, value in (record.head["game"] | record.head["own"]).items()}
+def names_of(record: Iterable[str]) -> list[str]:
+    """The tables of a run."""
+    return [*NAMES, *table_names(record)]
 
 
-def _players(record: Record) -> Columns:
-    head = record.head
+def _family(table: str) -> str:
+    return EVENTS if table.startswith(EVENTS) else table
+
+
+def _games(head: dict[str, Any], details: Details) -> Columns:
+    return {name: [value] for name, value in (head["game"] | head["own"]).items()}
+
+
+def _players(head: dict[str, Any], details: Details) -> Columns:
     seats = range(len(head["bots"]))
     columns = {
         "game": [head["game"]["game"]] * len(seats),
@@ -67,72 +114,77 @@ def _players(record: Record) -> Columns:
         "bot": head["bots"],
         "won": [seat in head["winners"] for seat in seats],
     }
+    if "places" in head:
+        columns["place"] = head["places"]
     start = {f"start_{name}": values for name, values in head["start"].items()}
     return _beside(columns | start, head["tallies"])
 
 
-def _rounds(record: Record) -> Columns:
-    game, seats = record.head["game"], range(len(record.head["bots"]))
+def _rounds(head: dict[str, Any], details: Details) -> Columns:
+    game, seats = head["game"], range(len(head["bots"]))
     columns = {
         "game": [game["game"]] * (game["rounds"] * len(seats)),
         "round": [round for round in range(1, game["rounds"] + 1) for _ in seats],
         "seat": [*seats] * game["rounds"],
     }
-    return _beside(columns, record.details()["rounds"])
-
-
-def _battles(record: Record) -> Columns:
-    battles = record.details()["battles"]
-    return _beside({"game": [record.head["game"]["game"]] * len(battles.get("round", ()))}, battles)
+    return _beside(columns, details()["rounds"])
 
 
 def _beside(columns: Columns, more: Columns) -> Columns:
     return columns | {f"{n}_tally" if n in columns else n: values for n, values in more.items()}
 
 
-_BLOCKS = {"games": _games, "players": _players, "rounds": _rounds, "battles": _battles}
+_BLOCKS = {"games": _games, "players": _players, "rounds": _rounds}
 
 
-def column_types(table: str, records: Records) -> dict[str, str]:
-    """The pandas type of each column over the whole run, so that all its batches agree."""
-    seen: dict[str, set[type]] = {name: set() for name in MEANINGS[table]}
+def _blocks(record: Record, names: Iterable[str]) -> Iterator[tuple[str, Columns]]:
+    """One game's rows in each of these tables. Its details are unpacked once, if at all."""
+    head, details = record.head, cache(record.details)
+    for name in names:
+        if name in _BLOCKS:
+            yield name, _BLOCKS[name](head, details)
+        else:
+            rows = details()[name]
+            yield name, _beside({"game": [head["game"]["game"]] * len(rows.get("round", ()))}, rows)
+
+
+def layouts(design: Design, names: Sequence[str], records: Records) -> dict[str, Layout]:
+    """The columns and types of these tables over the whole run."""
+    found = {name: _blank(design, name) for name in names}
     for record in records():
-        for name, values in _BLOCKS[table](record).items():
-            seen.setdefault(name, set()).update(map(type, values))
-    fixed = {name: kind for name, kind in _OPTIONAL.items() if name in MEANINGS[table]}
-    return {name: fixed.get(name) or _dtype(kinds) for name, kinds in seen.items()}
+        for name, block in _blocks(record, names):
+            found[name].learn(block)
+    return found
 
 
-def _dtype(kinds: set[type]) -> str:
-    gaps, kinds = type(None) in kinds, kinds - {type(None)}
-    if str in kinds:
-        return "str"
-    if kinds == {bool}:
-        return "boolean" if gaps else "bool"
-    if float in kinds or (gaps and not kinds):
-        return "float64"
-    return "Int64" if gaps else "int64"
+def _blank(design: Design, table: str) -> Layout:
+    family = _family(table)
+    columns = [name for name in (MEANINGS | _RECORDED)[family] if name != "place"]
+    if family == EVENTS:
+        columns += event_fields(design)[table.removeprefix(EVENTS)]
+    return Layout(columns, _FIXED.get(family, {}), counts=table in NAMES)
 
 
-def batches(table: str, records: Records) -> Iterator[pd.DataFrame]:
-    """The table in pieces of the same columns and types. There is always at least one."""
+def batches(tables: Mapping[str, Layout], records: Records) -> Iterator[tuple[str, pd.DataFrame]]:
+    """The tables in pieces, all in one reading of the games. Each table has at least one."""
+    waiting: dict[str, list[Columns]] = {name: [] for name in tables}
+    rows = 0
+    for record in records():
+        if rows > _BATCH_ROWS or any(len(each) == _BATCH_GAMES for each in waiting.values()):
+            yield from ((name, tables[name].frame(blocks)) for name, blocks in waiting.items())
+            waiting, rows = {name: [] for name in tables}, 0
+        for name, block in _blocks(record, tables):
+            waiting[name].append(block)
+            rows += len(block["game"])
+    yield from ((name, tables[name].frame(blocks)) for name, blocks in waiting.items())
+
+
+@collecting_rarely()
+def whole_table(design: Design, table: str, records: Records) -> pd.DataFrame:
     import pandas as pd
 
-    types, source, first = column_types(table, records), iter(records()), True
-    while (batch := list(islice(source, _BATCH))) or first:
-        first = False
-        columns: Columns = {name: [] for name in types}
-        for block in map(_BLOCKS[table], batch):
-            for name, values in columns.items():
-                absent = None if types[name] == "str" else 0  # a count that never began
-                values += block.get(name) or [absent] * len(block["game"])
-        yield pd.DataFrame({n: pd.Series(values, dtype=types[n]) for n, values in columns.items()})
-
-
-def whole_table(table: str, records: Records) -> pd.DataFrame:
-    import pandas as pd
-
-    return pd.concat(batches(table, records), ignore_index=True)
+    pieces = batches(layouts(design, [table], records), records)
+    return pd.concat((piece for _, piece in pieces), ignore_index=True)
 
 
 def standing_meaning(design: Design, name: str) -> str | None:
@@ -142,25 +194,42 @@ def standing_meaning(design: Design, name: str) -> str | None:
     return declared.get(name) or next(matches, None)
 
 
-def codebook(
-    design: Design, own: Mapping[str, str], types: Mapping[str, Mapping[str, Any]]
-) -> pd.DataFrame:
+def codebook(job: Job, tables: Mapping[str, Layout]) -> pd.DataFrame:
     import pandas as pd
 
-    rows = [
-        (table, column, str(kind), *_explained(design, own, table, column))
-        for table, columns in types.items()
-        for column, kind in columns.items()
-        if table != "battles" or "battle" in design.events
-    ]
+    design, rows = job.rules.design, []
+    for table, layout in tables.items():
+        if table == "battles" and "battle" not in design.events:
+            continue
+        for column, (field, key, kind) in layout.sources().items():
+            if table in NAMES:
+                known, meaning = _explained(design, job.meanings, table, column)
+            else:
+                known = "at the start" if column == "game" else "in play"
+                meaning = _recorded_meaning(design, table, field, key)
+            rows.append((table, column, kind, known, meaning))
     return pd.DataFrame(rows, columns=["table", "column", "type", "known", "meaning"])
+
+
+def _recorded_meaning(design: Design, table: str, field: str, key: int | str | None) -> str:
+    if key is not None:
+        item = f"Item {key + 1}" if isinstance(key, int) else f"The entry {key!r}"
+        return f"{item} of {field}. Missing where it has none."
+    if field in (fixed := _RECORDED[_family(table)]):
+        return fixed[field]
+    if table == DECISIONS:
+        return _PARTS.get(field, f"The answer's part {field!r}. Missing where it has no such part.")
+    if table == POSITIONS:
+        theirs = f"{humanised(field)}, as game.territories() gives it."
+        return theirs if design.own_game else _PLACES.get(field, theirs)
+    event = design.events.get(table.removeprefix(EVENTS))
+    about = event.help if event else "A rule called table.roll."
+    return f"{humanised(field)}, as the event reported it. The event: {about}"
 
 
 def _explained(design: Design, own: Mapping[str, str], table: str, column: str) -> tuple[str, str]:
     """When a column's value is known, and what it means."""
-    during = (
-        "at the end" if table == "games" or (table, column) == ("players", "won") else "in play"
-    )
+    during = "at the end" if table in ("games", "players") else "in play"
     if column in MEANINGS[table]:
         settled = column in ("game", "seat", "name", "bot")
         return "at the start" if settled else during, MEANINGS[table][column]
@@ -175,4 +244,4 @@ def _explained(design: Design, own: Mapping[str, str], table: str, column: str) 
         return "at the start", f"After the set-up: {meaning[:1].lower()}{meaning[1:]}"
     span = "so far" if table == "rounds" else "over the game"
     meaning = standing_meaning(design, column) or f"The seat's tally of {column!r} {span}."
-    return "at the end" if table == "players" else during, meaning
+    return during, meaning

@@ -89,7 +89,7 @@ class Variants(Report):
         return save(stores, folder, replace=replace, summary=summary, kin=r"\d{1,3}")
 
     def _write_table(self, folder: PathLike) -> Path:
-        from explorer.lab.running.folders import write_csv
+        from explorer.lab.running.exports import write_csv
 
         return write_csv(self.table.reset_index(), as_path(folder) / "variants.csv").parent
 

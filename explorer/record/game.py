@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from explorer.core.chance import Stream
-from explorer.core.errors import IllegalMove, RulesError
+from explorer.core.errors import IllegalMove, RulesError, unknown
 from explorer.core.events import Event
 from explorer.core.files import PathLike
 from explorer.core.fork import Fork
@@ -328,26 +328,35 @@ class Game:
         timeline = with_edit(self._past(self.rules), self._seating, owners, armies, cash)
         return self._with(timeline, timeline.last)
 
-    def events(self) -> pd.DataFrame:
-        """A row for each recorded step. Secrets are hidden if a person plays."""
+    def events(self, kind: str | None = None) -> pd.DataFrame:
+        """A row for each recorded step; or for each of one kind, with its fields as columns.
+
+        Secrets are hidden if a person plays.
+        """
         import pandas as pd
 
-        timeline, viewer = self._timeline, self.viewer
+        from explorer.record.columns import typed
+
+        timeline, viewer, declared = self._timeline, self.viewer, self.rules.design.events
+        if kind is not None and not (isinstance(kind, str) and kind in (*declared, EDITED)):
+            raise unknown("event", kind, declared)
         rows = [
             (index, step.round, step.seat, step.kind, timeline.text(index, viewer))
             for index, step in enumerate(timeline.steps[1:], start=1)
+            if kind in (None, step.kind)
         ]
         types = {"step": "int64", "round": "int64", "seat": "Int64", "kind": "str", "text": "str"}
-        return pd.DataFrame(rows, columns=list(types)).astype(types)
+        table = pd.DataFrame(rows, columns=list(types)).astype(types)
+        if kind not in declared:
+            return table
+        fields = typed([self.event(row[0]).data for row in rows], declared[kind].fields)
+        return table.join(fields.drop(columns=list(types), errors="ignore"))
 
     def territories(self) -> pd.DataFrame:
         """A row for each territory at this position. A neutral or free one has no owner."""
         import pandas as pd
 
-        rows: dict[str, dict[str, Any]] = {}
-        for section in self.view().sections.values():
-            for name, columns in section.places().items():
-                rows.setdefault(name, {"territory": name}).update(columns)
+        rows = self.view().territories()
         table = pd.DataFrame(list(rows.values()), columns=None if rows else ["territory", "owner"])
         seats = "owner" in table and not any(isinstance(each, str) for each in table["owner"])
         return table.astype({"owner": "Int64"}) if seats else table

@@ -57,6 +57,14 @@ def explorer(monkeypatch, capsys):
     return command
 
 
+def test_simulate_records_into_its_folder(explorer, tmp_path):
+    words = "simulate", *RISK, *SMALL, "--record", "rolled,positions", "--record", "decisions"
+    assert "needs --out" in explorer(*words)[1]
+    assert explorer(*words, "--out", tmp_path)[0] == 0
+    for name in ("events_rolled", "positions", "decisions"):
+        assert pd.read_csv(tmp_path / f"{name}.csv").game.nunique() == 3
+
+
 def test_simulate_prints_the_metrics_and_writes_the_run(explorer, tmp_path):
     code, output = explorer("simulate", *RISK, *SMALL, "--players", "3", "--out", tmp_path)
     expected = rx.simulate(SHORT, 3, 3, **QUIET)

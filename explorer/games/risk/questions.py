@@ -54,6 +54,10 @@ class Claim(InParts):
     def fields(self, form: Form) -> str:
         return form.place("territory", self.view.risk.owner, self.taken)
 
+    @property
+    def option_count(self) -> int | None:
+        return int(self.view.risk.count(UNCLAIMED))
+
     def taken(self, name: str) -> str | None:
         holder = self.view.risk.owner[name]
         return (
@@ -84,6 +88,10 @@ class Place(InParts):
     def held(self) -> list[str]:
         held: list[str] = self.view.risk.held(self.owner)
         return held
+
+    @property
+    def option_count(self) -> int | None:
+        return int(self.view.risk.count(self.owner))
 
     def foreign(self, name: str) -> str | None:
         return not_held(self.view, self.owner, name)
@@ -119,6 +127,16 @@ class Attack(Route):
     @property
     def text(self) -> str:
         return "Attack a neighbour, or stop attacking."
+
+    @property
+    def option_count(self) -> int | None:
+        owner, near, safe = self.view.risk.owner, self.view.board.neighbors, self.spared
+        count, seat = int(bool(self.passing)), self.seat
+        for origin in self.stacks():
+            for target in near[origin]:
+                if (holder := owner[target]) != seat and holder not in safe:
+                    count += 1
+        return count
 
     def fields(self, form: Form) -> AttackOrder:
         view = self.view
@@ -172,6 +190,11 @@ class Fortify(Route):
     @property
     def text(self) -> str:
         return "Move armies between your territories once, or end your turn."
+
+    @property
+    def option_count(self) -> int | None:
+        view = self.view
+        return sum(len(view.rules.fortify_targets(view, origin)) for origin in self.stacks()) + 1
 
     def fields(self, form: Form) -> Move:
         view = self.view

@@ -115,6 +115,10 @@ class LayWord(Free):
         rack = " ".join(sorted(self.rack)) or "an empty rack"
         return f"Lay a word from {rack}{', exchange' if self.most_exchanged else ''} or pass."
 
+    def parts_of(self, answer: Any) -> dict[str, Any]:
+        names = ("word", "square", "direction") if len(answer) == 3 else ("answer", "tiles")
+        return dict(zip(names, answer, strict=True))
+
     @property
     def most_exchanged(self) -> int:
         """How many tiles may be exchanged now."""

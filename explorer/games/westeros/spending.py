@@ -71,6 +71,12 @@ class Spend(OnOwnLand):
         gold = self.view.westeros.gold[self.seat]
         return f"You have {gold} gold. Buy pieces, try treachery, or go on to attacking."
 
+    def parts_of(self, answer: Any) -> dict[str, Any]:
+        parts = super().parts_of(answer)
+        if answer[0] == TREACHERY:  # so that `amount` is always a number
+            parts |= {"amount": sum(answer[2]), "bribes": answer[2]}
+        return parts
+
     def fields(self, form: Form) -> Purchase:
         realm: Realm = self.view.westeros
         item = form.pick("item", _ITEMS, read=_item_named)

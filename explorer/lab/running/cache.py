@@ -44,6 +44,7 @@ def _key(job: Job) -> str:
         [str(player) for player in job.players],
         job.seed,
         job.rotate,
+        job.record,
     ]
     return sha256(json.dumps(identity, default=repr).encode()).hexdigest()[:32]
 

@@ -8,16 +8,16 @@ from __future__ import annotations
 import re
 import shutil
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from explorer.core.errors import FileError
-from explorer.core.files import PathLike, as_path, write_atomically
-from explorer.lab import tables
+from explorer.core.files import PathLike, as_path
 from explorer.lab.running.executors import Executor
+from explorer.lab.running.exports import export, file_names, write_csv
 from explorer.lab.running.job import MOST_GAMES
 from explorer.lab.running.manifest import MANIFEST, Manifest, read_manifest
 from explorer.lab.running.parts import GAMES_IN_A_PART, list_parts, read_records, write_part
@@ -28,7 +28,6 @@ from explorer.lab.running.stores import InFolder, Store
 if TYPE_CHECKING:
     import pandas as pd
 
-_EXPORTS = ["codebook.csv", *(f"{n}.{kind}" for n in tables.NAMES for kind in ("parquet", "csv"))]
 _LOCK, _DRAFT = ".explorer-lock", ".explorer-draft"
 _MOST_LOCKS = 64  # each is an open file; the first, on a sweep's own folder, guards all the rest
 _ADVICE = "Choose another folder, or pass replace=True to replace it."
@@ -64,14 +63,13 @@ def _locked(folders: Sequence[Path], check: Callable[[], object]) -> Iterator[No
         yield
 
 
-def _held(folder: Path) -> Manifest | None:
-    """The run that a folder has. One with files that we would overwrite is refused."""
-    if (folder / MANIFEST).exists():
-        return read_manifest(folder)
-    for name in _EXPORTS:
-        if (folder / name).exists():
+def _held(folder: Path, record: Iterable[str] = ()) -> Manifest | None:
+    """The run that a folder has. One with other files that we would overwrite is refused."""
+    old = read_manifest(folder) if (folder / MANIFEST).exists() else None
+    for name in file_names(record):
+        if (folder / name).exists() and not (old and name in file_names(old.record)):
             raise FileError(f"{folder} has a {name} that is not a run's. Choose another folder.")
-    return None
+    return old
 
 
 @contextmanager
@@ -81,7 +79,7 @@ def claimed(stores: Sequence[InFolder], executor: Executor, progress: bool) -> I
 
     def check() -> None:
         for store, manifest in new.items():
-            if old := _held(store.home):
+            if old := _held(store.home, store.job.record):
                 if difference := old.difference(manifest, store.job.rules.design):
                     _refuse(store.home, difference)
                 if not old.same_own_code(manifest):
@@ -109,7 +107,7 @@ def _refuse(folder: Path, what: str) -> NoReturn:
 
 def _resume(store: InFolder, new: Manifest, executor: Executor, progress: bool) -> None:
     """Take over the folder's games, if they are this job's."""
-    old = _held(store.home)
+    old = _held(store.home, store.job.record)
     if not old:
         return
     new.parts = old.parts
@@ -190,7 +188,7 @@ def _manifest_of(store: Store) -> Manifest:
 
 
 def _holds_another(place: Path, store: Store) -> bool:
-    old = _held(place)
+    old = _held(place, store.job.record)
     if not old or not list_parts(place / old.parts) or _is_home(place, store):
         return False
     new = _manifest_of(store)
@@ -214,11 +212,12 @@ def write(
     draft = folder / _DRAFT
     shutil.rmtree(draft, ignore_errors=True)  # left by a process that was killed
     spent = [place / read_manifest(place).parts for place in others]
-    leaving = [place / name for place in {*places, *others} for name in _EXPORTS]
+    held = {place: _held(place) for place in {*places, *others}}
+    leaving = [p / name for p, old in held.items() if old for name in file_names(old.record)]
     leaving += [place / MANIFEST for place in others if place not in places]
     games: dict[Path, Path] = {}  # the drafts, each with its final name
     exports: dict[Path, Path] = {}
-    readings = 2 * len(tables.NAMES) * sum(store.done for store in places.values())
+    readings = 2 * sum(store.done for store in places.values())
     bar = progress_bar(
         progress, readings, bar_format="Writing the tables {l_bar}{bar}| {remaining}"
     )
@@ -232,7 +231,7 @@ def write(
                 else:
                     spent += [place / old.parts] if old else []
                     games |= {here / name: place / name for name in _write_games(store, here)}
-                written = _export(store, here, csv, shown.update)
+                written = export(store, here, csv, shown.update)
                 exports |= {here / name: place / name for name in written}
             if summary:
                 leaving.append(folder / summary[0])
@@ -276,55 +275,3 @@ def _write_games(store: Store, folder: Path) -> list[str]:
         write_part(folder / manifest.parts, part)
     manifest.write(folder)
     return [manifest.parts, MANIFEST]
-
-
-def _export(store: Store, folder: Path, csv: bool, tick: Callable[[], object]) -> list[str]:
-    def records() -> Iterator[Record]:  # each table reads them twice
-        for record in store.records():
-            tick()
-            yield record
-
-    types = {name: _export_table(records, name, folder, csv) for name in tables.NAMES}
-    codebook = tables.codebook(store.job.rules.design, store.job.meanings, types)
-    write_csv(codebook, folder / "codebook.csv")
-    return [name for name in _EXPORTS if csv or name.endswith(("codebook.csv", ".parquet"))]
-
-
-def _export_table(records: tables.Records, name: str, folder: Path, csv: bool) -> dict[str, Any]:
-    """Write a table as one file, a batch at a time."""
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    batches = tables.batches(name, records)
-    batch: pd.DataFrame | None = next(batches)
-    assert batch is not None
-    types, schema = batch.dtypes, pa.Schema.from_pandas(batch, preserve_index=False)
-    with (
-        pq.ParquetWriter(folder / f"{name}.parquet", schema) as parquet,
-        (folder / f"{name}.csv").open("w", encoding="utf-8-sig", newline="") as text,
-    ):
-        header = True
-        while batch is not None:
-            parquet.write_table(pa.Table.from_pandas(batch, schema, preserve_index=False))
-            if csv:
-                as_text(batch).to_csv(text, index=False, header=header, lineterminator="\n")
-            batch, header = next(batches, None), False
-    return {str(column): kind for column, kind in types.items()}
-
-
-def write_csv(table: pd.DataFrame, path: Path) -> Path:
-    text = as_text(table).to_csv(index=False, lineterminator="\n")
-    return write_atomically(path, text.encode("utf-8-sig"))  # the mark tells Excel the encoding
-
-
-_FORMULA = r"^([=+\-@\t\r])"
-
-
-def as_text(table: pd.DataFrame) -> pd.DataFrame:
-    """A table whose text no spreadsheet takes for a formula."""
-    safe = table.copy(deep=False)
-    for name in map(str, table.select_dtypes("str").columns):
-        if table[name].str.match(_FORMULA).any():
-            safe[name] = table[name].str.replace(_FORMULA, r"'\1", regex=True)
-    safe.columns = table.columns.astype("str").str.replace(_FORMULA, r"'\1", regex=True)
-    return safe

@@ -25,6 +25,7 @@ from explorer.core.seating import (
 from explorer.core.table import Table
 from explorer.core.words import listed
 from explorer.lab.running.measuring import measure
+from explorer.lab.running.recording import Kinds, checked_record
 from explorer.lab.running.records import GAME_COLUMNS, Record
 from explorer.record.game import Game
 from explorer.record.ruleset import RuleSet
@@ -42,6 +43,7 @@ class Job:
     seed: int
     rotate: bool = False
     metrics: Mapping[str, Measure] = field(default_factory=dict)
+    record: tuple[str, ...] = ()
 
     def lineup(self, number: int) -> tuple[Player, ...]:
         """The players of one game. With rotation, each game moves everyone on by a seat."""
@@ -50,7 +52,7 @@ class Job:
 
     def play(self, number: int) -> Record:
         seating = seat_players(self.rules, self.lineup(number), self.seed, number)
-        return measure(self.rules, seating, self.metrics)
+        return measure(Table(self.rules, seating), self.metrics, self.record)
 
     def game(self, number: int) -> Game:
         """The same game as `play` gives, with a timeline."""
@@ -103,6 +105,7 @@ def new_job(
     seed: int | None,
     rotate: bool = False,
     metrics: Metrics = None,
+    record: Kinds = None,
 ) -> Job:
     """A job from a user's arguments, checked."""
     rules = checked_rules(rules)
@@ -110,7 +113,8 @@ def new_job(
     bots = checked_players(rules, players)
     if HUMAN in bots:
         raise RulesError("A simulation is played by bots alone. Put a bot in place of 'human'.")
-    return Job(rules, bots, checked_seed(seed), bool(rotate), _checked_metrics(metrics))
+    kinds = checked_record(rules.design, record)
+    return Job(rules, bots, checked_seed(seed), bool(rotate), _checked_metrics(metrics), kinds)
 
 
 def checked_seed(seed: int | None) -> int:

@@ -16,11 +16,12 @@ from explorer.core.own import source_of
 from explorer.core.seating import MAX_SEED, checked_players
 from explorer.lab.running.cache import code_digest
 from explorer.lab.running.job import MOST_GAMES, Job
+from explorer.lab.running.recording import checked_record
 from explorer.lab.running.stores import InFolder
 from explorer.record.ruleset import Lookup, RuleSet
 from explorer.record.stored import Stored, StoredPlayer, StoredRules, check_all_given
 
-FORMAT, VERSION = "rules-explorer-run", 1
+FORMAT, VERSION = "rules-explorer-run", 2
 MANIFEST = "run.json"
 _PARAMS_AND_CODE: Any = {
     "params": True,
@@ -38,6 +39,7 @@ class Manifest(Stored):
     rotate: bool
     players: list[StoredPlayer]
     metrics: dict[str, str]  # what each of the user's own means
+    record: list[Annotated[str, Field(pattern=r"^\w+$")]] = Field([])  # only in version 2
     own_code: list[str]  # as text, which is never run
     rules: StoredRules
     parts: Annotated[str, Field(pattern=r"^parts-[0-9a-f]{8}$")]
@@ -48,7 +50,7 @@ class Manifest(Stored):
 
         return cls(
             format="rules-explorer-run",
-            version=VERSION,
+            version=VERSION if job.record else 1,
             explorer_version=version("rules-explorer"),
             code=code_digest(),
             games=games,
@@ -56,6 +58,7 @@ class Manifest(Stored):
             rotate=job.rotate,
             players=[StoredPlayer.of(player) for player in job.players],
             metrics=job.meanings,
+            record=list(job.record),
             own_code=[source_of(code) for code in job.own_code],
             rules=StoredRules.of(job.rules),
             parts=f"parts-{secrets.token_hex(4)}",
@@ -69,6 +72,8 @@ class Manifest(Stored):
             return "other players"
         if self.metrics.keys() != other.metrics.keys():
             return "other metrics"
+        if self.record != other.record:
+            return f"other tables recorded (record={self.record})"
         ours, theirs = (m.rules.as_played(design, len(m.players)) for m in (self, other))
         for name, value in ours.items():
             if theirs.get(name, value) != value:
@@ -80,7 +85,8 @@ class Manifest(Stored):
         return (self.own_code, self.rules.own_rules) == (other.own_code, other.rules.own_rules)
 
     def write(self, folder: Path) -> None:
-        write_atomically(folder / MANIFEST, self.model_dump_json(indent=1) + "\n")
+        text = self.model_dump_json(indent=1, exclude=None if self.record else {"record"})
+        write_atomically(folder / MANIFEST, text + "\n")
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -119,10 +125,11 @@ def opened(path: PathLike, lookup: Lookup, given: RuleSet | None) -> InFolder:
         if given:
             check_all_given(rules, given)
         players = checked_players(rules, [each.player(rules) for each in manifest.players])
+        record = checked_record(rules.design, manifest.record)
     except (ValueError, LookupError, TypeError) as error:
         raise FileError(f"Cannot open the run in {folder}. {error}") from None
     metrics = {name: _absent_metric(meaning) for name, meaning in manifest.metrics.items()}
-    job = Job(rules, players, manifest.seed, manifest.rotate, metrics)
+    job = Job(rules, players, manifest.seed, manifest.rotate, metrics, record)
     store = InFolder(job, manifest.games, folder).read(manifest.parts)
     if not store.done:
         raise FileError(f"{store.folder} holds no games. Simulate into {folder} again.")

@@ -8,18 +8,26 @@ from typing import Any
 
 from explorer.core.book import Rule
 from explorer.core.errors import RuleFailed
-from explorer.core.seating import Seating
 from explorer.core.table import UNFINISHED, Afterwards, Table, play_out, play_segment
-from explorer.lab.running.records import Columns, Record, Row, as_columns, plain, plain_columns
-from explorer.lab.running.story import Strengths, story
+from explorer.lab.running.recording import Recording
+from explorer.lab.running.records import Record, Row, as_columns, plain, plain_columns
+from explorer.lab.running.story import Strengths, places, story
 from explorer.odds.combat.rules import combat
-from explorer.record.ruleset import RuleSet
+from explorer.record.columns import Columns
+
+# After these a seat may be out. Looking after every turn instead would slow all games down.
+_OUSTING = {"defeated", "bankrupt", "fleet_lost"}
 
 
 class Notes:
     """Observes a table, and notes its battles and the standings after each round."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, recording: Recording | None) -> None:
+        drops_out = any(rule.target == "plays" for rule in table.rule_set.design.own_rules)
+        own = {"turn_ended"} if drops_out and len(table.seats) > 2 else set()
+        self._kinds, self._recording = {"round_ended", "battle", *_OUSTING, *own}, recording
+        self.lasted = [0] * len(table.seats)  # the last look at which each seat was in play
+        self._looks = 0
         self.standings: list[Row] = []  # by round from the first, then by seat
         self.strengths: list[Strengths] = []  # by round, from the set-up
         self.battles: list[tuple[int, int | None, Row]] = []  # round, attacker, the event's fields
@@ -27,12 +35,32 @@ class Notes:
         self._boards = [
             each for each in table.sections.values() if each is not table.core and each.standing(0)
         ]
+        if recording:
+            table.observe(self._see_and_record, self._kinds | recording.kinds)
+        else:
+            table.observe(self._see, self._kinds)
 
-    def see(self, table: Table, kind: str, seat: int | None, data: Row) -> Afterwards | None:
+    def _see(self, table: Table, kind: str, seat: int | None, data: Row) -> Afterwards | None:
+        if kind == "battle":
+            self.battles.append((table.core.round, seat, data))
+            return None
         if kind == "round_ended":
             return self.note_round
-        self.battles.append((table.core.round, seat, data))
+        self._look([*map(table.in_play, table.seats)])
         return None
+
+    def _see_and_record(
+        self, table: Table, kind: str, seat: int | None, data: Row
+    ) -> Afterwards | None:
+        if self._recording and kind in self._recording.kinds:
+            self._recording.see(table, kind, seat, data)
+        return self._see(table, kind, seat, data) if kind in self._kinds else None
+
+    def _look(self, playing: list[bool]) -> None:
+        self._looks += 1
+        for seat, plays in enumerate(playing):
+            if plays:
+                self.lasted[seat] = self._looks
 
     def note_round(self, table: Table) -> None:
         """Note how things stand, in place of any earlier note on this round."""
@@ -45,6 +73,9 @@ class Notes:
         table.known_standings = noted  # `strength` asks for them again
         self.strengths[core.round :] = [[(table.in_play(s), strength(table, s)) for s in seats]]
         table.known_standings = None
+        self._look([plays for plays, _ in self.strengths[-1]])
+        if self._recording:
+            self._recording.note_round(table)
         if core.round:
             self.standings[(core.round - 1) * len(seats) :] = noted
 
@@ -69,13 +100,15 @@ def is_counted(rule: Rule) -> bool:
 
 
 def measure(
-    rules: RuleSet, seating: Seating, metrics: Mapping[str, Callable[[Table], Any]]
+    table: Table, metrics: Mapping[str, Callable[[Table], Any]], record: tuple[str, ...] = ()
 ) -> Record:
-    table = Table(rules, seating)
+    """Play a new table's game."""
+    rules, seating = table.rule_set, table.seating
+    if recording := Recording(table, record) if record else None:
+        table.observe(recording.see, recording.kinds)
     play_segment(table)
-    notes = Notes(table)
+    notes = Notes(table, recording)
     notes.note_round(table)
-    table.observe(notes.see, {"round_ended", "battle"})
     sections, seats, core = table.sections.values(), table.seats, table.core
     starts = [{k: v for each in sections for k, v in each.start(seat).items()} for seat in seats]
     start = plain_columns(starts)
@@ -98,6 +131,7 @@ def measure(
         },
         "own": {name: _own_metric(name, metric, table) for name, metric in metrics.items()},
         "winners": list(core.winners),
+        "places": places(notes.strengths[-1], notes.lasted, core.winners, core.outcome),
         "names": list(seating.names),
         "bots": seating.labels,
         "start": start,
@@ -110,7 +144,8 @@ def measure(
     }
     playing = [bool(plays) for after in notes.strengths[1:] for plays, _ in after]
     rounds = {"in_play": playing, **as_columns(notes.standings)}
-    return Record.of(head, {"rounds": rounds, "battles": notes.battle_columns()})
+    details = {"rounds": rounds, "battles": notes.battle_columns()}
+    return Record.of(head, details | recording.details() if recording else details)
 
 
 def _own_metric(name: str, metric: Callable[[Table], Any], table: Table) -> Any:

@@ -7,10 +7,11 @@ from numbers import Integral, Real
 from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
+
+from explorer.record.columns import Columns
 
 Row = dict[str, Any]
-Columns = dict[str, list[Any]]
 
 _SCALARS = {bool, int, float, str, type(None)}
 
@@ -41,14 +42,21 @@ class Record(NamedTuple):
         return cls(head, gzip.compress(to_json(details, fallback=plain) + b"\n", 1, mtime=0))
 
     def details(self) -> dict[str, Columns]:
-        details: dict[str, Columns] = json.loads(gzip.decompress(self.packed))
+        details: dict[str, Columns] = from_json(gzip.decompress(self.packed))
         return details
 
     def same_as(self, other: "Record") -> bool:
-        """Where they differ they are compared again as text, in which a NaN equals itself."""
+        """Where they differ they are compared again as text, in which a NaN equals itself.
+
+        The games of release 0.1 have no places.
+        """
         if self == other:
             return True
-        ours, theirs = ([each.head, each.details()] for each in (self, other))
+        late = set() if "places" in self.head and "places" in other.head else {"places"}
+        ours, theirs = (
+            [{key: each.head[key] for key in each.head.keys() - late}, each.details()]
+            for each in (self, other)
+        )
         text = json.JSONEncoder(sort_keys=True).encode
         return ours == theirs or text(ours) == text(theirs)
 

@@ -1,9 +1,26 @@
-"""How the lead moved in one game."""
+"""How the lead moved in one game, and the order in which it finished."""
 
 from collections.abc import Sequence
 from typing import Any
 
+from explorer.core.table import UNFINISHED
+
 Strengths = list[tuple[bool, Any]]  # by seat: whether it still plays, then the rule `strength`
+
+
+def places(
+    final: Strengths, lasted: Sequence[int], winners: Sequence[int], outcome: str | None
+) -> list[int]:
+    """By seat, from 1: winners, those still in by strength, the others by how long they lasted.
+
+    Equals share the better place, as do all who are still in at a draw.
+    """
+    drawn = not winners and outcome != UNFINISHED
+    merits = [
+        (2,) if seat in winners else (0, lasted[seat]) if not plays else (1, drawn or strength)
+        for seat, (plays, strength) in enumerate(final)
+    ]
+    return [1 + sum(other > merit for other in merits) for merit in merits]
 
 
 def story(strengths: Sequence[Strengths], winner: int | None) -> dict[str, Any]:
