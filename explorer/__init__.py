@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from explorer.lab.screening import sensitivity
     from explorer.lab.simulation import simulate
     from explorer.lab.sweeps import sweep
+    from explorer.lab.tournaments.result import tournament
     from explorer.lab.tuning import tune
     from explorer.maps.loading import load_map
     from explorer.pages.odds import export_odds
@@ -78,6 +79,7 @@ __all__ = [
     "side_by_side",
     "simulate",
     "sweep",
+    "tournament",
     "tune",
     "win_chances",
 ]
@@ -95,6 +97,7 @@ _LAZY = {
     "sensitivity": "lab.screening",
     "side_by_side": "lab.pairs",
     "sweep": "lab.sweeps",
+    "tournament": "lab.tournaments.result",
     "tune": "lab.tuning",
     "win_chances": "lab.playouts",
 }

@@ -39,7 +39,7 @@ def test_the_tables_are_tidy_and_agree(run):
 
 def test_the_players_table_holds_no_standing_that_would_leak_the_outcome(run):
     book = run.codebook().query("table == 'players'")
-    assert book.query("known != 'at the start'").column.tolist() == ["won"]
+    assert book.query("known != 'at the start'").column.tolist() == ["won", "place"]
     assert "start_territories_in_australia" in run.players
 
 

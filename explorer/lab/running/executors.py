@@ -36,7 +36,7 @@ from explorer.lab.running.shipping import (
 MOST_BY_DEFAULT = 8
 IDLE_SECONDS = 900
 SECONDS_WITHOUT_WORKERS = 15.0  # time enough for Dask to replace one that died
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 class WorkerLost(Exception):
@@ -159,7 +159,7 @@ class Pool(Remote):
                     timeout=IDLE_SECONDS,
                     initializer=start_worker,
                     initargs=(os.getpid(), self.niceness),
-                    env=_ONE_THREAD,
+                    env=ONE_THREAD,
                 )
                 _pools[self._key] = Workers(loky, place, loky.submit(int))
             return _pools[self._key]

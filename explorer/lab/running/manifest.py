@@ -21,7 +21,7 @@ from explorer.lab.running.stores import InFolder
 from explorer.record.ruleset import Lookup, RuleSet
 from explorer.record.stored import Stored, StoredPlayer, StoredRules, check_all_given
 
-FORMAT, VERSION = "rules-explorer-run", 2
+FORMAT, VERSION = "rules-explorer-run", 1
 MANIFEST = "run.json"
 _PARAMS_AND_CODE: Any = {
     "params": True,
@@ -39,7 +39,7 @@ class Manifest(Stored):
     rotate: bool
     players: list[StoredPlayer]
     metrics: dict[str, str]  # what each of the user's own means
-    record: list[Annotated[str, Field(pattern=r"^\w+$")]] = Field([])  # only in version 2
+    record: list[Annotated[str, Field(pattern=r"^\w+$")]] = Field([])  # left out of the file if empty
     own_code: list[str]  # as text, which is never run
     rules: StoredRules
     parts: Annotated[str, Field(pattern=r"^parts-[0-9a-f]{8}$")]
@@ -50,7 +50,7 @@ class Manifest(Stored):
 
         return cls(
             format="rules-explorer-run",
-            version=VERSION if job.record else 1,
+            version=VERSION,
             explorer_version=version("rules-explorer"),
             code=code_digest(),
             games=games,

@@ -23,14 +23,16 @@ from explorer.core.origins import is_users
 _BY_VALUE = threading.Lock()  # cloudpickle's register of such modules is global
 
 
-class Work(Protocol):
+class WithOwnCode(Protocol):
+    @property
+    def own_code(self) -> list[Any]: ...
+
+
+class Work(WithOwnCode, Protocol):
     """Numbered games that can be played anywhere, in any order, with the same results."""
 
     @property
     def seed(self) -> int: ...
-
-    @property
-    def own_code(self) -> list[Any]: ...
 
     def play(self, number: int) -> Any: ...
 
@@ -81,7 +83,7 @@ def _unpacked(parcel: bytes, thread: int) -> Work:
     return work
 
 
-def packed(work: Work) -> bytes:
+def packed(work: WithOwnCode) -> bytes:
     """The work as bytes. A user's modules go along, as a worker may have an old copy or none."""
     with _BY_VALUE:
         registered = cloudpickle.list_registry_pickle_by_value()
@@ -103,7 +105,7 @@ def packed(work: Work) -> bytes:
         ) from error
 
 
-def _own_modules(work: Work) -> set[ModuleType]:
+def _own_modules(work: WithOwnCode) -> set[ModuleType]:
     found = (sys.modules.get(getattr(code, "__module__", None) or "") for code in work.own_code)
     return {module for module in found if module and is_users(module)}
 
