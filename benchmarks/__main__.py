@@ -8,6 +8,7 @@ from benchmarks import browser, history, maps, odds, play, replays, runs
 SECTIONS = {
     "play": play.play,
     "recording": play.recording,
+    "tables": runs.recorded_tables,
     "odds": odds.odds,
     "workers": runs.workers,
     "scale": runs.scale,

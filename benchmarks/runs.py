@@ -10,7 +10,36 @@ from statistics import median
 import psutil
 
 import explorer as rx
-from benchmarks.timing import Rows
+from benchmarks.timing import Rows, timed
+
+
+def recorded_tables() -> Rows:
+    yield "Rule set", "Games", "Event recorded", "In memory", "With `out=`"
+    for name, games, kind in (
+        ("risk", 60, "rolled"),
+        ("monopoly", 40, "moved"),
+        ("subnautica", 15, "battle"),
+        ("westeros", 5, "rolled"),
+    ):
+        record = [kind, "decisions", "positions"]
+        _seconds(name, games, record, True)
+        ratios = (
+            median(
+                _seconds(name, games, record, out) / _seconds(name, games, [], out) for _ in "abc"
+            )
+            for out in (False, True)
+        )
+        yield f"`{name}`", str(games), f"`{kind}`", *(f"{each:.1f}" for each in ratios)
+
+
+def _seconds(name: str, games: int, record: list[str], out: bool) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        rules, place = rx.rules(name), folder if out else None
+        return timed(
+            lambda: rx.simulate(
+                rules, games, workers=1, record=record, out=place, cache=False, progress=False
+            )
+        )
 
 
 def workers() -> Rows:

@@ -199,7 +199,7 @@ def codebook(job: Job, tables: Mapping[str, Layout]) -> pd.DataFrame:
 
     design, rows = job.rules.design, []
     for table, layout in tables.items():
-        if table == "battles" and "battle" not in design.events:
+        if table == "battles" and design.own_game:
             continue
         for column, (field, key, kind) in layout.sources().items():
             if table in NAMES:

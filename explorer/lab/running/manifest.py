@@ -39,7 +39,9 @@ class Manifest(Stored):
     rotate: bool
     players: list[StoredPlayer]
     metrics: dict[str, str]  # what each of the user's own means
-    record: list[Annotated[str, Field(pattern=r"^\w+$")]] = Field([])  # left out of the file if empty
+    record: list[Annotated[str, Field(pattern=r"^\w+$")]] = Field(
+        []
+    )  # left out of the file if empty
     own_code: list[str]  # as text, which is never run
     rules: StoredRules
     parts: Annotated[str, Field(pattern=r"^parts-[0-9a-f]{8}$")]
