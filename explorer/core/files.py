@@ -94,14 +94,14 @@ def decoded(file: File, encoding: str | None = None, example: str = "") -> str:
     )["encoding"]  # fmt: skip
     fix = "save it as UTF-8" + f", or name its encoding, as in {example}" * bool(example)
     try:
-        text = file.content.decode(used or "ascii").lstrip("\ufeff").rstrip("\x1a\0")
+        text = file.content.decode(used).lstrip("\ufeff").rstrip("\x1a\0") if used else "\0"
     except (LookupError, TypeError):
         raise Unreadable(file.name, f"There is no encoding called {used!r}.") from None
     except ValueError:
         text = "\0"
     if "\0" in text:
-        kind = f"{used} text" if used else "plain text"
-        raise Unreadable(file.name, f"It is damaged, or is not {kind}. If it is text, {fix}.")
+        kind = f"{encoding} text" if encoding else "text"
+        raise Unreadable(file.name, f"It is damaged, or is not {kind}. If it should be, {fix}.")
     if not encoding and not text.isascii() and not str(used).startswith("utf"):
         sample = re.findall(r"\w{0,20}[^\0-\x7f]\w{0,20}", text[: 10**5])
         such_as = ", ".join(map(repr, list(dict.fromkeys(sample))[:3]))

@@ -99,7 +99,7 @@ class Board(Fixed):
         return as_figure(self._spec(**options))
 
     def _spec(self, **options: Any) -> Spec:
-        spec: Spec = Later("explorer.maps", "picture.map_spec")()(self, **options)
+        spec: Spec = Later("explorer.maps", "overview.map_spec")()(self, **options)
         return spec
 
     def report(self, rules: Rules | None = None) -> Any:

@@ -8,6 +8,8 @@ not neighbours, and neighbours that share no visible edge get a lane.
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -25,11 +27,14 @@ Shape = Any  # shapely ships no types
 # Lengths are in units of a territory's room: the distance to the position nearest its own.
 _CLEARANCE = 0.4  # no border of others passes closer to a position than this
 _LONGEST_BORDER = 4.0
+_STRAIT = 0.16  # the water between the ends of a sea lane
 _SHORE = 0.6
 _CHANNEL = 0.05
 _VISIBLE_EDGE = 0.06
 _WOBBLE = 0.05
 _CROWDED = 0.2  # of the typical room: closer positions are moved apart
+# A border crosses the sea if it is so many times as long as is usual, both there and on the map.
+_BY_SEA, _BY_SEA_ALONE = 1.8, 1.45  # the second if no third territory borders both its ends
 _SEEDS = (0.1, 0.2, 0.3, 0.38, 0.46)  # along a border, from either end
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
@@ -67,7 +72,7 @@ def with_outlines(
         land = _grown_land(drawn, centres, room)
     held = [(index[name], at) for name, more in (claims or {}).items() for at in scaled(more)]
     shapes = _shapes(land, _seeds(drawn, centres, room, held), centres, room, bool(coasts))
-    shapes = _parted(shapes, by_land, centres, room)
+    shapes = _parted(shapes, by_land, by_sea, centres, room)
     touching = {pair for pair in by_land if _share_an_edge(shapes, pair, room)}
 
     # Positions in a very large or very small unit keep the scaled one, in which rounding is safe.
@@ -132,11 +137,19 @@ def _spread(points: Array) -> Array:
 def _drawable(borders: Iterable[Pair], centres: Array, room: Array) -> list[Pair]:
     """The borders that are short, pass no other position, and cross no shorter border."""
     by_length = sorted((math.dist(*centres[list(pair)]), pair) for pair in borders)
-    short = [
-        (one, other)
-        for length, (one, other) in by_length
-        if length <= _LONGEST_BORDER * max(room[one], room[other], 1)
-    ]
+    spokes: dict[int, dict[int, float]] = {}
+    for length, (one, other) in by_length:
+        spokes.setdefault(one, {})[other] = spokes.setdefault(other, {})[one] = length
+    middle = by_length[len(by_length) // 2][0] if by_length else 0
+
+    def is_short(length: float, one: int, other: int) -> bool:
+        ends = (one, other)
+        beside = [far for a in ends for b, far in islice(spokes[a].items(), 12) if b not in ends]
+        alone = spokes[one].keys().isdisjoint(spokes[other])
+        usual = max(median(beside or [length]), middle) * (_BY_SEA_ALONE if alone else _BY_SEA)
+        return bool(length <= min(usual, _LONGEST_BORDER * max(room[one], room[other], 1)))
+
+    short = [pair for length, pair in by_length if is_short(length, *pair)]
     if not short:
         return []
     lines = shapely.linestrings(centres[np.array(short)])
@@ -152,7 +165,7 @@ def _drawable(borders: Iterable[Pair], centres: Array, room: Array) -> list[Pair
 
 
 def _grown_land(drawn: list[Pair], centres: Array, room: Array) -> Shape:
-    discs = shapely.buffer(shapely.points(centres), np.clip(room, 0.5, 3) * _SHORE, quad_segs=4)
+    discs = shapely.buffer(shapely.points(centres), np.clip(room, 0.5, 1.5) * _SHORE, quad_segs=4)
     parts = list(discs)
     if drawn:
         ends = np.array(drawn)
@@ -237,7 +250,9 @@ def _wavy(line: Shape, room: float) -> Shape:
     return shapely.LineString(points)
 
 
-def _parted(shapes: list[Shape], borders: set[Pair], centres: Array, room: Array) -> list[Shape]:
+def _parted(
+    shapes: list[Shape], borders: set[Pair], lanes: set[Pair], centres: Array, room: Array
+) -> list[Shape]:
     """Put a channel between shapes that meet, or nearly, and are not neighbours."""
     width = np.minimum(room, 2) * _CHANNEL
     parted = list(shapes)
@@ -245,6 +260,10 @@ def _parted(shapes: list[Shape], borders: set[Pair], centres: Array, room: Array
         if one != other and _pair(one, other) not in borders:
             bank = shapes[other].buffer(min(width[one], width[other]), quad_segs=2)
             parted[one] = parted[one].difference(bank)
+    for pair in lanes:
+        for one, other in (pair, pair[::-1]):
+            strait = min(room[one], room[other], 1) * _STRAIT
+            parted[one] = parted[one].difference(shapes[other].buffer(strait, quad_segs=2))
     return [_one_ring(*each) for each in zip(parted, centres, width, strict=True)]
 
 

@@ -2,24 +2,27 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from math import ceil
 from statistics import median
-from textwrap import wrap
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 import shapely
+from shapely.ops import substring
 
-from explorer.core.words import short
 from explorer.draw.scene import Mark
-from explorer.draw.spec import GREY, INK, SEATS, Spec, Trace, board, look, text
-from explorer.maps.board import Board, OwnMap, Point, Ring, some_of
+from explorer.draw.spec import INK, Spec, Trace, board, look
+from explorer.maps.board import Board, Point, Ring
+from explorer.maps.lettering import LINE, Label, lettering, lines_of, zooms
 
 SEA = "#dcebf5"
 _SAMPLES_ACROSS = 120
 _PIXELS = (590, 440)
 _CROWDED = 30  # pixels across a territory
-_MOST_IN_LEGEND = 18
+_NAME = 10  # pixels
+_BENDS = (0.12, -0.12, 0.25, -0.25, 0.45, -0.45)  # of a lane, as shares of its length
+_MOST_BENT = 300  # lanes
 
 
 class Atlas:
@@ -36,15 +39,20 @@ class Atlas:
         }
         left, bottom, right, top = shapely.total_bounds(list(self.areas.values())).tolist()
         self.size: float = max(right - left, top - bottom)
-        pad = self.size / (30 if isinstance(map_, OwnMap) else 70)  # ships need some sea
+        self.width: float = (
+            median(each.area for each in self.areas.values()) ** 0.5
+        )  # of a territory
+        self._generated = map_.generated
+        # Ships need some sea, and so do lanes that go round the land.
+        pad = max(self.size / 30, self.width * 0.4) if map_.generated else self.size / 70
         self.x, self.y = (left - pad, right + pad), (bottom - pad, top + pad)
         self._paths = {name: path(nodes[name]["rings"]) for name in nodes}
         # About how many pixels across a territory is in the app, for sizing what stands on it.
         scale = min(_PIXELS[0] / (self.x[1] - self.x[0]), _PIXELS[1] / (self.y[1] - self.y[0]))
         self._scale = scale
         self.drawn_for = [round((high - low) * scale) for low, high in (self.x, self.y)]
-        self.room: float = scale * median(each.area for each in self.areas.values()) ** 0.5
-        self._crowded = isinstance(map_, OwnMap) and self.room < _CROWDED
+        self.room: float = scale * self.width
+        self._crowded = map_.generated and self.room < _CROWDED
         self._badge = 14 if self._crowded else min(max(self.room * 0.3, 17), 26)
 
     def outline(self, names: Iterable[str]) -> Trace:
@@ -79,8 +87,36 @@ class Atlas:
 
     @cached_property
     def lanes(self) -> Trace:
-        legs = [leg for one, other in self._lanes for leg in self.route(one, other)]
-        return path(legs) | {"line": {"color": "#5b7385", "width": 1.2, "dash": "3px,2px"}}
+        """Dashed lines from shore to shore, with a dot at each end. Draw them above the land."""
+        land = shapely.STRtree(list(self.areas.values()))
+        legs = [leg for one, other in self._lanes for leg in self._lane(one, other, land)]
+        line = {"color": "#33424d", "width": 1.2, "dash": "3px,2px"}
+        ends = [4 * (at in (0, len(leg) - 1)) for leg in legs for at in range(len(leg) + 1)]
+        dots = {"color": "#33424d", "size": ends, "opacity": 1, "line": {"width": 0}}
+        return path(legs) | {"mode": "lines+markers", "line": line, "marker": dots}
+
+    def _lane(self, one: str, other: str, land: Any) -> list[Ring]:
+        """It bends, if that takes it over less of other territories' land."""
+        ends = self.areas[one], self.areas[other]
+        legs = [shapely.LineString(leg) for leg in self.route(one, other)]
+
+        def trespass(line: Any) -> float:
+            crossed = [
+                a for a in land.geometries[land.query(line)] if not any(a is e for e in ends)
+            ]
+            over = shapely.length(shapely.intersection(crossed, line)).sum() if crossed else 0
+            return float(3 * over + line.length)
+
+        if self._generated and len(legs) == 1 and len(self._lanes) <= _MOST_BENT:
+            frame = shapely.box(self.x[0], self.y[0], self.x[1], self.y[1])
+            bent = [_arc(self.labels[one], self.labels[other], bend) for bend in _BENDS]
+            legs = [min([*legs, *filter(frame.covers, bent)], key=trespass)]
+        inset = self.width / 14
+        last = len(legs) - 1
+        return [
+            _trimmed(leg, ends[0] if at == 0 else None, ends[1] if at == last else None, inset)
+            for at, leg in enumerate(legs)
+        ]
 
     def route(self, origin: str, target: str) -> list[Ring]:
         """A line between two territories, in two legs if the short way is round the map's edge."""
@@ -146,20 +182,33 @@ class Atlas:
             "hoverinfo": "skip",
         }
 
-    def names(self, shown: Iterable[str], size: int = 11) -> Trace:
-        """These territories' names, on their land, but for any that would cover an earlier one."""
-        lines = {name: wrap(short(name), 11, break_long_words=False) for name in shown}
-        places = {name: np.multiply(self.labels[name], self._scale).tolist() for name in lines}
-        names = apart({name: text_box(places[name], lines[name], size) for name in lines})
-        return {
-            "type": "scatter",
-            "mode": "text",
-            "x": [self.labels[name][0] for name in names],
-            "y": [self.labels[name][1] for name in names],
-            "text": ["<br>".join(map(text, lines[name])) for name in names],
-            "textfont": {"color": INK, "size": size},
-            "hoverinfo": "skip",
-        }
+    def name_labels(self, size: float, scale: float, drop: int = 0) -> list[Label]:
+        """The territories' names, the largest land first. None is much wider than its land.
+
+        With `drop`, each starts so many half lines below its territory's centre.
+        """
+        labels = []
+        for name, area in sorted(self.areas.items(), key=lambda each: -each[1].area):
+            lines = lines_of(name, 14 if drop else 11)
+            label = Label(lines, self.labels[name], -len(lines) - drop if drop else 0)
+            land = (area.bounds[2] - area.bounds[0]) * scale
+            labels.append(label._replace(least=label.extent(size)[0] / (2 * land + 12)))
+        return labels
+
+    def names(self, pixels: float) -> list[Trace]:
+        """The names that fit in a plot so wide, and the others on zooming."""
+        scale = self._scale * pixels / _PIXELS[0]
+        labels = self.name_labels(_NAME, scale)
+        return lettering(labels, zooms(labels, _NAME, scale), _NAME, scale)
+
+    @cached_property
+    def captions(self) -> list[Trace]:
+        """The same beneath the badges, for a map that people cannot know by its shapes."""
+        if not self._generated:
+            return []
+        labels = self.name_labels(_NAME, self._scale, ceil(self._badge * 1.1 / (_NAME * LINE)))
+        needed = zooms(labels, _NAME, self._scale, list(self.labels.values()), self._badge)
+        return lettering(labels, needed, _NAME, self._scale)
 
     def hover(self, stories: Mapping[str, str], marks: Mapping[Any, Mark] | None = None) -> Trace:
         """An invisible layer that gives every spot of land its territory's story and its clicks."""
@@ -185,12 +234,20 @@ class Atlas:
         return invisible | dict(zip(keys, columns, strict=True))
 
     def spec(self, traces: Iterable[Trace], **layout: Any) -> Spec:
-        """These traces on the sea. Dragging a box over a crowded map zooms in."""
+        """These traces on the sea. Dragging a box zooms in, if there is more to see."""
+        traces = list(traces)
         (x0, x1), (y0, y1) = self.x, self.y
         sea = {"type": "rect", "x0": x0, "x1": x1, "y0": y0, "y1": y1, "layer": "below"}
         shapes = [sea | {"fillcolor": SEA, "line": {"width": 0}}]
-        spec = board(list(traces), self.x, self.y, shapes=shapes, hoverdistance=12, **layout)
-        if self._crowded:
+        spec = board(traces, self.x, self.y, shapes=shapes, hoverdistance=12, **layout)
+        waiting = [each for each in traces if each.get("insidetextanchor") and each["text"]]
+        if waiting:
+            least = waiting[0]["textfont"]["size"]
+            spec["layout"] |= {
+                "uniformtext": {"mode": "hide", "minsize": least},
+                "barmode": "overlay",
+            }
+        if self._crowded or waiting:
             whole = {"xaxis.range": [x0, x1], "yaxis.range": [y0, y1]}
             button = {"label": "Zoom out", "method": "relayout", "args": [whole]}
             corner = {"x": 1, "y": 0, "xanchor": "right", "yanchor": "bottom"}
@@ -204,6 +261,27 @@ class Atlas:
             for axis in ("xaxis", "yaxis"):
                 spec["layout"][axis]["fixedrange"] = False
         return spec
+
+
+def _arc(start: Point, end: Point, bend: float) -> Any:
+    one, other, along = complex(*start), complex(*end), np.linspace(0, 1, 15)
+    points = one + (other - one) * (along + 4j * bend * along * (1 - along))
+    return shapely.LineString(np.column_stack([points.real, points.imag]))
+
+
+def _trimmed(line: Any, origin: Any, target: Any, inset: float) -> Ring:
+    """The part of a line from just inside one shape to just inside another."""
+
+    def inside(shape: Any) -> list[float]:
+        points = shapely.points(shapely.get_coordinates(line.intersection(shape)))
+        return list(shapely.line_locate_point(line, points))
+
+    start = max(inside(origin), default=0) if origin else 0
+    stop = min(inside(target), default=line.length) if target else line.length
+    start, stop = max(min(start, stop) - inset, 0), max(start, stop) + inset
+    return [
+        (x, y) for x, y in shapely.get_coordinates(substring(line, start, stop)).round(3).tolist()
+    ]
 
 
 def path(rings: Iterable[Ring]) -> Trace:
@@ -226,53 +304,3 @@ def text_box(centre: Sequence[float], lines: Sequence[str], size: int) -> Any:
     """About where centred text stands, in pixels."""
     (x, y), across, up = centre, max(map(len, lines)) * size * 0.29, len(lines) * size * 0.6
     return shapely.box(x - across, y - up, x + across, y + up)
-
-
-def apart(boxes: Mapping[str, Any]) -> list[str]:
-    """The names of those boxes that overlap no earlier one that was kept."""
-    kept: list[str] = []
-    for name, box in boxes.items():
-        if not any(box.intersects(boxes[other]) for other in kept):
-            kept.append(name)
-    return kept
-
-
-def _region_colours(map_: Board) -> dict[str, str]:
-    """A colour for each region. When they must repeat, it is one that no neighbour has yet."""
-    palette = [*(each.colour for each in SEATS), GREY, "#b8d98d", "#c3b1e1"]
-    colours: dict[str, str] = {}
-    for index, region in enumerate(map_.regions.values()):
-        near = [map_.region_of[n] for name in region.territories for n in map_.neighbors[name]]
-        taken, start = set(map(colours.get, near)), index % len(palette)
-        colours[region.name] = min(palette[start:] + palette[:start], key=taken.__contains__)
-    return colours
-
-
-def map_spec(map_: Board, /) -> Spec:
-    """An empty map, coloured by region, with the territories' names if there is room."""
-    sheet, colours = atlas(map_), _region_colours(map_)
-    if keyed := len(colours) <= _MOST_IN_LEGEND:
-        fills = [
-            sheet.fill(region.territories, colours[name])
-            | {"name": text(f"{short(name)} {region.bonus:+}"), "showlegend": True}
-            for name, region in map_.regions.items()
-        ]
-    else:
-        fills = [
-            sheet.fill((t for t, region in map_.region_of.items() if colours[region] == one), one)
-            for one in dict.fromkeys(colours.values())
-        ]
-    stories = {}
-    for name, region in map_.region_of.items():
-        borders = wrap(f"Borders {some_of(map_.neighbors[name], 15)}", 44)
-        lines = [f"{region} (bonus {map_.regions[region].bonus})", *borders]
-        stories[name] = "<br>".join([f"<b>{text(name)}</b>", *map(text, lines)])
-    names = sheet.names(map_.territories if sheet.room > 45 else (), 14 if sheet.room > 80 else 11)
-    traces = [sheet.lanes, *fills, sheet.region_borders, names, sheet.hover(stories)]
-    below = {"orientation": "h", "x": 0.5, "xanchor": "center", "y": 0, "yanchor": "top"}
-    return sheet.spec(
-        [{"showlegend": False} | trace for trace in traces],
-        height=640 if len(map_.territories) > 100 else 500,
-        showlegend=keyed,
-        legend=below | {"itemclick": False, "itemdoubleclick": False},
-    )

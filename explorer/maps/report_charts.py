@@ -37,9 +37,8 @@ def traffic_spec(board: Board, places: pd.DataFrame) -> Spec:
     rings = sheet.outline(places["territory"][places["choke_point"]]) | {
         "line": {"color": INK, "width": 3}
     }
-    roomy = sheet.room > 60
-    names = sheet.names(places["territory"] if roomy else ())
-    traces = [sheet.lanes, *fills, sheet.region_borders, rings, names, sheet.hover(stories)]
+    names = sheet.names(_PIXELS * 1.3)
+    traces = [*fills, sheet.region_borders, sheet.lanes, rings, *names, sheet.hover(stories)]
     title = {"text": "Darker: on more routes. Heavy outline: choke point", "font": {"size": 13}}
     margin = {"l": 0, "r": 0, "t": 30, "b": 0}
     return sheet.spec(traces, title=title | {"x": 0.5}, margin=margin)

@@ -16,6 +16,7 @@ from explorer.maps.values import SWITCHES, MapError, by_field, field_of, folded,
 _REQUIRED = ("territory", "region", "region_bonus", "neighbors")
 _ENDS = re.compile(r"source|target|from|to|(territory|country|node|name)(1|2|a|b)")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
+_TOTALS = ("total", "totals", "sum", "all")
 _MATRIX_WITHIN = 8  # rows from the top, and columns from the left
 
 
@@ -140,7 +141,8 @@ def _find_matrix(rows: list[Row]) -> tuple[Row, list[Row], int] | None:
         across = {_key(cell) for cell in header.cells if cell is not None}
         for column in range(_MATRIX_WITHIN if 1 < len(body) < 2 * len(across) else 0):
             down = {_key(row.cell(column)) for row in body}
-            marks = [cell for cell in body[0].cells[column + 1 :] if _mark(cell) is not None]
+            down -= {"0", "1"} if at else set()  # or any row of marks could pass for the header
+            marks = [cell for cell in body[0].cells if _mark(cell) is not None]
             if 3 * len(down & across) > 2 * len(body) and 2 * len(marks) >= len(body) - 1:
                 if _key(header.cell(column)) == _key(body[0].cell(column)):  # R writes no corner
                     header = Row(header.number, (None, *header.cells))
@@ -151,18 +153,26 @@ def _find_matrix(rows: list[Row]) -> tuple[Row, list[Row], int] | None:
 def _mark(cell: object) -> bool | None:
     """Whether a matrix's cell marks a border, or None if it is no mark. Any weight is one."""
     word = "" if cell is None else _key(cell)
-    if re.fullmatch(r"\d+([.,]\d+)?", word):
-        return bool(word.strip("0.,"))
+    if re.fullmatch(r"\d+([.,]\d+)?(e[+-]?\d+)?", word):
+        return bool(word.partition("e")[0].strip("0.,"))
     return (SWITCHES | {"": False, "-": False, ".": False, "x": True, "✓": True}).get(word)
 
 
 def _read_matrix(draft: Draft, header: Row, rows: list[Row], column: int) -> None:
+    if _key(last := rows[-1].cell(column)) in _TOTALS:
+        rows = rows[:-1]
+        draft.notes.append(f"Left out the last row, {quoted(last)}, as a total.")
     names = {_key(row.cell(column)) for row in rows}
-    others = {
-        at: cell
-        for at, cell in enumerate(header.cells)
-        if at > column and cell is not None and (_key(cell) in names or not field_of(cell))
-    }
+    others = {}
+    for at, cell in enumerate(header.cells):
+        if at == column or cell is None or (_key(cell) not in names and field_of(cell)):
+            continue
+        # A column of marks under an unknown name is a slip, to be refused with a hint.
+        marks = (_mark(row.cell(at)) is not None for row in rows)
+        if _key(cell) in names or (_key(cell) not in _TOTALS and all(marks)):
+            others[at] = cell
+        else:
+            draft.unread.append(str(cell))
     columns = _fields(header, others) | {"territory": column}
     territories = [{field: row.cell(at) for field, at in columns.items()} for row in rows]
     _fill_regions(territories)

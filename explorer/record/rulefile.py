@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import re
 import tomllib
@@ -14,7 +13,15 @@ from typing import Any
 from pydantic import ValidationError
 
 from explorer.core.errors import FileError, RulesError, suggest, unknown
-from explorer.core.files import PathLike, as_path, read_bytes, write_atomically
+from explorer.core.files import (
+    File,
+    PathLike,
+    as_path,
+    decoded,
+    opened,
+    read_bytes,
+    write_atomically,
+)
 from explorer.core.params import Param
 from explorer.core.rules import R, Rules, checked_rules
 from explorer.record.stored import StoredRules, check_all_given
@@ -133,7 +140,9 @@ def parse_rules(
 ) -> R:
     """A rule set from a file's bytes. `name` is what errors call the file."""
     given = None if given is None else checked_rules(given)
-    text = _decoded(content, name)
+    if content.startswith(b"\x1f\x8b"):
+        raise FileError(f"{name} is not a rule file. Open a saved game with rx.load_game().")
+    text = decoded(opened(File(name, content), MAX_BYTES))
     try:
         return _rule_set(_parsed(text, name), lookup, given)
     except FileError:
@@ -148,26 +157,6 @@ def parse_rules(
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
         cause, key = f"It is damaged ({type(error).__name__}: {error}). Save it again.", ""
     raise FileError(f"Cannot open {name}{_line_of(key, text)}. {cause[:500]}")
-
-
-def _decoded(content: bytes, name: str) -> str:
-    """Text as any editor saves it."""
-    if len(content) > MAX_BYTES:
-        raise FileError(f"{name} is larger than the limit of {MAX_BYTES // 10**6} MB.")
-    if content.startswith(b"\x1f\x8b"):
-        raise FileError(f"{name} is not a rule file. Open a saved game with rx.load_game().")
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-32", "utf-16"] if content[2:4] == b"\0\0" else ["utf-16"]
-    elif 0 in content[:2]:
-        encodings = ["utf-16-le" if content[0] else "utf-16-be"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        with suppress(UnicodeError):
-            text = content.decode(encoding).rstrip("\x1a")
-            if "\0" not in text:
-                return re.sub(r"\r\n?", "\n", text)
-    raise FileError(f"{name} is not a rule file: it is not text. Choose one from rules.save().")
 
 
 def _parsed(text: str, name: str) -> dict[str, Any]:
@@ -276,5 +265,15 @@ def _values(pairs: list[tuple[str, Any]], declared: Mapping[str, Param]) -> dict
             if isinstance(value, str) and value not in param.choices:
                 words = {_folded(each): each for each in param.choices if isinstance(each, str)}
                 value = words.get(_folded(value), value)
-            values[name] = param.check(value)
+            values[name] = param.check(_unquoted(value, param))
     return values
+
+
+def _unquoted(value: Any, param: Param) -> Any:
+    """A number or a switch that was typed as text, or a choice such as "2" typed as a number."""
+    if isinstance(param.default, str):
+        return str(value) if str(value) in param.choices else value
+    if isinstance(value, str) and re.fullmatch(r"[\w.+-]{1,30}", word := value.strip().lower()):
+        with suppress(tomllib.TOMLDecodeError):
+            return tomllib.loads(f"value = {word}")["value"]
+    return value

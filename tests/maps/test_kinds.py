@@ -81,6 +81,9 @@ WITHOUT = {
     "matrix under a title": "Isle\n\n" + MATRIX.astype(float).to_csv(sep=";", decimal=","),
     "matrix without a corner": MATRIX.to_csv(index_label=False),
     "half a matrix": ",Ash,Elm,Oak,Fir,Yew\nAsh,-,x,X\nElm,,-,x\nOak,,,-,x\nFir,,,,-,x\nYew,,,,,-",
+    "matrix, names last": MATRIX.astype(float)
+    .assign(name=NAMES)
+    .to_csv(index=False, float_format="%.0E"),
     "matrix in a frame": MATRIX,
     "borders": csv_text([("Source", "Target", "weight"), *((*ends, 1) for ends in BORDERS)]),
     "borders, other headings": csv_text([("This land", "That land"), *BORDERS], delimiter="\t"),
@@ -156,6 +159,10 @@ def test_an_encoding_is_guessed_and_named_or_else_given(names, encoding):
         (CONQUEST, "left out 1 region without territories: Unused"),
         ("name,borders\nA,A;B\nB,", "left out 1 border from a territory to itself: A"),
         ("name,region,points,borders\nA,R,2,B\nB,R,2,", "every bonus is 0.* not read: points"),
+        (
+            ",A,B,C,Total\nA,0,1,1,2\nB,1,0,0,1\nC,1,0,0,1\nTotal,2,1,1,4",
+            "'Total', as a total|not read: Total",
+        ),
         ("name,zone,borders\nA,R,B\nB,S,", "it is one region.* not read: zone"),
         ("name,borders,by sea\nA,B,C\nB,C,\nC,,", "left out 1 sea lane .*: A – C"),
     ],

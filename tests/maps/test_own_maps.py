@@ -233,6 +233,9 @@ def test_a_map_of_420_loads_draws_and_plays():
     assert game.territories()["owner"].value_counts()[0] > 105
     figure = game.figure()
     assert len(figure.data) == len(rx.Game(lesson(), 4).figure().data)
-    assert figure.layout.dragmode == "zoom" and len(board.figure().data) < 15
+    assert figure.layout.dragmode == "zoom"
+    assert len(board.figure().data) == 30 + 5  # a trace for each colour, however many regions
+    named = [name for trace in figure.data if trace.type == "bar" for name in trace.text]
+    assert len(named) > 300 and figure.layout.uniformtext.mode == "hide"
     badges = atlas(board).badges({"Land 0": 0, "Land 1": 1}, {"Land 0": 1, "Land 1": 12}, False)
     assert badges["text"] == ["", "12"] and badges["textfont"]["size"] >= 9

@@ -110,6 +110,7 @@ SAVED_AS = {
     "a total, with spaces": b"word n\ncat 5\ndog 5\neclair 8\nTotal 18\n",
     "a phrase in a glossary": b"cat: a pet\ndog: a pet\nice cream: a sweet\neclair: a cake\n",
     "a title with a comma": b"Animals, week 3\ncat\ndog\neclair\n",
+    "a total of untidy numbers": b"word,n\ncat,n/a\ndog,5E+00\neclair,8\nTotal,18\n",
     "a heading": b"Words\ncat\ndog\neclair\n",
     "a column of kinds": b"cat,noun\ndog,noun\neclair,noun\n",
     "several on a line": b"cat, dog\neclair\ncat\n",
@@ -151,7 +152,9 @@ def test_only_a_game_of_words_has_words():
 UNREADABLE = {
     "has no words in it": [b"", b"# Pets\n\n", b"week,word,points\n", b"Word\n\n"],
     "not a list of words": [b"1\n2\n3\n", "кот\nпёс\nox\n".encode(), b"a b\nc d\n"],
-    "not plain text": [b"\x89PNG\x00\x00\x01", b"{\\rtf1\\ansi cat\\par\ndog}"],
+    "is not text": [b"\x89PNG\x00\x00\x01"],
+    "damaged, or is not an xlsx": [b"PK\x03\x04\x00\x00"],
+    "not plain text": [b"{\\rtf1\\ansi cat\\par\ndog}"],
     "several words on a line": [b"cat,chat\ndog,chien\n"],
     "truncated or damaged": [gzip.compress(b"cat\ndog\n" * 50)[:-6]],
     "unpacks to more than": [gzip.compress(b"cat\n" * 300)],

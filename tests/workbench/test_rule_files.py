@@ -62,6 +62,7 @@ def test_a_saved_file_can_be_edited_and_added_to(tmp_path):
         CLEAN.replace("[params]", ""),
         CLEAN.replace('"risk"', "' Risk '").replace("defense_dice", '"Defense dice"'),
         CLEAN.replace("= 3", "= 3.0"),
+        CLEAN.replace("= 3", '= "3"') + "retreat = ' True'",
     ],
 )
 def test_files_as_people_save_them(content):
@@ -74,6 +75,7 @@ def test_files_as_people_save_them(content):
         ("Our rules\n" + CLEAN, "line 1: 'Our rules'.*# before a remark"),
         (CLEAN.replace("defense", "defence"), "line 5.*Did you mean 'defense_dice'"),
         (CLEAN.replace("= 3", "= 30"), "line 5.*from 1 to 10, not 30"),
+        (CLEAN.replace("= 3", '= "three"'), "line 5.*from 1 to 10, not 'three'"),
         (CLEAN.replace("= 3", "= 2,5"), "line 5"),
         (CLEAN.replace('"attacker"', "“attacker”"), "line 6.*straight quotes"),
         (CLEAN + "defense_dice = 2", "line 7.*given twice"),

@@ -112,6 +112,7 @@ def _on_the_map(scene: Scene) -> Spec:
         sheet.lanes,
         sheet.region_borders,
         *sheet.highlight(scene.marks),
+        *(sheet.captions if len(rows) > 20 and not scene.small else ()),
         sheet.badges(owner, numbers, scene.small),
         sheet.hover(stories, scene.marks),
     ]

@@ -14,6 +14,7 @@ from explorer.odds.plate import conquest_plate
 from .state import NEUTRAL, UNCLAIMED
 
 _UNCLAIMED_LAND = "#f2efe6"
+_THIN_LANES = {"mode": "lines", "line": {"color": "#5b7385", "width": 0.6}}
 _THIN = {"line": {"color": "#33424d", "width": 0.4}}
 
 
@@ -26,10 +27,11 @@ def draw(scene: Scene) -> Spec:
     if isinstance(scene.extra, tuple):  # a story would cover the arrow of the chosen route
         stories |= dict.fromkeys(scene.extra, "")
     traces = [
-        sheet.lanes,
         *(sheet.fill(risk.held(owner), colour) for owner, colour in colours.items()),
         sheet.region_borders | (_THIN if scene.small else {}),
+        sheet.lanes | (_THIN_LANES if scene.small else {}),
         *sheet.highlight(scene.marks),
+        *(() if scene.small else sheet.captions),
         sheet.badges(risk.owner, risk.armies, scene.small),
         sheet.hover(stories, scene.marks),
     ]

@@ -129,7 +129,8 @@ def sheet_entries(sheet: Sheet) -> Entries:
         found = _listed([cell for row in rows for cell in row.cells if _number(cell) is None])
         return found._replace(doubt="Its lines hold several words each, and all were taken.")
     if _is_total(rows, columns[0]):
-        rows, aside = rows[:-1], [*aside, str(rows[-1].cell(columns[0]))]
+        last = rows[-1].cell(columns[0])
+        rows, aside = [row for row in rows if row.cell(columns[0]) != last], [*aside, str(last)]
     cells = [row.cell(at) for row in rows for at in columns]
     return Entries([entry for cell in cells if cell is not None and (entry := _bare(cell))], aside)
 
@@ -146,7 +147,7 @@ def _wordy_columns(rows: list[Row]) -> list[int]:
 
 def _number(cell: object) -> float | None:
     text = str(cell).replace(",", ".")
-    return float(text) if re.fullmatch(r"-?\d{1,15}(\.\d+)?", text) else None
+    return float(text) if re.fullmatch(r"-?\d{1,15}(\.\d+)?([eE][+-]?\d\d?)?", text) else None
 
 
 def _numbers(rows: Sequence[Row], column: int) -> list[float]:
@@ -156,15 +157,16 @@ def _numbers(rows: Sequence[Row], column: int) -> list[float]:
 
 
 def _is_total(rows: Sequence[Row], words: int) -> bool:
-    """Whether the last row adds up the others. Of only two, that may be chance."""
+    """Whether the last row is called a total and exceeds the others, or adds up three or more."""
     if len(rows) < 2:
         return False
     named = heading(rows[-1].cell(words)) in _TOTALS
     for at, cell in enumerate(rows[-1].cells[:100]):
         if named and str(cell).upper().startswith("=SUM"):
             return True
-        if (total := _number(cell)) and (named or len(rows) > 3):
-            numbers = _numbers(rows[:-1], at)
-            if abs(sum(numbers) - total) < 1e-6 * abs(total) and (named or total > max(numbers)):
+        if total := _number(cell):
+            numbers = [number for row in rows[:-1] if (number := _number(row.cell(at)))]
+            adds_up = len(numbers) > 2 and abs(sum(numbers) - total) < 1e-6 * abs(total)
+            if numbers and (total > max(numbers) or len(rows) == 2) and (named or adds_up):
                 return True
     return False
