@@ -2,6 +2,7 @@
 
 import secrets
 import time
+import warnings
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -13,7 +14,7 @@ from explorer.app.hub import Hub, Offer, Topic
 from explorer.app.opener import Opener
 from explorer.app.playing import endings, play_on, take_back
 from explorer.app.privacy import holds_secrets
-from explorer.core.errors import IllegalMove
+from explorer.core.errors import IllegalMove, RulesWarning
 from explorer.core.questions import Question
 from explorer.core.seating import DEFAULT_BOT, HUMAN, Player, seating_order
 from explorer.core.state import ONLOOKER
@@ -157,7 +158,12 @@ class Session(Hub):
     def tweak(self, preset: str | None = None, /, **values: Any) -> None:
         """Move some rules. Earlier changes hold too, even while the original game is shown."""
         changed = self.other.rules if self.other and self.showing_original else self.rules
-        self.set_rules(changed.tweak(preset, **values))
+        with warnings.catch_warnings(record=True, action="always", category=RulesWarning) as caught:
+            changed = changed.tweak(preset, **values)  # which may read a word list
+        self.set_rules(changed)
+        doubts = [str(each.message) for each in caught if each.category is RulesWarning]
+        if doubts and not self.failed:
+            self.say(" ".join([*doubts, self.message]).strip(), offer=self.offer)
 
     def set_rules(self, rules: RuleSet) -> None:
         """Keep the past and replay the future, or restart on the same seed if that cannot be."""

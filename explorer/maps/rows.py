@@ -171,7 +171,7 @@ def _read_matrix(draft: Draft, header: Row, rows: list[Row], column: int) -> Non
         marks = (_mark(row.cell(at)) is not None for row in rows)
         if _key(cell) in names or (_key(cell) not in _TOTALS and all(marks)):
             others[at] = cell
-        else:
+        elif _key(cell) not in _TOTALS:
             draft.unread.append(str(cell))
     columns = _fields(header, others) | {"territory": column}
     territories = [{field: row.cell(at) for field, at in columns.items()} for row in rows]

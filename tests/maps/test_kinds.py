@@ -161,7 +161,7 @@ def test_an_encoding_is_guessed_and_named_or_else_given(names, encoding):
         ("name,region,points,borders\nA,R,2,B\nB,R,2,", "every bonus is 0.* not read: points"),
         (
             ",A,B,C,Total\nA,0,1,1,2\nB,1,0,0,1\nC,1,0,0,1\nTotal,2,1,1,4",
-            "'Total', as a total|not read: Total",
+            "'Total', as a total",
         ),
         ("name,zone,borders\nA,R,B\nB,S,", "it is one region.* not read: zone"),
         ("name,borders,by sea\nA,B,C\nB,C,\nC,,", "left out 1 sea lane .*: A – C"),

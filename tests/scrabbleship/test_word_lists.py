@@ -144,6 +144,13 @@ def test_nothing_is_left_out_in_silence(text, words, told, tmp_path, recwarn):
     assert [bool(re.search(told, str(each.message))) for each in recwarn] == [True] * bool(told)
 
 
+def test_the_app_tells_what_a_list_left_out(tmp_path):
+    (tmp_path / "words").write_text("hus\nrød\nbil\nkat\n", "utf-8")
+    session = rx.explore(rx.rules("scrabbleship", max_rounds=1))._session
+    session.tweak(word_list=str(tmp_path / "words"))
+    assert "Left out 1 entry" in session.message and session.rules.words == ["BIL", "HUS", "KAT"]
+
+
 def test_only_a_game_of_words_has_words():
     assert "GEESE" in rx.rules("scrabbleshipopolyrisk").words
     assert not hasattr(rx.rules("risk"), "words")
