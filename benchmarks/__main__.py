@@ -3,7 +3,7 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import browser, history, maps, odds, play, replays, runs
+from benchmarks import browser, history, maps, odds, play, replays, runs, verdicts
 
 SECTIONS = {
     "play": play.play,
@@ -15,6 +15,7 @@ SECTIONS = {
     "maps": maps.maps,
     "replays": replays.replays,
     "app": browser.latency,
+    "verdicts": verdicts.verdicts,
     "memory": browser.memory,
     "history": history.history,
 }

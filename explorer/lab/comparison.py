@@ -14,8 +14,8 @@ from explorer.core.params import as_whole
 from explorer.core.rules import checked_rules
 from explorer.core.seating import Player, Players, label
 from explorer.core.words import listed
-from explorer.draw.spec import BLUE, GREY, ORANGE, Spec, as_figure, chart, text
-from explorer.lab.charts.runs import error_bars, finite, games_spec, with_method
+from explorer.draw.spec import GREY, Spec, as_figure, chart, text
+from explorer.lab.charts.runs import effect_dots, games_spec, with_method
 from explorer.lab.pairs import SideBySide
 from explorer.lab.reports import Report, censoring, differences, method, title_of
 from explorer.lab.run import Run
@@ -248,24 +248,8 @@ def compare(
 def _forest(comparison: Comparison) -> Spec:
     """The metrics have different units, so each change is drawn against its own spread."""
     effects = comparison._shown()
-    traces = []
-    kinds = ((True, "Clear change", ORANGE, "diamond"), (False, "No clear change", BLUE, "circle"))
-    for clear, name, colour, symbol in kinds:
-        rows = [row for row, effect in enumerate(effects) if effect.clear == clear]
-        scaled = [effects[row].scaled for row in rows]
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "markers",
-                "name": name,
-                "x": finite([each.value for each in scaled]),
-                "y": rows,
-                "error_x": error_bars(scaled, colour),
-                "marker": {"color": colour, "symbol": symbol, "size": 10},
-                "hovertext": [text(effects[row].size) for row in rows],
-                "hoverinfo": "text",
-            }
-        )
+    sizes = [text(each.size) for each in effects]
+    traces = effect_dots([each.scaled for each in effects], effects, hovertext=sizes)
     labels = [f"{text(each.metric.label)}   <b>{text(each.route)}</b>" for each in effects]
     return chart(
         traces,

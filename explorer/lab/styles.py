@@ -74,25 +74,26 @@ class Styles:
     def verdict(self) -> str:
         if not self._others:
             return "No other style of play was there to try."
-        named = {e.metric.name: e.metric.label for s in self.effects.values() for e in telling(s)}
-        main = [each.metric.name for each in telling(self.effects[self._main])]
-        marks = {name: self.mark(name) for name in named}
-        varying = [name for name in named if marks[name] == DEPENDS]
+        main = telling(self.effects[self._main])
+        others = [e for style in self._others for e in telling(self.effects[style])]
+        found = [*main, *(e for e in others if e.metric.headline or not main)]
+        labels = {e.metric.name: e.metric.label for e in found}
+        marks = {name: self.mark(name) for name in labels}
         sentences = []
-        if varying:
-            first, rest = varying[0], listed(named[name] for name in varying[1:])
+        if varying := [name for name in labels if marks[name] == DEPENDS]:
+            first, rest = varying[0], listed(labels[name] for name in varying[1:])
             shown = self._shown_by(first) or self._main
             unlike = [s for s in self.effects if self._mark(first, shown, s) == DEPENDS]
             routes = [f"{self.effects[s][first].route} among {s} bots" for s in (shown, *unlike)]
-            also = f" So it does for {rest}." * bool(rest)
             sentences.append(
-                f"It depends on the style of play: {named[first]} {routes[0]}, but "
-                f"{listed(routes[1:])}.{also}"
+                f"It depends on the style of play: {labels[first]} {routes[0]}, but "
+                f"{listed(routes[1:])}." + f" {rest} too." * bool(rest)
             )
-        among = f"among {listed(self._others)} bots"
-        for mark, words in ((HOLDS, f"It holds {among}"), (OPEN, f"It is not settled {among}")):
-            if labels := [named[name] for name in main or named if marks[name] == mark]:
-                sentences.append(f"{words} for {listed(labels)}.")
+        among, named = f"among {listed(self._others)} bots", [e.metric.name for e in main] or labels
+        if held := [labels[name] for name in named if marks[name] == HOLDS]:
+            sentences.append(f"It holds {among} for {listed(held)}.")
+        if unsure := [labels[name] for name in named if marks[name] == OPEN]:
+            sentences.append(f"Other styles have not settled it for {listed(unsure)}.")
         return " ".join(sentences) or f"Nor is any change clear {among}."
 
     def table(self) -> pd.DataFrame:

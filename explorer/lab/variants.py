@@ -14,19 +14,12 @@ import numpy as np
 from explorer.core.errors import unknown
 from explorer.core.files import PathLike, as_path
 from explorer.core.words import listed
-from explorer.draw.spec import BLUE, GREY, ORANGE, Spec, as_figure, chart, text
-from explorer.lab.charts.runs import (
-    described,
-    error_bars,
-    finite,
-    ticks,
-    typical_marks,
-    with_method,
-)
+from explorer.draw.spec import GREY, Spec, as_figure, chart, text
+from explorer.lab.charts.runs import described, effect_dots, ticks, typical_marks, with_method
 from explorer.lab.reports import Report, censoring, differences, interval, method, title_of
 from explorer.lab.run import Run
 from explorer.lab.statistics.effects import WATCHED, Effects, effects_of, finding
-from explorer.lab.statistics.scores import OWN, Metric, all_metrics, named
+from explorer.lab.statistics.scores import DRAMA, OWN, Metric, all_metrics, named
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -121,12 +114,17 @@ class Variants(Report):
 
     def _findings(self) -> list[str]:
         others = zip(self.titles[1:], self._effects[1:], strict=True)
-        found = [f"{title}, against {self.titles[0]}. {finding(each)}" for title, each in others]
-        return [*found, *filter(None, [censoring(self._runs)])]
+        found = [f"{title}. {finding(each)}" for title, each in others]
+        return [
+            f"Each is set against {self.titles[0]}.",
+            *found,
+            *filter(None, [censoring(self._runs)]),
+        ]
 
     def _sentences(self) -> list[str]:
-        key = "▲ and ▼ mark a clear difference from the first, allowing for all these tests."
-        return [self._title(), f"{method(self._runs)} {key}", *self._findings()]
+        first, *rest = self._findings()
+        key = "▲ and ▼ mark a clear difference, allowing for all these tests together."
+        return [self._title(), method(self._runs), f"{first} {key}", *rest]
 
     def _title(self) -> str:
         games = dict.fromkeys(run.rules.design.title for run in self._runs)
@@ -150,10 +148,10 @@ class Variants(Report):
     def _panels(self) -> list[Metric]:
         """Length and the first seat, the user's own metrics, and what differs most."""
 
-        def interest(metric: Metric) -> tuple[bool, bool, float]:
+        def interest(metric: Metric) -> tuple[bool, bool, float, bool]:
             effects = [each[metric.name] for each in self._effects[1:]]
             size = max((abs(each.scaled.value) for each in effects if each.clear), default=0)
-            return metric.name in WATCHED, metric.group == OWN, size
+            return metric.name in WATCHED, metric.group == OWN, size, metric.group == DRAMA
 
         main = [m for m in self._shown() if m.headline and m.name != "turns"]
         chosen = sorted(main, key=interest, reverse=True)[:_PANELS]
@@ -168,10 +166,6 @@ class Variants(Report):
         height = 170 + count * (14 + 16 * max(map(len, labels)))
         yaxis = rows | {"range": [count - 0.5, -0.5], "fixedrange": True}
         spec = chart([], showlegend=True, height=height, yaxis=yaxis, shapes=[])
-        kinds = (
-            (False, "No clear difference", BLUE, "circle"),
-            (True, "Clearly unlike the first", ORANGE, "diamond"),
-        )
         shared = spec["layout"]["xaxis"]
         for panel, each in enumerate(metrics):
             found, marks = [run.estimate(each) for run in scores], typical_marks(scores, each)
@@ -184,26 +178,11 @@ class Variants(Report):
                 line = {"type": "line", "xref": f"x{axis}", "x0": start, "x1": start}
                 line |= {"yref": "paper", "y0": 0, "y1": 1, "line": {"color": GREY, "dash": "dot"}}
                 spec["layout"]["shapes"].append(line)
-            for clear, name, colour, symbol in kinds:
-                chosen = [row for row in range(count) if self._clear(row, each) == clear]
-                if chosen:
-                    spec["data"].append(
-                        {
-                            "type": "scatter",
-                            "mode": "markers",
-                            "name": name,
-                            "legendgroup": name,
-                            "showlegend": all(trace["name"] != name for trace in spec["data"]),
-                            "xaxis": f"x{axis}",
-                            "x": finite([found[row].value for row in chosen]),
-                            "y": chosen,
-                            "error_x": error_bars([found[row] for row in chosen], colour),
-                            "marker": {"color": colour, "symbol": symbol, "size": 10},
-                            "customdata": [marks[row] for row in chosen],
-                            "hovertext": [described(each, found[row]) for row in chosen],
-                            "hoverinfo": "text",
-                        }
-                    )
+            effects = [changes.get(each.name) for changes in self._effects]
+            hover = [described(each, value) for value in found]
+            for trace in effect_dots(found, effects, customdata=marks, hovertext=hover):
+                new = all(other["name"] != trace["name"] for other in spec["data"])
+                spec["data"].append(trace | {"xaxis": f"x{axis}", "showlegend": new})
         return with_method(spec, self._title(), scores, self._runs[0]._job.bots)
 
 

@@ -162,7 +162,7 @@ class SearchPage(WorkingPage[Any]):
 
     def _describe(self) -> None:
         shown, study = self._shown, self._study
-        offer(self._earlier, [(each.label, each) for each in reversed(self._kept)])
+        offer(self._earlier, [(f"{n}. {each.label}", each) for n, each in enumerate(self._kept, 1)])
         with kit.quietly(self._earlier):
             self._earlier.value = shown
         kit.show(self._earlier, len(self._kept) > 1)

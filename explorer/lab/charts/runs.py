@@ -7,12 +7,18 @@ from typing import Any
 import numpy as np
 
 from explorer.core.words import counted
-from explorer.draw.spec import GREY, Spec, Trace, chart, look, text
+from explorer.draw.spec import BLUE, GREY, ORANGE, Spec, Trace, chart, look, text
 from explorer.lab.reports import interval
+from explorer.lab.statistics.effects import Effect
 from explorer.lab.statistics.estimates import Estimate
 from explorer.lab.statistics.scores import Metric, Scores, named
 
 MOST_DOTS = 2000
+_CLARITY = (
+    ("No clear change", BLUE, "circle"),
+    ("Not yet clear", GREY, "diamond-open"),
+    ("Clear change", ORANGE, "diamond"),
+)
 _GOLDEN = (sqrt(5) - 1) / 2  # its multiples spread evenly, which keeps the dots apart
 
 
@@ -165,3 +171,28 @@ def typical_game(run: Scores, metric: Metric) -> int:
 def typical_marks(runs: Sequence[Scores], metric: Metric) -> list[list[Any]]:
     """A point that stands for a whole run opens its most typical game."""
     return [game_mark(index, typical_game(run, metric)) for index, run in enumerate(runs)]
+
+
+def effect_dots(
+    found: Sequence[Estimate], effects: Sequence[Effect | None], **by_row: Sequence[Any]
+) -> list[Trace]:
+    """A row for each estimate and its interval, marked by how clear its change is."""
+    kinds = [2 if e and e.clear else 1 if e and e.leaning else 0 for e in effects]
+    traces = []
+    for kind, (name, colour, symbol) in enumerate(_CLARITY):
+        if rows := [row for row in range(len(found)) if kinds[row] == kind]:
+            traces.append(
+                {
+                    "type": "scatter",
+                    "mode": "markers",
+                    "name": name,
+                    "legendgroup": name,
+                    "x": finite([found[row].value for row in rows]),
+                    "y": rows,
+                    "error_x": error_bars([found[row] for row in rows], colour),
+                    "marker": {"color": colour, "symbol": symbol, "size": 10},
+                    "hoverinfo": "text",
+                }
+                | {key: [values[row] for row in rows] for key, values in by_row.items()}
+            )
+    return traces
