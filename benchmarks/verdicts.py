@@ -18,7 +18,7 @@ import psutil
 
 CHANGES = (
     ("Large", "risk", "victory_territories", 24),
-    ("Large", "risk", "defense_dice", 3),
+    ("Large", "risk", "defense_bonus", 1),
     ("Large", "riskopoly", "army_cost", 40),
     ("Small", "risk", "bonus_australia", 3),
     ("Small", "risk", "min_reinforcements", 4),
@@ -46,6 +46,8 @@ async def _move(game: str, name: str, value: int) -> list[str]:
     import explorer as rx
 
     app = rx.explore(game)
+    # Without its limit of time, the app plays the same games on a slow or busy machine.
+    next(m for n, m in sys.modules.copy().items() if n.endswith("effects.study")).SECONDS = 1e9
 
     def strip() -> str:
         return " ".join(re.sub("<[^>]*>", " ", app._strip.widget.value).split())

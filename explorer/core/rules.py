@@ -1,7 +1,7 @@
 """Rules: a design and the values of its parameters, as one immutable value. Play needs no more."""
 
 from collections.abc import Mapping
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from explorer.core import own
 from explorer.core.contrast import with_settings
@@ -9,20 +9,42 @@ from explorer.core.design import Design
 from explorer.core.errors import RulesError, unknown
 from explorer.core.params import Params, Value, checked
 
+MOST_IN_A_TITLE, MOST_IN_A_NOTE = 200, 10_000
+
+
+class Comment(NamedTuple):
+    """A user's comment in a rule file, above or beside an entry."""
+
+    place: str
+    text: str
+    beside: bool
+
+
+class Label(NamedTuple):
+    """A user's words about a rule set. They play no part in play, equality or the cache."""
+
+    title: str = ""
+    note: str = ""
+    comments: tuple[Comment, ...] = ()
+
 
 class Rules:
     design: Design
     params: Params
+    label: Label
     memo: dict[Any, Any]  # tables worked out from these rules, kept as long as they are
 
-    def __init__(self, design: Design, values: Mapping[str, object] | None = None) -> None:
+    def __init__(
+        self, design: Design, values: Mapping[str, object] | None = None, label: Label | None = None
+    ) -> None:
         values, design = values or {}, design.finished()
         wider = [own.stretched(p, values.get(p.name)) for p in design.params.values() if p.own]
         if any(param is not design.params[param.name] for param in wider):
             design = design.extend(params=wider)
         defaults = {name: param.default for name, param in design.params.items()}
         params = Params(defaults | checked(design.params, values))
-        for name, value in {"design": design, "params": params, "memo": {}}.items():
+        fields = {"design": design, "params": params, "label": label or Label(), "memo": {}}
+        for name, value in fields.items():
             object.__setattr__(self, name, value)  # by way of vars(), each lookup would be slower
         for check in design.checks:
             check(self)
@@ -30,6 +52,28 @@ class Rules:
     @property
     def name(self) -> str:
         return self.design.name
+
+    @property
+    def title(self) -> str:
+        """What `named` called these rules, or else the game's own title."""
+        return self.label.title or self.design.title
+
+    @property
+    def note(self) -> str:
+        return self.label.note
+
+    def named(self, title: str, note: str = "") -> Self:
+        """The same rules under a title, which stays through later changes and in files."""
+        if not (isinstance(title, str) and 0 < len(title.strip()) <= MOST_IN_A_TITLE):
+            raise RulesError(
+                f"A title is text of 1 to {MOST_IN_A_TITLE} characters, not {title!r:.60}."
+            )
+        if not (isinstance(note, str) and len(note) <= MOST_IN_A_NOTE):
+            raise RulesError(
+                f"A note is text of at most {MOST_IN_A_NOTE:,} characters, not {note!r:.60}."
+            )
+        label = self.label._replace(title=" ".join(title.split()), note=note)
+        return type(self)(self.design, self.params, label)
 
     @property
     def changes(self) -> dict[str, Value]:
@@ -43,7 +87,7 @@ class Rules:
         if preset is not None and preset not in presets:
             raise unknown(f"{self.name} preset", preset, presets)
         chosen = presets[preset].values if preset else {}
-        return type(self)(self.design, {**self.params, **chosen, **values})
+        return type(self)(self.design, {**self.params, **chosen, **values}, self.label)
 
     def _identity(self) -> tuple[object, ...]:
         design = self.design
@@ -68,14 +112,15 @@ class Rules:
         raise RulesError("A rule set cannot be changed. Use rules.tweak(...) to get a new one.")
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.design, dict(self.params))
+        return type(self), (self.design, dict(self.params), self.label)
 
     def __repr__(self) -> str:
         changes = "".join(f", {name}={value!r}" for name, value in self.changes.items())
         added = "".join(f" + {with_settings(rule)}" for rule in self.design.house_rules)
         place = f" on {self.design.board.name!r}" if self.design.own_map else ""
         call = f"new_game({self.design.title!r}" if self.design.own_game else f"rules({self.name!r}"
-        return f"{call}{changes}){added}{place}"
+        title = f".named({self.title!r})" * bool(self.label.title)
+        return f"{call}{changes}){title}{added}{place}"
 
 
 R = TypeVar("R", bound=Rules)

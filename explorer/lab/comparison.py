@@ -170,7 +170,9 @@ class Comparison(Report):
         changes = differences(self.a.rules, self.b.rules)
         if self.a.rules.name != self.b.rules.name:
             return changes[0]
-        return f"{title_of(self.a.rules)}: {listed(changes) or 'the same rules on both sides'}"
+        a, b = self.a.rules, self.b.rules
+        names = title_of(a) if a.title == b.title else f"{a.title} → {b.title}"
+        return f"{names}: {listed(changes) or 'the same rules on both sides'}"
 
     def _sentences(self) -> list[str]:
         sentences = [self._title(), method(self._runs), self.verdict]

@@ -83,7 +83,7 @@ def title_of(rules: RuleSet) -> str:
     changes += [f"your rule {with_settings(rule)}" for rule in rules.design.house_rules]
     if len(changes) > 4:
         changes[3:] = [f"{len(changes) - 3} more changes"]
-    return rules.design.title + (f" ({listed(changes)})" if changes else "")
+    return rules.title + (f" ({listed(changes)})" if changes else "")
 
 
 class Played(Protocol):

@@ -157,7 +157,7 @@ class Run(Report):
 
     def _spec(self, metric: str | None = None) -> Spec:
         spec = run_spec(self._scores, metric)
-        return with_method(spec, self.rules.design.title, [self._scores], self._job.bots)
+        return with_method(spec, self.rules.title, [self._scores], self._job.bots)
 
     def save(self, folder: PathLike, *, csv: bool = True, replace: bool = False) -> Path:
         """Write the tables as Parquet and CSV, with a codebook and all that reproduces them.

@@ -188,7 +188,7 @@ class Variants(Report):
 
 def _titles(runs: Sequence[Run]) -> list[str]:
     """Each version's own title. Those that share one also say how they differ."""
-    titles = [title_of(run.rules) for run in runs]
+    titles = [run.rules.label.title or title_of(run.rules) for run in runs]
     firsts = [runs[titles.index(title)] for title in titles]
     for index, (first, run) in enumerate(zip(firsts, runs, strict=True)):
         unlike = differences(first.rules, run.rules)

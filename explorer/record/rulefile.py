@@ -23,7 +23,8 @@ from explorer.core.files import (
     write_atomically,
 )
 from explorer.core.params import Param
-from explorer.core.rules import R, Rules, checked_rules
+from explorer.core.rules import Comment, R, Rules, checked_rules
+from explorer.record.comments import read_comments, with_comments
 from explorer.record.stored import StoredRules, check_all_given
 
 FORMAT = "rules-explorer rules"
@@ -35,6 +36,8 @@ _PARTS = (
     "format",
     "version",
     "base",
+    "title",
+    "note",
     "preset",
     "params",
     "own_state",
@@ -48,6 +51,12 @@ _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 # The parser's time and memory grow with the square of the parts of a dotted key.
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY}[ \t]*+){{30}}")
 _HINT = 'Write name = value, with text in "straight quotes", true or false, and # before a remark.'
+_HEADER = "# What differs from the base. Edit it by hand, and open it with rx.load_rules()."
+_ON_CODE = "# Your own code is only text here. Give it again: rx.load_rules(path, rules=...)."
+_OUR_COMMENTS = re.compile(
+    rf"(?m)^({re.escape(_HEADER)}|{re.escape(_ON_CODE)}"
+    r'|# (?=.*?It may be ).*; the base has ("[^\n]*"|\S+)\.)$'
+)
 
 
 class _Fault(Exception):
@@ -55,42 +64,73 @@ class _Fault(Exception):
 
 
 def write_rules(rules: Rules, path: PathLike) -> Path:
-    content = "\n".join([*_lines(rules), ""]).encode("utf-8", "backslashreplace")
+    there = _comments_in(path, rules)
+    known = {each.text for each in there}
+    comments = [*there, *(each for each in rules.label.comments if each.text not in known)]
+    lines = with_comments(_lines(rules), comments)
+    content = "\n".join([*lines, ""]).encode("utf-8", "backslashreplace")
     if len(content) > MAX_BYTES:
         raise FileError(f"These rules and their map exceed a rule file's {MAX_BYTES // 10**6} MB.")
     return write_atomically(path, content)
 
 
-def _lines(rules: Rules) -> Iterator[str]:
+def _comments_in(path: PathLike, rules: Rules) -> tuple[Comment, ...]:
+    """Those of the file that is about to be replaced, if it holds rules of the same game."""
+    with suppress(FileError, ValueError, RecursionError):
+        if as_path(path).is_file():
+            text = _decoded(read_bytes(path, MAX_BYTES), "")
+            parts = {_folded(key): value for key, value in _parsed(text, "").items()}
+            if _folded(str(parts.get("base"))) == rules.name:
+                return _comments(text)
+    return ()
+
+
+def _comments(text: str) -> tuple[Comment, ...]:
+    return read_comments(_OUR_COMMENTS.sub("", text).replace("\xa0", " "), _place)
+
+
+def _place(heading: str, key: str) -> str:
+    """An entry's name, however it was spelled and whether or not it had its heading."""
+    heading = heading or "params" * (_folded(key) not in _PARTS)
+    return f"{heading}.{_folded(key)}".lstrip(".")
+
+
+def _lines(rules: Rules) -> Iterator[tuple[str, str]]:
+    """Each line, with its place if it is an entry."""
     stored = StoredRules.of(rules).model_dump(exclude_defaults=True)
-    yield "# What differs from the base. Edit it by hand, and open it with rx.load_rules()."
-    yield from _pairs({"format": FORMAT, "version": VERSION, "base": rules.name})
-    yield from _pairs({part: stored[part] for part in ("per_seat", "secret") if part in stored})
-    yield "\n[params]"
+
+    def entries(heading: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+        for key, value in table.items():
+            yield _place(heading, key), "\n".join(_pairs({key: value}, heading == "map"))
+
+    def section(name: str) -> Iterator[tuple[str, str]]:
+        if name in stored:
+            yield name, f"\n[{name}]"
+            yield from entries(name, stored[name])
+
+    yield "", _HEADER
+    yield from entries("", {"format": FORMAT, "version": VERSION, "base": rules.name})
+    yield from entries(
+        "", {p: stored[p] for p in ("title", "note", "per_seat", "secret") if p in stored}
+    )
+    yield "params", "\n[params]"
     for name, value in rules.changes.items():
         param = rules.design.params[name]
         remark = f"{param.help} It may be {param.allowed}; the base has {_toml(param.default)}."
-        yield f"# {''.join(each if each.isprintable() else ' ' for each in remark).strip()}"
-        yield from _pairs({name: value})
-    if "own_game" in stored:
-        yield "\n[own_game]"
-        yield from _pairs(stored["own_game"])
-    if "own_state" in stored:
-        yield "\n[own_state]"
-        yield from _pairs(stored["own_state"])
+        yield "", f"# {''.join(each if each.isprintable() else ' ' for each in remark).strip()}"
+        yield from entries("params", {name: value})
+    yield from (*section("own_game"), *section("own_state"))
     if "own_rules" in stored:
-        yield "\n# Your own code is only text here. Give it again: rx.load_rules(path, rules=...)."
+        yield "", f"\n{_ON_CODE}"
     for part in _LISTS:
         for entry in stored.get(part, ()):
-            yield f"\n[[{part}]]"
-            uses = entry.pop("uses", None)
-            yield from _pairs(entry)
+            heading, uses = f"{part} {entry['name']}", entry.pop("uses", None)
+            yield heading, f"\n[[{part}]]"
+            yield from entries(heading, entry)
             if uses:
-                yield f"[{part}.uses]"
-                yield from _pairs(uses)
-    if "map" in stored:
-        yield "\n[map]"
-        yield from _pairs(stored["map"], one_a_line=True)
+                yield _place(heading, "uses"), f"[{part}.uses]"
+                yield from entries(_place(heading, "uses"), uses)
+    yield from section("map")
 
 
 def _pairs(table: Mapping[str, Any], one_a_line: bool = False) -> Iterator[str]:
@@ -144,7 +184,10 @@ def parse_rules(
         raise FileError(f"{name} is not a rule file. Open a saved game with rx.load_game().")
     text = decoded(opened(File(name, content), MAX_BYTES))
     try:
-        return _rule_set(_parsed(text, name), lookup, given)
+        rules = _rule_set(_parsed(text, name), lookup, given)
+        return type(rules)(
+            rules.design, rules.params, rules.label._replace(comments=_comments(text))
+        )
     except FileError:
         raise
     except _Fault as fault:
@@ -217,7 +260,7 @@ def _rule_set(data: dict[str, Any], lookup: Callable[[str], R], given: Rules | N
     with _about("map" if "map" in parts else ""):
         stored = StoredRules.model_validate({**parts, "params": {}})
         foundation = stored.foundation(lookup, given)
-        rules = type(foundation)(stored.design(foundation.design, given))
+        rules = type(foundation)(stored.design(foundation.design, given), None, stored.label)
     for key in parts.get("map", ()):
         if _folded(key) in rules.params:
             raise _Fault(f"{key} is no part of the map. Move it up under [params].", key)

@@ -61,7 +61,10 @@ class RuleSet(Rules):
         return list(cautions(self, len(checked_players(self, players))))
 
     def save(self, path: PathLike) -> Path:
-        """Write what differs from the built-in rule set as TOML, for `rx.load_rules`."""
+        """Write what differs from the built-in rule set as TOML, for `rx.load_rules`.
+
+        Your comments stay: those of the file that it came from, and of the one that it replaces.
+        """
         from explorer.record.rulefile import write_rules
 
         return write_rules(self, path)
@@ -112,7 +115,7 @@ class RuleSet(Rules):
         listing.check_param_name(name, self.design)
         param = own.own_param(name, default, low, high, help, choices, label, setup)
         values = {each: value for each, value in self.params.items() if each != name}
-        return RuleSet(self.design.extend(params=[param]), values)
+        return RuleSet(self.design.extend(params=[param]), values, self.label)
 
     def with_state(
         self, name: str, initial: Any = None, *, per_seat: bool = False, secret: bool = False
@@ -129,7 +132,7 @@ class RuleSet(Rules):
         field = OwnField(start, bool(per_seat), bool(secret))
         listing.check_field_name(name, field, self.design)
         own_state = {**self.design.own_state, name: field}
-        return type(self)(replace(self.design, own_state=own_state), self.params)
+        return type(self)(replace(self.design, own_state=own_state), self.params, self.label)
 
     def with_support(
         self, name: str, function: Callable[..., Any], most: int | None = None
@@ -150,7 +153,7 @@ class RuleSet(Rules):
         call = own.call_of("replace", design.built_in["battle_support"])
         call = call.replace(return_annotation=call.empty)
         rule = own.own_rule("wrap", "battle_support", function, call, support=name)
-        return RuleSet(_with_own(design, rule).extend(support=[param]), self.params)
+        return RuleSet(_with_own(design, rule).extend(support=[param]), self.params, self.label)
 
     def with_map(self, board: Any) -> RuleSet:
         """These rules on another map: a file's name, or what `rx.load_map` gave.
@@ -170,13 +173,13 @@ class RuleSet(Rules):
                 kept[name] = param.check(value)
             except RulesError:
                 warn_user(f"{lost}, where it must be {param.allowed}. It is now {param.default!r}.")
-        return RuleSet(design, kept)
+        return RuleSet(design, kept, self.label)
 
     def _with_rule(self, how: How, target: str, function: Callable[..., Any]) -> RuleSet:
         listing.check_target(self.design, how, target)
         call = own.call_of(how, None if how == "on" else self.design.built_in[target])
         rule = own.own_rule(how, target, function, call)
-        return RuleSet(_with_own(self.design, rule), self.params)
+        return RuleSet(_with_own(self.design, rule), self.params, self.label)
 
     def _repr_html_(self) -> str:
         declared = self.design.params
@@ -188,7 +191,8 @@ class RuleSet(Rules):
         lines += [f"Your map {self.design.board.name}"] if self.design.own_map else []
         lines += [f"Warning: {sentence}" for sentence in self.warnings()]
         items = "".join(f"<li>{escape(line)}</li>" for line in lines)
-        return f"<p><b>{escape(self.design.title)}</b>: {escape(self.design.about)}</p>" + (
+        about = f"a version of {self.design.title}." if self.label.title else self.design.about
+        return f"<p><b>{escape(self.title)}</b>: {escape(about)} {escape(self.note)}</p>" + (
             f"<ul>{items}</ul>" if items else f"<p>All {len(declared)} values as written.</p>"
         )
 

@@ -241,11 +241,11 @@ def _eras(stored: StoredGame, lookup: Lookup, given: RuleSet | None) -> list[Rul
     designs: dict[str, Design] = {}
     eras = []
     for after, rules in stored.eras:
-        own = rules.model_dump_json(exclude={"params", "map"})
+        own = rules.model_dump_json(exclude={"params", "map", "title", "note"})
         if own not in designs:
             designs[own] = rules.design(foundation, given)
         values = rules.as_played(designs[own], len(stored.players))
-        eras.append(RuleChange(after, RuleSet(designs[own], values)))
+        eras.append(RuleChange(after, RuleSet(designs[own], values, rules.label)))
     return eras
 
 

@@ -13,19 +13,12 @@ from explorer.core.contrast import counterparts, difference, known_to_differ
 from explorer.core.design import Design, OwnGame
 from explorer.core.errors import FileError, RulesError
 from explorer.core.fingerprints import MOST_USES, Fingerprint
-from explorer.core.own import (
-    HOUSE_RULES,
-    MOST_OWN,
-    Inert,
-    OwnParam,
-    fingerprint_of,
-    own_param,
-)
+from explorer.core.own import HOUSE_RULES, MOST_OWN, Inert, OwnParam, fingerprint_of, own_param
 from explorer.core.own_state import OwnField
 from explorer.core.params import Param, Value
 from explorer.core.plain import decode, encode
 from explorer.core.questions import Question
-from explorer.core.rules import R, Rules
+from explorer.core.rules import MOST_IN_A_NOTE, MOST_IN_A_TITLE, Label, R, Rules
 from explorer.core.seating import Player, checked_player, label
 from explorer.core.view import View
 from explorer.record.cautions import warn_user
@@ -109,6 +102,12 @@ class StoredRules(Stored):
     own_rules: Annotated[list[StoredRule], _FEW] = []
     map: dict[str, Any] | None = None
     own_game: StoredOwnGame | None = None
+    title: Annotated[str, Field(max_length=MOST_IN_A_TITLE)] = ""
+    note: Annotated[str, Field(max_length=MOST_IN_A_NOTE)] = ""
+
+    @property
+    def label(self) -> Label:
+        return Label(" ".join(self.title.split()), self.note)
 
     @classmethod
     def of(cls, rules: Rules) -> StoredRules:
@@ -127,13 +126,14 @@ class StoredRules(Stored):
         game = design.own_game and StoredOwnGame.model_validate(
             design.own_game, from_attributes=True
         )
+        own |= {"title": rules.label.title, "note": rules.note}
         return cls(base=rules.name, params=dict(rules.params), map=board, own_game=game, **own)
 
     def rule_set(self, lookup: Callable[[Any], R], given: Rules | None, seats: int) -> R:
         """The stored rules. A user's own come to life only if `given` has them under that name."""
         base = self.foundation(lookup, given)
         design = self.design(base.design, given)
-        return type(base)(design, self.as_played(design, seats))
+        return type(base)(design, self.as_played(design, seats), self.label)
 
     def as_played(self, design: Design, seats: int) -> dict[str, Value]:
         """The stored values, and what was played where a parameter has been added since."""

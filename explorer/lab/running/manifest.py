@@ -25,6 +25,8 @@ FORMAT, VERSION = "rules-explorer-run", 1
 MANIFEST = "run.json"
 _PARAMS_AND_CODE: Any = {
     "params": True,
+    "title": True,
+    "note": True,
     "own_rules": {"__all__": {"source", "text", "fingerprint", "uses"}},
 }
 
