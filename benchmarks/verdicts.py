@@ -47,7 +47,8 @@ async def _move(game: str, name: str, value: int) -> list[str]:
 
     app = rx.explore(game)
     # Without its limit of time, the app plays the same games on a slow or busy machine.
-    next(m for n, m in sys.modules.copy().items() if n.endswith("effects.study")).SECONDS = 1e9
+    (study,) = (module for name, module in sys.modules.items() if name.endswith("effects.study"))
+    vars(study)["SECONDS"] = 1e9
 
     def strip() -> str:
         return " ".join(re.sub("<[^>]*>", " ", app._strip.widget.value).split())

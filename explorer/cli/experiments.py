@@ -87,9 +87,11 @@ def compare(
     rest = [_changed(each, changes, preset) for each in [*map(_read_rules, others or ())] or [a]]
     if styles and len(rest) > 1:
         raise RulesError("--styles is for two rule sets, not more.")
-    sides = (a, *rest) if len(rest) == 1 else ([a, *rest], None)
+    one, other = (a, rest[0]) if len(rest) == 1 else ([a, *rest], None)
     live = None if replace else out
-    result = rx.compare(*sides, games, _players(players), seed, workers, rotate=rotate, out=live)
+    result = rx.compare(
+        one, other, games, _players(players), seed, workers, rotate=rotate, out=live
+    )
     if styles and not _interrupted(result):
         result.across_styles()
     _report(result, out, replace)

@@ -183,7 +183,9 @@ class Comparison(Report):
 
     def _shown(self) -> list[Effect]:
         """The main metrics, and any other that changed."""
-        effects = self._effects.values()
+        effects = [
+            e for e in self._effects.values() if e.a.games or e.b.games or e.metric.name == "rounds"
+        ]
         return [e for e in effects if e.metric.headline or e.metric.group == TALLIES or e.clear]
 
     def _rows(self) -> list[Sequence[str]]:

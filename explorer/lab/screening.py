@@ -209,8 +209,8 @@ def screen(
     design = latin.sample(problem, games // each, seed=job.seed + 1)
     batches: dict[int, Scored] = {}
     for index, row in enumerate(design):
-        values = {name: span.at(at) for (name, span), at in zip(spans.items(), row, strict=True)}
-        if setting := playable(job, values):
+        drawn = {name: span.at(at) for (name, span), at in zip(spans.items(), row, strict=True)}
+        if setting := playable(job, drawn):
             # Dice of its own for each setting, so that the noise is the same for every parameter.
             batches[index] = Scored(replace(setting, seed=job.fresh_seed(f"setting {index}")), each)
         yield 0

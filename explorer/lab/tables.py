@@ -28,7 +28,7 @@ MEANINGS: dict[str, Mapping[str, str]] = {
     "players": {
         "game": _GAME,
         "seat": _SEAT,
-        "name": "The seat's colour or house.",
+        "name": "The seat's name.",
         "bot": "The bot that played this seat.",
         "won": "Whether this seat won, alone or with allies. False in an unfinished game.",
         "place": "The finishing place, from 1: winners, those still in by their standing, then the "

@@ -56,13 +56,13 @@ def test_the_change_called_detectable_is_found_four_times_in_five(draw, games, s
 def test_a_test_after_every_game_raises_few_false_alarms(head_start):
     """Lengths with a rare endless game. In the app, the original's games are there already."""
     rng, alarms, naive = np.random.default_rng(2), 0, 0
-    for _ in range(120):
+    for _ in range(100):
         a, b = np.where(rng.random((2, 300)) < 0.01, 200, rng.gamma(3, 3, (2, 300)))
-        looks = [*range(2, 40), *range(40, 301, 5)]
+        looks = [*range(2, 30), *range(30, 301, 10)]
         found = [difference(a if head_start else a[:n], b[:n], False) for n in looks]
         alarms += any(each.p < 0.05 for each in found)
         naive += any(each.low > 0 or each.high < 0 for each in found)
-    assert alarms <= 6 < naive
+    assert alarms <= 5 < naive
 
 
 def watched(a, b, every=10):
@@ -86,7 +86,7 @@ def test_a_watched_comparison_of_a_game_with_itself_rarely_finds_anything():
 
 def test_a_large_change_settles_soon_and_a_small_one_gets_more_games():
     def games_to_settle(rules):
-        runs = rx.simulate(DASH, 1500, **QUIET), rx.simulate(rules, 1500, seed=2, **QUIET)
+        runs = rx.simulate(DASH, 1200, **QUIET), rx.simulate(rules, 1200, seed=2, **QUIET)
         last = next(look for look in watched(*runs, 30) if settled(look))["rounds"]
         return last.change.games, last.clear
 

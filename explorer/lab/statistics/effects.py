@@ -82,6 +82,8 @@ class Effect:
 
     @property
     def size(self) -> str:
+        if not (self.a.games or self.b.games):
+            return "never occurs"
         value, low, high = self.change[:3]
         return self.metric.shown_change(value, max(high - value, value - low))
 
