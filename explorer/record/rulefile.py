@@ -78,7 +78,7 @@ def _comments_in(path: PathLike, rules: Rules) -> tuple[Comment, ...]:
     """Those of the file that is about to be replaced, if it holds rules of the same game."""
     with suppress(FileError, ValueError, RecursionError):
         if as_path(path).is_file():
-            text = _decoded(read_bytes(path, MAX_BYTES), "")
+            text = decoded(opened(path, MAX_BYTES))
             parts = {_folded(key): value for key, value in _parsed(text, "").items()}
             if _folded(str(parts.get("base"))) == rules.name:
                 return _comments(text)
