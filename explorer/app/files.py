@@ -2,7 +2,6 @@
 
 import os
 import re
-import warnings
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -17,7 +16,6 @@ from explorer.app.exports import PAGES
 from explorer.app.map_drawer import map_drawer
 from explorer.app.session import Session, as_written
 from explorer.app.upload import Upload
-from explorer.core.errors import RulesWarning
 from explorer.core.files import as_path, read_bytes
 from explorer.record.ruleset import RuleSet
 
@@ -76,7 +74,7 @@ def open_drawer(session: Session, close: Close) -> Sequence[Any]:
     def load(content: bytes, name: str) -> None:
         opener = session.history.opener
         kind = _kind(content[:_HEAD]) or Path(name).suffix.lower()
-        with warnings.catch_warnings(record=True, action="always", category=RulesWarning) as caught:
+        with session.announcing(f"Opened {name}."):
             if kind == _RULES:
                 rules = opener.rules(content, name)
                 players = session.players if rules.name == session.rules.name else None
@@ -86,9 +84,6 @@ def open_drawer(session: Session, close: Close) -> Sequence[Any]:
             session.open(game, as_written(game.rules_after(-1)))
         session.publish("board")
         close()
-        if not session.failed:
-            doubts = (str(each.message) for each in caught if each.category is RulesWarning)
-            session.say(" ".join([f"Opened {name}.", *dict.fromkeys(doubts)]))
 
     upload, saved = Upload(session, load, MAX_BYTES), _openable()
     if not saved:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from explorer.app.archive import Archive, Card, current
 from explorer.app.opener import Opener
 from explorer.core.bots import BotChoice
-from explorer.core.errors import FileError
+from explorer.core.errors import FileError, RulesError
 from explorer.core.seating import HUMAN
 from explorer.core.words import listed, shown
 from explorer.record.game import Game
@@ -148,7 +148,7 @@ class GameHistory:
         for entry in self.entries:
             try:
                 self._write(entry)
-            except FileError as error:
+            except RulesError as error:
                 trouble = f"The history is not being kept on disk, so use Save. {error}"
         while self._dropped and not trouble:
             if (entry := self._dropped.pop()) not in self.entries and self.archive:

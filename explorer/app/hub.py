@@ -3,12 +3,13 @@
 import logging
 import threading
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
 from explorer.app.advice import for_the_app
-from explorer.core.errors import IllegalMove, RulesError
+from explorer.core.errors import IllegalMove, RulesError, RulesWarning
 
 Topic = Literal["design", "players", "rules", "position", "board", "drawn", "message", "moment"]
 
@@ -60,6 +61,15 @@ class Hub:
         if (message, failed, offer) != (self.message, self.failed, self.offer):
             self.message, self.failed, self.offer = message, failed, offer
             self.publish("message")
+
+    @contextmanager
+    def announcing(self, news: str = "") -> Iterator[None]:
+        """If what is inside goes well, say so, with the warnings that it gave."""
+        with warnings.catch_warnings(record=True, action="always", category=RulesWarning) as caught:
+            yield
+        if not self.failed:
+            doubts = (str(each.message) for each in caught if each.category is RulesWarning)
+            self.say(" ".join([news, *dict.fromkeys(doubts)]).strip())
 
     def action(self, function: Callable[..., object], clears: bool = True) -> Callable[..., None]:
         """Wrap a widget's callback, so that whatever goes wrong shows as a sentence in the app."""

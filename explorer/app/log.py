@@ -112,6 +112,6 @@ def _concerns(game: Game, step: int, seat: int) -> bool:
         return False
     if event.seat == seat:
         return True
-    if event.kind == "house_rule":
+    if event.kind in ("house_rule", "house_secret"):
         return bool(re.search(rf"\b{re.escape(game.seating.names[seat])}\b", game.text(step)))
     return any(type(value := event.data.get(name)) is int and value == seat for name in _OTHERS)

@@ -138,9 +138,10 @@ class Session(Hub):
 
     def reopen(self, card: Card) -> None:
         """Go back to a game of the history."""
-        entry = self.history.fetch(card)
-        self._other, self.showing_original, self._at_screen = None, False, ONLOOKER
-        self._show(entry)
+        with self.announcing():
+            entry = self.history.fetch(card)
+            self._other, self.showing_original, self._at_screen = None, False, ONLOOKER
+            self._show(entry)
         self.publish("board")
 
     def new_game(

@@ -22,13 +22,15 @@ _ROUND_MARKS = ("round_started", "game_over")
 def goal_html(view: View) -> str:
     """What wins the game, or at its end what has."""
     goals = [screen.goal for screen in screens(view.rule_set) if screen.goal]
-    if not goals:
-        return ""
-    goal, core = goals[-1], view.core
+    goal, core = goals[-1] if goals else None, view.core
     if core.winners:
+        figures = view.standing(core.winners[0]).items()
+        first = [f"{humanised(name).lower()} {_figure(value)}" for name, value in figures][:1]
+        reason = goal.reason(view) if goal else "".join(first)
         winners = listed(map(view.name, core.winners))
-        reason = goal.reason(view) or f"by {humanised(core.outcome or '').lower()}"
-        return f"<b>{kit.safe(f'{winners} won: {reason}.')}</b>"
+        return f"<b>{kit.safe(winners)} won{': ' * bool(reason)}{kit.safe(reason)}.</b>"
+    if not goal:
+        return ""
     own = view.rule_set.design.own_rules
     if not core.set_up or any(rule.how != "on" and rule.target in goal.rules for rule in own):
         return ""

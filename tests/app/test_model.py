@@ -26,7 +26,7 @@ SOME = st.integers(0, 999)
 
 
 def moves(game):
-    """A record, to be compared: every event, and whether an answer has followed the last."""
+    """A record, in a form that can be compared."""
     return [(step.kind, step.seat, step.event.data) for step in game.log]
 
 
@@ -188,7 +188,8 @@ class Evening(RuleBasedStateMachine):
         for view in drawn:
             assert view.viewer is not None
             if view.viewer not in (here, ONLOOKER):  # that seat must have nothing to hide
-                assert known(view) == known(view.seen_by(ONLOOKER))
+                whole = game.whole_view()
+                assert known(whole.seen_by(view.viewer)) == known(whole.seen_by(ONLOOKER))
         sent += [each.value for each in in_sight(self.app) if isinstance(each, w.HTML)]
         page, whole = words(" ".join(sent)) + " ".join(sent), game.seen_by(None)
         allowed = game.seen_by(ONLOOKER if here is None else here)
@@ -203,12 +204,34 @@ class Evening(RuleBasedStateMachine):
                 assert not [s for s in screen.secrets(view, seat) if s in page and s not in own]
 
 
-@pytest.mark.parametrize("name", rx.rule_sets())
+def deal(table):
+    table.shuffle(table.state.pile)
+
+
+def draw(table, seat):
+    """Draw a card, and keep it or put it back."""
+    card = table.state.pile.pop()
+    table.state.hand[seat].append(card)
+    table.say(
+        seat, f"{table.name(seat)} draws card {card} in round {table.round}.", others="A card."
+    )
+    if table.choose(seat, "Keep it?", ["no", "yes"]) == "no" or len(table.state.pile) < 2:
+        table.state.pile.insert(0, table.state.hand[seat].pop())
+
+
+CARDS = (
+    rx.new_game("Cards", draw, players=(3, 4), setup=deal)
+    .with_state("pile", range(40), secret=True)
+    .with_state("hand", [], per_seat=True, secret=True)
+)
+
+
+@pytest.mark.parametrize("name", [*rx.rule_sets(), "a game of one's own"])
 def test_no_game_is_lost_and_no_secret_shown(name, explore, monkeypatch, tmp_path_factory):
     monkeypatch.setattr(session_module, "_LOOK_AHEAD_SECONDS", 0)
     monkeypatch.setattr(session_module.secrets, "randbelow", lambda _: next(seeds))
     monkeypatch.setattr("os.fsync", lambda file: None)
-    start = rx.Game(rx.rules(name), seed=2)
+    start = rx.Game(rx.rules(name) if name in rx.rule_sets() else CARDS, seed=2)
     start.step_until(("round_ended",))  # so that there are secrets from the first
     for seat in (0, 1):
         start.hand_over(seat, "human")

@@ -164,6 +164,15 @@ def test_the_target_is_shown_and_then_why_the_game_was_won(name, target, reason)
     assert f"won: {reason.format(held=held)}" in words(goal_html(game.view()))
 
 
+def test_a_game_of_ones_own_is_won_by_its_first_standing():
+    def turn(table, seat):
+        table.state.score[seat] += 7
+        table.end([seat])
+
+    game = rx.Game(rx.new_game("Seven", turn, per_seat={"score": 0})).play()
+    assert words(goal_html(game.view())) == "Blue won: score 7."
+
+
 def test_a_target_that_a_house_rule_has_replaced_is_not_shown():
     rules = rx.rules("risk").replace("win_by_conquest", lambda table, seat: None)
     assert goal_html(rx.Game(rules, seed=1).view()) == ""
