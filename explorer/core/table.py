@@ -146,7 +146,9 @@ class Table(View):
             raise unknown("event", kind, self.fired) from None
         if kind not in self._heeded:
             return
-        self._count("the event", kind)
+        self._left -= 1  # as `_count` does, but without a call at every event
+        if self._left < 0:
+            self._count("the event", kind)
         if self.vetting:
             seat, data = plain((seat, data), f"The event {kind!r}")
             if kind not in _SPOKEN:

@@ -43,51 +43,60 @@ def battle(table: Table, seat: int, order: AttackOrder) -> None:
 
     Ruling: Both sides roll all the dice that they may. To roll fewer, attack with fewer armies.
     """
-    origin, target, committed, stop_at, most_rolls = order
-    armies, owner = table.risk.armies, table.risk.owner
-    defender, garrison = owner[target], armies[target]
+    origin, target, committed, _, _ = order
+    defender, garrison = table.risk.owner[target], table.risk.armies[target]
     support = table.rules.battle_support(table, seat, origin, target)
-    table.emit(
-        "attacked", seat, origin=origin, target=target, defender=defender, attackers=committed,
-        support=support,
-    )  # fmt: skip
-    attackers, killed_in_all, rolls, won = min(committed, armies[origin] - 1), 0, 0, False
-    while attackers > stop_at and not won:
-        lost, killed, won = _roll(table, seat, origin, target, attackers, support)
-        attackers, killed_in_all, rolls = attackers - lost, killed_in_all + killed, rolls + 1
-        if not won and attackers >= armies[origin]:  # a house rule took armies meanwhile
-            attackers = armies[origin] - 1
-        if rolls == most_rolls:
-            break
+    if table.heeds("attacked"):
+        table.emit(
+            "attacked", seat, origin=origin, target=target, defender=defender, attackers=committed,
+            support=support,
+        )  # fmt: skip
+    survivors, killed, won = _roll_out(table, seat, order, support)
     table.emit(
         "battle", seat, origin=origin, target=target, defender=defender, attackers=committed,
-        defenders=garrison, attacker_losses=committed - attackers, defender_losses=killed_in_all,
+        defenders=garrison, attacker_losses=committed - survivors, defender_losses=killed,
         won=won, support=support,
     )  # fmt: skip
     if won:
         table.rules.conquer(table, seat, origin, target, defender)
 
 
-def _roll(
-    table: Table, seat: int, origin: str, target: str, attackers: int, support: Support
+def _roll_out(
+    table: Table, seat: int, order: AttackOrder, support: Support
 ) -> tuple[int, int, bool]:
-    """Roll once and take the losses. Returns them, and whether the territory fell."""
+    """Roll until a side is gone or the attacker breaks off. Returns the attackers who survive, the
+    defenders killed, and whether the territory fell."""
     risk: RiskState = table.risk
-    armies, defender = risk.armies, risk.owner[target]
-    combat = fight(table.rule_set, support)
-    mine, theirs, lost, killed = combat.roll(table.chance["dice"], attackers, armies[target])
-    armies[origin] -= lost
-    armies[target] -= killed
-    if won := not armies[target]:
-        armies[target] = table.rules.armies_moving_in(table, attackers, lost)
-        armies[origin] -= armies[target]
-        risk.owner[target], risk.conquered_this_turn = seat, True
-    if table.heeds("rolled"):
-        table.emit(
-            "rolled", seat, origin=origin, target=target, defender=defender, attack=mine,
-            defense=theirs, attacker_losses=lost, defender_losses=killed,
-        )  # fmt: skip
-    return lost, killed, won
+    origin, target, attackers, stop_at, rolls_left = order
+    armies, dice, combat = risk.armies, table.chance["dice"], fight(table.rule_set, support)
+    killed_in_all, won = 0, False
+    while not won:
+        if attackers >= armies[origin]:  # a house rule took armies meanwhile
+            attackers = armies[origin] - 1
+        if attackers <= stop_at:
+            break
+        defender = risk.owner[target]
+        mine, theirs, lost, killed = combat.roll(dice, attackers, armies[target])
+        armies[origin] -= lost
+        armies[target] -= killed
+        if won := not armies[target]:
+            armies[target] = table.rules.armies_moving_in(table, attackers, lost)
+            armies[origin] -= armies[target]
+            risk.owner[target], risk.conquered_this_turn = seat, True
+        attackers, killed_in_all, rolls_left = (
+            attackers - lost,
+            killed_in_all + killed,
+            rolls_left - 1,
+        )
+        if table.heeds("rolled"):
+            table.emit(
+                "rolled", seat, origin=origin, target=target, defender=defender, attack=mine,
+                defense=theirs, attacker_losses=lost, defender_losses=killed,
+            )  # fmt: skip
+            combat = fight(table.rule_set, support)  # the rules may have been swapped
+        if not rolls_left:  # an order without a limit starts at 0, and never comes back to it
+            stop_at = attackers
+    return attackers, killed_in_all, won
 
 
 @chapter.rule("R9")

@@ -1,7 +1,7 @@
 """Risk bots. One class plays all three styles, through its settings."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from explorer.bots.random import RANDOM
 from explorer.core.bots import Bot, Strategy
@@ -57,7 +57,8 @@ class RiskBot(Bot):
         seat, owner, armies, params = self.seat, view.risk.owner, view.risk.armies, view.params
         settings = self.settings
         focus, worth, held, unwon = settings.continent_focus * _CONTINENT, {}, [], []
-        for name, territories, bonus in _continents(view):
+        atlas = _atlas(view)
+        for name, (territories, bonus) in atlas.continents.items():
             force, cost = 3, 0
             for territory in territories:
                 if owner[territory] == seat:
@@ -77,7 +78,7 @@ class RiskBot(Bot):
             worth[front] += _FRONT
         prey = goal[1] if goal and goal[0] == "eliminate" else self.weakest_rival(view)
         # Where the dice favour the defender, games stall unless it takes land early and holds it.
-        uphill = fight(view.rule_set, {}).table[_LARGE][_LARGE] < 0.5
+        uphill = atlas.odds[_LARGE][_LARGE] < 0.5
         hurried = uphill or prey is not None or (goal and goal[0] != "continents")
         return {
             "turn": view.core.turns,
@@ -126,15 +127,14 @@ class RiskBot(Bot):
     def bases(self, view: View, plan: Plan, extra: int, count: int) -> list[str]:
         """The own territories from which so many more armies could do the most."""
         seat, owner, armies = self.seat, view.risk.owner, view.risk.armies
-        neighbors, regions = view.board.neighbors, view.board.regions
+        neighbors, _, table, continents = _atlas(view)
         worth, prey, spared = plan["worth"], plan["prey"], view.rules.spared_players(view, seat)
-        table = fight(view.rule_set, {}).table
         scores: dict[str, float] = {}
         best, most_for_prey = 0.0, 0 if prey is None else _PREY
         for region in sorted(worth, key=worth.__getitem__, reverse=True):
             if len(scores) >= count and best > _GOOD_ENOUGH * (worth[region] + most_for_prey):
                 break
-            for target in regions[region].territories:
+            for target in continents[region][0]:
                 holder = owner[target]
                 if holder != seat and holder not in spared:
                     value = worth[region] + _PREY if holder == prey else worth[region]
@@ -214,17 +214,18 @@ class RiskBot(Bot):
         self, view: View, plan: Plan, origin: str, force: int, spared: Mapping[int, str]
     ) -> str | None:
         """Of the neighbours that this force would probably conquer, the one that is worth most."""
-        seat, owner, neighbors = self.seat, view.risk.owner, view.board.neighbors
+        seat, owner, armies = self.seat, view.risk.owner, view.risk.armies
         if force < 1 or owner[origin] != seat:
             return None
+        neighbors, region_of, odds_table, _ = _atlas(view)
         # Where nothing aids either side, one row of one table has all the odds.
         unaided = view.rules.battle_support is battle_support and force <= TABLE
-        row = fight(view.rule_set, {}).table[force] if unaided else None
+        row = odds_table[force] if unaided else None
         best, choice, min_odds = 0.0, None, self.settings.min_odds
         for target in neighbors[origin]:
-            if owner[target] == seat or owner[target] in spared:
+            if (holder := owner[target]) == seat or holder in spared:
                 continue
-            defenders = view.risk.armies[target]
+            defenders = armies[target]
             if row and defenders <= TABLE:
                 odds = row[defenders]
             else:
@@ -232,7 +233,7 @@ class RiskBot(Bot):
                 odds = fight(view.rule_set, support).chance(force, defenders)
             if odds < min_odds:
                 continue
-            region = view.board.region_of[target]
+            region = region_of[target]
             if plan["front"] and region != plan["front"] and defenders > max(force / _ROUT, 1):
                 continue
             around, friends = neighbors[target], 1
@@ -241,7 +242,7 @@ class RiskBot(Bot):
                     if owner[other] == seat and other != origin:
                         friends += 1
             value = plan["worth"][region] + _COMPACT * friends / len(around)
-            value = odds * (value + _PREY if owner[target] == plan["prey"] else value)
+            value = odds * (value + _PREY if holder == plan["prey"] else value)
             if value > best:
                 best, choice = value, target
         return choice
@@ -313,15 +314,26 @@ class RiskBot(Bot):
         return []
 
 
-def _continents(view: View) -> list[tuple[str, tuple[str, ...], float]]:
-    """Each continent's name, its territories, and its bonus for each of them."""
-    memo = view.rule_set.memo
-    if "continents" not in memo:
-        memo["continents"] = [
-            (name, each.territories, max(view.params[each.param], 0) / len(each.territories))
-            for name, each in view.board.regions.items()
-        ]
-    return memo["continents"]  # type: ignore[no-any-return]
+class _Atlas(NamedTuple):
+    """What the bots look up all the time, in plain dicts, which are quicker than the board's."""
+
+    neighbors: dict[str, tuple[str, ...]]
+    region_of: dict[str, str]
+    odds: list[list[float]]  # of conquest without support, by attackers and defenders
+    continents: dict[str, tuple[tuple[str, ...], float]]  # territories, and the bonus for each
+
+
+def _atlas(view: View) -> _Atlas:
+    atlas: _Atlas | None = view.rule_set.memo.get("atlas")
+    if atlas is None:
+        board, odds = view.board, fight(view.rule_set, {}).table
+        continents = {
+            name: (each.territories, max(view.params[each.param], 0) / len(each.territories))
+            for name, each in board.regions.items()
+        }
+        atlas = _Atlas(dict(board.neighbors), dict(board.region_of), odds, continents)
+        view.rule_set.memo["atlas"] = atlas
+    return atlas
 
 
 # On this board alone, whole stacks that sweep on do better than guards left behind.

@@ -1,6 +1,7 @@
 """The state of the Risk board."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import countOf
 from typing import Any, ClassVar
@@ -80,14 +81,22 @@ class RiskState(Section):
         return bonus
 
     def standing(self, seat: int) -> dict[str, Any]:
+        return self.standings((seat,))[0]
+
+    def standings(self, seats: Sequence[int]) -> list[dict[str, Any]]:
         armies = self.armies
-        stacks = [armies[territory] for territory, owner in self.owner.items() if owner == seat]
-        return {
-            "territories": len(stacks),
-            "armies": sum(stacks),
-            "continent_bonus": self.region_bonus(seat) if stacks else 0,
-            "cards": len(self.hands[seat]) if self.hands else 0,
-        }
+        stacks: defaultdict[int, list[int]] = defaultdict(list)
+        for territory, owner in self.owner.items():
+            stacks[owner].append(armies[territory])
+        return [
+            {
+                "territories": len(own := stacks[seat]),
+                "armies": sum(own),
+                "continent_bonus": self.region_bonus(seat) if own else 0,
+                "cards": len(self.hands[seat]) if self.hands else 0,
+            }
+            for seat in seats
+        ]
 
     def start(self, seat: int) -> dict[str, Any]:
         features = self.standing(seat)

@@ -48,9 +48,10 @@ def combat(rules: Rules, aid: Aid) -> Fight:
     matchup = aid[0] - aid[1], aid[2:]
     found: Fight | None = rules.memo.get(matchup)
     if found is None:
-        found = fight(rules, support_of(least_aid(rules, aid)))
-        if has_plain_dice(rules):  # a user's dice may care for more than the lead in knights
-            rules.memo[matchup] = found
+        if not has_plain_dice(rules):  # a user's dice may care for more than the lead in knights
+            return fight(rules, support_of(aid))
+        support = support_of(least_aid(rules, aid))
+        found = rules.memo[matchup] = fight(rules, support, like=fight(rules, {}))
     return found
 
 
@@ -67,7 +68,8 @@ def least_aid(rules: Rules, aid: Aid) -> Aid:
 
 
 def has_plain_dice(rules: Rules) -> bool:
-    return all(rule.target not in ("dice", "casualties") for rule in rules.design.own_rules)
+    own = rules.design.own_rules
+    return not own or all(rule.target not in ("dice", "casualties") for rule in own)
 
 
 def _telling_knights(rules: Rules, aid: Aid) -> tuple[int, int]:

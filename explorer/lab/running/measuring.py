@@ -46,7 +46,9 @@ class Notes:
             return None
         if kind == "round_ended":
             return self.note_round
-        self._look([*map(table.in_play, table.seats)])
+        self._looks += 1
+        for each in filter(table.in_play, table.seats):
+            self.lasted[each] = self._looks
         return None
 
     def _see_and_record(
@@ -56,24 +58,23 @@ class Notes:
             self._recording.see(table, kind, seat, data)
         return self._see(table, kind, seat, data) if kind in self._kinds else None
 
-    def _look(self, playing: list[bool]) -> None:
-        self._looks += 1
-        for seat, plays in enumerate(playing):
-            if plays:
-                self.lasted[seat] = self._looks
-
     def note_round(self, table: Table) -> None:
         """Note how things stand, in place of any earlier note on this round."""
         core, seats, strength = table.core, table.seats, table.rules.strength
-        first, *others = [*self._boards, core] if core.tallies or not self._boards else self._boards
-        noted = first.standings(seats)
-        for section in others:
-            for row, more in zip(noted, section.standings(seats), strict=True):
-                row.update(more)
+        boards = [*self._boards, core] if core.tallies or not self._boards else self._boards
+        noted = boards[0].standings(seats)
+        for section in boards[1:]:
+            for seat, more in enumerate(section.standings(seats)):
+                noted[seat].update(more)
         table.known_standings = noted  # `strength` asks for them again
-        self.strengths[core.round :] = [[(table.in_play(s), strength(table, s)) for s in seats]]
+        self._looks += 1
+        strengths = []
+        for seat in seats:
+            if plays := table.in_play(seat):
+                self.lasted[seat] = self._looks
+            strengths.append((plays, strength(table, seat)))
         table.known_standings = None
-        self._look([plays for plays, _ in self.strengths[-1]])
+        self.strengths[core.round :] = [strengths]
         if self._recording:
             self._recording.note_round(table)
         if core.round:

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import lru_cache, partial
 from math import comb
+from operator import sub
 
 from explorer.core.errors import RulesError
 from explorer.core.params import Params
@@ -73,24 +74,45 @@ def _count_sums(params: Params, throw: Throw) -> Counts:
     return _tried(params, built_in, *map(_sum_counts, throw))
 
 
-def count_each_pair(params: Params, casualties: Casualties, throw: Throw) -> list[Counts] | None:
-    """The counts of the best pair alone, of the next, and so on, if the rule settles each by
-    itself and they come quickly. They are far fewer to try, and enough for the mean losses."""
+class Duels(dict[int, Losses]):
+    """What the built-in rule says of one pair of dice, by how far the attacker's is ahead."""
+
+    def __init__(self, params: Params) -> None:
+        self._params = params
+
+    def __missing__(self, margin: int) -> Losses:
+        losses = self[margin] = built_in(self._params, (margin,), (0,))
+        return losses
+
+
+def pairs_of(params: Params, casualties: Casualties, throw: Throw) -> list[tuple[int, int]]:
+    """If the rule settles each pair of dice by itself: their ranks, with the attacker's lead in
+    bonuses. Armies and their aid give thousands of throws, which can then share one `Duels`."""
+    (mine, my_bonuses), (theirs, their_bonuses) = throw
     if casualties is not built_in or params.combat != "pairs":
-        return None
-    if max(map(distinct_scores, throw)) > 10 * FEW:
-        return None
-    ranks = zip(*map(_rank_counts, throw), strict=False)
-    return [_tried(params, casualties, mine, theirs) for mine, theirs in ranks]
+        return []
+    if {*map(type, my_bonuses + their_bonuses)} != {int}:
+        return []
+    leads = map(sub, my_bonuses[: len(mine)], their_bonuses[: len(theirs)])
+    return list(enumerate(leads))
+
+
+@lru_cache(maxsize=2048)
+def margin_counts(attack: tuple[int, ...], defense: tuple[int, ...], rank: int) -> dict[int, int]:
+    """In how many ways the attacker's die of this rank (0 is the best) is so far ahead."""
+    margins: Counter[int] = Counter()
+    for mine, my_ways in _face_counts(attack, rank).items():
+        for theirs, their_ways in _face_counts(defense, rank).items():
+            margins[mine - theirs] += my_ways * their_ways
+    return margins
 
 
 @lru_cache(maxsize=512)
-def _rank_counts(dice: Pool) -> list[dict[Scores, int]]:
-    ranks: list[dict[Scores, int]] = [Counter() for _ in range(dice.keep)]
-    for scores, ways in score_counts(dice).items():
-        for counts, score in zip(ranks, scores, strict=False):
-            counts[score,] += ways
-    return ranks
+def _face_counts(sides: tuple[int, ...], rank: int) -> dict[int, int]:
+    counts: Counter[int] = Counter()
+    for faces, ways in score_counts(Pool(sides, (0,) * (rank + 1))).items():
+        counts[faces[rank]] += ways
+    return counts
 
 
 def count_by_trying(params: Params, casualties: Casualties, throw: Throw) -> Counts:

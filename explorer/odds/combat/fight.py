@@ -39,9 +39,10 @@ def settled(attackers: int, defenders: int, lost: int, killed: int) -> Losses:
 class Fight:
     """Combat under one rule set with one kind of support. Get it from `fight`."""
 
-    def __init__(self, rules: Rules, support: Support) -> None:
+    def __init__(self, rules: Rules, support: Support, like: Fight | None = None) -> None:
         self._rules, self._support = rules, dict(support)
-        self.plateau = self._rows, self._columns = plateau(self._throw)
+        self.plateau: tuple[int, int] = like.plateau if like else plateau(self._throw)
+        self._rows, self._columns = self.plateau
         self._largest: Any = ()
         self._by_armies: dict[tuple[int, int], Roller] = {}
         self._by_throw: dict[Throw, Roller] = rules.memo.setdefault("rollers", {})
@@ -189,11 +190,14 @@ def _doubtful(chance: float) -> str:
     return percent(min(chance, 0.9999))  # a tiny doubt rounds to 1.0
 
 
-def fight(rules: Rules, support: Support) -> Fight:
-    """Combat under these rules and this support. Leave out support that is 0 or False."""
+def fight(rules: Rules, support: Support, like: Fight | None = None) -> Fight:
+    """Combat under these rules and this support. Leave out support that is 0 or False.
+
+    `like` is combat in which the dice are known to depend on the armies just as they do here.
+    """
     key = ("fight", *support.items()) if support else "fight"
     try:
         found: Fight = rules.memo[key]
     except KeyError:
-        found = rules.memo[key] = Fight(rules, support)
+        found = rules.memo[key] = Fight(rules, support, like)
     return found

@@ -1,6 +1,7 @@
 """One throw of the dice under one rule set."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
@@ -8,17 +9,25 @@ from explorer.core.chance import Stream
 from explorer.core.errors import RuleFailed, RulesError
 from explorer.core.params import as_whole
 from explorer.core.rules import Rules
-from explorer.odds.combat.counting import Counts, TooManyRolls, count_each_pair, effort, loss_counts
-from explorer.odds.combat.dice import Losses, Pool, Scores, Throw
+from explorer.odds.combat.counting import (
+    Counts,
+    Duels,
+    TooManyRolls,
+    effort,
+    loss_counts,
+    margin_counts,
+    pairs_of,
+)
+from explorer.odds.combat.dice import Losses, Scores, Throw, distinct_scores
 
 REMEMBERED_WAYS = 50_000
 _BLANKS_BEFORE_A_CHECK = 200
 _TRIED_FOR_BOTS = 100_000
 _SAMPLED_FOR_BOTS = 2_000
+_LISTED_FOR_BOTS = 2_000  # different scores of one side
 _OVERHEAD = 100  # of counting any throw, in steps
 
 T = TypeVar("T")
-Fall = tuple[Scores, Scores]  # one side's faces and its scores
 Roll = tuple[Scores, Scores, int, int]  # each side's faces, then each side's losses
 
 
@@ -38,20 +47,27 @@ class Roller:
         self._params, self._casualties = rules.params, rules.design.functions.casualties
         self._attack_ways = throw.attack.ways
         self.ways = self._attack_ways * throw.defense.ways
-        self._mine, self._theirs = map(_falls, throw)
-        self._costs: dict[tuple[Scores, Scores], Losses] = rules.memo.setdefault("casualties", {})
+        self._mine, self._theirs = _faces(throw.attack.sides), _faces(throw.defense.sides)
+        self._pairs = pairs_of(self._params, self._casualties, throw)
+        self._duels: Duels = rules.memo.setdefault("duels", Duels(rules.params))
+        self._costs: dict[object, Losses] = rules.memo.setdefault("casualties", {})
         self._blanks = 0  # rolls that cost nobody anything
 
     def roll(self, chance: Stream) -> Roll:
         """One draw stands for all the faces, where the ways are few enough to remember."""
         if self.ways <= REMEMBERED_WAYS:
-            their_draw, my_draw = divmod(chance.below(self.ways), self._attack_ways)
-            (mine, attack), (theirs, defense) = self._mine[my_draw], self._theirs[their_draw]
+            draw, ways = chance.below(self.ways), self._attack_ways
+            mine, theirs = self._mine[draw % ways], self._theirs[draw // ways]
         else:
-            (mine, attack), (theirs, defense) = (
-                _fall(side, [chance.roll(sides) for sides in side.sides]) for side in self.throw
-            )
-        lost, killed = self._costs.get((attack, defense)) or self._cost(attack, defense)
+            mine, theirs = (_best_first(map(chance.roll, side.sides)) for side in self.throw)
+        if not self._pairs:
+            lost, killed = self._costs.get((self, mine, theirs)) or self._cost(mine, theirs)
+            return mine, theirs, lost, killed
+        lost = killed = 0
+        for rank, lead in self._pairs:
+            losses = self._duels[mine[rank] + lead - theirs[rank]]
+            lost += losses[0]
+            killed += losses[1]
         return mine, theirs, lost, killed
 
     def note_blank(self) -> None:
@@ -82,13 +98,23 @@ class Roller:
     @cached_property
     def total_losses(self) -> Losses:
         """Each side's losses, added up over all the ways, or over a sample of too many."""
-        parts = count_each_pair(self._params, self._casualties, self.throw) or [self.estimate]
-        counts = [each for part in parts for each in part.items()]
-        return sum(n * lost for (lost, _), n in counts), sum(n * kill for (_, kill), n in counts)
+        attack, defense = self.throw
+        counts = [
+            (self._duels[margin + lead], ways)
+            for rank, lead in self._pairs
+            if max(map(distinct_scores, self.throw)) <= _LISTED_FOR_BOTS
+            for margin, ways in margin_counts(attack.sides, defense.sides, rank).items()
+        ] or self.estimate.items()
+        all_lost = all_killed = 0
+        for (lost, killed), ways in counts:
+            all_lost += lost * ways
+            all_killed += killed * ways
+        return all_lost, all_killed
 
-    def _cost(self, attack: Scores, defense: Scores) -> Losses:
-        losses = _whole_losses(self._casualties(self._params, attack, defense))
-        return kept(self._costs, (attack, defense), losses)
+    def _cost(self, mine: Scores, theirs: Scores) -> Losses:
+        attack, defense = self.throw
+        losses = self._casualties(self._params, attack.scores(mine), defense.scores(theirs))
+        return kept(self._costs, (self, mine, theirs), _whole_losses(losses))
 
     def _checked(self, counts: Counts) -> Counts:
         if list(counts) == [(0, 0)]:
@@ -99,26 +125,26 @@ class Roller:
         return {_whole_losses(losses): ways for losses, ways in counts.items()}
 
 
-class _Falls(dict[int, Fall]):
-    """How a pool falls, by the draw that stands for that. The first die is its lowest digit."""
+class _Faces(dict[int, Scores]):
+    """How some dice fall, by the draw that stands for that. The first die is its lowest digit."""
 
-    def __init__(self, dice: Pool) -> None:
-        self._dice = dice
+    def __init__(self, sides: tuple[int, ...]) -> None:
+        self._sides = sides
 
-    def __missing__(self, draw: int) -> Fall:
+    def __missing__(self, draw: int) -> Scores:
         faces, rest = [], draw
-        for sides in self._dice.sides:
+        for sides in self._sides:
             rest, face = divmod(rest, sides)
             faces.append(face + 1)
-        fall = self[draw] = _fall(self._dice, faces)
+        fall = self[draw] = _best_first(faces)
         return fall
 
 
-_falls = lru_cache(maxsize=512)(_Falls)
+_faces = lru_cache(maxsize=512)(_Faces)
 
 
-def _fall(dice: Pool, faces: list[int]) -> Fall:
-    return tuple(sorted(faces, reverse=True)), dice.scores(faces)
+def _best_first(faces: Iterable[int]) -> Scores:
+    return tuple(sorted(faces, reverse=True))
 
 
 def _whole_losses(losses: Losses) -> Losses:
