@@ -3,7 +3,7 @@
 import os
 import re
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -23,7 +23,7 @@ Close = Callable[[], None]
 _SUFFIX, _RULES = ".json.gz", ".toml"
 _ENDINGS = (".gz", _RULES, ".html", ".htm", ".md")
 _GZIP, _HEAD = b"\x1f\x8b", 4096
-_BASE = re.compile(rb"""(?im)^\W*(base\W*=\s*["']|format\W*=\W*rules-explorer rules)""")
+_BASE = re.compile(rb"(?i)\b(?:base|format)\W{1,9}([\w-]+)")
 
 
 class Export(NamedTuple):
@@ -45,17 +45,18 @@ EXPORTS = (
 )
 
 
-def _kind(head: bytes) -> str | None:
+def _kind(head: bytes, games: Collection[str]) -> str | None:
     """Whether a file begins as a saved game does, or as a rule file. Its name may be anything."""
     if head.startswith(_GZIP):
         with suppress(zlib.error):
             head = zlib.decompressobj(wbits=31).decompress(head, 200)
     if b"rules-explorer game" in head[:200]:
         return _SUFFIX
-    return _RULES if _BASE.search(head.replace(b"\0", b"")) else None
+    named = {word.decode().lower() for word in _BASE.findall(head.replace(b"\0", b""))}
+    return _RULES if named & {*games, "rules-explorer"} else None
 
 
-def _openable() -> list[Path]:
+def _openable(games: Collection[str]) -> list[Path]:
     """The saved games and rule files in the folder, the newest first."""
     found = []
     for path in Path.cwd().iterdir():
@@ -63,7 +64,9 @@ def _openable() -> list[Path]:
             if path.is_file() and not path.name.startswith("."):
                 with path.open("rb") as file:
                     # One that only looks like ours is listed too, to be told what is wrong with it.
-                    if _kind(file.read(_HEAD)) or path.name.lower().endswith((_SUFFIX, _RULES)):
+                    if path.name.lower().endswith((_SUFFIX, _RULES)) or _kind(
+                        file.read(_HEAD), games
+                    ):
                         found.append((path.stat().st_mtime, path))
     return [path for _, path in sorted(found, reverse=True)]
 
@@ -73,7 +76,7 @@ def open_drawer(session: Session, close: Close) -> Sequence[Any]:
 
     def load(content: bytes, name: str) -> None:
         opener = session.history.opener
-        kind = _kind(content[:_HEAD]) or Path(name).suffix.lower()
+        kind = _kind(content[:_HEAD], session.games) or Path(name).suffix.lower()
         with session.announcing(f"Opened {name}."):
             if kind == _RULES:
                 rules = opener.rules(content, name)
@@ -85,7 +88,7 @@ def open_drawer(session: Session, close: Close) -> Sequence[Any]:
         session.publish("board")
         close()
 
-    upload, saved = Upload(session, load, MAX_BYTES), _openable()
+    upload, saved = Upload(session, load, MAX_BYTES), _openable(session.games)
     if not saved:
         return [kit.html("There is no saved game or rule file in this folder."), upload]
     menu = kit.dropdown(((path.name, path) for path in saved), label="Game or rules")

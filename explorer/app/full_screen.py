@@ -1,7 +1,4 @@
-"""A button that gives the app the whole screen.
-
-It also scrolls a new app fully into view, and keeps the keys typed in it from the notebook.
-"""
+"""A button that gives the app the whole screen. It also scrolls a new app fully into view."""
 
 import anywidget
 
@@ -30,17 +27,7 @@ class FullScreen(anywidget.AnyWidget):
           el.closest(".rx-app").scrollIntoView({ block: "nearest" });
         });
         appearing.observe(el);
-
-        // To JupyterLab, "m" in a menu means: make this cell Markdown. Ctrl+S and the like pass.
-        const guard = ({ target, ctrlKey, metaKey }) => {
-          if (!target.closest?.(".rx-app")) return;
-          target.toggleAttribute("data-lm-suppress-shortcuts", !ctrlKey && !metaKey);
-        };
-        addEventListener("keydown", guard, true);
-        return () => {
-          appearing.disconnect();
-          removeEventListener("keydown", guard, true);
-        };
+        return () => appearing.disconnect();
       },
     };
     """

@@ -105,6 +105,8 @@ class GameHistory:
     def add(self, entry: Entry) -> None:
         self.entries = [*(each for each in self.entries if each is not entry), entry]
         entry.when = time.time()
+        if entry.kept:  # its card must say that it was the last on the board
+            entry.kept = entry.kept[0], -1
 
     def drop(self, entry: Entry) -> None:
         """Only for an entry of which another holds all the play."""

@@ -102,7 +102,10 @@ class Header:
 
     def _choose_game(self, name: str) -> None:
         self._close()
-        self._start(self._games[name], None, self._session.game.seed)
+        seed, games = self._session.game.seed, (e.game for e in self._session.history.entries)
+        # Bots on the seed of a person's game would show its secrets.
+        taken = any(g.seating.people and (g.rules.name, g.seed) == (name, seed) for g in games)
+        self._start(self._games[name], None, fresh_seed() if taken else seed)
 
     def _choose_count(self, count: int) -> None:
         players = [*self._session.players, *[DEFAULT_BOT] * count][:count]

@@ -9,6 +9,7 @@ from explorer.app import kit
 from explorer.app import lesson_panels as panels
 from explorer.app.app import Styles
 from explorer.app.full_screen import FullScreen
+from explorer.app.page import Page
 from explorer.app.rule_panel import RulePanel
 from explorer.app.session import Session
 from explorer.odds.combat.rules import COMBAT_PARAMS
@@ -49,7 +50,7 @@ class Tool(w.Box):
         session.listen("message", self._say)
         session.listen("rules", self._panel.update)
         self._panel.widget.children[0].children += (FullScreen(),)
-        parts = Styles(session), kit.row(*body, css="rx-body"), self._message
+        parts = Styles(session), kit.row(*body, css="rx-body"), self._message, Page(session)
         super().__init__(parts, _dom_classes=("rx-app", "rx-tool"))
         self._panel.update()
 

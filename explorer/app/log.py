@@ -94,7 +94,7 @@ def recap_html(game: Game, seat: int, columns: Sequence[str]) -> str:
     until = next(mine, last)
     then, now = game.view(since).standing(seat), game.view(until).standing(seat)
     moved = [
-        f"{humanised(name).lower()} {shown(then[name])} → {shown(now[name])}"
+        f"{humanised(name).lower()} {shown(then[name])}\xa0→\xa0{shown(now[name])}"
         for name in columns
         if name in then and then[name] != now.get(name, then[name])
     ]
@@ -102,8 +102,9 @@ def recap_html(game: Game, seat: int, columns: Sequence[str]) -> str:
     if not (moved or told):
         return ""
     heading = kit.safe(f"Since your last turn{': ' * bool(moved)}{', '.join(moved)}")
+    count = f" <small>({len(told)} events)</small>" * (len(told) > 2)
     lines = "".join(f"<div>{kit.safe(each)}</div>" for each in told)
-    return f"<details open><summary>{heading}</summary><div>{lines}</div></details>"
+    return f"<details open><summary>{heading}{count}</summary><div>{lines}</div></details>"
 
 
 def _concerns(game: Game, step: int, seat: int) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from explorer.core.bots import Bot
 from explorer.core.errors import FileError
@@ -24,7 +24,7 @@ class Opener:
     def rules(self, content: bytes, name: str) -> RuleSet:
         from explorer.record.rulefile import parse_rules
 
-        return self._parsed(parse_rules, content, name)
+        return cast("RuleSet", self._parsed(parse_rules, content, name))
 
     def game(self, content: bytes, name: str) -> Game:
         game = self._parsed(parse_game, content, name)

@@ -1,4 +1,4 @@
-// What only the page can tell: where a gesture began, and whether its kernel is still there.
+// What only the page can tell: where a gesture began, whose a key is, and whether its kernel is there.
 
 const ANSWERING = ".rx-prompt, .rx-board";
 const REPEATING = ".rx-repeats, .rx-transport";
@@ -25,6 +25,7 @@ function followGestures(model, app, signal) {
     keyDown = false;
     aim(event, event.detail === 2 || (event.detail > 2 && event.timeStamp - began.at < BURST));
   });
+  on("touchstart", (event) => aim(event, false));
   on("keydown", (event) => {
     keyDown = true;
     if (event.key === "Enter" || event.key === " ") aim(event, event.repeat);
@@ -36,6 +37,15 @@ function followGestures(model, app, signal) {
     const button = event.target.closest("button");
     if (repeated && button && button !== began.button) event.stopPropagation();
   });
+}
+
+// To JupyterLab, "m" in a menu means: make this cell Markdown. Ctrl+S and the like may pass.
+function keepKeys(app, signal) {
+  const mark = ({ target, ctrlKey, metaKey }) => {
+    if (!app.contains(target)) return;
+    target.toggleAttribute("data-lm-suppress-shortcuts", !ctrlKey && !metaKey);
+  };
+  addEventListener("keydown", mark, { capture: true, signal });
 }
 
 function followKernel(model, app, notice, signal) {
@@ -62,7 +72,9 @@ export default {
       const app = el.closest(".rx-app");
       if (!app) return;
       attached.disconnect();
+      model.send({ aimed_at: null });
       followGestures(model, app, closing.signal);
+      keepKeys(app, closing.signal);
       if (model.widget_manager.kernel) followKernel(model, app, notice, closing.signal);
     });
     attached.observe(el);

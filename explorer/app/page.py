@@ -1,32 +1,45 @@
-"""The app's eyes in the page: it says what each click was aimed at, and when the kernel is gone."""
+"""The app's eyes in the page. See page.js."""
 
 from importlib.resources import files
 from typing import Any
 
 import anywidget
+import ipywidgets as w
 from traitlets import Int, Unicode
 
+from explorer.app import kit
 from explorer.app.session import Session
 
 
-class Page(anywidget.AnyWidget):
+class _Script(anywidget.AnyWidget):
     _esm = (files("explorer.app") / "page.js").read_text("utf-8")
     moment = Int().tag(sync=True)
     gone = Unicode().tag(sync=True)
 
+
+class Page(w.Box):
     def __init__(self, session: Session) -> None:
-        kept = " Your games are kept, and will be offered back." * bool(session.history.archive)
-        super().__init__(
-            gone="The app has lost its connection to Python. Start the server if it has stopped, "
-            f"and then reload the page or run the cell again.{kept}",
-            _dom_classes=("rx-connection",),
-        )
-        self._session = session
-        self.on_msg(self._aim)
+        super().__init__(_dom_classes=("rx-connection",))
+        self._session, self._running = session, False
+        self._start()
         session.listen("moment", self._follow)
+        session.listen("drawn", self._start)  # anywidget gives up on code that a busy page delays
+
+    def _start(self) -> None:
+        if not self._running:
+            kept = " Your games are kept, and will be offered back."
+            script = _Script(
+                moment=self._session.moment,
+                gone="The app has lost its connection to Python. Start the server if it has "
+                "stopped, and then reload the page or run the cell again."
+                + kept
+                * bool(self._session.history.archive),
+            )
+            script.on_msg(self._aim)
+            kit.refill(self, [script])
 
     def _follow(self) -> None:
-        self.moment = self._session.moment
+        self.children[0].moment = self._session.moment
 
     def _aim(self, _: object, message: dict[str, Any], buffers: object) -> None:
-        self._session.aimed_at = message["aimed_at"]
+        self._running, self._session.aimed_at = True, message["aimed_at"]

@@ -52,10 +52,10 @@ class Session(Hub):
         super().__init__()
         self.games = games or {}  # the built-in rule sets
         self.entry = Entry(game, baseline or game.rules_after(-1))
-        self.entry.kept = self.entry.version, game.position  # nothing to lose yet
         opener = Opener(self.games, (game.rules, self.baseline), game.seating.players)
         self.history = GameHistory(opener, archive, origin)
         self.history.add(self.entry)
+        self.entry.kept = self.entry.version, game.position  # nothing to lose yet
         self.showing_original = False
         self.picker: Callable[[Any], None] | None = None  # takes the board's clicks for a drawer
         self.drafts: dict[int, dict[str, Any]] = defaultdict(dict)  # the controls', by seat

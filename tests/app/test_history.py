@@ -81,6 +81,8 @@ def test_a_reload_offers_the_game_its_rules_and_what_they_are_compared_with(expl
     assert (again.rules, again.game.position) == (first.rules, step)
     assert record(again.game)[: step + 1] == record(first.game)[: step + 1]
     assert text(again, "rx-foot") == "1 changed"
+    press(first, "Original game")
+    assert "Defence dice" not in text(explore("risk"), "rx-offer")
 
 
 def test_two_tabs_that_go_on_with_one_game_keep_both_ways(risk):

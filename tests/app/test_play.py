@@ -49,6 +49,14 @@ def test_a_game_whose_secrets_were_shown_is_not_taken_over_unasked(explore):
     assert app.game.seed != 9, "Orange would know Blue's cards"
 
 
+def test_choosing_a_game_again_does_not_show_the_deal_that_a_person_is_playing(explore):
+    app = explore("scrabbleship", PLAYERS)
+    choose(app, "rx-game", "Monopoly")
+    assert app.game.seed == 9
+    choose(app, "rx-game", "Scrabbleship")
+    assert app.game.seed != 9
+
+
 def side_by_side(app):
     async def worked_out():
         app._strip._study.loop = asyncio.get_running_loop()
@@ -194,7 +202,7 @@ def test_a_file_gets_its_ending_and_is_listed_by_its_content(explore):
     Path("unpacked").write_bytes(gzip.decompress(Path("friday night.json.gz").read_bytes()))
     app.game.save("no ending")
     Path("typed.txt").write_text('# Mine\nBase = "risk"\ndefense_dice = 3\n', "utf-16")
-    Path("notes.txt").write_text("Nothing of ours.", "utf-8")
+    Path("notes.txt").write_text('base = "balanced"', "utf-8")
     for name in (names := ["friday night.json.gz", "no ending", "typed.txt", "unpacked"]):
         choose(app, "rx-game", "Monopoly")
         press(app, "Open")

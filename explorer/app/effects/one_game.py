@@ -142,9 +142,7 @@ def _under(baseline: RuleSet, game: Game) -> Game | None:
         seating = game.seating
         order = seating_order(game.rules_after(-1), len(seating.players), game.seed, seating.number)
         seats = sorted(range(len(order)), key=order.__getitem__)
-        players, names = (
-            [each[seat] for seat in seats] for each in (seating.players, seating.names)
-        )
+        players, names = [seating.players[s] for s in seats], [seating.names[s] for s in seats]
         twin = Game(baseline, players, game.seed, names=names, number=seating.number)
     elif game.rule_changes:
         twin = game.copy()
