@@ -19,6 +19,7 @@ Columns = dict[str, list[Any]]
 
 LIST = "list of "  # a type that is followed by that of its items
 MOST_SPREAD = 30  # columns made from one field
+_LONG = 1000  # rows
 _NONE, _NUMBERS = type(None), {bool, int, float}
 
 
@@ -142,16 +143,18 @@ class Layout:
 
 
 def _series(values: list[Any], kind: str) -> pd.Series[Any]:
-    import numpy as np
     import pandas as pd
 
     if kind.startswith(LIST):
         return pd.Series([None if v is None else tuple(v) for v in values], dtype=object)
-    if kind == "Int64":  # several times as fast as pandas' own way
-        numbers = np.array(values, dtype=object)
-        numbers[gaps := numbers == None] = 0  # noqa: E711
-        return pd.Series(pd.arrays.IntegerArray(numbers.astype("int64"), gaps))
-    return pd.Series(np.array(values, dtype=kind) if kind == "int64" else values, dtype=kind)
+    if len(values) > _LONG and kind in ("str", "Int64", "int64"):
+        import pyarrow as pa  # several times as fast, where a short table need not load it
+
+        with suppress(pa.ArrowException):  # the values are of mixed types
+            array = pa.array(values, pa.large_string() if kind == "str" else pa.int64())
+            dtype = pd.api.types.pandas_dtype(kind)
+            return array.to_pandas(types_mapper=lambda _: None if kind == "int64" else dtype)  # type: ignore[no-any-return]
+    return pd.Series(values, dtype=kind)
 
 
 def _length(block: Columns) -> int:

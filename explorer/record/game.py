@@ -347,7 +347,7 @@ class Game:
         ]
         types = {"step": "int64", "round": "int64", "seat": "Int64", "kind": "str", "text": "str"}
         table = pd.DataFrame(rows, columns=list(types)).astype(types)
-        if kind not in declared:
+        if kind is None or kind not in declared:
             return table
         fields = typed([self.event(row[0]).data for row in rows], declared[kind].fields)
         return table.join(fields.drop(columns=list(types), errors="ignore"))

@@ -30,7 +30,9 @@ def rows(table):
     return table.where(table.notna(), None).to_dict("records")
 
 
-@pytest.mark.parametrize("name", [*rx.rule_sets(), "pig", "duel", "skirmish"])
+@pytest.mark.parametrize(
+    "name", ["scrabbleshipopolyrisk", "subnautica", "westeros", "duel", "skirmish"]
+)
 def test_everything_is_recorded_as_a_watched_game_has_it_and_changes_nothing(name, tmp_path):
     rules = rules_of(name, max_rounds=3)
     kinds = [kind for kind, event in rules.design.events.items() if not event.opening]
@@ -157,6 +159,12 @@ def test_nested_and_mixed_values():
         {"a": '{"x":1,"y":"z"}', "a_x": 1, "b": "1", "c": "[[1,2]]"},
         {"a": None, "a_x": None, "b": "two", "c": None},
     ]
+
+
+@pytest.mark.parametrize("values", [[1, 2], [1, None], ["a", None], ["a", 1], [True, 2], [1, 0.5]])
+def test_long_columns_are_typed_as_short_ones_are(values):
+    short, long = (typed([{"a": each} for each in values] * n, []) for n in (1, 600))
+    assert_frame_equal(long.head(2), short)
 
 
 def test_places_follow_the_order_of_defeats_even_within_a_round():

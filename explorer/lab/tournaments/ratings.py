@@ -66,4 +66,4 @@ def ratings(finishes: Sequence[Finish], entrants: int) -> list[Estimate]:
 
 
 def _laplacian(weights: Matrix) -> Matrix:
-    return np.diag(weights.sum(axis=1)) - weights
+    return np.asarray(np.diag(weights.sum(axis=1)) - weights)

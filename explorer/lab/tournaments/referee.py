@@ -71,15 +71,21 @@ def _packed(contest: Contest) -> bytes:
     try:
         return packed(contest)
     except RulesError as error:
-        suspects = {f"The bot of {n!r} holds": {n: bot} for n, bot in contest.entrants.items()}
-        for culprit, entrants in ({"Your rules hold": {}} | suspects).items():  # noqa: B007
-            with suppress(RulesError):
-                packed(replace(contest, entrants=entrants))
-                continue
-            break
+        culprit = "Your rules hold"
+        if _can_be_packed(replace(contest, entrants={})):
+            for name, bot in contest.entrants.items():
+                if not _can_be_packed(replace(contest, entrants={name: bot})):
+                    culprit = f"The bot of {name!r} holds"
         raise RulesError(
             f"{culprit} something that cannot be copied to another process ({error.__cause__})."
         ) from error
+
+
+def _can_be_packed(contest: Contest) -> bool:
+    try:
+        return bool(packed(contest))
+    except RulesError:
+        return False
 
 
 class _Desk:

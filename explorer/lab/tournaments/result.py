@@ -24,9 +24,9 @@ from explorer.lab.running.executors import default_workers, has_processes
 from explorer.lab.running.job import checked_seed
 from explorer.lab.running.schedule import progress_bar
 from explorer.lab.statistics.estimates import Estimate
-from explorer.lab.tournaments import ratings
 from explorer.lab.tournaments.bouts import Bout, Contest
 from explorer.lab.tournaments.lineups import lineups
+from explorer.lab.tournaments.ratings import Finish, head_to_head, ratings
 from explorer.lab.tournaments.referee import play_all
 from explorer.record.cautions import warn
 from explorer.record.game import Game
@@ -92,7 +92,7 @@ def _checked_entrants(rules: RuleSet, bots: Mapping[str, Player]) -> dict[str, P
             f"A tournament takes 2 to {MOST_ENTRANTS} bots by name, such as "
             "{'Ann': Mine(), 'Bo': 'random'}."
         )
-    entrants = {}
+    entrants: dict[str, Player] = {}
     for name, bot in bots.items():
         if not (isinstance(name, str) and name.strip()):
             raise RulesError(f"An entrant's name must be some text, not {name!r}.")
@@ -149,7 +149,7 @@ class Tournament(Report):
         of a rival picked at random; `low` and `high` are its 95% interval."""
         import pandas as pd
 
-        found = ratings.ratings(self._finishes, len(self._names))
+        found = ratings(self._finishes, len(self._names))
         table = pd.DataFrame([each[:3] for each in found], columns=["rating", "low", "high"]) * 100
         table.index = pd.Index(self._names, name="name")
         by_game = self.players.groupby(["name", "game"])[["won", "forfeit"]].any().groupby("name")
@@ -215,7 +215,7 @@ class Tournament(Report):
         return as_figure(tournament_spec(names, found, ahead, *self._sentences()[:2]))
 
     @cached_property
-    def _finishes(self) -> list[ratings.Finish]:
+    def _finishes(self) -> list[Finish]:
         index = {name: at for at, name in enumerate(self._names)}
         return [
             list(zip(map(index.__getitem__, lineup), _places(bout), strict=True))
@@ -226,7 +226,7 @@ class Tournament(Report):
     def _ahead(self) -> pd.DataFrame:
         import pandas as pd
 
-        counts, order = ratings.head_to_head(self._finishes, len(self._names)), self.ratings.index
+        counts, order = head_to_head(self._finishes, len(self._names)), self.ratings.index
         return pd.DataFrame(counts, self._names, self._names).loc[order, list(order)]
 
     def _sentences(self) -> list[str]:
