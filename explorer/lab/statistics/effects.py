@@ -14,7 +14,6 @@ from explorer.lab.statistics.estimates import ALPHA, Difference, Estimate, Value
 from explorer.lab.statistics.evidence import critical
 from explorer.lab.statistics.scores import Metric, Scores, all_metrics
 
-TOO_FEW, NOT_YET, NO_CHANGE = "too few games", "not yet clear", "no clear change"
 WATCHED = ("rounds", "win_seat_0")  # what every verdict speaks of, changed or not
 SMALL = 0.25  # of the standard deviation between games
 _ENOUGH_TO_READ = 60  # games; a large change is clear sooner, but the other figures are rough
@@ -91,7 +90,11 @@ class Effect:
     def reading(self) -> str:
         if self.clear:
             return "up" if self.change.value > 0 else "down"
-        return TOO_FEW if self.hopeless else NOT_YET if self.leaning else NO_CHANGE
+        if self.hopeless:
+            return "too few games"
+        if self.leaning:
+            return "small, if any" if self.small else "not yet clear"
+        return "no clear change"
 
     def __str__(self) -> str:
         return f"{self.metric.label} {self.route} ({self.size})"
