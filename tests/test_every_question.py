@@ -65,6 +65,8 @@ def examine(question, answer, chance):
     tried = [*question.options[:50], *samples, *question.candidates(chance, 4), answer]
     assert question.default in question.options
     assert question.option_count in (None, len(question.options))
+    if isinstance(question, InParts) and type(question).starts is not InParts.starts:
+        assert question.starts() == InParts.starts(question)
     before = position(question)
     for each in tried:
         checked = question.check(each)

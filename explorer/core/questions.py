@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from copy import copy
 from itertools import chain
 from typing import Any, Self
@@ -178,16 +177,22 @@ class InParts(Question):
     def check(self, answer: Any) -> Any:
         return None if answer is None and self.passing else filled(self.fields, answer)
 
+    def starts(self) -> list[tuple[Any, ...]]:
+        """The first parts of each order, from which a random answer goes on."""
+        return openings(self.fields, ())
+
     def sample(self, chance: Stream) -> Any:
         if self.passing and self.stamina and not chance.below(self.stamina):
             return self.done
-        ways: list[Any] = [] if self.stamina else openings(self.fields, ())
+        ways: list[Any] = [] if self.stamina else self.starts()
         for _ in range(_DRAWS):
             start = () if self.stamina else chance.pick([*ways, None] if self.passing else ways)
             if start is None:
                 break
-            with suppress(IllegalMove):
+            try:
                 return self.fields(AtRandom(start, chance, lazy=not start))
+            except IllegalMove:
+                continue
         return self.default
 
     def field(self, given: Sequence[Any] = ()) -> Field | None:

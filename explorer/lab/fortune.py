@@ -17,6 +17,8 @@ from explorer.lab.reports import Report, title_of
 from explorer.lab.statistics.estimates import Z
 from explorer.odds.battles import has_battles
 from explorer.odds.combat.fight import fight
+from explorer.odds.exactness import check_exact
+from explorer.record.edits import EDITED
 from explorer.record.game import Game
 
 if TYPE_CHECKING:
@@ -107,21 +109,27 @@ class Luck(Report):
 
 
 def rolls_of(game: Game) -> Iterator[Roll]:
-    """The event that ends a battle tells the forces with which its rolls began."""
+    """The event that ends a battle tells the forces with which its rolls began.
+
+    Those of each later roll follow from the losses, unless something else changes the armies: a
+    rule that could is refused, and the rolls that follow an edit in mid-battle are left out.
+    """
     rolled: list[int] = []
+    edited = False
     for index, step in enumerate(game.log):
         if step.kind == "attacked":  # any rolls before it were another kind of contest
-            rolled = []
-        elif step.kind == "rolled":
+            rolled, edited = [], False
+        elif step.kind == EDITED:
+            edited = True
+        elif step.kind == "rolled" and not edited:
             rolled.append(index)
         elif step.kind == "battle":
             battle = step.event.data
             attackers, defenders = battle["attackers"], battle["defenders"]
             for at in rolled:
                 roll = game.log[at].event.data
-                if min(attackers, defenders) < 1:  # a house rule brought more armies
-                    break
-                combat = fight(game.rules_after(at - 1), battle.get("support") or {})
+                check_exact(rules := game.rules_after(at - 1), "battle")
+                combat = fight(rules, battle.get("support") or {})
                 odds = [(*n, float(p)) for n, p in combat.losses(attackers, defenders).items()]
                 mine, theirs = sum(a * p for a, _, p in odds), sum(d * p for _, d, p in odds)
                 variance = sum((d - a - theirs + mine) ** 2 * p for a, d, p in odds)

@@ -22,7 +22,7 @@ from explorer.odds.reading import Reading, steps
 # What a rule may use of its table, whatever is assumed. `end` and `rules` depend on that.
 _HARMLESS = {
     "board", "choose", "core", "end", "in_play", "name", "params", "roll", "round", "say", "seats",
-    "standing", "state", "tally",
+    "shuffle", "standing", "state", "tally",
 }  # fmt: skip
 
 

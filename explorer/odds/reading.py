@@ -32,7 +32,7 @@ _LIBRARIES = {
 }
 _CHANGERS = {
     "add", "append", "clear", "discard", "extend", "insert", "pop", "popitem", "remove", "reverse",
-    "setdefault", "sort", "update",
+    "setdefault", "shuffle", "sort", "update",
 }
 # fmt: on
 _WAYS_OUT = re.compile(r"_.*|(gi|ag|cr|tb)_frame|sys|os|builtins|operator|ctypes|eval|query")

@@ -81,6 +81,15 @@ def test_luck_accounts_for_every_loss_and_sums_to_nothing():
         rx.luck(rx.Game(DASH))
 
 
+def test_luck_is_refused_under_a_rule_that_changes_armies_in_mid_battle():
+    def relief(table, event):
+        table.risk.armies[event.target] += 1
+
+    game = rx.Game(SHORT.tweak(max_rounds=1).on("attacked", relief), seed=1).play()
+    with pytest.raises(rx.RulesError, match="'relief' can change the armies in the middle"):
+        rx.luck(game)
+
+
 def test_two_variants_are_alike_until_they_part():
     pair = rx.side_by_side(SHORT, SHORT.tweak(min_reinforcements=8), seed=4)
     a, b = pair.a.events().set_index("step"), pair.b.events().set_index("step")

@@ -78,12 +78,14 @@ HARMFUL = [
     "risk = table.risk\ngetattr(risk, 'armies')[event.target] = 9",
     "getattr(table, 'end')([0], 'luck')",
     "table.chance['dice'].roll(6)",
+    "table.shuffle(table.risk.armies)",
     "event.support['fort'] = True",
     "event.data['support']['fort'] = True",
     "table.state.kept = table.risk.armies\ntable.state.kept['Peru'] = 9",
 ]
 HARMLESS = [
     "table.tally(event.seat, 'rolls')",
+    "cards = [1, 2]\ntable.shuffle(cards)\ntable.tally(0, 'top', cards[0])",
     "table.tally(event.seat, TITLE.words, PRICES.roll * getattr(event, 'defender_losses', 0))",
     "table.say(event.seat, f'{table.name(event.seat)}: {table.risk.armies[event.target]:>3}')",
     "table.say(None, shout(WORDS.get(max(event.attack), 'nothing')))",

@@ -42,7 +42,15 @@ def not_held(view: View, owner: int, name: str) -> str | None:
     return f"{name} belongs to {view.name(holder)}, not to {view.name(owner)}."
 
 
-class Claim(InParts):
+class OnTheMap(InParts):
+    """A question whose `starts` are quick to list, and so can be counted at every decision."""
+
+    @property
+    def option_count(self) -> int | None:
+        return len(self.starts()) + bool(self.passing)
+
+
+class Claim(OnTheMap):
     """Answer with a free territory."""
 
     kind = "claim"
@@ -54,9 +62,8 @@ class Claim(InParts):
     def fields(self, form: Form) -> str:
         return form.place("territory", self.view.risk.owner, self.taken)
 
-    @property
-    def option_count(self) -> int | None:
-        return int(self.view.risk.count(UNCLAIMED))
+    def starts(self) -> list[tuple[str, ...]]:
+        return [*zip(self.view.risk.held(UNCLAIMED))]
 
     def taken(self, name: str) -> str | None:
         holder = self.view.risk.owner[name]
@@ -65,7 +72,7 @@ class Claim(InParts):
         )
 
 
-class Place(InParts):
+class Place(OnTheMap):
     """Answer with a territory to place all the armies there, or with (territory, armies)."""
 
     kind = "place"
@@ -89,20 +96,20 @@ class Place(InParts):
         held: list[str] = self.view.risk.held(self.owner)
         return held
 
-    @property
-    def option_count(self) -> int | None:
-        return int(self.view.risk.count(self.owner))
+    def starts(self) -> list[tuple[str, ...]]:
+        return [*zip(self.held())]
 
     def foreign(self, name: str) -> str | None:
-        return not_held(self.view, self.owner, name)
+        view, owner = self.view, self.owner
+        return None if view.risk.owner[name] == owner else not_held(view, owner, name)
 
 
-class Route(InParts):
+class Route(OnTheMap):
     """Armies go from one of the player's territories to another territory."""
 
     def stacks(self) -> list[str]:
-        risk = self.view.risk
-        return [name for name in risk.held(self.seat) if risk.armies[name] > 1]
+        seat, owner, armies = self.seat, self.view.risk.owner, self.view.risk.armies
+        return [name for name, holder in owner.items() if holder == seat and armies[name] > 1]
 
     def cannot_leave(self, origin: str) -> str | None:
         risk = self.view.risk
@@ -128,15 +135,10 @@ class Attack(Route):
     def text(self) -> str:
         return "Attack a neighbour, or stop attacking."
 
-    @property
-    def option_count(self) -> int | None:
-        owner, near, safe = self.view.risk.owner, self.view.board.neighbors, self.spared
-        count, seat = int(bool(self.passing)), self.seat
-        for origin in self.stacks():
-            for target in near[origin]:
-                if (holder := owner[target]) != seat and holder not in safe:
-                    count += 1
-        return count
+    def starts(self) -> list[tuple[str, ...]]:
+        owner, near = self.view.risk.owner, self.view.board.neighbors
+        safe = {self.seat, *self.spared}
+        return [(at, to) for at in self.stacks() for to in near[at] if owner[to] not in safe]
 
     def fields(self, form: Form) -> AttackOrder:
         view = self.view
@@ -191,10 +193,9 @@ class Fortify(Route):
     def text(self) -> str:
         return "Move armies between your territories once, or end your turn."
 
-    @property
-    def option_count(self) -> int | None:
+    def starts(self) -> list[tuple[str, ...]]:
         view = self.view
-        return sum(len(view.rules.fortify_targets(view, origin)) for origin in self.stacks()) + 1
+        return [(at, to) for at in self.stacks() for to in view.rules.fortify_targets(view, at)]
 
     def fields(self, form: Form) -> Move:
         view = self.view

@@ -98,13 +98,16 @@ class Roller:
     @cached_property
     def total_losses(self) -> Losses:
         """Each side's losses, added up over all the ways, or over a sample of too many."""
-        attack, defense = self.throw
-        counts = [
-            (self._duels[margin + lead], ways)
-            for rank, lead in self._pairs
-            if max(map(distinct_scores, self.throw)) <= _LISTED_FOR_BOTS
-            for margin, ways in margin_counts(attack.sides, defense.sides, rank).items()
-        ] or self.estimate.items()
+        (attack, defense), duels = self.throw, self._duels
+        counts: Iterable[tuple[Losses, int]]
+        if self._pairs and max(map(distinct_scores, self.throw)) <= _LISTED_FOR_BOTS:
+            counts = [
+                (duels[margin + lead], ways)
+                for rank, lead in self._pairs
+                for margin, ways in margin_counts(attack.sides, defense.sides, rank).items()
+            ]
+        else:
+            counts = self.estimate.items()
         all_lost = all_killed = 0
         for (lost, killed), ways in counts:
             all_lost += lost * ways
