@@ -5,9 +5,11 @@ from math import isfinite
 from typing import Any, NamedTuple, NoReturn
 
 from explorer.core.errors import suggest
-from explorer.core.state import Mask, Section, freeze, own_only, thaw
+from explorer.core.state import Mask, Section, freeze, own_only, strays, thaw
 
+# Notes that are kept among the fields, and that no player sees. No field's name begins with "_".
 DECKS = "_decks"  # what `table.shuffle` has mixed, by which secrets are dealt afresh
+ASIDE = "_aside"  # by deck, the cards that the set-up left out of the game
 
 
 class OwnField(NamedTuple):
@@ -28,7 +30,7 @@ class Fields:
     """Shares the section's data and none of its methods, so a field may be called anything."""
 
     def __getattr__(self, name: str) -> NoReturn:
-        known = [each for each in vars(self) if each != DECKS]
+        known = [each for each in vars(self) if each[0] != "_"]
         raise AttributeError(f"table.state has no field {name!r}. {suggest(name, known)}")
 
 
@@ -59,15 +61,21 @@ class OwnState(Section):
             field: value
             for field, value in vars(self).items()
             if isinstance(value, Mapping) and value and field not in secrets
-            if all(key in names for key in value)
+            if any(key in names for key in value)
         }
         if not columns:
             return {}
         return {name: {field: each.get(name) for field, each in columns.items()} for name in names}
 
     def faults(self) -> Iterator[str]:
+        yield from strays("field", (n for n in vars(self) if n[0] != "_"), self.declared)
+        land = getattr(self.board, "neighbors", ())
         for name, field in self.declared.items():
             value = vars(self)[name]
+            if name == "owner" and land and type(value) is dict and not field.per_seat:
+                yield from strays("territory", value, land)
+                seats = {each for each in value.values() if type(each) is int and each >= 0}
+                yield from strays("seat", seats, self.seats)
             if field.per_seat and (type(value) is not list or len(value) != len(self.seats)):
                 yield (
                     f"table.state.{name} must stay a list with an entry for each seat, not "
@@ -79,10 +87,8 @@ class OwnState(Section):
                         yield f"table.state.{name}[{seat}] must be a number, not {each!r}."
 
     def masks(self) -> Mapping[str, Mask]:
-        secrets = {
-            n: own_only if f.per_seat else _unseen for n, f in self.declared.items() if f.secret
-        }
-        return {**secrets, DECKS: lambda value, seat: None} if secrets else {}
+        fields = self.declared.items()
+        return {name: own_only if f.per_seat else _unseen for name, f in fields if f.secret}
 
     def reshuffle(self, chance: object, seat: int | None) -> None:
         """The rule `redeal` does that, since a user may have to replace it."""
@@ -97,6 +103,7 @@ class OwnState(Section):
     def read_only_copy(self, seat: int | None) -> Section:
         copy: Any = Section.read_only_copy(self, seat)
         copy.declared = self.declared
+        copy.__dict__ = {name: value for name, value in vars(copy).items() if name[0] != "_"}
         return copy  # type: ignore[no-any-return]
 
     def handle(self) -> Any:

@@ -5,18 +5,20 @@ That is safe only for what came out of a deck: a pile that was declared, or a li
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, NoReturn
 
 from explorer.core.chance import Stream
 from explorer.core.errors import CannotFork
-from explorer.core.own_state import DECKS, OwnField, OwnState
+from explorer.core.own_state import ASIDE, DECKS, OwnState
+from explorer.core.state import freeze, thaw
 
 
 class Deck(NamedTuple):
-    cards: Counter[str]  # by their reprs, since a card may be a list or a dict
-    home: str | None = None  # the field that held it whole; without one, cards may be set aside
-    seat: int | None = None  # whose own deck it is
+    cards: list[Any]
+    home: str | None  # the secret field that held it whole, if any did
+    seat: int | None  # whose own deck it is
+    names: set[str]  # the cards' reprs, since a card may be a list or a dict
 
 
 class Slot(NamedTuple):
@@ -28,70 +30,88 @@ class Slot(NamedTuple):
     seat: int | None
 
     @property
-    def card(self) -> str:
-        return repr(self.holder[self.key])
+    def card(self) -> Any:
+        return self.holder[self.key]
 
 
 def note_shuffle(state: OwnState, cards: list[Any]) -> None:
     """Remember a deck that the game has not had before."""
     values, secrets = vars(state), {n: f for n, f in state.declared.items() if f.secret}
-    hands = (hand for name, field in secrets.items() if field.per_seat for hand in values[name])
-    if secrets and not any(cards is hand for hand in hands):
+    home = next((name for name in secrets if _lies_in(values[name], cards)), None)
+    if secrets and not (home and secrets[home].per_seat):  # a hand is no deck
         mixed = set(map(repr, cards))
-        if not any(mixed <= deck.cards.keys() for deck in _decks(state)):
-            home = next((name for name in secrets if values[name] is cards), None)
-            values.setdefault(DECKS, []).append((home, sorted(cards, key=repr)))
+        if not any(mixed <= deck.names for deck in _decks(state)):
+            values.setdefault(DECKS, []).append((home, thaw(freeze(sorted(cards, key=repr)))))
+
+
+def _lies_in(holder: Any, cards: list[Any]) -> bool:
+    inside = holder.values() if type(holder) is dict else holder if type(holder) is list else ()
+    return holder is cards or any(_lies_in(each, cards) for each in inside)
+
+
+def note_set_aside(state: OwnState) -> None:
+    """After the set-up: the cards that it left out could as well have been dealt."""
+    if state.masks():
+        decks = _decks(state)
+        vars(state)[ASIDE] = [_missing(state, deck, decks) for deck in decks]
 
 
 def deal_afresh(state: OwnState, chance: Stream, viewer: int | None) -> None:
-    decks, slots = list(_decks(state)), list(_slots(state))
+    decks, aside = _decks(state), vars(state).get(ASIDE, ())
     hidden: dict[int, list[Slot]] = {}
-    for slot in slots:
+    for slot in _slots(state, decks):
         if slot.seat is None or viewer not in (None, slot.seat):
             hidden.setdefault(_deck_of(slot, decks), []).append(slot)
-    for index, places in sorted(hidden.items()):
-        cards = [slot.holder[slot.key] for slot in places]
-        if decks[index].home is None:  # those that were never dealt could as well have been
-            shown = [s.card for s in slots if s.seat is not None and viewer in (None, s.seat)]
-            unseen = _without(_mixed(state, decks[index]), [*shown, *_face_up(state)])
-            cards = unseen if len(unseen) >= len(cards) else cards
-        cards.sort(key=repr)
+    for index, slots in sorted(hidden.items()):
+        # Later, a card that leaves a pile has been played. Not so one that never lay in a pile.
+        settled = decks[index].home and index < len(aside)
+        unseen = aside[index] if settled else _missing(state, decks[index], decks)
+        cards = sorted([*(slot.card for slot in slots), *thaw(freeze(unseen))], key=repr)
         chance.shuffle(cards)
-        for slot, card in zip(places, cards, strict=False):
+        for slot, card in zip(slots, cards, strict=False):
             slot.holder[slot.key] = card
 
 
-def _decks(state: OwnState) -> Iterator[Deck]:
+def _decks(state: OwnState) -> list[Deck]:
+    found: list[tuple[list[Any], str | None, int | None]] = []
     for name, field in state.declared.items():
         if field.secret and type(field.initial) is list and field.initial:
-            for seat in state.seats if field.per_seat else [None]:
-                yield Deck(Counter(map(repr, field.initial)), name, seat)
-    for home, cards in vars(state).get(DECKS, ()):
-        yield Deck(Counter(map(repr, cards)), home)
+            owners: Iterable[int | None] = state.seats if field.per_seat else [None]
+            found += [(field.initial, name, seat) for seat in owners]
+    found += [(cards, home, None) for home, cards in vars(state).get(DECKS, ())]
+    return [Deck(*each, set(map(repr, each[0]))) for each in found]
 
 
-def _slots(state: OwnState) -> Iterator[Slot]:
-    values = vars(state)
+def _slots(state: OwnState, decks: list[Deck]) -> Iterator[Slot]:
+    values, cards = vars(state), {name for deck in decks for name in deck.names}
+
+    def within(holder: Any, key: Any, field: str, seat: int | None, top: bool) -> Iterator[Slot]:
+        value = holder[key]
+        if type(value) in (list, dict) and (
+            (top and type(value) is list) or repr(value) not in cards
+        ):
+            for inner in range(len(value)) if type(value) is list else value:
+                yield from within(value, inner, field, seat, False)
+        elif value is not None:
+            yield Slot(holder, key, field, seat)
+
     for name, field in state.declared.items():
         if field.secret and field.per_seat:
             for seat in state.seats:
-                yield from _slots_in(values[name], seat, name, seat)
+                yield from within(values[name], seat, name, seat, True)
         elif field.secret:
-            yield from _slots_in(values, name, name, None)
+            yield from within(values, name, name, None, True)
 
 
-def _slots_in(holder: Any, key: Any, name: str, seat: int | None) -> list[Slot]:
-    value = holder[key]
-    if type(value) is list:
-        return [Slot(value, index, name, seat) for index in range(len(value))]
-    return [] if value is None else [Slot(holder, key, name, seat)]
+def _decks_with(slot: Slot, decks: list[Deck]) -> list[int]:
+    """The decks that a card may have come from, judged by where it lies if that tells."""
+    having = [i for i, deck in enumerate(decks) if repr(slot.card) in deck.names]
+    at_home = [i for i in having if (decks[i].home, decks[i].seat) == (slot.field, slot.seat)]
+    return at_home or [i for i in having if decks[i].seat == slot.seat is not None] or having
 
 
 def _deck_of(slot: Slot, decks: list[Deck]) -> int:
-    having = [i for i, deck in enumerate(decks) if slot.card in deck.cards]
-    at_home = [i for i in having if (decks[i].home, decks[i].seat) == (slot.field, slot.seat)]
-    own = [i for i in having if decks[i].seat == slot.seat is not None]
-    found = at_home or own or having
+    found = _decks_with(slot, decks)
     if not found:
         _refuse(slot, "something that came out of no shuffled pile")
     if len(found) > 1:
@@ -107,23 +127,21 @@ def _refuse(slot: Slot, what: str) -> NoReturn:
     )
 
 
-def _mixed(state: OwnState, deck: Deck) -> list[Any]:
-    return next(c for _, c in vars(state)[DECKS] if Counter(map(repr, c)) == deck.cards)  # type: ignore[no-any-return]
+def _missing(state: OwnState, deck: Deck, decks: list[Deck]) -> list[Any]:
+    """The cards of a deck that lie in no field."""
+    slots = (
+        s for s in _slots(state, decks) if any(decks[i] is deck for i in _decks_with(s, decks))
+    )
+    left = Counter(map(repr, deck.cards))
+    left.subtract(map(repr, [*(slot.card for slot in slots), *_face_up(state)]))
+    by_name = {repr(card): card for card in deck.cards}
+    return thaw(freeze([by_name[name] for name in left.elements()]))  # type: ignore[no-any-return]
 
 
-def _face_up(state: OwnState) -> Iterator[str]:
-    """The cards in public piles."""
-    declared: Mapping[str, OwnField] = state.declared
-    for name, field in declared.items():
-        if not field.secret and type(field.initial) is list:
-            piles = vars(state)[name] if field.per_seat else [vars(state)[name]]
-            yield from (repr(card) for pile in piles if type(pile) is list for card in pile)
-
-
-def _without(cards: list[Any], shown: list[str]) -> list[Any]:
-    gone, rest = Counter(shown), []
-    for card in cards:
-        gone[repr(card)] -= 1
-        if gone[repr(card)] < 0:
-            rest.append(card)
-    return rest
+def _face_up(state: OwnState) -> Iterator[Any]:
+    """What may be cards in the public fields. A standing is never one."""
+    for name, field in state.declared.items():
+        if not (field.secret or field.is_standing):
+            for value in vars(state)[name] if field.per_seat else [vars(state)[name]]:
+                if value != field.initial:
+                    yield from value if type(value) is list else [value]

@@ -29,7 +29,11 @@ def tidy(name: str, section: Section) -> None:
             raise RulesError(f"table.{name}.{odd} is gone.")
         raise RulesError(f"table.{name} has no field {odd!r}. {suggest(odd, fits)}")
     for field, value in values.items():
-        values[field] = fits.get(field, _anything)(value, f"table.{name}.{field}")
+        where = f"table.{name}.{field}"
+        try:
+            values[field] = fits.get(field, _anything)(value, where)
+        except RecursionError:
+            raise RulesError(f"{where} holds itself.") from None
 
 
 @cache
@@ -64,6 +68,8 @@ def _anything(value: Any, where: str) -> Any:
         return _dict(value, where, SCALARS, SCALARS, _anything, _anything)
     if type(value) is list:
         return _list(value, where, SCALARS, _anything)
+    if type(value) is tuple and not SCALARS.issuperset(map(type, value)):
+        return tuple(_anything(each, where) for each in value)
     return plain(value, where)
 
 

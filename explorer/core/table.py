@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from itertools import islice
 from math import isfinite
 from numbers import Integral, Real
 from typing import Any, NamedTuple, NoReturn, Protocol, cast
@@ -16,11 +17,12 @@ from explorer.core.bots import CHECKING
 from explorer.core.chance import Chance
 from explorer.core.errors import IllegalMove, RulesError, unknown
 from explorer.core.events import Event
+from explorer.core.links import make_links, note_links
 from explorer.core.own_state import OwnState
 from explorer.core.params import as_whole, whole
 from explorer.core.plain import plain
 from explorer.core.questions import Choice, Question
-from explorer.core.redeal import note_shuffle
+from explorer.core.redeal import note_set_aside, note_shuffle
 from explorer.core.rules import Rules
 from explorer.core.seating import Seating
 from explorer.core.state import Contents, freeze
@@ -86,6 +88,8 @@ class Table(View):
         self._observed: Collection[str] = ()
         self._left = MOST_IN_A_TURN
         super().__init__(rule_set, restore(rule_set, state or first_state(seating)))
+        if state:
+            make_links(self.contents())
 
     def _use(self, rule_set: Rules) -> None:
         super()._use(rule_set)
@@ -182,16 +186,19 @@ class Table(View):
         """Let a seat pick one of some options, or a number from a `range`."""
         if isinstance(options, str) or not isinstance(options, Iterable):
             raise RulesError(f"The options of {text!r} must be a list, not {options!r}.")
+        given = options
         if not isinstance(options, range):
             listing = (tuple(each) if isinstance(each, list) else each for each in options)
-            options = [each for each, _ in zip(listing, range(MOST_OPTIONS + 1), strict=False)]
-            if len(options) > MOST_OPTIONS:
+            given = list(islice(listing, MOST_OPTIONS + 1))
+            if len(given) > MOST_OPTIONS:
                 raise RulesError(f"The question {text!r} has over {MOST_OPTIONS:,} options.")
-            options = plain(options, f"The list of options for {text!r}")
+            options = plain(given, f"The list of options for {text!r}")
         choice = Choice(str(text), cast("list[Any]", options))
         if not choice.options:
             raise RulesError(f"The question {text!r} needs at least one option.")
-        return self.ask(self._checked_seat(seat), choice)
+        answer = self.ask(self._checked_seat(seat), choice)
+        # A dict is handed back as it was given, since the rule may go on to change it.
+        return list(given)[choice.options.index(answer)] if type(answer) is dict else answer
 
     def roll(self, sides: int = 6) -> int:
         """Roll a die, without disturbing the dice of the built-in rules."""
@@ -291,6 +298,7 @@ def play_segment(table: Table) -> None:
         raise
     if table.vetting:
         table.vetting.judge()
+        note_links(table.contents())
 
 
 def play_out(table: Table) -> Table:
@@ -307,6 +315,7 @@ def _set_up(table: Table) -> None:
     for name in table.rule_set.design.setup:
         getattr(table.rules, name)(table)
     table.core.set_up = True
+    note_set_aside(table.own_state)
     table.emit("game_started")
 
 

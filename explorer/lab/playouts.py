@@ -146,6 +146,8 @@ def plan(game: Game, steps: Iterable[int] | None, seed: int) -> PlayOuts:
     bots = tuple(BotChoice(DEFAULT_BOT) if each == HUMAN else each for each in seating.players)
     fresh = Job(game.rules, bots, seed).fresh_seed("play-outs")
     starts = tuple(_start(game, step) for step in chosen)
+    for start in starts:  # so that one which cannot fork says so now, and in its own words
+        start.fork.play(bots, fresh, 0, turns=0)
     return PlayOuts(starts, replace(seating, players=bots, seed=fresh))
 
 

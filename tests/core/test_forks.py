@@ -187,3 +187,29 @@ def test_a_bot_forks_at_its_own_question_without_disturbing_the_game():
     pondered = rx.Game(RuleSet(replace(rules.design, bots=bots), rules.params), ["ponderer"] * 4, 1)
     assert record(pondered.play()) == record(rx.Game(rules, seed=1).play())
     assert tried and all(end["territories"] >= now["territories"] for end, now in tried)
+
+
+def test_cards_that_the_set_up_left_out_are_not_known_to_be_out():
+    def into_the_envelope(table):
+        table.state.pile = [table.state.pile[table.roll(3) - 1]]
+
+    rules = guessing(into_the_envelope, lambda state: state.pile[0])
+    assert right_by_guess(rules.with_state("pile", [1, 2, 3], secret=True)) == THIRDS
+
+
+def test_cards_that_were_played_are_known_to_be_out():
+    def turn_two_up(table, event):
+        del table.state.pile[:2]
+
+    rules = guessing(None, lambda state: state.pile[0]).with_state("pile", [1, 2, 3], secret=True)
+    assert right_by_guess(rules.on("turn_started", turn_two_up)) == [0, 0, 1]
+
+
+def test_piles_within_a_dict_are_dealt_each_on_its_own():
+    def mix(table):
+        for pile in table.state.decks.values():
+            table.shuffle(pile)
+
+    rules = guessing(mix, lambda state: state.decks["red"][0])
+    decks = {"red": [1, 2, 3], "blue": ["x", "y"]}
+    assert right_by_guess(rules.with_state("decks", decks, secret=True)) == THIRDS

@@ -191,3 +191,14 @@ def test_rolled_dice_agree_with_the_exact_odds(params):
 def test_bad_requests_say_what_to_do(arguments, keywords, message):
     with pytest.raises(rx.RulesError, match=message):
         rx.odds.battle(*arguments, **keywords)
+
+
+def test_a_rule_that_tests_the_type_of_the_armies_is_told_them_too():
+    def extra(applies):
+        def dice(original, params, attackers, defenders, support):
+            attack, defense = original(params, attackers, defenders, support)
+            return (attack.with_dice(1) if applies(attackers) else attack), defense
+
+        return rx.odds.battle(rx.rules("risk").wrap("dice", dice), 10, 10).win
+
+    assert extra(lambda a: type(a) is int and a > 5) == extra(lambda a: a > 5) > 0.7

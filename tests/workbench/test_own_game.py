@@ -183,3 +183,24 @@ def test_its_words_stay_text_in_the_picture():
 def test_a_bad_game_is_refused_at_once(arguments, cause):
     with pytest.raises(rx.RulesError, match=cause):
         rx.new_game(**{"title": "Mine", "turn": nothing} | arguments)
+
+
+def test_one_thing_under_two_names_stays_one_whoever_plays(tmp_path):
+    def setup(table):
+        table.state.units = [{"hp": 4}, ({"hp": 9},)]
+        table.state.boss, table.state.other = table.state.units[0], table.state.units[1][0]
+
+    def turn(table, seat):
+        table.state.boss["hp"] -= 1
+        table.choose(seat, "Whom?", [table.state.other])["hp"] -= 1
+        if table.state.units == [{"hp": 0}, ({"hp": 5},)]:
+            table.end(seat)
+
+    fields = {"units": [], "boss": None, "other": None}
+    rules = rx.new_game("Raid", turn, setup=setup, state=fields, params={"max_rounds": 3})
+    game = rx.Game(rules, ["human", "random"])
+    assert rx.win_chances(game, 2, 0, **QUIET).table.chance.tolist() == [0, 1]
+    while game.play().question:
+        game = rx.load_game(game.save(tmp_path / "raid.json.gz"), rules)
+        game.answer(game.question.default)
+    assert game.winners == rx.Game(rules, RANDOM).play().winners == (1,)

@@ -14,7 +14,7 @@ from explorer.core.rules import Rules
 from explorer.core.words import percent
 from explorer.odds.combat.counting import TooManyRolls
 from explorer.odds.combat.dice import Losses, Pool, Throw
-from explorer.odds.combat.plateau import plateau
+from explorer.odds.combat.plateau import NONE, holds, plateau
 from explorer.odds.combat.roller import Roll, Roller, kept
 from explorer.odds.combat.rules import Support
 from explorer.odds.exactness import blind_spot
@@ -42,6 +42,9 @@ class Fight:
     def __init__(self, rules: Rules, support: Support, like: Fight | None = None) -> None:
         self._rules, self._support = rules, dict(support)
         self.plateau: tuple[int, int] = like.plateau if like else plateau(self._throw)
+        own = any(rule.target == "dice" for rule in rules.design.own_rules)
+        if own and not like and max(self.plateau) < NONE and not holds(self._throw, *self.plateau):
+            self.plateau = NONE, NONE
         self._rows, self._columns = self.plateau
         self._largest: Any = ()
         self._by_armies: dict[tuple[int, int], Roller] = {}

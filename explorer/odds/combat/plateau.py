@@ -75,3 +75,9 @@ def plateau(dice: Callable[[Any, Any], object]) -> tuple[int, int]:
             return rows, columns
         rows, columns = many._needed, crowd._needed
     return NONE, NONE
+
+
+def holds(dice: Callable[[Any, Any], object], rows: int, columns: int) -> bool:
+    """Whether real numbers bear a plateau out. A rule can tell them from others by `type`."""
+    sizes = [*range(1, 8), 10, 15, 20, 30, 50, 100, 1000]
+    return all(dice(a, d) == dice(min(a, rows), min(d, columns)) for a in sizes for d in sizes)
