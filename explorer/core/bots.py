@@ -49,6 +49,10 @@ class Bot:
         handler = self._handlers.get(question.kind)
         return handler(self, view, question) if handler else question.default
 
+    def objection(self, view: View, question: Question) -> str:
+        """Why it has just said no, for all to read, or nothing. It must change nothing."""
+        return ""
+
 
 def checks_itself(handler: Handler) -> Handler:
     """Marks a handler that only passes or returns what `question.check` gave it.

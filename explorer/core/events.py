@@ -45,6 +45,12 @@ class EventType:
     opening: bool = False  # part of the starting position, and no step, until a person is asked
 
 
+def with_reason(sentence: str, event: Event) -> str:
+    """The sentence of a refusal, and then the `reason` that its player gave, if any."""
+    reason = event.data.get("reason")  # older saves have none
+    return f"{sentence} “{reason}”" if reason else sentence
+
+
 def tell(sentence: Sentence, view: Any, event: Event) -> str:
     if isinstance(sentence, str):
         return sentence.format(player=view.name(event.seat), **event.data)

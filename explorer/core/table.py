@@ -24,7 +24,7 @@ from explorer.core.plain import plain
 from explorer.core.questions import Choice, Question
 from explorer.core.redeal import note_set_aside, note_shuffle
 from explorer.core.rules import Rules
-from explorer.core.seating import Seating
+from explorer.core.seating import HUMAN, Seating
 from explorer.core.state import Contents, freeze
 from explorer.core.vetting import Vetting
 from explorer.core.view import View, declare_own_state, restore
@@ -141,6 +141,12 @@ class Table(View):
                 f"The bot of {self.name(bot.seat)} (seat {bot.seat}) answered {answer!r} to the "
                 f"question {question.kind!r}. {error}"
             ) from None
+
+    def objection(self, question: Question) -> str:
+        """Why a question was answered with no, if a bot answered it and can say."""
+        if self.seating.players[question.seat] == HUMAN:
+            return ""
+        return self.bots[question.seat].objection(question.view, question)
 
     def emit(self, kind: str, seat: int | None = None, /, **data: Any) -> None:
         """Announce an event, which is one step of the game. The state must be consistent."""

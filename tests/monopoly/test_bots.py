@@ -91,7 +91,7 @@ def test_a_bot_that_is_saving_up_builds_once_it_has_the_cash_or_a_cheaper_group(
         table.cash[0] = cash
         return bot.answer(table.window(0), table.bind(0, AfterMoving()))
 
-    assert [answer(259), answer(260)] == ["end", ("build", "Park Place")]  # $200, and $60 kept
+    assert [answer(219), answer(220)] == ["end", ("build", "Park Place")]  # $200, and $20 kept
     assert answer(150) == "end"
     table.own(0, 6, 8, 9).monopoly.level.update({"Park Place": 5, "Boardwalk": 5})
     assert answer(150) == ("build", "Oriental Avenue")

@@ -106,18 +106,20 @@ def test_a_bot_short_of_cash_for_a_street_adds_free_rent_or_armies():
 @pytest.mark.parametrize("promise", ["truce", "free_rent"])
 def test_a_bot_does_not_pay_twice_for_one_promise(promise):
     table = Bridge().hold(0, "Brazil", armies=100).own(0, 37, 39, level=3)
-    offer = Consider(Side(0, 1, {promise: 3}, {"cash": 40}))
+    offer = Consider(Side(0, 1, {promise: 2}, {"cash": 40}))
     assert table.bot_answers(offer, seat=1)
     table.deal(1, offer.give, offer.take)
     assert not table.bot_answers(offer, seat=1)
-    assert table.bot_answers(Consider(Side(0, 1, {promise: 10}, {"cash": 40})), seat=1)
+    table.end_round()
+    table.end_round()
+    assert table.bot_answers(offer, seat=1)
 
 
 def test_a_bot_takes_only_cash_from_a_player_who_has_broken_a_promise():
-    table = Bridge(promises="breakable").own(1, 39)
+    table = Bridge(promises="breakable", army_cost=100).own(0, 31, 32, 34, 37, 39).own(1, 12)
     later, now = (
-        Consider(Side(0, 1, give, {"deeds": ("Boardwalk",)}))
-        for give in ({"payment": (300, 3)}, {"cash": 700})
+        Consider(Side(0, 1, give, {"deeds": ("Electric Company",)}))
+        for give in ({"cash": 120, "payment": (100, 3)}, {"cash": 200})
     )
     assert table.bot_answers(later, seat=1)
     table.deal(2, {"payment": (10, 2)}, {})

@@ -108,3 +108,8 @@ def test_aggression_chooses_between_an_enemys_tile_and_a_free_one():
         return orders_of(table)[0][0]
 
     assert (first_order(0.2), first_order(10)) == ("move", "attack")
+
+
+def test_four_cautious_bots_finish_their_games():
+    games = finished_tables(RULES.tweak(max_rounds=60), 6, ["cautious"] * 4)
+    assert [table.core.outcome for table, _ in games] == ["conquest"] * 6

@@ -126,3 +126,27 @@ def test_the_map_shows_every_border_and_gives_every_shore_a_coast():
     land = shapely.union_all([shape.buffer(4) for shape in shapes.values()])
     coast = shapely.MultiLineString([part.exterior for part in land.geoms])
     assert [name for name in WESTEROS.shores if shapes[name].distance(coast) > 5] == []
+
+
+def test_a_house_says_why_it_refuses_an_alliance():
+    def reason(table, by):
+        table.answers = lambda question: (
+            table.ask_bot(question) if question.seat != STARK else question.check(orders.pop())
+        )
+        orders = [None, ("propose", by)]
+        table.core.turns += 1
+        table.rules.diplomacy_phase(table, STARK)
+        return table.told[-1]
+
+    table = Board()
+    table.put(table.westeros.held(STARK)[0], 5000)
+    assert "You are the house to stop" in reason(table, TYRELL)
+    table = Board()
+    table.put(table.westeros.held(TYRELL)[0], 5000)
+    assert reason(table, TYRELL).endswith("Stark. “We have pulled ahead, and need no ally.”")
+    assert table.events("alliance_refused") and "“" not in reason(table, MARTELL)
+    assert table.westeros.allied(STARK, MARTELL)
+    table = Board()
+    for house in (STARK, TYRELL):
+        table.put(table.westeros.held(house)[0], 5000)
+    assert "none has yet" in reason(table, MARTELL)

@@ -8,8 +8,10 @@ from explorer.core.view import View
 from .board import BUILT_RENT, COLOR_GROUPS, DEEDS, GROUP_OF, GROUPS, HOTEL
 from .state import MonopolyState
 
+VICTORY = 1e6  # dollars
 WELL_BUILT = 3  # houses: where rents rise most for the money
 ALL_BUT_ONE = 0.15  # of a full group's premium, for a group of three that lacks one street
+OPEN_GROUP = 0.4  # of a street's part of that premium, while anyone might complete the group
 
 # A full group is worth, beyond its deeds, most of one visit to each of its streets well built.
 PREMIUM = {
@@ -58,6 +60,17 @@ def worth_of_deeds(
         if name in state.mortgaged:
             total -= state.tariff.lift_cost[name]
     return total
+
+
+def promise_of_deeds(view: View, deeds: Sequence[str]) -> float:
+    """What streets may yet come to: a part in a group that the bank still has a street of."""
+    owner = view.monopoly.owner
+    open_groups = [
+        PREMIUM.get(DEEDS[name].group, 0) / len(GROUP_OF[name])
+        for name in deeds
+        if any(other not in owner for other in GROUP_OF[name])
+    ]
+    return float(OPEN_GROUP * sum(open_groups) * (view.params.rent_percent / 100) ** 0.5)
 
 
 @cache

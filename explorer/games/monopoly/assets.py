@@ -8,7 +8,7 @@ from explorer.core.table import Table
 from explorer.core.view import View
 from explorer.core.words import counted
 
-from .appraisal import worth_of_deeds
+from .appraisal import promise_of_deeds, worth_of_deeds
 from .board import deed_named, dollars
 from .goods import Amount, Field, Goods, Several, Side
 from .state import MonopolyState
@@ -62,6 +62,7 @@ class Cash(Goods):
 
 class Deeds(Goods):
     name, title = "deeds", "Deeds"
+    loath = "That colour group is still anyone's to complete."
 
     def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
         deeds = tradable_deeds(view.monopoly, giver)
@@ -92,6 +93,9 @@ class Deeds(Goods):
         moved = side.gives["deeds"]
         gone = moved if seat == side.giver else side.gets.get("deeds", ())
         return worth_of_deeds(view, seat, moved, without=gone)
+
+    def doubt(self, view: View, side: Side, seat: int) -> float:
+        return promise_of_deeds(view, side.gives["deeds"]) if seat == side.giver else 0
 
     def transfer(self, table: Table, side: Side, picked: Any) -> None:
         table.monopoly.owner.update(dict.fromkeys(picked, side.taker))

@@ -6,14 +6,18 @@ from typing import Any, ClassVar
 
 from explorer.core.bots import Bot
 from explorer.core.params import Param
+from explorer.core.questions import Question
 from explorer.core.view import View
 
+from .appraisal import VICTORY
 from .assets import cash_after
+from .board import dollars
 from .deals import Consider, OfferDeal, bot_may_offer, offers_made
-from .goods import Side, gains
+from .goods import Side, doubts, gains
 from .menu import Menu
 
 SMALLEST_SURPLUS = 20  # dollars that a deal must create to be worth proposing
+HARDEST = 0.9  # the largest share of a partner's gain that still leaves room for a deal
 PATIENCE = 5  # rounds before the same thing is asked of the same player again
 
 
@@ -30,7 +34,7 @@ class Bargainer(Bot):
     """
 
     SETTINGS: ClassVar[tuple[Param, ...]] = (
-        Param("rivalry", 0.5, "The share of a partner's gain that it wants to gain too.", 0, 2),
+        Param("rivalry", 0.5, "The least share of a partner's gain that it wants too.", 0, 2),
     )
 
     def proposals(self, view: View) -> Iterator[Side]:
@@ -40,14 +44,51 @@ class Bargainer(Bot):
         """The most cash that a seat would put into a deal."""
         return int(view.monopoly.cash[seat])
 
+    def powers(self, view: View) -> list[float]:
+        """What each seat has to win with, in dollars."""
+        return [*map(view.monopoly.assets, view.seats)]
+
+    def due_share(self, view: View, seat: int, rival: int) -> float:
+        """The share of a rival's gain that a seat must gain too, to keep its chance of winning.
+
+        Chances go by the square of power. What the rival's rises by comes out of all the others',
+        so it costs little while the rival is one of many, and all once the two are alone.
+        """
+        powers = self.powers(view)
+        others = sum([power * power for power in powers]) - powers[seat] ** 2
+        return min(powers[seat] * powers[rival] / others, HARDEST) if others > 0 else 0
+
     def on_consider_deal(self, view: View, question: Consider) -> bool:
-        side = Side(self.seat, question.proposer, question.take, question.give)
-        if side.gives.get("cash", 0) - side.gets.get("cash", 0) > self.budget(view, self.seat):
-            return False
-        mine, theirs = gains(view, side)
-        if side.taker in view.rules.team(view, self.seat):
-            return mine + theirs >= 0
-        return bool(mine >= max(self.settings.rivalry * theirs, 0))
+        return not self.against(view, question)
+
+    def objection(self, view: View, question: Question) -> str:
+        return self.against(view, question) if isinstance(question, Consider) else ""
+
+    def against(self, view: View, question: Consider) -> str:
+        """Why it refuses an offer, or nothing if it accepts. All that it weighs is public."""
+        seat, rival = self.seat, question.proposer
+        offer, budget = Side(rival, seat, question.give, question.take), self.budget(view, seat)
+        if offer.gets.get("cash", 0) - offer.gives.get("cash", 0) > budget:
+            return f"I can spare only {dollars(budget)}." if budget else "I have no cash to spare."
+        theirs, mine = gains(view, offer)
+        if rival in view.rules.team(view, seat):
+            return "" if mine + theirs >= 0 else "Our team would lose by it."
+        misgivings = doubts(view, offer)
+        sure = mine - sum([amount for amount, _ in misgivings])
+        share = max(self.settings.rivalry, self.due_share(view, seat, rival))
+        if sure >= (wanted := max(share * theirs, 0)):
+            return ""
+        if theirs > VICTORY / 2:
+            return "It would win you the game."
+        doubt, misgiving = max(misgivings)
+        if doubt > wanted - mine:
+            why = misgiving
+        elif mine < 0:
+            why = "I would give more than I get."
+        else:
+            why = "It would do more for your chance of winning than for mine."
+        lacking = max((share * theirs - sure) / (1 + share), -sure)
+        return f"{why} The terms are about {dollars(5 * ceil(lacking / 5))} short."
 
     def next_offer(self, view: View, menu: Menu) -> tuple[Any, ...] | None:
         """The first proposal that can be priced and has not been made lately."""
@@ -73,12 +114,18 @@ class Bargainer(Bot):
         surplus, state = mine + theirs, view.monopoly
         if surplus < SMALLEST_SURPLUS:
             return None
+        doubt = sum([amount for amount, _ in doubts(view, idea)])
+        if surplus - doubt < SMALLEST_SURPLUS:
+            return None
         most = min(self.budget(view, self.seat), cash_after(state, idea))
         least = -min(self.budget(view, idea.taker), cash_after(state, idea.other))
-        paid = min(max(5 * ceil((mine - theirs) / 10), least), most)
-        mine, theirs, rivalry = mine - paid, theirs + paid, min(self.settings.rivalry, 0.9)
+        paid = min(max(5 * ceil((mine - theirs + doubt) / 10), least), most)
+        mine, theirs = mine - paid, theirs + paid - doubt
+        rivalry = min(self.settings.rivalry, HARDEST)
         if min(mine, theirs) < rivalry * max(mine, theirs):
             return None
+        if mine < HARDEST * theirs and mine < theirs * self.due_share(view, self.seat, idea.taker):
+            return None  # the first test spares most of the cost of the second
         if paid >= 0:
             return Side(idea.giver, idea.taker, {**idea.gives, "cash": paid}, idea.gets)
         return Side(idea.giver, idea.taker, idea.gives, {**idea.gets, "cash": -paid})

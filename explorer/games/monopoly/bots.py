@@ -41,8 +41,8 @@ class MonopolyBot(Bargainer):
     """Buys what it can afford, trades for colour groups, and builds where rent rises most."""
 
     SETTINGS: ClassVar[tuple[Param, ...]] = (
-        Param("reserve", 60, "Dollars that it keeps back on a board without buildings.", 0, 2000),
-        Param("rent_cover", 0.25, "The share of the worst rent that it also keeps back.", 0, 2),
+        Param("reserve", 20, "Dollars that it keeps back on a board without buildings.", 0, 2000),
+        Param("rent_cover", 0.05, "The share of the worst rent that it also keeps back.", 0, 2),
         Param("deed_appetite", 1.0, "What it would pay for a deed, against its worth.", 0, 3),
         Param("jail", "adaptive", "Leave jail at once, stay, or stay only when rents are high.",
               choices=("adaptive", "pay", "stay")),

@@ -38,10 +38,10 @@ def offer_deal(table: Table, seat: int, partner: int, give: Bundle, take: Bundle
     table.monopoly.offers[seat] = table.core.turns, offers_made(table, seat) + 1
     table.emit("deal_offered", seat, partner=partner, give=give, take=take)
     side = Side(seat, partner, give, take)
-    if table.ask(partner, Consider(side)):
+    if table.ask(partner, question := Consider(side)):
         table.rules.carry_out_deal(table, side)
-    else:
-        table.emit("deal_refused", partner, proposer=seat)
+    elif table.heeds("deal_refused"):
+        table.emit("deal_refused", partner, proposer=seat, reason=table.objection(question))
 
 
 @chapter.rule("M11")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from explorer.core.events import Event, EventType
+from explorer.core.events import Event, EventType, with_reason
 from explorer.core.view import View
 from explorer.core.words import counted, listed
 
@@ -90,6 +90,10 @@ def _bankrupt(view: View, event: Event) -> str:
     return _with(f"{{player}} is bankrupt. {{amount}} and {deeds} go to {{creditor}}.")(view, event)
 
 
+def _refused(view: View, event: Event) -> str:
+    return with_reason(_with("{player} refuses {proposer}'s offer.")(view, event), event)
+
+
 _SALE, _TERMS = ("deed", "amount"), ("partner", "give", "take")
 
 # fmt: off
@@ -132,8 +136,7 @@ EVENTS = (
     EventType("bankrupt", "A player goes bankrupt.", ("creditor", "amount", "deeds"), _bankrupt),
     EventType("deal_offered", "A deal is offered.", _TERMS,
               _with("{player} offers {partner} {give} for {take}.")),
-    EventType("deal_refused", "An offer is turned down.", ("proposer",),
-              _with("{player} refuses {proposer}'s offer.")),
+    EventType("deal_refused", "An offer is turned down.", ("proposer", "reason"), _refused),
     EventType("deal_made", "A deal is carried out.", _TERMS,
               _with("{partner} accepts: {player} gives {give}, and gets {take}.")),
 )

@@ -111,6 +111,9 @@ class Goods:
 
     name: str  # its key in a bundle
     title: str
+    # What a bot says when its `doubt` stops a deal: as the giver, and as the taker.
+    loath = "I would be giving up more than it seems."
+    wary = "What you offer may come to less than it seems."
 
     def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
         """What the giver could hand over. Use only what both can see: count secret things."""
@@ -123,6 +126,11 @@ class Goods:
     def worth(self, view: View, side: Side, seat: int) -> float:
         """What bots think, in dollars, that `seat` gains as the taker or loses as the giver."""
         raise NotImplementedError
+
+    def doubt(self, view: View, side: Side, seat: int) -> float:
+        """How many dollars worse than its `worth` this may turn out for a seat that is offered it
+        or asked for it. Whoever chose the terms may know better, or may not mean to keep them."""
+        return 0
 
     def verify(self, view: View, side: Side) -> None:
         """Raise `IllegalMove` if this part does not go with the rest of the deal."""
@@ -184,3 +192,10 @@ def gains(view: View, side: Side) -> tuple[float, float]:
         to_giver -= kinds[name].worth(view, side, giver)
         to_taker += kinds[name].worth(view, side, taker)
     return to_giver, to_taker
+
+
+def doubts(view: View, offer: Side) -> list[tuple[float, str]]:
+    """What the taker of an offer holds against each of its parts, in dollars and in words."""
+    kinds, other, seat = kinds_of_goods(view), offer.other, offer.taker
+    found = [(kinds[name].doubt(view, offer, seat), kinds[name].wary) for name in offer.gives]
+    return found + [(kinds[name].doubt(view, other, seat), kinds[name].loath) for name in offer.gets]

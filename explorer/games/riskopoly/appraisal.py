@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from statistics import fmean
 
 from explorer.core.view import View
+from explorer.games.monopoly.appraisal import VICTORY
 
-from .victory import territories_to_win
+from .victory import team_territories, territories_to_win
 
 ARMY = 30.0  # what an army is worth where it cannot be bought for less
 RETURN = 250.0  # getting back onto a board
-VICTORY = 1e6
 HORIZON = 8  # rounds that a bot looks ahead
 ROUNDS_A_LAP = 5
 
@@ -17,6 +18,42 @@ ROUNDS_A_LAP = 5
 def army_worth(view: View) -> float:
     params = view.params
     return float(max(min(params.army_cost, ARMY), params.army_refund))
+
+
+def powers(view: View) -> list[float]:
+    """What each seat has to win with: its cash and property, its armies, and those to come."""
+    risk, army, keen = view.risk, army_worth(view), property_share(view)
+    cash, assets = view.monopoly.cash, view.monopoly.assets
+    totals = [cash[seat] + keen * (assets(seat) - cash[seat]) for seat in view.seats]
+    to_come = HORIZON / 2 / view.params.territories_per_army
+    for territory, holder in risk.owner.items():
+        if holder >= 0:
+            totals[holder] += army * (risk.armies[territory] + to_come)
+    return totals
+
+
+def property_share(view: View) -> float:
+    """How much of its worth in Monopoly property keeps. Cheap armies end a game before it pays."""
+    return float(min(view.params.army_cost / ARMY, 1))
+
+
+def step_to_victory(view: View, seat: int, territories: int) -> float:
+    """What so many more territories are worth for the part of a seat's way that they cover."""
+    way = territories_to_win(view) - team_territories(view, seat)
+    return fmean(powers(view)) * territories / max(way - territories / 2, 1)
+
+
+def could_field(view: View, seat: int) -> float:
+    """The armies that a seat could have for an attack within a few rounds, wherever it liked."""
+    if view.monopoly.bankrupt[seat] or not view.risk.count(seat):
+        return 0
+    return float(view.monopoly.cash[seat] / view.params.army_cost + 2 * musters(view, seat))
+
+
+def musters(view: View, seat: int) -> float:
+    """About how many armies a seat's land brings in a round."""
+    land = view.risk.count(seat) / view.params.territories_per_army
+    return float(max(land, 3) + view.risk.region_bonus(seat))
 
 
 def worth_of_land(view: View, seat: int, land: Sequence[str], gone: Sequence[str]) -> float:

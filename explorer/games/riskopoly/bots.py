@@ -24,7 +24,7 @@ from explorer.games.risk.bots import Plan, RiskBot
 from explorer.games.risk.questions import Attack, AttackOrder
 from explorer.odds.combat.fight import fight
 
-from .appraisal import ARMY, HORIZON, army_worth
+from .appraisal import ARMY, HORIZON, army_worth, powers, property_share
 from .economy import armies_within_reach
 from .goods import Withdraw, spare_by_territory
 from .ideas import contract_rounds, deals_across_boards
@@ -42,6 +42,15 @@ class RiskopolyBot(MonopolyBot, RiskBot):
         Param("militarism", 1.0, "How much it values an army, against the balanced bot.", 0, 20),
         Param("loyalty", 0.85, "The chance that it keeps a breakable promise each time.", 0, 1),
     )
+
+    def reserve(self, view: View) -> int:
+        return super().reserve(view) + self.owed(view, self.seat)
+
+    def budget(self, view: View, seat: int) -> int:
+        return max(super().budget(view, seat) - self.owed(view, seat), 0)
+
+    def owed(self, view: View, seat: int) -> int:
+        return view.riskopoly.owed(seat, view.round) if view.riskopoly.promises else 0
 
     def on_before_rolling(self, view: View, question: Menu) -> Any:
         if self.seat in view.monopoly.jailed:
@@ -93,7 +102,7 @@ class RiskopolyBot(MonopolyBot, RiskBot):
         )
         unsold = 1 - len(state.owner) / len(DEEDS)
         from_deeds = 1 + 1.5 * unsold + 0.5 * (self.seat in held.shares)
-        return float(max(from_houses, from_deeds))
+        return float(max(from_houses, from_deeds) * property_share(view))
 
     def on_after_attacking(self, view: View, question: Menu) -> Any:
         """Sell armies if they fetch more than they are worth, or before a rent could ruin it."""
@@ -112,12 +121,17 @@ class RiskopolyBot(MonopolyBot, RiskBot):
         armies = needed if 0 < needed <= spare[territory] else surplus if overpriced else 0
         return ("sell_armies", territory, armies) if armies > 0 else END
 
-    def on_consider_deal(self, view: View, question: Consider) -> bool:
-        """Promises count for nothing from a player who has broken one."""
-        if view.riskopoly.promises_broken.get(question.proposer):
-            sure = {name: value for name, value in question.give.items() if name not in PLEDGES}
-            question = Consider(Side(question.proposer, self.seat, sure, question.take))
-        return super().on_consider_deal(view, question)
+    def powers(self, view: View) -> list[float]:
+        return powers(view)
+
+    def against(self, view: View, question: Consider) -> str:
+        reason = super().against(view, question)
+        if reason and "promise" in question.give:
+            return f"A promise in words counts for nothing with me. {reason}"
+        faithless = view.riskopoly.promises_broken.get(question.proposer)
+        if reason and faithless and PLEDGES.keys() & question.give.keys():
+            return f"You have broken your word before. {reason}"
+        return reason
 
     def on_bankrupt_offers(self, view: View, question: Menu) -> Any:
         return self.next_offer(view, question) or END

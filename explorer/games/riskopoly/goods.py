@@ -10,13 +10,14 @@ from explorer.core.questions import Choice, InParts
 from explorer.core.table import Table
 from explorer.core.view import View
 from explorer.core.words import counted
+from explorer.games.monopoly.appraisal import VICTORY
 from explorer.games.monopoly.assets import Deeds
 from explorer.games.monopoly.goods import Amount, Field, Goods, Several, Side
 from explorer.games.risk.cards import card_name
 from explorer.games.risk.questions import territory
 from explorer.games.risk.turn import place_armies
 
-from .appraisal import RETURN, army_worth, worth_of_land
+from .appraisal import RETURN, army_worth, property_share, step_to_victory, worth_of_land
 
 chapter = Chapter("Deals")
 
@@ -57,10 +58,20 @@ def return_to_a_board(carry_out: Callable[..., None], table: Table, side: Side) 
 
 
 class RevivingDeeds(Deeds):
+    wary = "Armies are cheap, so the game may be over before a deed pays."
+
     def worth(self, view: View, side: Side, seat: int) -> float:
         # To the giver, a rival's return is a setback on the way to being the last solvent player.
         stake = RETURN if seat == side.taker else RETURN / len(view.monopoly.solvent())
         return super().worth(view, side, seat) + stake * bool(view.monopoly.bankrupt[side.taker])
+
+    def doubt(self, view: View, side: Side, seat: int) -> float:
+        keen = property_share(view)
+        if seat == side.giver:
+            return keen * super().doubt(view, side, seat)
+        state, deeds = view.monopoly, side.gives[self.name]
+        loans = sum([state.tariff.loan[deed] for deed in deeds if deed not in state.mortgaged])
+        return float((1 - keen) * max(super().worth(view, side, seat) - loans, 0))
 
     def transfer(self, table: Table, side: Side, picked: Any) -> None:
         state, seat = table.monopoly, side.taker
@@ -72,6 +83,8 @@ class RevivingDeeds(Deeds):
 
 class Territories(Goods):
     name, title = "territories", "Territories"
+    loath = "Every territory brings you nearer to winning."
+    wary = "I could not hold that land."
 
     def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
         def why_not(name: object) -> str:
@@ -87,6 +100,17 @@ class Territories(Goods):
         land = side.gives[self.name]
         gone = land if seat == side.giver else side.gets.get(self.name, ())
         return worth_of_land(view, seat, land, gone)
+
+    def doubt(self, view: View, side: Side, seat: int) -> float:
+        land = side.gives[self.name]
+        armies = sum(map(view.risk.armies.__getitem__, land))
+        if seat == side.giver:
+            net = max(len(land) - len(side.gets.get(self.name, ())), 0)
+            turncoats = (armies - len(land)) * view.params.army_cost  # see `Armies`
+            return float(step_to_victory(view, side.taker, net) / 2 + turncoats)
+        # Whoever sells land moves next, or soon, and may take it back before it has yielded.
+        garrisons, worth = armies * army_worth(view), self.worth(view, side, seat)
+        return 0 if worth >= VICTORY or not view.risk.count(seat) else 0.75 * (worth - garrisons)
 
     def transfer(self, table: Table, side: Side, picked: Any) -> None:
         table.risk.owner.update(dict.fromkeys(picked, side.taker))
@@ -130,6 +154,7 @@ class Withdraw(InParts):
 
 class Armies(Goods):
     name, title = "armies", "Armies"
+    loath = "Those armies could be turned on me before I replace them."
 
     def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
         spare = sum(spare_by_territory(view, giver).values())
@@ -151,6 +176,10 @@ class Armies(Goods):
     def worth(self, view: View, side: Side, seat: int) -> float:
         return float(side.gives[self.name] * army_worth(view))
 
+    def doubt(self, view: View, side: Side, seat: int) -> float:
+        # An army that changes sides counts twice, and its old side cannot rebuy it at once.
+        return float(side.gives[self.name] * view.params.army_cost) if seat == side.giver else 0
+
     def pick(self, table: Table, side: Side) -> Any:
         spare = spare_by_territory(table, side.giver, side.gives.get("territories", ()))
         left, picked = side.gives[self.name], []
@@ -171,6 +200,8 @@ class Armies(Goods):
 
 class RiskCards(Goods):
     name, title = "risk_cards", "Risk cards"
+    loath = "My cards may be worth more later."
+    wary = "The cards may not make a set."
 
     def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
         return [Amount(f"{view.name(giver)}'s Risk cards", len(view.risk.hands[giver]))]
@@ -183,6 +214,10 @@ class RiskCards(Goods):
             return 0
         a_set = view.rules.set_value(view, ())
         return float(side.gives[self.name] * a_set / 3 * army_worth(view))
+
+    def doubt(self, view: View, side: Side, seat: int) -> float:
+        # It goes by their number alone, so that no answer tells what a hand holds.
+        return self.worth(view, side, seat) * (1 if seat == side.giver else 0.3)
 
     def pick(self, table: Table, side: Side) -> Any:
         hand, wanted = list(table.risk.hands[side.giver]), side.gives[self.name]

@@ -36,6 +36,11 @@ class RiskopolyState(Section):
             return []
         return [Promise(*each) for each in self.promises if kind in (None, each[0])]
 
+    def owed(self, seat: int, this_round: int) -> int:
+        """All the payments that a seat has promised and has yet to make."""
+        due = [each for each in self.in_force("payment") if each.giver == seat]
+        return sum([each.detail * (each.last_round - this_round + 1) for each in due])
+
     def standing(self, seat: int) -> dict[str, Any]:
         return {
             "armies_bought": self.armies_bought.get(seat, 0),

@@ -33,6 +33,8 @@ def goods_of_the_word_board(usual: Callable[..., Sequence[Goods]], view: View) -
 
 class Ships(Goods):
     name, title = "ships", "Ships"
+    loath = "Ships count for most in the large battles to come."
+    wary = "A ship may soon be sunk."
 
     def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
         state: NavyState = view.scrabbleship
@@ -57,6 +59,9 @@ class Ships(Goods):
         health = sum(state.unhit(ship) / state.lengths[ship] for ship in side.gives[self.name])
         return float(saved * health * army_worth(view))
 
+    def doubt(self, view: View, side: Side, seat: int) -> float:
+        return self.worth(view, side, seat) * (2 if seat == side.giver else 0.3)
+
     def transfer(self, table: Table, side: Side, picked: Any) -> None:
         state: NavyState = table.scrabbleship
         giver, taker = side.giver, side.taker
@@ -70,6 +75,8 @@ class Ships(Goods):
 
 class Tiles(Goods):
     name, title = "tiles", "Tiles"
+    loath = "Tiles could help you to spell SCRABBLE."
+    wary = "The bag fills my rack for nothing."
 
     def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
         return [Amount(f"{view.name(giver)}'s tiles", len(view.scrabbleship.racks[giver]))]
@@ -79,6 +86,11 @@ class Tiles(Goods):
 
     def worth(self, view: View, side: Side, seat: int) -> float:
         return float(side.gives[self.name] * TILE)
+
+    def doubt(self, view: View, side: Side, seat: int) -> float:
+        # It goes by their number alone, so that no answer tells what a rack holds.
+        a_tile = view.params.scrabble_bonus / 20 if seat == side.giver else TILE
+        return float(side.gives[self.name] * a_tile)
 
     def pick(self, table: Table, side: Side) -> Any:
         rack, count = table.scrabbleship.racks[side.giver], side.gives[self.name]

@@ -18,6 +18,7 @@ from .recruiting import Placement, Recruit
 from .state import FREE
 
 _WHIM = 0.5  # the most by which chance raises a tile's appeal in the draft
+_PATIENCE, _WEARING = 10, 0.7  # rounds of full caution, and the share that each later one leaves
 
 
 class SeaBot(Bot):
@@ -81,9 +82,15 @@ class SeaBot(Bot):
                 continue  # the rules have changed, or a defender aimed better than it expected
         return None
 
+    def caution(self, view: View) -> float:
+        """Any caution above an even trade wears off, or the fronts would fill up and freeze."""
+        caution: float = self.settings.caution
+        overdue = max(view.core.round - _PATIENCE, 0)
+        return min(caution, max(caution * _WEARING**overdue, 1))
+
     def _plan(self, view: View, offer: Mapping[str, int], most: int) -> Planner:
         planner = Planner(view, self.seat, offer, most)
-        planner.plan(self.settings, self.chance)
+        planner.plan(self.settings, self.caution(view), self.chance)
         self.memory.update(turn=view.core.turns, orders=planner.orders[::-1])
         return planner
 

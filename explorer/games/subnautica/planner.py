@@ -70,8 +70,8 @@ class Planner:
             self.spare[tile] = spare if spare < len(ready) else len(ready)
             self.crowd[tile] = [*stack]
 
-    def plan(self, settings: Params, chance: Stream) -> None:
-        caution, pullers = settings.caution, self.book.pullers
+    def plan(self, settings: Params, caution: float, chance: Stream) -> None:
+        pullers = self.book.pullers
         self._appraise(settings, chance)
         self.march()
         kinds = set(chain.from_iterable(self.ready.values()))  # most armies have no power to plan

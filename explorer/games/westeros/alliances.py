@@ -45,14 +45,14 @@ def diplomacy_phase(table: Table, seat: int) -> None:
             ends = table.round + table.params.notice_rounds
             realm.alliances[two] = since, ends, seat
             table.emit("notice_given", seat, ally=other, ends=ends)
-        elif table.ask(other, Proposal(seat, rounds)):
+        elif table.ask(other, proposal := Proposal(seat, rounds)):
             renewed = two in realm.alliances
             realm.alliances[two] = since, rounds and table.round + rounds, seat
             for each in () if renewed else two:
                 table.tally(each, "alliances")
             table.emit("alliance_made", seat, ally=other, rounds=rounds, renewed=renewed)
-        else:
-            table.emit("alliance_refused", seat, by=other)
+        elif table.heeds("alliance_refused"):
+            table.emit("alliance_refused", seat, by=other, reason=table.objection(proposal))
 
 
 @chapter.rule("W17")
@@ -97,8 +97,8 @@ def win_by_alliance(table: Table, event: Event) -> None:
             return
     text = "All the surviving houses have kept the peace. End the game, and share the win?"
     for seat in survivors:
-        if not table.ask(seat, Choice(text, (False, True), "peace")):
-            table.emit("peace_refused", seat)
+        if not table.ask(seat, question := Choice(text, (False, True), "peace")):
+            table.emit("peace_refused", seat, reason=table.objection(question))
             return
     table.end(survivors, "alliance")
 

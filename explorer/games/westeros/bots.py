@@ -110,6 +110,25 @@ class HouseBot(Bot):
     def on_peace(self, view: View, question: Choice) -> bool:
         return self.is_weary(view)
 
+    def objection(self, view: View, question: Question) -> str:
+        if not isinstance(question, Proposal):
+            return "We can still win alone." if question.kind == "peace" else ""
+        if self.settings.alarm >= _NEVER:
+            return "We make no alliances."
+        plan = self.memory.get("westeros")
+        leader = plan["leader"] if plan else self.leader(view, None)
+        if leader is None:
+            return "We ally only against a house that pulls ahead, and none has yet."
+        if leader == self.seat:
+            return "We have pulled ahead, and need no ally."
+        if leader != question.proposer:
+            return ""
+        held, goal = view.westeros.count(leader), view.rules.territories_to_win(view)
+        return (
+            f"You are the house to stop: you are the strongest, with {held} of the {goal} "
+            "territories that win."
+        )
+
     def on_muster(self, view: View, question: Muster) -> str:
         foes = self.campaign(view).holdings()
         best: str = max(

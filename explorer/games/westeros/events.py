@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import zip_longest
 
-from explorer.core.events import Event, EventType
+from explorer.core.events import Event, EventType, with_reason
 from explorer.core.view import View
 from explorer.core.words import counted, listed
 
@@ -119,10 +119,11 @@ def alliance_made(view: View, event: Event) -> str:
     return f"{deed} alliance with {house(view, event.ally)} {term_in_words(event.rounds)}."
 
 
-@_event("by")
+@_event("by reason")
 def alliance_refused(view: View, event: Event) -> str:
     """An offer of alliance is turned down."""
-    return f"{does(view, event.by, 'refuse')} an alliance with {house(view, event.seat)}."
+    refusal = f"{does(view, event.by, 'refuse')} an alliance with {house(view, event.seat)}."
+    return with_reason(refusal, event)
 
 
 @_event("ally ends")
@@ -144,10 +145,11 @@ def betrayal(view: View, event: Event) -> str:
     return f"{does(view, event.seat, 'betray')} {house(view, event.ally)}, breaking their alliance."
 
 
-@_event()
+@_event("reason")
 def peace_refused(view: View, event: Event) -> str:
     """A house declines to end the game in a shared win."""
-    return f"{does(view, event.seat, 'refuse')} to share the realm, and the game goes on."
+    refusal = f"{does(view, event.seat, 'refuse')} to share the realm, and the game goes on."
+    return with_reason(refusal, event)
 
 
 @_event("origin target force ships")
