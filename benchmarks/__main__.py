@@ -3,7 +3,7 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import browser, history, maps, odds, play, replays, runs, verdicts
+from benchmarks import browser, contests, history, maps, odds, play, replays, runs, verdicts
 
 SECTIONS = {
     "play": play.play,
@@ -17,6 +17,8 @@ SECTIONS = {
     "app": browser.latency,
     "verdicts": verdicts.verdicts,
     "memory": browser.memory,
+    "styles": contests.styles,
+    "deals": contests.deals,
     "history": history.history,
 }
 

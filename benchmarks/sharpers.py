@@ -7,15 +7,25 @@ from typing import Any
 import explorer as rx
 
 Offer = tuple[int, dict[str, Any], dict[str, Any]]  # to whom, what it gives, and what it takes
-Trick = Callable[[Any, int, int], Iterator[tuple[dict[str, Any], dict[str, Any]]]]
+Terms = Iterator[tuple[dict[str, Any], dict[str, Any]]]
+Trick = Callable[[Any, int, int], Terms]  # of a view, its own seat and a rival's
 ASKING_PRICES = (1000, 400, 150, 50)
 
 
 class Sharper(rx.Bot):
-    """Tries a trick on each rival in every turn, and breaks any promise that it can."""
+    """Tries a trick on each rival in every turn, and refuses to pay where it may."""
 
     def __init__(self, trick: Trick, base: str = "balanced") -> None:
         self.trick, self.base, self.name = trick, base, "sharper"
+
+    def answer(self, view: Any, question: Any) -> Any:
+        return getattr(self, f"on_{question.kind}", self.usual)(view, question)
+
+    def usual(self, view: Any, question: Any) -> Any:
+        bot = view.rule_set.design.bots[self.base].make({})
+        bot.seat, bot.chance = self.seat, self.chance
+        bot.memory = self.memory.setdefault("base", {})
+        return bot.answer(view, question)
 
     def on_after_moving(self, view: Any, question: Any) -> Any:
         if self.memory.get("turn") != view.core.turns:
@@ -39,9 +49,6 @@ class Sharper(rx.Bot):
 
     def on_keep_promise(self, view: Any, question: Any) -> bool:
         return False
-
-
-Terms = Iterator[tuple[dict[str, Any], dict[str, Any]]]
 
 
 def _for_cash(goods: dict[str, Any]) -> Terms:
@@ -144,7 +151,7 @@ def buys_free_rent(view: Any, seat: int, rival: int) -> Terms:
 
 
 def sells_words(view: Any, seat: int, rival: int) -> Terms:
-    yield {"promise": "I will pay you back twice over"}, {"cash": 1}
+    yield {"promise": ("I will pay you back twice over", 3)}, {"cash": 1}
 
 
 def buys_deeds(view: Any, seat: int, rival: int) -> Terms:

@@ -189,7 +189,8 @@ def test_another_game_can_add_a_kind_of_goods():
     game.answer("offer_deal", 1, {"favours": 1}, {"cash": 150})
     game.answer("offer_deal", 1, {"favours": 2}, {"cash": 150})
     assert game.events().text.tolist()[-3:] == [
-        "Orange refuses Blue's offer.",
+        "Orange refuses Blue's offer. “I would give more than I get. The terms are about $50 "
+        "short.”",
         "Blue offers Orange 2 favours for $150.",
         "Orange accepts: Blue gives 2 favours, and gets $150.",
     ]

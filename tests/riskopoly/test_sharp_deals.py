@@ -38,7 +38,7 @@ SHARP = [
     ({"cash": 200}, {"mercenary": (2, 10)}, "spare you"),
     ({"cash": 40}, {"free_rent": 10}, "rents may rise"),
     ({"deeds": ("Boardwalk",)}, {"cash": 390}, "before a deed pays"),
-    ({"promise": "I will repay you"}, {"cash": 1}, "in words counts for nothing"),
+    ({"promise": ("I will repay you", 3)}, {"cash": 1}, "in words counts for nothing"),
     ({"cash": 1400}, {"payment": (1390, 3)}, "ruin me|give more than I get"),
 ]
 
@@ -104,7 +104,7 @@ def test_a_reason_tells_nothing_of_a_hand():
 
 
 def test_a_person_reads_a_bots_reason_and_has_none_put_in_their_mouth(tmp_path):
-    game = rx.Game("riskopoly", ["human", "balanced", "human"], seed=1)
+    game = rx.Game(rx.rules("riskopoly"), ["human", "balanced", "human"], seed=1)
     while game.play().question.kind != "after_moving":
         game.answer(game.suggestion())
     seat = game.question.seat

@@ -7,6 +7,8 @@ import pytest
 
 import explorer as rx
 from explorer.core.chance import Stream
+from explorer.games.monopoly.deals import Consider
+from explorer.games.monopoly.goods import Side
 from explorer.games.monopoly.turn import AfterMoving
 from explorer.games.scrabbleship.questions import LayWord
 from explorer.games.scrabbleshipopolyrisk.questions import AssignShips
@@ -82,3 +84,16 @@ def test_long_games_last_15_rounds_and_end_both_ways():
 def test_every_bot_plays_a_whole_game_on_the_small_board():
     rules = rx.rules(GAME, "small_board", ship_reach="coast", ship_die="extra_pair")
     assert all(table.core.winners for table, _ in finished_tables(rules, 2, rx.bots(rules)))
+
+
+def test_the_bot_neither_pays_for_tiles_nor_parts_with_tiles_or_ships_cheaply():
+    table = front_line()
+    ship = {"ships": (table.scrabbleship.fleets[0][0],)}
+    for give, take, accepted in (
+        ({"tiles": 2}, {"cash": 6}, False),
+        ({"cash": 25}, {"tiles": 7}, False),
+        ({"cash": 250}, {"tiles": 7}, True),
+        ({"cash": 100}, ship, False),
+        ({"cash": 400}, ship, True),
+    ):
+        assert answer(table, Consider(Side(1, 0, give, take))) == accepted

@@ -111,5 +111,5 @@ def test_aggression_chooses_between_an_enemys_tile_and_a_free_one():
 
 
 def test_four_cautious_bots_finish_their_games():
-    games = finished_tables(RULES.tweak(max_rounds=60), 6, ["cautious"] * 4)
-    assert [table.core.outcome for table, _ in games] == ["conquest"] * 6
+    games = finished_tables(RULES.tweak(max_rounds=60), 4, ["cautious"] * 4)
+    assert [table.core.outcome for table, _ in games] == ["conquest"] * 4

@@ -14,7 +14,7 @@ from explorer.games.westeros.tolls import Tolls
 from explorer.odds.combat.fight import fight
 from tests.helpers import watch
 from tests.maps.test_outlines import assert_outlines_tell_the_truth
-from tests.westeros.positions import STARK, Board
+from tests.westeros.positions import MARTELL, STARK, TYRELL, Board
 
 
 def happenings(games, players=None, **params):

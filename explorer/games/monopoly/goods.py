@@ -198,4 +198,6 @@ def doubts(view: View, offer: Side) -> list[tuple[float, str]]:
     """What the taker of an offer holds against each of its parts, in dollars and in words."""
     kinds, other, seat = kinds_of_goods(view), offer.other, offer.taker
     found = [(kinds[name].doubt(view, offer, seat), kinds[name].wary) for name in offer.gives]
-    return found + [(kinds[name].doubt(view, other, seat), kinds[name].loath) for name in offer.gets]
+    return found + [
+        (kinds[name].doubt(view, other, seat), kinds[name].loath) for name in offer.gets
+    ]
