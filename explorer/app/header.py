@@ -132,7 +132,6 @@ class Header:
         self._toggle(None)
 
     def _toggle(self, drawer: Drawer | None) -> None:
-        self._session.next_moment()
         self._open = None if drawer is self._open else drawer
         contents = list(self._open(self._session, self._close)) if self._open else []
         kit.refill(self.drawer, contents)

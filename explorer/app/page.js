@@ -17,7 +17,8 @@ function followGestures(model, app, signal) {
       began = { moment: model.get("moment"), at: timeStamp, button: target.closest("button") };
     }
     const aimed = repeated || (target.closest(ANSWERING) && !repeats);
-    model.send({ aimed_at: aimed ? began.moment : null });
+    const strayed = repeated && began.button && target.closest(".rx-board"); // a drawer has closed
+    model.send({ aimed_at: strayed ? -1 : aimed ? began.moment : null });
   };
   const on = (type, listener) => app.addEventListener(type, listener, { capture: true, signal });
 

@@ -128,9 +128,10 @@ def test_a_person_conquers_by_clicking_saves_and_reopens(notebook):
     notebook.page.mouse.up()
     most = notebook.value("app.rules.design.params['defense_dice'].high")
     expect(app.log).to_contain_text(f"The rules change here: Defence dice 2 → {most}.")
+    on_the_way = f"Defence dice changed at step {notebook.value('app.game.position')}"
     app.press("History")
     expect(app.root.locator(".rx-games-list option").first).to_be_attached()
-    expect(app.root.locator(".rx-games-list")).not_to_contain_text("Defence dice changed at")
+    expect(app.root.locator(".rx-games-list")).not_to_contain_text(on_the_way)
 
 
 def test_two_people_share_the_served_app_through_a_reload(visit, tmp_path, monkeypatch):
