@@ -195,7 +195,7 @@ class RiskBot(Bot):
         while stacks:
             origin = stacks[-1]
             force = armies[origin] - plan["keep"]
-            keen = (
+            keen = force > 0 and (
                 force >= plan["min_stack"]
                 or not risk.conquered_this_turn
                 or plan["worth"][view.board.region_of[origin]] > _WANTED
@@ -215,13 +215,14 @@ class RiskBot(Bot):
     ) -> str | None:
         """Of the neighbours that this force would probably conquer, the one that is worth most."""
         seat, owner, armies = self.seat, view.risk.owner, view.risk.armies
-        if force < 1 or owner[origin] != seat:
+        if owner[origin] != seat:
             return None
         neighbors, region_of, odds_table, _ = _atlas(view)
         # Where nothing aids either side, one row of one table has all the odds.
         unaided = view.rules.battle_support is battle_support and force <= TABLE
         row = odds_table[force] if unaided else None
         best, choice, min_odds = 0.0, None, self.settings.min_odds
+        front, worth, prey = plan["front"], plan["worth"], plan["prey"]
         for target in neighbors[origin]:
             if (holder := owner[target]) == seat or holder in spared:
                 continue
@@ -234,15 +235,15 @@ class RiskBot(Bot):
             if odds < min_odds:
                 continue
             region = region_of[target]
-            if plan["front"] and region != plan["front"] and defenders > max(force / _ROUT, 1):
+            if front and region != front and defenders > max(force / _ROUT, 1):
                 continue
             around, friends = neighbors[target], 1
             if force > _LARGE:  # it must close up its land as it goes, or large maps stall
                 for other in around:
                     if owner[other] == seat and other != origin:
                         friends += 1
-            value = plan["worth"][region] + _COMPACT * friends / len(around)
-            value = odds * (value + _PREY if holder == plan["prey"] else value)
+            value = worth[region] + _COMPACT * friends / len(around)
+            value = odds * (value + _PREY if holder == prey else value)
             if value > best:
                 best, choice = value, target
         return choice
@@ -270,9 +271,9 @@ class RiskBot(Bot):
         return min(int(force * guard), self.threat(view, origin, target)) if guard else 0
 
     def is_exposed(self, view: View, territory: str) -> bool:
-        owner = view.risk.owner
+        seat, owner = self.seat, view.risk.owner
         for other in view.board.neighbors[territory]:  # noqa: SIM110 (`any` is slower)
-            if owner[other] != self.seat:
+            if owner[other] != seat:
                 return True
         return False
 
@@ -303,10 +304,10 @@ class RiskBot(Bot):
     def way_to_the_front(self, view: View, origin: str) -> list[str]:
         """The shortest path through own land to a territory with an enemy next door."""
         owner, neighbors = view.risk.owner, view.board.neighbors
-        paths, seen = [[origin]], {origin}
+        seat, paths, seen = self.seat, [[origin]], {origin}
         for path in paths:
             for there in neighbors[path[-1]]:
-                if owner[there] != self.seat:
+                if owner[there] != seat:
                     return path
                 if there not in seen:
                     seen.add(there)

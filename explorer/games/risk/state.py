@@ -102,8 +102,8 @@ class RiskState(Section):
         features = self.standing(seat)
         del features["cards"]
         for region in self.board.regions.values():
-            owners = [self.owner[territory] for territory in region.territories]
-            features[region.param.replace("bonus_", "territories_in_", 1)] = owners.count(seat)
+            held = countOf(map(self.owner.get, region.territories), seat)
+            features[region.param.replace("bonus_", "territories_in_", 1)] = held
         return features
 
     def places(self) -> dict[str, dict[str, Any]]:

@@ -24,7 +24,7 @@ NO_LIMIT = 10**6
 
 def stat(params: Params, name: str) -> int:
     """A creature's number, or 0 if it has no such parameter."""
-    return int(params[name]) if name in params else 0
+    return int(getattr(params, name, 0))
 
 
 def whole_result(rule: str, value: object) -> int:
@@ -32,7 +32,7 @@ def whole_result(rule: str, value: object) -> int:
     number = value if type(value) is int else as_whole(value)
     if number is None:
         raise RuleFailed(f"The rule {rule!r} must give a whole number, not {value!r}.")
-    return max(number, 0)
+    return number if number > 0 else 0
 
 
 class Bestiary:

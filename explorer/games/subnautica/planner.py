@@ -52,10 +52,10 @@ class Planner:
         held, worth = sea.held(seat), self.values.worth.__getitem__
         mine = set(held)
         for tile in held:
-            stack = sea.stacks[tile]
-            if not mine.issuperset(neighbors[tile]):
+            stack, around = sea.stacks[tile], neighbors[tile]
+            if not mine.issuperset(around):
                 beyond = self.front[tile] = []
-                for target in neighbors[tile]:
+                for target in around:
                     if target not in mine:
                         beyond.append(target)
                         posts[target].append(tile)

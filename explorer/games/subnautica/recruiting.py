@@ -88,7 +88,8 @@ class Recruit(InParts):
         return tuple([(*key, count) for key, count in placed.items() if type(key) is tuple])
 
     def foreign(self, tile: str) -> str | None:
-        return not_held(self.view, self.seat, tile)
+        view, seat = self.view, self.seat
+        return None if view.subnautica.owner[tile] == seat else not_held(view, seat, tile)
 
     def front_first(self) -> list[str]:
         sea, neighbors = self.view.subnautica, self.view.board.neighbors
@@ -157,7 +158,7 @@ def counted_creatures(view: View, seat: int) -> Mapping[str, int]:
     [not cap_counts_garrisons] Ruling: Each tile's weakest creature does not count towards the cap.
     """
     sea: Seabed = view.subnautica
-    stacks: list[Stack] = [sea.stacks[tile] for tile in sea.held(seat)]
+    stacks: list[Stack] = [sea.stacks[tile] for tile, owner in sea.owner.items() if owner == seat]
     if not view.params.cap_counts_garrisons:
         strength = bestiary(view.rule_set).strength
         stacks = [tuple(sorted(stack, key=strength)[1:]) for stack in stacks if len(stack) > 1]

@@ -1,7 +1,7 @@
 """The state of the seabed."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import countOf
 from typing import Any, ClassVar
@@ -73,12 +73,22 @@ class Seabed(Section):
             self.owner[tile] = FREE
 
     def standing(self, seat: int) -> dict[str, Any]:
-        held = self.held(seat)
-        return {
-            "territories": len(held),
-            "armies": sum([len(self.stacks[tile]) for tile in held]),
-            "creature_yield": self.yields.get(seat, 0) if held else 0,
-        }
+        return self.standings((seat,))[0]
+
+    def standings(self, seats: Sequence[int]) -> list[dict[str, Any]]:
+        stacks = self.stacks
+        sizes: defaultdict[int, list[int]] = defaultdict(list)
+        for tile, owner in self.owner.items():
+            if owner != FREE:
+                sizes[owner].append(len(stacks[tile]))
+        return [
+            {
+                "territories": len(own := sizes[seat]),
+                "armies": sum(own),
+                "creature_yield": self.yields.get(seat, 0) if own else 0,
+            }
+            for seat in seats
+        ]
 
     def start(self, seat: int) -> dict[str, Any]:
         held = self.biomes_held(seat)

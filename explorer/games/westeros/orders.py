@@ -39,7 +39,10 @@ class OnOwnLand(InParts):
         return held
 
     def foreign(self, name: str) -> str | None:
-        return not_held(self.view, self.seat, self.clause, name)
+        view, seat = self.view, self.seat
+        return (
+            None if view.westeros.owner[name] == seat else not_held(view, seat, self.clause, name)
+        )
 
 
 class ForceFields:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from operator import countOf, itemgetter
 from typing import Any, ClassVar
 
+from explorer.core.params import Params
 from explorer.core.state import Section, lacking, strays
 
 from .board import WesterosBoard
@@ -36,8 +37,19 @@ def pair(one: int, other: int) -> Pair:
     return (one, other) if one < other else (other, one)
 
 
+class _Marching(Section):
+    """A section that knows where troops can march from each territory, which is no state."""
+
+    __slots__ = ("adjacent",)
+    adjacent: Mapping[str, tuple[str, ...]]
+
+    def use(self, params: Params, board: WesterosBoard) -> None:
+        super().use(params, board)
+        self.adjacent = board.neighbors if params.white_lines == "walkable" else board.by_land
+
+
 @dataclass
-class Realm(Section):
+class Realm(_Marching):
     """Pieces stand in places: the territories, the besieged citadels, and beyond the Wall."""
 
     owner: dict[str, int] = field(default_factory=dict)
@@ -70,12 +82,6 @@ class Realm(Section):
         "allies": "Houses allied with this one.",
         **DEEDS,
     }
-
-    @property
-    def adjacent(self) -> Mapping[str, tuple[str, ...]]:
-        """Where troops can march from each territory."""
-        board: WesterosBoard = self.board
-        return board.neighbors if self.params.white_lines == "walkable" else board.by_land
 
     def count(self, seat: int) -> int:
         return countOf(self.owner.values(), seat)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
+from itertools import repeat
 from typing import Any
 
 from explorer.core.book import Rule
@@ -29,6 +30,7 @@ class Notes:
         self.lasted = [0] * len(table.seats)  # the last look at which each seat was in play
         self._looks = 0
         self.standings: list[Row] = []  # by round from the first, then by seat
+        self.latest: list[Row] = []  # by seat
         self.strengths: list[Strengths] = []  # by round, from the set-up
         self.battles: list[tuple[int, int | None, Row]] = []  # round, attacker, the event's fields
         self._seats = table.seats
@@ -66,7 +68,7 @@ class Notes:
         for section in boards[1:]:
             for seat, more in enumerate(section.standings(seats)):
                 noted[seat].update(more)
-        table.known_standings = noted  # `strength` asks for them again
+        self.latest = table.known_standings = noted  # `strength` asks for them again
         self._looks += 1
         strengths = []
         for seat in seats:
@@ -84,11 +86,10 @@ class Notes:
         if not self.battles:
             return {}
         rounds, attackers, fields = map(list, zip(*self.battles, strict=True))
-        supports = [each.get("support") or {} for each in fields]
         columns = {"round": rounds, "attacker": attackers, **as_columns(fields)}
         columns.pop("support", None)
-        if any(supports):
-            columns |= as_columns(supports)
+        if any(map(dict.get, fields, repeat("support"))):
+            columns |= as_columns([each.get("support") or {} for each in fields])
         seat_or_none = {seat: seat for seat in self._seats}.get
         columns["defender"] = [*map(seat_or_none, columns.get("defender") or [None] * len(rounds))]
         return columns
@@ -116,7 +117,7 @@ def measure(
     play_out(table)
     notes.note_round(table)
 
-    final = plain_columns([table.standing(seat) for seat in seats])
+    final = plain_columns(notes.latest)
     winner = core.winners[0] if len(core.winners) == 1 else None
     calls = table.vetting.calls if table.vetting else {}
     head = {

@@ -22,6 +22,7 @@ FEW = 200  # pairs of scores: up to here, trying each is as quick as the faster 
 MOST = 3_000_000
 _MOST_COUNTED = 5_000
 _COUNTED: dict[tuple[Throw, str, str], Counts] = {}
+_DUELS: dict[tuple[int, int, str], list[Losses]] = {}
 
 
 class TooManyRolls(RulesError):
@@ -74,27 +75,27 @@ def _count_sums(params: Params, throw: Throw) -> Counts:
     return _tried(params, built_in, *map(_sum_counts, throw))
 
 
-class Duels(dict[int, Losses]):
-    """What the built-in rule says of one pair of dice, by how far the attacker's is ahead."""
+def duels(params: Params, casualties: Casualties, throw: Throw) -> list[tuple[int, list[Losses]]]:
+    """If the rule settles each pair of dice by itself: each pair's rank (0 is the best), and what
+    it costs by how far the attacker's face is ahead. From behind, that index counts backwards.
 
-    def __init__(self, params: Params) -> None:
-        self._params = params
-
-    def __missing__(self, margin: int) -> Losses:
-        losses = self[margin] = built_in(self._params, (margin,), (0,))
-        return losses
-
-
-def pairs_of(params: Params, casualties: Casualties, throw: Throw) -> list[tuple[int, int]]:
-    """If the rule settles each pair of dice by itself: their ranks, with the attacker's lead in
-    bonuses. Armies and their aid give thousands of throws, which can then share one `Duels`."""
+    Armies and their aid give thousands of throws, which can all share these few lists.
+    """
     (mine, my_bonuses), (theirs, their_bonuses) = throw
-    if casualties is not built_in or params.combat != "pairs":
+    widest = max(mine + theirs, default=0)
+    if casualties is not built_in or params.combat != "pairs" or widest > FEW:
         return []
     if {*map(type, my_bonuses + their_bonuses)} != {int}:
         return []
-    leads = map(sub, my_bonuses[: len(mine)], their_bonuses[: len(theirs)])
-    return list(enumerate(leads))
+    if len(_DUELS) >= _MOST_COUNTED:
+        _DUELS.clear()
+    pairs = []
+    for rank, lead in enumerate(map(sub, my_bonuses[: len(mine)], their_bonuses[: len(theirs)])):
+        if (key := (widest, lead, params.ties)) not in _DUELS:
+            margins = *range(widest), *range(-widest, 0)
+            _DUELS[key] = [built_in(params, (margin + lead,), (0,)) for margin in margins]
+        pairs.append((rank, _DUELS[key]))
+    return pairs
 
 
 @lru_cache(maxsize=2048)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import product
 from typing import Any, TypeVar
 
 from explorer.core.chance import Stream
@@ -11,12 +12,11 @@ from explorer.core.params import as_whole
 from explorer.core.rules import Rules
 from explorer.odds.combat.counting import (
     Counts,
-    Duels,
     TooManyRolls,
+    duels,
     effort,
     loss_counts,
     margin_counts,
-    pairs_of,
 )
 from explorer.odds.combat.dice import Losses, Scores, Throw, distinct_scores
 
@@ -47,27 +47,31 @@ class Roller:
         self._params, self._casualties = rules.params, rules.design.functions.casualties
         self._attack_ways = throw.attack.ways
         self.ways = self._attack_ways * throw.defense.ways
-        self._mine, self._theirs = _faces(throw.attack.sides), _faces(throw.defense.sides)
-        self._pairs = pairs_of(self._params, self._casualties, throw)
-        self._duels: Duels = rules.memo.setdefault("duels", Duels(rules.params))
+        self._mine: list[Scores] = []  # each side's faces by draw, once it is first rolled
+        self._theirs: list[Scores] = []
+        self._duels = duels(self._params, self._casualties, throw)
         self._costs: dict[object, Losses] = rules.memo.setdefault("casualties", {})
         self._blanks = 0  # rolls that cost nobody anything
 
     def roll(self, chance: Stream) -> Roll:
         """One draw stands for all the faces, where the ways are few enough to remember."""
         if self.ways <= REMEMBERED_WAYS:
+            if not self._mine:
+                self._theirs = _faces(self.throw.defense.sides)
+                self._mine = _faces(self.throw.attack.sides)
             draw, ways = chance.below(self.ways), self._attack_ways
             mine, theirs = self._mine[draw % ways], self._theirs[draw // ways]
         else:
-            mine, theirs = (_best_first(map(chance.roll, side.sides)) for side in self.throw)
-        if not self._pairs:
+            mine = _best_first(map(chance.roll, self.throw.attack.sides))
+            theirs = _best_first(map(chance.roll, self.throw.defense.sides))
+        if not self._duels:
             lost, killed = self._costs.get((self, mine, theirs)) or self._cost(mine, theirs)
             return mine, theirs, lost, killed
         lost = killed = 0
-        for rank, lead in self._pairs:
-            losses = self._duels[mine[rank] + lead - theirs[rank]]
-            lost += losses[0]
-            killed += losses[1]
+        for rank, costs in self._duels:
+            my_loss, their_loss = costs[mine[rank] - theirs[rank]]
+            lost += my_loss
+            killed += their_loss
         return mine, theirs, lost, killed
 
     def note_blank(self) -> None:
@@ -98,12 +102,12 @@ class Roller:
     @cached_property
     def total_losses(self) -> Losses:
         """Each side's losses, added up over all the ways, or over a sample of too many."""
-        (attack, defense), duels = self.throw, self._duels
+        attack, defense = self.throw
         counts: Iterable[tuple[Losses, int]]
-        if self._pairs and max(map(distinct_scores, self.throw)) <= _LISTED_FOR_BOTS:
+        if self._duels and max(map(distinct_scores, self.throw)) <= _LISTED_FOR_BOTS:
             counts = [
-                (duels[margin + lead], ways)
-                for rank, lead in self._pairs
+                (costs[margin], ways)
+                for rank, costs in self._duels
                 for margin, ways in margin_counts(attack.sides, defense.sides, rank).items()
             ]
         else:
@@ -128,22 +132,10 @@ class Roller:
         return {_whole_losses(losses): ways for losses, ways in counts.items()}
 
 
-class _Faces(dict[int, Scores]):
+@lru_cache(maxsize=64)
+def _faces(dice: tuple[int, ...]) -> list[Scores]:
     """How some dice fall, by the draw that stands for that. The first die is its lowest digit."""
-
-    def __init__(self, sides: tuple[int, ...]) -> None:
-        self._sides = sides
-
-    def __missing__(self, draw: int) -> Scores:
-        faces, rest = [], draw
-        for sides in self._sides:
-            rest, face = divmod(rest, sides)
-            faces.append(face + 1)
-        fall = self[draw] = _best_first(faces)
-        return fall
-
-
-_faces = lru_cache(maxsize=512)(_Faces)
+    return [*map(_best_first, product(*(range(1, sides + 1) for sides in reversed(dice))))]
 
 
 def _best_first(faces: Iterable[int]) -> Scores:
