@@ -259,7 +259,7 @@ class Table(View):
         raise GameOver
 
     def _checked_seat(self, seat: object) -> int:
-        number = as_whole(seat)
+        number = seat if type(seat) is int else as_whole(seat)
         if number is None or number not in self.seats:
             raise RulesError(f"{seat!r} is no seat. They are 0 to {len(self.seats) - 1}.")
         return number

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
@@ -47,14 +48,17 @@ def best_offer(rules: Rules, pieces: int, purse: int) -> Offer | None:
     key = "offer", pieces, purse
     found: Offer | None = rules.memo.get(key)
     if found is None:
-        most = pieces * max(winning_faces(rules))  # any more gold is of no use
-        solve = best_offer if purse > most else _best_offer
-        found = rules.memo[key] = solve(rules, pieces, min(purse, most))
+        faces, sides = winning_faces(rules), rules.params.treachery_sides
+        useful = min(purse, pieces * max(faces))  # any more gold is of no use
+        found = rules.memo[key] = _best_offer(tuple(faces.items()), sides, pieces, useful)
     return found
 
 
-def _best_offer(rules: Rules, pieces: int, purse: int) -> Offer | None:
-    faces = winning_faces(rules)
+@lru_cache(maxsize=8192)
+def _best_offer(
+    winning: tuple[tuple[int, int], ...], sides: int, pieces: int, purse: int
+) -> Offer | None:
+    faces = dict(winning)
     sizes = [gold for gold in faces if all(faces[gold] > faces[g] for g in faces if g < gold)]
     if purse < pieces * sizes[0]:
         return None
@@ -65,7 +69,7 @@ def _best_offer(rules: Rules, pieces: int, purse: int) -> Offer | None:
 
     split = max([{sizes[0]: pieces}, *_splits(sizes, pieces, purse)], key=merit)
     bribes = tuple(gold for gold in reversed(sizes) for _ in range(split.get(gold, 0)))
-    return Offer(bribes, sum(bribes), float(chance_of(rules, bribes)))
+    return Offer(bribes, sum(bribes), merit(split)[0] / sides**pieces)
 
 
 def _splits(sizes: Sequence[int], pieces: int, purse: int) -> Iterator[dict[int, int]]:

@@ -7,7 +7,7 @@ one roll's mean losses from the rule set's own dice, and extend them to a battle
 from math import sqrt
 
 from explorer.core.rules import Rules
-from explorer.odds.combat.fight import LARGE
+from explorer.odds.combat.fight import LARGE, Fight
 
 from .fights import Aid, combat, has_plain_dice
 
@@ -25,20 +25,22 @@ class Tolls(dict[Matchup, Toll]):
         self.steady = has_plain_dice(rules)  # or else the dice may depend on the very armies
 
     def __missing__(self, key: Matchup) -> Toll:
-        aid = (max(key[0], 0), max(-key[0], 0), *key[1:])
-        found = self[key] = self._toll(aid, LARGE, LARGE), self._toll(aid, LARGE, 1)
+        fight = combat(self._rules, (max(key[0], 0), max(-key[0], 0), *key[1:]))
+        found = self[key] = _toll(fight, LARGE, LARGE), _toll(fight, LARGE, 1)
         return found
-
-    def _toll(self, aid: Aid, attackers: int, defenders: int) -> float:
-        lost, killed = combat(self._rules, aid).roller(attackers, defenders).total_losses
-        return lost / killed if killed else _HOPELESS
 
     def chance(self, aid: Aid, attackers: int, defenders: int) -> float:
         steady = self.steady or max(combat(self._rules, aid).plateau) <= LARGE
         if steady or attackers < 1 or defenders < 1:
             return chance_at(self[aid[0] - aid[1], *aid[2:]], attackers, defenders)
-        toll = self._toll(aid, attackers, defenders), self._toll(aid, attackers, 1)
+        fight = combat(self._rules, aid)
+        toll = _toll(fight, attackers, defenders), _toll(fight, attackers, 1)
         return chance_at(toll, attackers, defenders)
+
+
+def _toll(fight: Fight, attackers: int, defenders: int) -> float:
+    lost, killed = fight.roller(attackers, defenders).total_losses
+    return lost / killed if killed else _HOPELESS
 
 
 def chance_at(toll: Toll, attackers: int, defenders: int) -> float:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from explorer.core.chance import Stream
@@ -61,10 +61,7 @@ class Fight:
         )
 
     def roller(self, attackers: int, defenders: int) -> Roller:
-        armies = (
-            attackers if attackers < self._rows else self._rows,
-            defenders if defenders < self._columns else self._columns,
-        )
+        armies = min(attackers, self._rows), min(defenders, self._columns)
         return self._by_armies.get(armies) or kept(self._by_armies, armies, self._ask(*armies))
 
     def _ask(self, attackers: int, defenders: int) -> Roller:
@@ -75,7 +72,11 @@ class Fight:
 
     def roll(self, chance: Stream, attackers: int, defenders: int) -> Roll:
         """Roll once."""
-        roller = self.roller(attackers, defenders)
+        armies = (  # as in `roller`, but without its calls at every roll
+            attackers if attackers < self._rows else self._rows,
+            defenders if defenders < self._columns else self._columns,
+        )
+        roller = self._by_armies.get(armies) or self.roller(attackers, defenders)
         roll = mine, theirs, lost, killed = roller.roll(chance)
         if not (lost or killed):
             roller.note_blank()
@@ -137,17 +138,15 @@ class Fight:
     @cached_property
     def _estimates(self) -> tuple[list[list[float]], bool]:
         """The chances of conquest up to a size that comes quickly, and whether they are exact."""
-        from explorer.odds.combat.chain import Chain
-
         size = TABLE
         try:
             rollers, throws = self.survey(size, size, most_effort=_QUICK_EFFORT)
         except TooManyRolls:
             size = TABLE if max(self.plateau) <= LARGE else LARGE
             rollers, throws = self.survey(size, size, most_effort=float("inf"))
-        chain = Chain([each.estimate for each in rollers], throws, size, size)
+        counts = tuple(tuple(each.estimate.items()) for each in rollers)
         exact = all(sum(each.estimate.values()) == each.ways for each in rollers)
-        return chain.conquests().tolist(), exact
+        return _solved(counts, tuple(map(tuple, throws)), size), exact
 
     @cached_property
     def table(self) -> list[list[float]]:
@@ -187,6 +186,19 @@ class Fight:
         if len(self._largest) <= size:
             self._largest = self.chain(size, size, quick=True).conquests()
         return self._largest
+
+
+@lru_cache(maxsize=16)
+def _solved(
+    counts: tuple[tuple[tuple[Losses, int], ...], ...],
+    throws: tuple[tuple[int, ...], ...],
+    size: int,
+) -> list[list[float]]:
+    """Most changes of rules leave the dice alone, and then need no new table."""
+    from explorer.odds.combat.chain import Chain
+
+    table: list[list[float]] = Chain([*map(dict, counts)], throws, size, size).conquests().tolist()
+    return table
 
 
 def _doubtful(chance: float) -> str:
