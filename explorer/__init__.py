@@ -21,8 +21,8 @@ from explorer.api import (
     rule_sets,
     rules,
 )
+from explorer.bots.own import Bot
 from explorer.catalogue import taking_names as _taking_names
-from explorer.core.bots import Bot
 from explorer.core.errors import IllegalMove, RulesError, RulesWarning
 from explorer.core.events import Event
 from explorer.core.lazy import loader as _loader

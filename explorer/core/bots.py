@@ -1,4 +1,4 @@
-"""Bots: the base class, the random bot, and how a game declares its own."""
+"""Bots: what the table needs of one, and how a game declares its own."""
 
 from __future__ import annotations
 
@@ -15,15 +15,14 @@ from explorer.core.rules import Rules
 from explorer.core.view import View
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
+LOOKED, HABIT, BLIND = "look-ahead", "habit", "no look-ahead"  # a bot's `ways`
 CHECKING: set[Callable[..., Any]] = set()  # handlers whose answers have just passed `check`
 
 
 class Bot:
-    """A player in code. Override `answer`, or write a method `on_<kind>` per kind of question.
+    """A player in code, with a method `on_<kind>` for each kind of question, or its own `answer`.
 
-    Each game gets its own copy. Keep what must be remembered in `self.memory`, as plain data,
-    and draw from `self.chance`: both go back in time with the game. A bot may be given a seat at
-    any question, so it must cope with an empty memory.
+    Its `memory` and `chance` go back in time with the game. It must cope with an empty memory.
     """
 
     SETTINGS: ClassVar[tuple[Param, ...]] = ()
@@ -35,6 +34,7 @@ class Bot:
     memory: dict[str, Any]
     settings: Params
     opening: Any = None  # of the turn, from which a `Fork` starts; None within a fork
+    ways: frozenset[str] = frozenset()  # in which it has met questions that it has no method for
 
     def __init_subclass__(cls) -> None:
         cls._handlers = {name[3:]: getattr(cls, name) for name in dir(cls) if name[:3] == "on_"}
@@ -43,6 +43,10 @@ class Bot:
     def looks_ahead(self, rules: Rules) -> bool:
         """Whether it may fork, for which the table must keep each turn's opening."""
         return False
+
+    def forget_plans(self) -> None:
+        """The position has been edited, so its plans were made for another."""
+        self.memory = {}
 
     def answer(self, view: View, question: Question) -> Any:
         """Answer a question, seeing only what this seat may see."""
@@ -101,5 +105,10 @@ class BotChoice:
     settings: tuple[tuple[str, Value], ...] = ()
 
     def __str__(self) -> str:
-        changes = ", ".join(f"{name}={value!r}" for name, value in self.settings)
-        return f"{self.name}({changes})" if changes else self.name
+        return with_values(self.name, dict(self.settings))
+
+
+def with_values(name: str, values: Mapping[str, object]) -> str:
+    """'balanced(min_odds=0.8)'."""
+    changes = ", ".join(f"{each}={value!r}" for each, value in values.items())
+    return f"{name}({changes})" if changes else name

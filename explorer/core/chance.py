@@ -6,11 +6,15 @@ A stream's whole state is the count of its draws, so a snapshot of chance is a f
 
 from collections.abc import Callable, Mapping, MutableSequence, Sequence
 from hashlib import sha256
+from itertools import chain, permutations
 from math import floor
 from random import Random
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+BLOCK = 6  # games among which chance can be spread evenly
+_ORDERS = tuple(permutations(range(BLOCK)))
 
 
 class Stream:
@@ -27,6 +31,18 @@ class Stream:
         """Seeding takes as long as a turn, so it waits until the stream is used."""
         key = int.from_bytes(sha256(self._name.encode()).digest()[:16])
         self._next = Random(key).random
+        return self._next()
+
+    def _first_spread(self) -> float:
+        seed, game, purpose = self._name.split("/", 2)
+        block, place = divmod(int(game), BLOCK)
+        key = int.from_bytes(sha256(f"{seed}/block {block}/{purpose}".encode()).digest())
+        draws, plain = [self._first()], self._next
+        draws += plain(), plain(), plain()
+        for index, draw in enumerate(draws):
+            key, order = divmod(key, len(_ORDERS))
+            draws[index] = (_ORDERS[order][place] + draw) / BLOCK
+        self._next = chain(draws, iter(plain, None)).__next__
         return self._next()
 
     def fraction(self) -> float:
@@ -65,18 +81,28 @@ class Stream:
 class Chance(dict[str, Stream]):
     """A game's streams by purpose, made when first used: `table.chance["dice"].roll(6)`."""
 
+    _spread = False
+
     def __init__(self, seed: int, game: int) -> None:
         self._seed, self._game = seed, game
 
     def __missing__(self, purpose: str) -> Stream:
         stream = self[purpose] = Stream(self._seed, self._game, purpose)
+        if self._spread:
+            stream._next = stream._first_spread
         return stream
 
-    def reseed(self, seed: int, game: int) -> None:
-        """Start every stream anew, in place, since a rule may be holding one."""
-        self._seed, self._game = seed, game
+    def reseed(self, seed: int, game: int, spread: bool = False) -> None:
+        """Start every stream anew, in place, since a rule may be holding one.
+
+        With `spread`, each game is as random as ever, but in a block of six games a stream's first
+        die shows every face once, and so do the next few. A mean then needs far fewer games.
+        """
+        self._seed, self._game, self._spread = seed, game, spread
         for purpose, stream in self.items():
             Stream.__init__(stream, seed, game, purpose)
+            if spread:
+                stream._next = stream._first_spread
 
     def draws(self) -> dict[str, int]:
         return {purpose: stream.drawn for purpose, stream in self.items() if stream.drawn}

@@ -16,7 +16,7 @@ from explorer.core.errors import CannotFork, IllegalMove
 from explorer.core.questions import Question
 from explorer.core.seating import Player
 from explorer.core.state import freeze, thaw
-from explorer.core.table import Afterwards, Opening, Table, play_segment
+from explorer.core.table import Afterwards, Opening, Table, play_out, play_segment
 
 BOTS_ANSWER: Any = object()  # as a fork's answer: whatever the seat's bot says
 
@@ -29,7 +29,23 @@ class Outcome(NamedTuple):
     round: int
     next_seat: int | None
     in_play: list[bool]
-    standings: list[dict[str, Any]]
+    standings: list[dict[str, Any]]  # without the tallies
+    strengths: list[Any]
+
+    @classmethod
+    def of(cls, table: Table) -> Outcome:
+        core, seats = table.core, table.seats
+        in_play, strength = [*map(table.in_play, seats)], table.rules.strength
+        standings: list[dict[str, Any]] = [{} for _ in seats]
+        for section in table.sections.values():
+            for row, more in zip(standings, section.standings(seats), strict=True):
+                row.update({} if section is core else more)
+        # `strength` asks for them again, and a user's may ask for a tally.
+        table.known_standings = [row | core.standing(seat) for seat, row in enumerate(standings)]
+        strengths = [strength(table, seat) for seat in seats]
+        table.known_standings = None
+        ending = core.outcome, core.winners, core.round
+        return cls(*ending, _next(table), in_play, standings, strengths)
 
 
 @dataclass(frozen=True)
@@ -38,12 +54,13 @@ class Fork:
     viewer: int | None  # None is a spectator, who sees every hand but no pile
     events: int | None = None  # stand after so many of the turn's events, or at its next question
     memory: bytes | None = None  # of the viewer's own bot
+    deals_afresh: bool = True  # not where only a mean over many games is kept, as in learning
 
     @classmethod
     def for_bot(cls, bot: Bot) -> Fork:
         """At the question that this bot is being asked."""
         if bot.opening is None:
-            raise CannotFork("A bot cannot look ahead here, within a look-ahead or a suggestion.")
+            raise CannotFork("A bot cannot look ahead here, within a play-out.")
         opening = bot.opening._replace(answers=list(bot.opening.answers))
         return cls(opening, bot.seat, None, freeze(bot.memory))
 
@@ -57,25 +74,35 @@ class Fork:
     ) -> Outcome:
         """Give the answer, and let these bots finish the turn and so many more, or the game.
 
-        The same seed and number give the same fresh deal and dice, so answers can be paired.
+        The same seed and number give the same fresh deal and dice, so answers can be paired. With
+        `turns`, each later turn starts its dice anew, and so stays paired whatever came before.
         """
         opening = self.opening
         table = Table(
             opening.rules, replace(opening.seating, players=tuple(players)), thaw(opening.state)
         )
         table.chance.seek(opening.draws)
-        replay = _Replay(self, table, seed, number, answer)
+        replay = _Replay(self, table, (seed, number, turns is not None), answer)
         core = table.core
         if core.outcome is None:
             play_segment(table)
         if not replay.arrived:
             raise _diverged()
-        last = None if turns is None else core.turns + turns
-        while core.outcome is None and (last is None or core.turns < last or _next(table) is None):
+        if turns is None:
+            return Outcome.of(play_out(table))
+        last = core.turns + turns
+        while core.outcome is None and (core.turns < last or _next(table) is None):
+            seed += 1
+            table.chance.reseed(seed, number)
             play_segment(table)
-        seats = table.seats
-        in_play, standings = [*map(table.in_play, seats)], [*map(table.standing, seats)]
-        return Outcome(core.outcome, core.winners, core.round, _next(table), in_play, standings)
+        return Outcome.of(table)
+
+
+def deal_afresh(table: Table, viewer: int | None) -> None:
+    for name, section in table.sections.items():
+        section.reshuffle(table.chance[f"redeal {name}"], viewer)
+    if table.own_state.masks():
+        table.rules.redeal(table, viewer)
 
 
 def _next(table: Table) -> int | None:
@@ -90,8 +117,10 @@ def _next(table: Table) -> int | None:
 class _Replay:
     """Gives the turn's answers again, and steps aside on reaching the position."""
 
-    def __init__(self, fork: Fork, table: Table, seed: int, number: int, answer: Any) -> None:
-        self._fork, self._table, self._chance, self._answer = fork, table, (seed, number), answer
+    def __init__(
+        self, fork: Fork, table: Table, chance: tuple[int, int, bool], answer: Any
+    ) -> None:
+        self._fork, self._table, self._chance, self._answer = fork, table, chance, answer
         self._recorded = iter(fork.opening.answers)
         self._events, self.arrived = 0, False
         table.answers, table.keeps_opening = self._give, False
@@ -122,14 +151,12 @@ class _Replay:
         return question.check(self._answer)
 
     def _arrive(self) -> None:
-        table, viewer, (seed, number) = self._table, self._fork.viewer, self._chance
+        table, viewer = self._table, self._fork.viewer
         self.arrived, table.answers, table.keeps_opening = True, None, False
         table.observe(None)
-        table.chance.reseed(seed, number)
-        for name, section in table.sections.items():
-            section.reshuffle(table.chance[f"redeal {name}"], viewer)
-        if table.own_state.masks():
-            table.rules.redeal(table, viewer)
+        table.chance.reseed(*self._chance)
+        if self._fork.deals_afresh:
+            deal_afresh(table, viewer)
         for bot in table.bots:
             bot.memory, bot.chance = {}, table.chance[f"bot {bot.seat}"]
         if viewer is not None and self._fork.memory:

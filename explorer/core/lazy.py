@@ -1,9 +1,11 @@
-"""Values whose module loads when they are first used."""
+"""Values whose module loads when they are first used, and work that is done a little at a time."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -27,3 +29,12 @@ def loader(package: str, homes: Mapping[str, str]) -> Callable[[str], Any]:
         return Later(package, f"{homes[name]}.{name}")()
 
     return load
+
+
+def finished(work: Generator[Any, None, T]) -> T:
+    """Run long work to its end."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        return stop.value  # type: ignore[no-any-return]

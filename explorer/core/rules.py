@@ -33,6 +33,7 @@ class Rules:
     params: Params
     label: Label
     memo: dict[Any, Any]  # tables worked out from these rules, kept as long as they are
+    learnt: dict[int, Any]  # by bots, for each count of seats. Unlike `memo`, it goes to workers.
 
     def __init__(
         self, design: Design, values: Mapping[str, object] | None = None, label: Label | None = None
@@ -44,7 +45,7 @@ class Rules:
         defaults = {name: param.default for name, param in design.params.items()}
         params = Params(defaults | checked(design.params, values))
         fields = {"design": design, "params": params, "label": label or Label(), "memo": {}}
-        for name, value in fields.items():
+        for name, value in {**fields, "learnt": {}}.items():
             object.__setattr__(self, name, value)  # by way of vars(), each lookup would be slower
         for check in design.checks:
             check(self)
@@ -112,7 +113,10 @@ class Rules:
         raise RulesError("A rule set cannot be changed. Use rules.tweak(...) to get a new one.")
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.design, dict(self.params), self.label)
+        return type(self), (self.design, dict(self.params), self.label), self.learnt
+
+    def __setstate__(self, learnt: Mapping[int, Any]) -> None:
+        self.learnt.update(learnt)
 
     def __repr__(self) -> str:
         changes = "".join(f", {name}={value!r}" for name, value in self.changes.items())

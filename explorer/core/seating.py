@@ -2,24 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from contextvars import ContextVar
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from hashlib import sha256
+from inspect import isfunction, signature
+from typing import TYPE_CHECKING, Any, cast
 
-from explorer.core.bots import Bot, BotChoice, settings_of
+from explorer.core.bots import BLIND, Bot, BotChoice, settings_of, with_values
 from explorer.core.chance import Stream
-from explorer.core.errors import RuleFailed, RulesError, unknown
+from explorer.core.choices import in_own_order
+from explorer.core.errors import CannotFork, RuleFailed, RulesError, unknown
 from explorer.core.params import Params, as_whole, whole
+from explorer.core.plain import plain
+from explorer.core.questions import Choice, Question
 
 if TYPE_CHECKING:
-    from explorer.core.questions import Question
     from explorer.core.rules import Rules
     from explorer.core.view import View
 
 HUMAN = "human"
-DEFAULT_BOT = "balanced"
+DEFAULT_BOT, THINKER = "balanced", "thinker"
 MAX_SEED = 2**63 - 1
+_NOT_SETTINGS = ("seat", "chance", "memory", "settings")
+_BASE = "the base's memory"
 
 Player = str | BotChoice | Bot  # once checked, the only text left is HUMAN
 Players = int | Sequence[Player] | None
@@ -40,7 +47,7 @@ class Seating:
 
     @property
     def labels(self) -> list[str]:
-        return [label(player) for player in self.players]
+        return labels(self.players)
 
     def with_player(self, seat: int, player: Player) -> Seating:
         return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
@@ -52,31 +59,68 @@ class Seating:
     def bot(self, rule_set: Rules, seat: int) -> Bot:
         player = self.players[seat]
         if isinstance(player, Bot):
-            bot: Bot = Guarded(player)
+            bot: Bot = Guarded(player, rule_set)
         else:
             choice = player if isinstance(player, BotChoice) else BotChoice(DEFAULT_BOT)
-            bot = rule_set.design.bots[choice.name].make(dict(choice.settings))
+            bot = _built_in(rule_set, choice)
         bot.seat, bot.memory = seat, {}
         bot.chance = Stream(self.seed, self.number, f"bot {seat}")
         return bot
 
 
 class Guarded(Bot):
-    """Stands between the table and a user's bot, which gets copies and so can change nothing."""
+    """Stands between the table and a user's bot, which gets copies and so can change nothing.
 
-    def __init__(self, prototype: Bot) -> None:
+    The turn's opening and the base bot stay here, out of the user's reach.
+    """
+
+    question: Question  # the one in hand
+
+    def __init__(self, prototype: Bot, rule_set: Rules) -> None:
         self._bot = deepcopy(prototype)
         self._first_memory = getattr(self._bot, "memory", {})
         if not hasattr(self._bot, "settings"):
             declared = settings_of(type(prototype))
             self._bot.settings = Params({name: p.default for name, p in declared.items()})
+        self.base = base_of(prototype, rule_set)
+        self._base_bot = self.base and _built_in(rule_set, self.base)
+
+    def looks_ahead(self, rules: Rules) -> bool:
+        return True
+
+    def forget_plans(self) -> None:
+        self.memory.pop(_BASE, None)
+
+    @property
+    def base_memory(self) -> dict[str, Any]:
+        return self.memory.get(_BASE, {})  # type: ignore[no-any-return]
+
+    def usual(self, view: View, question: Question) -> Any:
+        """The base's answer, or without one the default."""
+        if not (base := self._base_bot):
+            return question.default
+        base.seat, base.chance, base.opening = self.seat, self.chance, self.opening
+        base.memory = self.base_memory
+        answer = base.answer(view, question)
+        self.memory[_BASE], self.ways = base.memory, self.ways | base.ways
+        return answer
 
     def answer(self, view: View, question: Question) -> Any:
-        bot, own = self._bot, question.copy(view.seen_by(self.seat))
+        bot = self._bot
+        if self.base and type(bot).answer is Bot.answer and question.kind not in bot._handlers:
+            return self.usual(view, question)
+        own, self.question = question.copy(view.seen_by(self.seat)), question
         bot.seat, bot.chance = self.seat, self.chance
-        bot.memory = self.memory or deepcopy(self._first_memory)
+        bot.memory = {k: v for k, v in self.memory.items() if k != _BASE}
+        bot.memory = bot.memory or deepcopy(self._first_memory)
+        asking = ASKING.set(self)
         try:
             return bot.answer(own.view, own)
+        except CannotFork:
+            self.ways |= {BLIND}
+            if self.base or question.kind != Choice.kind:
+                return self.usual(view, question)
+            return self.chance.pick(in_own_order(question.options))
         except RulesError:
             raise
         except Exception as error:
@@ -85,18 +129,78 @@ class Guarded(Bot):
                 f"{question.kind!r}: {type(error).__name__}: {error}"
             ) from error
         finally:
-            self.memory = bot.memory
+            ASKING.reset(asking)
+            self.memory = {**bot.memory, _BASE: self.base_memory} if self.base else bot.memory
 
 
-def label(player: Player) -> str:
-    """How a player is named in tables."""
-    if isinstance(player, Bot):
-        return str(getattr(player, "name", type(player).__name__))
-    return str(player)
+ASKING: ContextVar[Guarded | None] = ContextVar("the guard of the bot that is asked", default=None)
+
+
+def _built_in(rule_set: Rules, choice: BotChoice) -> Bot:
+    return rule_set.design.bots[choice.name].make(dict(choice.settings))  # type: ignore[no-any-return]
+
+
+def base_of(bot: Bot, rule_set: Rules) -> BotChoice | None:
+    """The built-in bot on which a user's bot stands. A `base` of another type is its own affair."""
+    base = getattr(bot, "base", None)
+    if isinstance(base, Bot) or (isinstance(base, str) and base == HUMAN):
+        raise RulesError(
+            f"The base of {type(bot).__name__} must be a built-in bot, such as 'balanced' or "
+            "rx.bot('balanced', ...). To stand on a bot of your own, inherit from its class."
+        )
+    if not isinstance(base, str | BotChoice):
+        return None
+    return cast("BotChoice", checked_player(rule_set, base))
+
+
+def label(player: Player, shown: Collection[str] = ()) -> str:
+    """How a player is named in tables. A user's bot has a `name`, or shows its arguments."""
+    if not isinstance(player, Bot):
+        return str(player)
+    if hasattr(player, "name"):
+        return str(player.name)
+    arguments = signature(type(player)).parameters
+    values = {
+        name: value
+        for name, value in _attributes(player).items()
+        if name in shown or (name in arguments and value != _short(arguments[name].default))
+    }
+    return with_values(type(player).__name__, values)
+
+
+def labels(players: Sequence[Player]) -> list[str]:
+    """Bots of one class also show whatever else they differ in."""
+    found = []
+    for player in players:
+        kin = [_attributes(p) for p in players if isinstance(p, Bot) and type(p) is type(player)]
+        names = {name for each in kin for name in each}
+        found.append(
+            label(player, [n for n in names if any(k.get(n) != kin[0].get(n) for k in kin)])
+        )
+    return found
+
+
+def _attributes(bot: Bot) -> dict[str, Any]:
+    settings = getattr(bot, "settings", None)
+    given = {**vars(bot), **(settings if isinstance(settings, Mapping) else {})}
+    short = {n.lstrip("_"): _short(v) for n, v in given.items() if n not in _NOT_SETTINGS}
+    return {name: value for name, value in short.items() if value is not None}
+
+
+def _short(value: Any) -> Any:
+    """A setting as a label shows it, or None if it has no words."""
+    if isinstance(value, BotChoice) or isfunction(value):
+        return getattr(value, "__name__", str(value))
+    try:
+        text = repr(value := plain(value, ""))
+    except (RulesError, RecursionError):
+        return None
+    return value if len(text) <= 40 else f"#{sha256(text.encode()).hexdigest()[:6]}"
 
 
 def checked_player(rule_set: Rules, player: object) -> Player:
     if isinstance(player, Bot):
+        base_of(player, rule_set)
         return player
     if isinstance(player, type) and issubclass(player, Bot):
         raise RulesError(f"Pass a bot, not its class: {player.__name__}().")

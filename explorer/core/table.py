@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, NoReturn, Protocol, cast
 
 from explorer.core.bots import CHECKING
 from explorer.core.chance import Chance
+from explorer.core.choices import Counts, count_choice
 from explorer.core.errors import IllegalMove, RulesError, unknown
 from explorer.core.events import Event
 from explorer.core.links import make_links, note_links
@@ -81,6 +82,7 @@ class Table(View):
         self.chance = Chance(seating.seed, seating.number)
         self.answers: Callable[[Question], Any] | None = None  # the bots', unless set
         self.fired = dict.fromkeys(rule_set.design.events, 0)
+        self.chosen: Counts | None = None  # kept only if set
         self.opening: Opening | None = None
         self.keeps_opening = False
         self.vetting: Vetting | None = None
@@ -203,6 +205,8 @@ class Table(View):
         if not choice.options:
             raise RulesError(f"The question {text!r} needs at least one option.")
         answer = self.ask(self._checked_seat(seat), choice)
+        if self.chosen is not None:
+            count_choice(self.chosen, choice, answer)
         # A dict is handed back as it was given, since the rule may go on to change it.
         return list(given)[choice.options.index(answer)] if type(answer) is dict else answer
 

@@ -12,7 +12,7 @@ from explorer.core.errors import RulesError
 from explorer.core.files import PathLike, as_path
 from explorer.core.params import as_whole
 from explorer.core.rules import checked_rules
-from explorer.core.seating import Player, Players, label
+from explorer.core.seating import THINKER, Player, Players, labels
 from explorer.core.words import listed
 from explorer.draw.spec import GREY, Spec, as_figure, chart, text
 from explorer.lab.charts.runs import effect_dots, games_spec, with_method
@@ -24,7 +24,7 @@ from explorer.lab.running.job import Metrics, checked_games, checked_seed, new_j
 from explorer.lab.simulation import open_store, play_runs
 from explorer.lab.statistics.effects import Effect, Effects, effects_of, finding, identical
 from explorer.lab.statistics.scores import TALLIES, all_metrics, named
-from explorer.lab.styles import THINKER, Styles, in_style, style_of, usual_styles
+from explorer.lab.styles import Styles, in_style, style_of, usual_styles
 from explorer.lab.variants import MOST_VARIANTS, Variants
 from explorer.record.ruleset import RuleSet
 
@@ -97,7 +97,8 @@ class Comparison(Report):
             )
         given = usual_styles(jobs) if styles is None else styles
         chosen = [given] if isinstance(given, str) or not isinstance(given, Sequence) else given
-        tried = {label(style): style for style in (*chosen, *[THINKER] * thinker)}
+        chosen = [*chosen, *[THINKER] * thinker]
+        tried = dict(zip(labels(chosen), chosen, strict=True))
         tried.pop(style_of(jobs[0]), None)
         games = checked_games(max(min(map(len, self._runs)), 2) if games is None else games, 2)
         others = [in_style(job, style) for style in tried.values() for job in jobs]

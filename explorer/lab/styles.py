@@ -8,7 +8,7 @@ from math import copysign, hypot, inf
 from typing import TYPE_CHECKING
 
 from explorer.core.errors import RulesError
-from explorer.core.seating import HUMAN, Player, checked_players, label
+from explorer.core.seating import HUMAN, THINKER, Player, checked_players, labels
 from explorer.core.words import listed
 from explorer.lab.running.job import Job
 from explorer.lab.statistics.effects import Effect, Effects, settled, telling
@@ -19,15 +19,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
 HOLDS, DEPENDS, OPEN = "holds", "depends on style", "not settled"
-THINKER = "thinker"
 _ON_REQUEST = ("random", THINKER)  # nobody plays like the one, and the other is slow
 _FEWEST_GAMES = 30  # for figures that are worth showing
 _MUCH_SMALLER = 1 / 3
 
 
 def style_of(job: Job) -> str:
-    labels = {label(player) for player in job.players}
-    return labels.pop() if len(labels) == 1 else job.bots
+    names = set(labels(job.players))
+    return names.pop() if len(names) == 1 else job.seated
 
 
 def usual_styles(jobs: Sequence[Job]) -> list[Player]:

@@ -192,7 +192,7 @@ def _titles(runs: Sequence[Run]) -> list[str]:
     firsts = [runs[titles.index(title)] for title in titles]
     for index, (first, run) in enumerate(zip(firsts, runs, strict=True)):
         unlike = differences(first.rules, run.rules)
-        unlike += [run._job.bots] * (run._job.bots != first._job.bots)
+        unlike += [run._job.seated] * (run._job.seated != first._job.seated)
         titles[index] += f" ({listed(unlike)})" if unlike else ""
     unique: dict[str, None] = {}
     for title in titles:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,10 +14,13 @@ from explorer.core.events import Event
 from explorer.core.files import PathLike
 from explorer.core.fork import Fork
 from explorer.core.garbage import collecting_rarely
+from explorer.core.lazy import finished
 from explorer.core.params import whole
 from explorer.core.questions import Question
 from explorer.core.rules import checked_rules
 from explorer.core.seating import (
+    DEFAULT_BOT,
+    THINKER,
     Player,
     Players,
     Seating,
@@ -275,10 +278,35 @@ class Game:
 
     def suggestion(self) -> Any:
         """What the default bot would answer to the question."""
-        question = self._asked()
-        bot = self._seating.bot(self.rules, question.seat)
-        bot.chance = Stream(self.seed, self._seating.number, f"suggestion {self._position}")
+        question, bot = self._adviser(DEFAULT_BOT)
         return question.check(bot.answer(question.view, question))
+
+    def advice(self, top: int = 3) -> pd.DataFrame:
+        """The best few answers to the question: each in words, with its chance of winning.
+
+        It looks ahead knowing only what the seat knows. `low` and `high` are a 95% interval.
+        """
+        import pandas as pd
+
+        rows = finished(self.advising(top))
+        table = pd.DataFrame([row[1:] for row in rows], columns=["text", "chance", "low", "high"])
+        table.insert(0, "answer", pd.Series([row[0] for row in rows], dtype=object))
+        return table
+
+    def advising(self, top: int = 3) -> Generator[None, None, list[Any]]:
+        """The rows of `advice`, as long work that pauses often."""
+        question, thinker = self._adviser(THINKER)
+        return thinker.advise(question, whole("top", top, 1, 50))  # type: ignore[no-any-return]
+
+    def _adviser(self, name: str) -> tuple[Question, Any]:
+        """The question, and a bot that stands at it in the person's place."""
+        question = self._asked()
+        seating = self._seating.with_player(question.seat, checked_player(self.rules, name))
+        bot = seating.bot(self.rules, question.seat)
+        bot.chance = Stream(self.seed, seating.number, f"suggestion {self._position}")
+        if bot.looks_ahead(self.rules):
+            bot.opening = fork_at_question(self._timeline, seating, question.seat).opening
+        return question, bot
 
     def undo(self) -> None:
         """Take back the last answer that a person gave, or the last edit, up to this position."""

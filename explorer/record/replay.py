@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from explorer.core.fork import Fork
 from explorer.core.rules import Rules
-from explorer.core.seating import Guarded, Seating
+from explorer.core.seating import Seating
 from explorer.core.state import freeze
 from explorer.core.table import Afterwards, Opening, Table, TurnCut
 from explorer.record.edits import EDITED, Edit
@@ -26,8 +26,7 @@ class Interruption:
             if isinstance(change, Edit):
                 change.apply(table)
                 for bot in table.bots:
-                    if not isinstance(bot, Guarded):
-                        bot.memory = {}  # its plans were made for another position
+                    bot.forget_plans()
             else:
                 table.change_rules(change)
         return self._follow_up if self.edits else None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Any, ClassVar
 
-from explorer.core.bots import Bot
+from explorer.bots.player import Player
 from explorer.core.params import Param
 from explorer.core.questions import Question
 from explorer.core.view import View
@@ -27,7 +27,7 @@ def fair_price(view: View, idea: Side) -> float:
     return (mine - theirs) / 2
 
 
-class Bargainer(Bot):
+class Bargainer(Player):
     """Proposes deals that leave both sides better off, with cash to share the surplus.
 
     A subclass yields its ideas from `proposals`, without the cash.

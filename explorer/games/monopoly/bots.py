@@ -6,6 +6,7 @@ from math import floor
 from typing import Any, ClassVar
 
 from explorer.bots.random import RANDOM
+from explorer.bots.thinker import THINKER
 from explorer.core.bots import Strategy
 from explorer.core.params import Param
 from explorer.core.view import View
@@ -220,4 +221,5 @@ BOTS = {
     "aggressive": Strategy(MonopolyBot, "Spends every dollar, and overbids.", AGGRESSIVE),
     "cautious": Strategy(MonopolyBot, "Keeps a large reserve, and drives hard bargains.", CAUTIOUS),
     "random": RANDOM,
+    "thinker": THINKER,
 }

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from explorer.bots.player import LEARNER
 from explorer.bots.random import RANDOM
+from explorer.bots.thinker import THINKER
 from explorer.core.base import BASE
 from explorer.core.book import Chapter
 from explorer.core.design import HOW_TO_PLAY, Design, OwnGame, Turn
@@ -12,7 +14,7 @@ from explorer.core.table import Table
 from explorer.core.view import View
 
 MOST_PLAYERS = len(BASE.seat_names)
-BOTS = {"balanced": RANDOM, "random": RANDOM}
+BOTS = {"balanced": LEARNER, "random": RANDOM, "thinker": THINKER}
 
 playing, rounds = Chapter(HOW_TO_PLAY), Chapter("Rounds and turns")
 

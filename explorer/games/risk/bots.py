@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, NamedTuple
 
+from explorer.bots.player import Player
 from explorer.bots.random import RANDOM
-from explorer.core.bots import Bot, Strategy
+from explorer.bots.thinker import THINKER
+from explorer.core.bots import Strategy
 from explorer.core.params import Param
 from explorer.core.questions import Question
 from explorer.core.view import View
@@ -29,7 +31,7 @@ _LARGE = 20  # armies in a large force
 _ROUT = 4  # attackers to a defender that make a fight cheap
 
 
-class RiskBot(Bot):
+class RiskBot(Player):
     """Builds up where a continent is within reach, and attacks while the exact odds are good.
 
     It surveys the map once a turn. The plan that it remembers has the `worth` of a territory in
@@ -349,4 +351,5 @@ BOTS = {
         RiskBot, "Attacks at good odds, guards its rear and saves cards.", CAUTIOUS
     ),
     "random": RANDOM,
+    "thinker": THINKER,
 }

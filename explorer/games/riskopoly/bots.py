@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any, ClassVar
 
 from explorer.bots.random import RANDOM
+from explorer.bots.thinker import THINKER
 from explorer.core.bots import Strategy
 from explorer.core.params import Param
 from explorer.core.view import View
@@ -206,4 +207,5 @@ BOTS = {
         RiskopolyBot, "Spends on property.", {"militarism": 0.1, "deed_appetite": 1.2}
     ),
     "random": RANDOM,
+    "thinker": THINKER,
 }

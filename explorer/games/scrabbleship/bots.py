@@ -7,8 +7,10 @@ from itertools import accumulate, islice, starmap
 from math import hypot
 from typing import ClassVar
 
+from explorer.bots.player import Player
 from explorer.bots.random import RANDOM
-from explorer.core.bots import Bot, Strategy
+from explorer.bots.thinker import THINKER
+from explorer.core.bots import Strategy
 from explorer.core.params import Param
 from explorer.core.view import View
 
@@ -23,7 +25,7 @@ WORDS_WEIGHED = 20  # of those that fit a slot
 _ROOM_FOR_PRIZE = re.compile("".join(f"[{letter}{EMPTY}]" for letter in PRIZE_WORD))
 
 
-class WordBot(Bot):
+class WordBot(Player):
     """Hunts wounded ships, searches open water, and spells SCRABBLE when it can."""
 
     SETTINGS: ClassVar[tuple[Param, ...]] = (
@@ -169,4 +171,5 @@ def _prize_play(finder: Finder, to_borrow: Sequence[str]) -> WordAnswer | None:
 BOTS = {
     "balanced": Strategy(WordBot, "Hunts wounded ships, and otherwise covers open water."),
     "random": RANDOM,
+    "thinker": THINKER,
 }

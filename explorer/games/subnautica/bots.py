@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from explorer.bots.player import Player
 from explorer.bots.random import RANDOM
-from explorer.core.bots import Bot, Strategy, checks_itself
+from explorer.bots.thinker import THINKER
+from explorer.core.bots import Strategy, checks_itself
 from explorer.core.errors import IllegalMove
 from explorer.core.params import Param
 from explorer.core.view import View
@@ -21,7 +23,7 @@ _WHIM = 0.5  # the most by which chance raises a tile's appeal in the draft
 _PATIENCE, _WEARING = 10, 0.7  # rounds of full caution, and the share that each later one leaves
 
 
-class SeaBot(Bot):
+class SeaBot(Player):
     """Drafts for yield, then plans each turn whole, trying every attack on the exchange rule.
 
     The game has no dice, so its small random leanings are all that makes games differ.
@@ -105,4 +107,5 @@ BOTS = {
     ),
     "cautious": Strategy(SeaBot, "Attacks only when it loses little.", CAUTIOUS),
     "random": RANDOM,
+    "thinker": THINKER,
 }

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from explorer.bots.player import Player
 from explorer.bots.random import RANDOM
-from explorer.core.bots import Bot, Strategy, checks_itself
+from explorer.bots.thinker import THINKER
+from explorer.core.bots import Strategy, checks_itself
 from explorer.core.errors import IllegalMove
 from explorer.core.params import Param
 from explorer.core.questions import Choice, Question
@@ -27,7 +29,7 @@ _SWEEP = 5  # rounds, in one of which even the smallest force acts
 _NEVER = 100  # the `alarm` of a bot that makes no alliance
 
 
-class HouseBot(Bot):
+class HouseBot(Player):
     """Marches to its fronts, attacks at good odds, and allies against a house that pulls ahead.
 
     It weighs the houses once a turn. The plan that it remembers has the `leader`, if there is
@@ -221,4 +223,5 @@ BOTS = {
     ),
     "selfish": Strategy(HouseBot, "Never allies.", {"alarm": float(_NEVER), "patience": 2001}),
     "random": RANDOM,
+    "thinker": THINKER,
 }

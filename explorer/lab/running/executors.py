@@ -56,6 +56,7 @@ class Executor:
     size = 0  # its workers
     chunk_seconds = 0.0  # how long a chunk should take
     depth = 4  # chunks under way, for each worker
+    learning: float | None = None  # while bots learn the rules, the share that is done
 
     def has_room(self) -> bool:
         return True
@@ -71,6 +72,9 @@ class Executor:
     def cancel(self, ticket: Any) -> None:
         """Nobody wants this chunk any more."""
 
+    def forget(self, work: Work) -> None:
+        """The work has more to it now than when it was last sent."""
+
     def abort(self) -> None:
         """Stop even a game that would never end."""
 
@@ -81,6 +85,9 @@ class Remote(Executor):
     def __init__(self, size: int) -> None:
         self.size = size
         self._parcels: WeakKeyDictionary[Work, bytes] = WeakKeyDictionary()
+
+    def forget(self, work: Work) -> None:
+        self._parcels.pop(work, None)
 
     def _parcel(self, work: Work) -> bytes:
         if work not in self._parcels:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from explorer.core.bots import Bot
+from explorer.core.bots import BLIND, HABIT, LOOKED, Bot
 from explorer.core.chance import Stream
 from explorer.core.errors import RulesError
 from explorer.core.params import Value, whole
@@ -19,7 +19,7 @@ from explorer.core.seating import (
     Player,
     Players,
     checked_players,
-    label,
+    labels,
     seat_players,
 )
 from explorer.core.table import Table
@@ -31,6 +31,11 @@ from explorer.record.game import Game
 from explorer.record.ruleset import RuleSet
 
 MOST_GAMES = 10**8
+_WAYS = {
+    LOOKED: "by look-ahead",
+    HABIT: "by habits that they learnt",
+    BLIND: "without look-ahead where that would give a secret away",
+}
 
 Measure = Callable[[Table], Any]
 Metrics = Mapping[str, Measure] | Iterable[Measure] | Measure | None
@@ -44,6 +49,7 @@ class Job:
     rotate: bool = False
     metrics: Mapping[str, Measure] = field(default_factory=dict)
     record: tuple[str, ...] = ()
+    ways: set[str] = field(default_factory=set, init=False)  # of its bots, in the games so far
 
     def lineup(self, number: int) -> tuple[Player, ...]:
         """The players of one game. With rotation, each game moves everyone on by a seat."""
@@ -72,11 +78,17 @@ class Job:
         return {name: _meaning_of(metric) for name, metric in self.metrics.items()}
 
     @property
-    def bots(self) -> str:
+    def seated(self) -> str:
         """Who plays, in words: '4 balanced bots'."""
-        labels = [label(player) for player in self.players]
-        kinds = listed(f"{labels.count(each)} {each}" for each in dict.fromkeys(labels))
+        names = labels(self.players)
+        kinds = listed(f"{names.count(each)} {each}" for each in dict.fromkeys(names))
         return f"{kinds} bots{', seats rotated' if self.rotate else ''}"
+
+    @property
+    def bots(self) -> str:
+        """Who plays, and how they have met questions for which they have no method."""
+        ways = listed(words for way, words in _WAYS.items() if way in self.ways)
+        return f"{self.seated} (choosing {ways})" if ways else self.seated
 
     @property
     def own_code(self) -> list[Any]:

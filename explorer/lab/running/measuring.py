@@ -108,6 +108,7 @@ def measure(
     rules, seating = table.rule_set, table.seating
     if recording := Recording(table, record) if record else None:
         table.observe(recording.see, recording.kinds)
+    table.chosen = {}
     play_segment(table)
     notes = Notes(table, recording)
     notes.note_round(table)
@@ -144,6 +145,10 @@ def measure(
             rule.name: calls[rule.name] for rule in rules.design.own_rules if is_counted(rule)
         },
     }
+    if table.chosen:
+        head["choices"] = table.chosen
+    if ways := sorted({way for bot in table.bots for way in bot.ways}):
+        head["ways"] = ways
     playing = [bool(plays) for after in notes.strengths[1:] for plays, _ in after]
     rounds = {"in_play": playing, **as_columns(notes.standings)}
     details = {"rounds": rounds, "battles": notes.battle_columns()}

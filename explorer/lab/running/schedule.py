@@ -8,11 +8,13 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from explorer.bots.lessons import WHILE_LEARNING, keep_lesson, known_lesson, learning_text
 from explorer.core.errors import RuleFailed
+from explorer.core.rules import Rules
 from explorer.lab.running.executors import Executor, Stopped, WorkerLost
 from explorer.lab.running.shipping import Chunk, Failure, Work
 
@@ -27,6 +29,7 @@ class GameFailed(Stopped, RuleFailed):
 
     game: int
     seed: int
+    failure: Failure
 
 
 @dataclass(eq=False)
@@ -100,6 +103,17 @@ def play_batches(
             batch.done += len(chunk.results)
             if chunk.failure:
                 raise _failed(batch, chunk.failure)
+            if chunk.unlearnt:
+                _cancel(pending, executor)
+                yield len(chunk.results)
+                try:
+                    yield from learn_on(executor, batch.work.rules, chunk.unlearnt)  # type: ignore[attr-defined]
+                except GameFailed as error:
+                    why, trace = error.failure
+                    raise _failed(batch, Failure(f"{WHILE_LEARNING} {why}", trace)) from error
+                executor.forget(batch.work)
+                waiting = _rewound(batches)
+                continue
             pace = chunk.seconds / count
             batch.seconds_a_game = (pace + (batch.seconds_a_game or pace)) / 2
             yield count
@@ -111,6 +125,26 @@ def play_batches(
         raise
     finally:
         _cancel(pending, executor)
+
+
+def learn_on(executor: Executor, rules: Rules, seats: int) -> Generator[int, None, None]:
+    """Have the bots learn these rules, unless they have. It yields 0 between chunks of practice."""
+    from explorer.bots.learning import learn
+
+    learning, notes, done = learn(rules, seats), None, 0.0
+    try:
+        while not known_lesson(rules, seats):
+            practice, share = learning.send(notes)  # type: ignore[arg-type]
+            batch = Gathered(practice, practice.games)
+            with closing(play_batches([batch], executor)) as chunks:
+                for _ in chunks:
+                    executor.learning = done + (share - done) * batch.done / batch.stop
+                    yield 0
+            notes, done = batch.results, share
+    except StopIteration as stop:
+        keep_lesson(rules, seats, stop.value)
+    finally:
+        executor.learning = None
 
 
 def _rewound(batches: Sequence[Batch]) -> list[Batch]:
@@ -126,7 +160,7 @@ def _cancel(pending: deque[tuple[Batch, int, Any]], executor: Executor) -> None:
 
 def _failed(batch: Batch, failure: Failure) -> GameFailed:
     error = GameFailed(f"Game {batch.done} of seed {batch.work.seed} failed. {failure.message}")
-    error.game, error.seed = batch.done, batch.work.seed
+    error.game, error.seed, error.failure = batch.done, batch.work.seed, failure
     if failure.trace:
         error.__cause__ = RuntimeError(f"in the game:\n{failure.trace}")
     return error
@@ -150,4 +184,7 @@ def finish(batches: Sequence[Batch], executor: Executor, progress: bool) -> None
     total, done = sum(batch.stop for batch in batches), sum(batch.done for batch in batches)
     with progress_bar(progress and done < total, total, done) as bar:
         for count in play_batches(batches, executor):
+            share = executor.learning
+            bar.set_description_str("" if share is None else learning_text(share), refresh=False)
+            bar.miniters = share is None  # at 0, it is drawn though no game is added
             bar.update(count)

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, Protocol
 
 import cloudpickle
 
+from explorer.bots.lessons import NotLearnt, learning_elsewhere
 from explorer.core.errors import IllegalMove, RulesError
 from explorer.core.garbage import collecting_rarely
 from explorer.core.origins import is_users
@@ -48,6 +49,7 @@ class Chunk(NamedTuple):
     results: list[Any]
     seconds: float
     failure: Failure | None = None
+    unlearnt: int = 0  # that game needs the lesson of the work's `rules`, for so many seats
 
 
 @collecting_rarely()
@@ -55,7 +57,10 @@ def play_chunk(work: Work, first: int, count: int) -> Chunk:
     results, began = [], time.perf_counter()
     for number in range(first, first + count):
         try:
-            results.append(work.play(number))
+            with learning_elsewhere(lambda rules: rules is getattr(work, "rules", None)):
+                results.append(work.play(number))
+        except NotLearnt as lack:
+            return Chunk(results, 0, None, lack.seats)
         except Exception as error:
             kind = (
                 "" if isinstance(error, RulesError | IllegalMove) else f"{type(error).__name__}: "

@@ -33,10 +33,14 @@ class Store(Batch):
         raise NotImplementedError
 
     def take(self, results: list[Record]) -> None:
-        self._unwritten += results
+        self._unwritten += map(self._noted, results)
         overdue = time.monotonic() - self._written_at > SECONDS_BETWEEN_WRITES
         if overdue or len(self._unwritten) >= GAMES_IN_A_PART:
             self.flush()
+
+    def _noted(self, record: Record) -> Record:
+        self.job.ways.update(record.head.get("ways", ()))
+        return record
 
     def flush(self) -> None:
         if self._unwritten:
@@ -58,7 +62,7 @@ class InMemory(Store):
         if self._folder:
             with suppress(OSError):
                 os.utime(self._folder)
-                self.kept.extend(read_records(self._folder, games, repair=True))
+                self.kept.extend(map(self._noted, read_records(self._folder, games, repair=True)))
         self.done = len(self.kept)
         self._room -= sum(len(each.packed) for each in self.kept)
 
@@ -92,7 +96,9 @@ class InFolder(Store):
     def read(self, parts: str, *, repair: bool = False) -> Self:
         """Count the games that are in the subfolder of this name."""
         self.parts = parts
-        self.done = sum(1 for _ in read_records(self.folder, self.stop, repair=repair))
+        self.done = sum(
+            1 for _ in map(self._noted, read_records(self.folder, self.stop, repair=repair))
+        )
         return self
 
     def records(self) -> Iterator[Record]:

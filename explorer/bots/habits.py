@@ -1,0 +1,133 @@
+"""Habits: small trees that say which option has paid, given what the seat can see."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from explorer.bots.worth import is_number
+from explorer.core.bots import Bot
+from explorer.core.chance import Stream
+from explorer.core.choices import FIFTHS, NUMBER, OTHER, PLACE
+from explorer.core.questions import Question
+from explorer.core.words import listed
+
+Facts = dict[str, float]  # by the words in which a habit is told
+_MOST_FIELDS = 8
+_ANSWERED = "its count of answers in this turn"
+
+
+def note_asking(bot: Bot, question: Question) -> int:
+    """How many of a user's questions this bot has answered in this turn, before this one."""
+    turn = question.view.core.turns
+    last, answered = bot.memory.get("answered", (None, 0))
+    answered = answered if last == turn else 0
+    bot.memory["answered"] = turn, answered + 1
+    return answered  # type: ignore[no-any-return]
+
+
+def facts(question: Question, answered: int) -> Facts:
+    """The numbers that the seat can see, plainest first."""
+    view, seat = question.view, question.seat
+    shared: Facts = {}
+    own: Facts = {}
+    for name, declared in view.rule_set.design.own_state.items():
+        value, words = getattr(view.state, name), name.replace("_", " ")
+        if not declared.per_seat:
+            shared.update(_numbers(words, value))
+        elif not declared.is_standing:
+            own.update(_numbers(f"its {words}", value[seat]))
+    rows: list[Facts] = [{} for _ in view.seats]
+    for name, section in view.sections.items():
+        if name != "core":
+            for row, more in zip(rows, section.standings(view.seats), strict=True):
+                row.update(more)
+    mine, rivals, derived = rows.pop(seat), rows, {}
+    for name, value in mine.items():
+        if is_number(value):
+            words = name.replace("_", " ")
+            own[f"its {words}"] = value
+            if rivals:
+                best = derived[f"the best rival's {words}"] = max(row[name] for row in rivals)
+                derived[f"its lead in {words}"] = value - best
+    for first in [*own][:2]:
+        derived |= {f"{first} plus {n}": own[first] + shared[n] for n in [*shared][:2]}
+    asked = NUMBER.findall(question.text)[:3]
+    told = {
+        f"number {i} in the question": float(n.replace(",", "")) for i, n in enumerate(asked, 1)
+    }
+    return shared | own | derived | told | {"the round": view.round, _ANSWERED: answered}
+
+
+def _numbers(words: str, value: Any) -> Iterator[tuple[str, float]]:
+    if is_number(value):
+        yield words, value
+    elif isinstance(value, list | tuple):
+        yield f"the size of {words}", len(value)
+        if value and all(map(is_number, value)):
+            yield f"the sum of {words}", sum(value)
+            yield f"the highest of {words}", max(value)
+            yield f"the last of {words}", value[-1]
+    elif isinstance(value, Mapping) and len(value) <= _MOST_FIELDS:
+        yield from ((f"{words} {key}", each) for key, each in value.items() if is_number(each))
+
+
+class Leaf(NamedTuple):
+    gains: Mapping[str, tuple[float, float]]  # by sort of option: its mean gain, and the error
+
+    def gain(self, sort: str) -> float:
+        return self.gains.get(sort, (0.0, 0.0))[0]
+
+    def best(self, sorts: Sequence[str]) -> list[str]:
+        """The sort that has paid best, with any that cannot be told from it."""
+        known = [self.gains.get(sort, (0.0, 0.0)) for sort in sorts]
+        top, error = max(known)
+        return [s for s, (g, e) in zip(sorts, known, strict=True) if top - g <= (error + e) / 2]
+
+
+class Split(NamedTuple):
+    fact: str
+    start: float
+    below: Any  # each a `Split` or a `Leaf`
+    from_on: Any
+
+
+@dataclass(frozen=True)
+class Habit:
+    """What has been learnt about one of a user's questions."""
+
+    tree: Leaf | Split = Leaf({})
+    asked: float = 1.0  # times a game, of a seat that is asked at all
+    later: Mapping[str, float] = field(default_factory=dict)  # gains that come after the turn
+    suffices: bool = False  # looking ahead does no better
+    blind: str = ""  # why looking ahead would give a secret away, if it would
+
+    def leaf(self, question: Question, answered: int = 0) -> Leaf:
+        node = self.tree
+        known = facts(question, answered) if isinstance(node, Split) else {}
+        while isinstance(node, Split):
+            node = node.from_on if known.get(node.fact, 0) >= node.start else node.below
+        return node
+
+    def lines(self) -> list[str]:
+        """The tree in words, to be read from the top until a line fits."""
+        cases = [*_cases(self.tree, ())]
+        lines = [f"{choice} if {listed(tests)}" for tests, choice in cases[:-1]]
+        return [*lines, f"{'otherwise' if lines else 'always'} {cases[-1][1]}"]
+
+
+def _cases(node: Leaf | Split, tests: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
+    if isinstance(node, Split):
+        yield from _cases(node.from_on, (*tests, f"{node.fact} is {node.start:g} or more"))
+        yield from _cases(node.below, tests)
+    else:
+        best = node.best([*node.gains]) if node.gains else []
+        named = [each if each in (*FIFTHS, PLACE, OTHER) else f"“{each}”" for each in best]
+        yield tests, listed(named, "or") if 0 < len(named) < 5 else "any"
+
+
+def by_habit(leaf: Leaf, options: Mapping[str, Sequence[Any]], chance: Stream) -> tuple[str, Any]:
+    """The sort of option that has paid, and one of that sort."""
+    sort = chance.pick(leaf.best([*options]))
+    return sort, chance.pick(options[sort])

@@ -1,0 +1,162 @@
+"""Learning a rule set's lesson. It is long work: a generator that asks for practice games.
+
+Budgets are in work, which counts events and so is the same on any machine. A second is about
+170,000.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+from math import sqrt
+from statistics import fmean, pstdev
+
+import numpy as np
+
+from explorer.bots.fitting import fit_worth
+from explorer.bots.growing import Trial, grow, means_and_errors
+from explorer.bots.habits import Habit
+from explorer.bots.lessons import Lesson, has_own_bots
+from explorer.bots.practice import OPTIONS_TRIED, Notes, Practice
+from explorer.bots.worth import Worth, at_stake
+from explorer.core.chance import BLOCK
+from explorer.core.rules import Rules
+
+# It yields games to play, with the share of all learning that is done after them.
+Learning = Generator[tuple[Practice, float], list[Notes], Lesson]
+
+_FIRST_GAMES = 6
+_GAMES_WORK = 100_000  # for a built-in game with a user's rules; as written it gets twice that
+_ROUNDS_WORK = (100_000, 150_000, 250_000, 350_000, 450_000)  # for a user's own game
+_CHECK_WORK = 120_000
+_WHIM = 0.15  # without it, a habit that never stops makes going on look hopeless
+_WORTH_A_LOOK = 0.05  # the chance of winning that looking ahead must clearly add in a game
+_MOST_TOPICS, _FEWEST_CHECKS = 60, 15
+
+
+def learn(rules: Rules, seats: int) -> Learning:
+    first = Practice(rules, seats, Lesson(), 0, _FIRST_GAMES, probes=_FIRST_GAMES)
+    notes = yield first, 0.1
+    if has_own_bots(rules):
+        return (yield from _side_questions(first, notes))
+    return (yield from _whole_game(first, notes))
+
+
+def _side_questions(first: Practice, notes: list[Notes]) -> Learning:
+    """Forks of a large game are dear, so the games themselves try the options, at random."""
+    rules = first.source
+    work = _GAMES_WORK * (1 if rules.design.own_rules else 2)
+    games = _within(work / fmean(each.work for each in notes), 18, 200)
+    notes = notes + (yield replace(first, stage=1, games=games, probes=0), 1.0)
+    lesson, reach = _from_games(first, notes), 2 * first.seats * len(rules.design.turns)
+    trials, later = defaultdict(list), defaultdict(list)
+    for game in notes:
+        for seat in {each.seat for each in game.asked}:
+            now = [lesson.worth.of(each, seat) for each in game.positions]
+            to_come = now[:]
+            for turn in reversed(range(len(now) - 1)):
+                to_come[turn] = to_come[turn + 1] + (now[turn] - to_come[turn + 1]) / reach
+            for about, asked_of, turn, facts, sort in game.asked:
+                if asked_of == seat:
+                    before = now[turn - 1] if turn else 1 / first.seats
+                    soon, late = now[turn] - before, to_come[turn] - now[turn]
+                    trials[about].append((facts, sort, soon / at_stake(before)))
+                    later[about].append((sort, late / at_stake(before)))
+    habits = {}
+    for about, habit in lesson.habits.items():
+        clear = _clear_means(later[about])
+        tried = [Trial(f, {sort: gain + clear.get(sort, 0)}) for f, sort, gain in trials[about]]
+        habits[about] = replace(habit, tree=grow(tried), later=clear)
+    return replace(lesson, habits=habits)
+
+
+def _clear_means(gains: Sequence[tuple[str, float]]) -> dict[str, float]:
+    """Each sort's mean gain against the others', as far as chance cannot explain it."""
+    sorts = sorted(sort for sort, _ in Counter(sort for sort, _ in gains).most_common(40))
+    if not sorts:
+        return {}
+    table = np.array([[gain if sort == each else np.nan for each in sorts] for sort, gain in gains])
+    means, errors = means_and_errors(table - np.nanmean(table))
+    shrunk = means * np.maximum(1 - (1.7 * errors) ** 2 / (means**2 + 1e-12), 0)
+    return {sort: each for sort, each in zip(sorts, shrunk.round(5).tolist(), strict=True) if each}
+
+
+def _whole_game(first: Practice, notes: list[Notes]) -> Learning:
+    """Each round plays by the habits so far, tries the options by forks, and grows them anew."""
+    blind = _from_games(first, notes).habits
+    games = _within(30_000 / fmean(each.work for each in notes), 20, 200)
+    latest = yield replace(first, stage=1, games=games, probes=0), 0.14
+    lesson, rounds = _from_games(first, notes + latest), [latest]
+    told: list[dict[str, list[str]]] = []  # the latest habits, in words
+    for stage, work in enumerate(_ROUNDS_WORK, 2):
+        if not lesson.habits:
+            return lesson
+        games = _within(0.15 * work / (lesson.pace * lesson.turns), 12, 150)
+        sorts = fmean([len(g) for each in latest for _, _, g in each.trials] or [OPTIONS_TRIED / 2])
+        trials = 0.85 * work / (sorts * BLOCK * lesson.fork_work(lesson.horizon)) / games
+        practice = Practice(first.source, first.seats, lesson, stage, games, 0.5, trials)
+        latest = yield practice, 0.14 + 0.68 * sum(_ROUNDS_WORK[: stage - 1]) / sum(_ROUNDS_WORK)
+        rounds = [*rounds, latest][-max(stage - 2, 2) :]  # the first habits are too poor to keep
+        pooled = [each for played in rounds for each in played]
+        tried = defaultdict(list)
+        for about, facts, gains in (trial for each in pooled for trial in each.trials):
+            tried[about].append(Trial(facts, gains))
+        lesson = _from_games(first, pooled)
+        habits = {
+            about: replace(habit, tree=grow(tried[about]), blind=blind.get(about, habit).blind)
+            for about, habit in lesson.habits.items()
+        }
+        lesson = replace(lesson, habits=habits)
+        told = [*told[-2:], {about: habit.lines() for about, habit in habits.items()}]
+        if len(told) == 3 and told[0] == told[1] == told[2]:
+            break
+
+    checks = _CHECK_WORK / (1.3 * sorts * BLOCK * lesson.fork_work(lesson.horizon)) / (games // 2)
+    latest = yield Practice(
+        first.source, first.seats, lesson, 9, games // 2, 0.05, checks=checks, probes=_FIRST_GAMES
+    ), 1.0  # fmt: skip
+    habits = {}
+    for about, habit in lesson.habits.items():
+        gains = [gain for each in latest for name, gain in each.regrets if name == about]
+        suffices = len(gains) >= _FEWEST_CHECKS and (
+            habit.asked * (fmean(gains) - 1.5 * pstdev(gains) / sqrt(len(gains))) < _WORTH_A_LOOK
+        )
+        habits[about] = replace(
+            habit, suffices=suffices, blind=habit.blind or _blind(latest, about)
+        )
+    return replace(lesson, habits=habits)
+
+
+def _from_games(first: Practice, notes: Sequence[Notes]) -> Lesson:
+    """The worth and the measures of a game, with a blank habit for each common question."""
+    design, seats = first.source.design, first.seats
+    games = [each.positions for each in notes]
+    worth = fit_worth(games, design.own_state, 3 * seats * len(design.turns))
+    turns = max(fmean(len(each) - 1 for each in games), 1)
+    times, asked_of = Counter[str](), Counter[str]()
+    for each in notes:
+        for (about, _), count in each.times.items():
+            times[about] += count
+            asked_of[about] += 1
+    habits = {
+        about: Habit(asked=count / asked_of[about], blind=_blind(notes, about))
+        for about, count in times.most_common(_MOST_TOPICS)
+    }
+    lesson = Lesson(worth, habits, turns, fmean(each.work for each in notes) / turns)
+    if has_own_bots(first.source):
+        return lesson
+    return replace(lesson, horizon=_horizon(lesson, worth, seats), whim=_WHIM)
+
+
+def _horizon(lesson: Lesson, worth: Worth, seats: int) -> int:
+    """A round at least, and more where turns are short. Without standings, only the end tells."""
+    return max(seats - 1, min(int(30 / lesson.pace), 12)) if worth.weights else 60
+
+
+def _blind(notes: Sequence[Notes], about: str) -> str:
+    return max(each.blind.get(about, "") for each in notes)
+
+
+def _within(value: float, low: int, high: int) -> int:
+    return max(low, min(round(value), high))
