@@ -24,3 +24,15 @@ def own_cache(tmp_path_factory):
         patch.setenv("EXPLORER_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("EXPLORER_APP_GAMES", "6")
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def brief_learning():
+    """Bots learn a user's game in a tenth of the time, and play it the worse."""
+    from explorer.bots import learning
+
+    true = {name: getattr(learning, name) for name in ("_ROUNDS_WORK", "_CHECK_WORK")}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(learning, "_ROUNDS_WORK", (20_000,))
+        patch.setattr(learning, "_CHECK_WORK", 5_000)
+        yield true

@@ -40,7 +40,8 @@ def draw_game(data, name):
     names = data.draw(st.lists(st.sampled_from(list(design.params)), max_size=8, unique=True))
     values = {each: data.draw(legal_values(design.params[each]), label=each) for each in names}
     values["max_rounds"] = data.draw(st.integers(1, 4), label="max_rounds")
-    bots = st.sampled_from(["random", "random", *design.bots])
+    quick = [] if design.own_game else [each for each in design.bots if each != "thinker"]
+    bots = st.sampled_from(["random", "random", *quick])  # learning each variant would take long
     counts = design.seat_counts
     players = data.draw(st.lists(bots, min_size=counts[0], max_size=counts[-1]), label="players")
     try:
@@ -116,18 +117,18 @@ def test_a_game_played_at_once_is_the_game_stepped_through(name, tmp_path):
 class Spy(rx.Bot):
     """Plays as the default bot does, and looks for a way from what it is given to live state."""
 
-    def __init__(self, rules):
-        self.inner = rules.design.bots["balanced"].make({})
+    base = "balanced"
 
     def answer(self, view, question):
         if question.kind not in self.memory.setdefault("kinds searched", []):
             self.memory["kinds searched"].append(question.kind)
-            sections = [each for each in reachable(view, question) if isinstance(each, Section)]
+            sections = [
+                each for each in reachable(self, view, question) if isinstance(each, Section)
+            ]
             assert {*map(id, sections)} == {*map(id, view.sections.values())}
         assert view.viewer == self.seat
-        self.inner.seat, self.inner.chance = self.seat, self.chance
-        self.inner.memory = self.memory.setdefault("inner", {})
-        return self.inner.answer(view, question)
+        assert self.opening is None
+        return self.usual(view, question)
 
 
 def reachable(*roots):
@@ -144,7 +145,7 @@ def reachable(*roots):
 @every_game
 def test_built_in_bots_need_only_what_their_seat_may_see(name):
     rules = rules_of(name, max_rounds=3)
-    spies = [Spy(rules)] * rules.design.default_seats
+    spies = [Spy()] * rules.design.default_seats
     assert record(rx.Game(rules, spies, seed=5).play()) == record(rx.Game(rules, seed=5).play())
 
 
@@ -198,7 +199,9 @@ def test_a_person_can_undo_save_and_go_on(name, tmp_path):
 def test_declarations_are_complete(name):
     rules = rules_of(name)
     design = rules.design
-    assert design.title and design.about and {"balanced", "random"} <= set(rx.bots(rules))
+    assert (
+        design.title and design.about and {"balanced", "random", "thinker"} <= set(rx.bots(rules))
+    )
     assert set(design.featured) <= set(design.params) and not RESERVED & set(design.params)
     for param in design.params.values():
         assert (param.own or param.help.endswith(".")) and param.group, param.name

@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 
 from explorer.core.bots import Bot
 from explorer.core.errors import FileError
-from explorer.core.seating import Player, label
+from explorer.core.seating import Player, labels
 from explorer.record.game import Game, parse_game
 from explorer.record.ruleset import RuleSet
 
@@ -19,7 +19,11 @@ class Opener:
     ) -> None:
         self._games = games
         self._rules = [each for each in rules if each.design.own_rules or each.name not in games]
-        self._bots = {label(each): each for each in players if isinstance(each, Bot)}
+        self._bots = {
+            n: each
+            for n, each in zip(labels(players), players, strict=True)
+            if isinstance(each, Bot)
+        }
 
     def rules(self, content: bytes, name: str) -> RuleSet:
         from explorer.record.rulefile import parse_rules
@@ -30,9 +34,9 @@ class Opener:
         game = self._parsed(parse_game, content, name)
         position = game.position
         for seat, player in enumerate(game.seating.players):
-            if isinstance(player, Bot) and label(player) in self._bots:
+            if isinstance(player, Bot) and (bot := self._bots.get(game.seating.labels[seat])):
                 game.goto(game.steps)
-                game.hand_over(seat, self._bots[label(player)])
+                game.hand_over(seat, bot)
         game.goto(position)
         return game
 

@@ -63,7 +63,7 @@ def fit_worth(games: Sequence[Played], own: Collection[str], reach: float) -> Wo
         },
         found[-3],
         (found[-2], found[-1]) if draws else None,
-        _short(np.mean([len(each) for each in won if each] or [1])),
+        _short(float(np.mean([len(each) for each in won if each] or [1]))),
     )
 
 

@@ -24,7 +24,7 @@ def note_asking(bot: Bot, question: Question) -> int:
     last, answered = bot.memory.get("answered", (None, 0))
     answered = answered if last == turn else 0
     bot.memory["answered"] = turn, answered + 1
-    return answered  # type: ignore[no-any-return]
+    return answered
 
 
 def facts(question: Question, answered: int) -> Facts:

@@ -118,9 +118,9 @@ def _whole_game(first: Practice, notes: list[Notes]) -> Learning:
     ), 1.0  # fmt: skip
     habits = {}
     for about, habit in lesson.habits.items():
-        gains = [gain for each in latest for name, gain in each.regrets if name == about]
-        suffices = len(gains) >= _FEWEST_CHECKS and (
-            habit.asked * (fmean(gains) - 1.5 * pstdev(gains) / sqrt(len(gains))) < _WORTH_A_LOOK
+        gained = [gain for each in latest for name, gain in each.regrets if name == about]
+        suffices = len(gained) >= _FEWEST_CHECKS and (
+            habit.asked * (fmean(gained) - 1.5 * pstdev(gained) / sqrt(len(gained))) < _WORTH_A_LOOK
         )
         habits[about] = replace(
             habit, suffices=suffices, blind=habit.blind or _blind(latest, about)

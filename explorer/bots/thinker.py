@@ -19,7 +19,7 @@ from explorer.core.rules import Rules
 from explorer.core.seating import DEFAULT_BOT
 from explorer.core.view import View
 
-_FORKS, _LINES = 44, 7  # for one question, at an effort of 1
+_FORKS, _LINES = 28, 6  # for one question, at an effort of 1
 _THOUGHTS = 30  # in a usual game, though never less than one a turn
 _MARGIN = 0.004  # a smaller gain may be no more than an error of the worth
 _DECIDED = 0.985

@@ -23,6 +23,7 @@ from explorer.lab.running.executors import executor_for
 from explorer.lab.running.job import Metrics, checked_games, checked_seed, new_job
 from explorer.lab.simulation import open_store, play_runs
 from explorer.lab.statistics.effects import Effect, Effects, effects_of, finding, identical
+from explorer.lab.statistics.options import options_taken
 from explorer.lab.statistics.scores import TALLIES, all_metrics, named
 from explorer.lab.styles import Styles, in_style, style_of, usual_styles
 from explorer.lab.variants import MOST_VARIANTS, Variants
@@ -72,7 +73,8 @@ class Comparison(Report):
         After `across_styles`, it also says whether that depends on how people play.
         """
         styles = self._styles.verdict if self._styles else ""
-        sentences = finding(self._effects), styles, self._reach(), censoring(self._runs)
+        options = options_taken(self.b._scores.choices or self.a._scores.choices)
+        sentences = finding(self._effects), styles, *options, self._reach(), censoring(self._runs)
         return " ".join(filter(None, sentences))
 
     def across_styles(

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from explorer.bots.lessons import known_lesson
+from explorer.core.bots import LOOKED
 from explorer.core.errors import RulesError, unknown
 from explorer.core.files import PathLike
 from explorer.core.params import whole
@@ -22,6 +24,7 @@ from explorer.lab.running.measuring import is_counted
 from explorer.lab.running.recording import DECISIONS, POSITIONS, event_fields, table_names
 from explorer.lab.running.stores import Store
 from explorer.lab.statistics.estimates import estimate
+from explorer.lab.statistics.options import options_taken
 from explorer.lab.statistics.scores import TALLIES, Scores
 from explorer.record.game import Game
 from explorer.record.ruleset import RuleSet
@@ -115,7 +118,10 @@ class Run(Report):
         return table
 
     def fired(self) -> pd.DataFrame:
-        """How often each kind of event, and each rule of your own, occurred, rarest first."""
+        """How often each kind of event, rule of your own and option occurred, rarest first.
+
+        An option's row is named after its question, and `taken` is its share of the offers.
+        """
         import pandas as pd
 
         design = self.rules.design
@@ -126,15 +132,26 @@ class Run(Report):
                 sources.append((rule.name, "calls", rule.name, meaning))
             elif rule.own and rule.how == "on":
                 sources.append((rule.name, "events", rule.target, meaning))
+        shares = {}
+        for about, fared in self._scores.choices.items():
+            for option, (offered, taken) in sorted(fared.items()):
+                name = f"{about} → {option}"
+                shares[name] = taken / offered
+                sources.append((name, "taken", name, f"Taken {taken:,} of {offered:,} times."))
         counts = np.zeros((len(sources), len(self)))
         for game, record in enumerate(self._store.records()):
-            counts[:, game] = [record.head[part].get(key, 0) for _, part, key, _ in sources]
+            chosen = record.head.get("choices", {})
+            times = {f"{a} → {o}": each[1] for a in chosen for o, each in chosen[a].items()}
+            head = record.head | {"taken": times}
+            counts[:, game] = [head[part].get(key, 0) for _, part, key, _ in sources]
         rows = [
             (name, *estimate(times, False)[:3], *estimate(np.sign(times), True)[:3], meaning)
             for (name, _, _, meaning), times in zip(sources, counts, strict=True)
         ]
         columns = ["rule", "per_game", "low", "high", "share", "share_low", "share_high", "meaning"]
         table = pd.DataFrame(rows, columns=columns).set_index("rule")
+        if shares:
+            table.insert(6, "taken", pd.Series(shares))
         return table.sort_values("per_game", kind="stable")
 
     def game(self, number: int) -> Game:
@@ -189,7 +206,9 @@ class Run(Report):
         ]
         if unfinished:
             sentences[-1] += " They count at the round limit, so the true length is greater."
-        return sentences
+        lesson = known_lesson(self.rules, len(self._job.players))
+        habits = lesson.sentences() if lesson and self._job.ways - {LOOKED} else []
+        return [*sentences, *habits, *options_taken(self._scores.choices)]
 
     def _rows(self) -> list[Sequence[str]]:
         rows: list[Sequence[str]] = [("Metric", "Name", "Value", "95% interval")]

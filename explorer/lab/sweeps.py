@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice, product
 from math import prod
@@ -11,10 +13,11 @@ from typing import TYPE_CHECKING, Any
 
 from explorer.core.errors import RulesError, unknown
 from explorer.core.files import PathLike, as_path
-from explorer.core.params import Value
+from explorer.core.params import Param, Value
 from explorer.core.seating import Players
 from explorer.core.words import listed, shown
 from explorer.draw.spec import BLUE, INK, SEATS, Spec, Trace, as_figure, chart, text
+from explorer.lab.bot_settings import UNBOUNDED, WINS, settings_in, with_settings
 from explorer.lab.charts.runs import (
     band,
     described,
@@ -82,7 +85,7 @@ class Sweep(Report):
             spec,
             f"{what}, by {listed(self._titles)}{' (stopped early)' * self._partial}",
             [run._scores for run in self._runs],
-            self._runs[0]._job.bots,
+            self._bots,
         )
 
     def save(self, folder: PathLike, *, replace: bool = False) -> Path:
@@ -113,7 +116,16 @@ class Sweep(Report):
 
     @property
     def _titles(self) -> list[str]:
-        return [self._baseline.design.params[name].title for name in self._grid]
+        declared = self._baseline.design.params
+        return [declared[n].title if n in declared else f"the bot's {n}" for n in self._grid]
+
+    @property
+    def _bots(self) -> str:
+        """Who played, without the values of a setting that is swept."""
+        bots = max((run._job.bots for run in self._runs), key=len)
+        for name in self._grid.keys() - self._baseline.params.keys():
+            bots = re.sub(rf"\b{name}=[^,)]+", f"{name}=…", bots)
+        return bots
 
     def _sentences(self) -> list[str]:
         job, sizes = self._runs[0]._job, sorted({run._scores.games for run in self._runs})
@@ -122,7 +134,7 @@ class Sweep(Report):
         caveat = ", which count at the round limit and as nobody's win" * bool(unfinished)
         return [
             f"{title_of(self._baseline)}, by {listed(self._titles)}",
-            f"{games} games a setting, played by {job.bots}, seed {job.seed}; "
+            f"{games} games a setting, played by {self._bots}, seed {job.seed}; "
             f"{unfinished:,} unfinished{caveat}.",
             *[f"It was stopped after {self._played}."] * self._partial,
         ]
@@ -138,7 +150,7 @@ class Sweep(Report):
 
     def _rows(self) -> list[Sequence[str]]:
         metrics = [
-            self._metrics[name] for name in ("rounds", "win_seat_0") if name in self._metrics
+            self._metrics[name] for name in ("rounds", WINS, "win_seat_0") if name in self._metrics
         ]
         headings = [text for metric in metrics for text in (metric.label, "95% interval")]
         rows: list[Sequence[str]] = [(*self._titles, *headings, "Unfinished")]
@@ -166,10 +178,11 @@ def sweep(
 ) -> Sweep:
     """Play so many games at each setting: `sweep(rules, {"army_cost": [5, 10, 20]})`.
 
-    The other arguments are those of `simulate`.
+    A name can also be a bot's setting. It is set on the players that were given it, or else on the
+    first that has it, and the metric `bot_wins` follows them. The rest is as for `simulate`.
     """
     job = new_job(rules, players, seed, rotate, metrics)
-    grid, games = checked_grid(job.rules, vary), checked_games(games)
+    grid, games = checked_grid(job, vary), checked_games(games)
     jobs, executor = grid_jobs(job, grid), executor_for(workers, client)
     stores = [
         open_store(each, games, out and as_path(out) / _folder_name(grid, cell), cache)
@@ -182,29 +195,42 @@ def sweep(
 
 
 def grid_jobs(job: Job, grid: Grid) -> list[Job]:
-    return [job.at(dict(zip(grid, cell, strict=True))) for cell in product(*grid.values())]
+    jobs = []
+    for cell in product(*grid.values()):
+        values = dict(zip(grid, cell, strict=True))
+        settings = {name: values.pop(name) for name in grid if name not in job.rules.params}
+        jobs.append(with_settings(job.at(values), settings) if settings else job.at(values))
+    return jobs
 
 
-def checked_grid(rules: RuleSet, vary: Mapping[str, Iterable[Value]]) -> Grid:
+def checked_grid(job: Job, vary: Mapping[str, Iterable[Value]]) -> Grid:
     if not isinstance(vary, Mapping) or len(vary) not in (1, 2):
         raise RulesError(
             f"Sweep one or two parameters, as in {{'max_rounds': [10, 20, 40]}}, not {vary!r}."
         )
-    grid = {name: checked_values(rules, name, values) for name, values in vary.items()}
+    grid = {
+        name: checked_values(job.rules, name, values, settings_in(job))
+        for name, values in vary.items()
+    }
     if prod(map(len, grid.values())) > MOST_CELLS:
         raise RulesError(f"A sweep can have {MOST_CELLS:,} settings at most. Try fewer values.")
     return grid
 
 
-def checked_values(rules: RuleSet, name: str, values: Iterable[Value]) -> list[Value]:
-    declared = rules.design.params
+def checked_values(
+    rules: RuleSet, name: str, values: Iterable[Value], settings: Mapping[str, Param] | None = None
+) -> list[Value]:
+    declared = {**rules.design.params, **(settings or {})}
     if name not in declared:
         raise unknown("parameter", name, declared)
     many = isinstance(values, Iterable) and not isinstance(values, str)
     given = list(islice(values, MOST_CELLS + 1)) if many else []
     if not given:
         raise RulesError(f"{name} needs a list of values to try, not {values!r}.")
-    return list(dict.fromkeys(map(declared[name].check, given)))
+    param = declared[name]
+    if param.high == UNBOUNDED and type(param.default) is int and float in map(type, given):
+        param = replace(param, default=0.0)  # an attribute that merely began as a whole number
+    return list(dict.fromkeys(map(param.check, given)))
 
 
 def _folder_name(grid: Grid, cell: Sequence[Value]) -> str:

@@ -19,6 +19,7 @@ from explorer.lab.charts.runs import described, effect_dots, ticks, typical_mark
 from explorer.lab.reports import Report, censoring, differences, interval, method, title_of
 from explorer.lab.run import Run
 from explorer.lab.statistics.effects import WATCHED, Effects, effects_of, finding
+from explorer.lab.statistics.options import options_taken
 from explorer.lab.statistics.scores import DRAMA, OWN, Metric, all_metrics, named
 
 if TYPE_CHECKING:
@@ -115,6 +116,8 @@ class Variants(Report):
     def _findings(self) -> list[str]:
         others = zip(self.titles[1:], self._effects[1:], strict=True)
         found = [f"{title}. {finding(each)}" for title, each in others]
+        for index, run in enumerate(self._runs[1:]):
+            found[index] = " ".join([found[index], *options_taken(run._scores.choices)])
         return [
             f"Each is set against {self.titles[0]}.",
             *found,

@@ -79,7 +79,7 @@ def write_game(timeline: Timeline, seating: Seating, position: int, path: PathLi
         "seed": seating.seed,
         "number": seating.number,
         "names": seating.names,
-        "players": [StoredPlayer.of(player).model_dump() for player in seating.players],
+        "players": [each.model_dump() for each in StoredPlayer.all(seating.players)],
         "position": position,
         "eras": [
             (after, StoredRules.of(rules).model_dump(exclude={"map"} if index else None))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, Literal, NoReturn
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
@@ -19,7 +19,7 @@ from explorer.core.params import Param, Value
 from explorer.core.plain import decode, encode
 from explorer.core.questions import Question
 from explorer.core.rules import MOST_IN_A_NOTE, MOST_IN_A_TITLE, Label, R, Rules
-from explorer.core.seating import Player, checked_player, label
+from explorer.core.seating import Player, checked_player, labels
 from explorer.core.view import View
 from explorer.record.cautions import warn_user
 from explorer.record.listing import check_field_name, check_param_name, check_target
@@ -190,9 +190,10 @@ class AbsentBot(Bot):
         self.name = name
 
     def answer(self, view: View, question: Question) -> NoReturn:
+        call = self.name if self.name.endswith(")") else f"{self.name}()"
         raise RulesError(
             f"Seat {self.seat} was played by your own bot {self.name}, and files hold no code. "
-            f"Give it again with game.hand_over({self.seat}, {self.name}())."
+            f"Give it again with game.hand_over({self.seat}, {call})."
         )
 
 
@@ -202,10 +203,13 @@ class StoredPlayer(Stored):
     own: bool = False
 
     @classmethod
-    def of(cls, player: Player) -> StoredPlayer:
-        if isinstance(player, BotChoice):
-            return cls(name=player.name, settings=dict(player.settings))
-        return cls(name=label(player), own=isinstance(player, Bot))
+    def all(cls, players: Sequence[Player]) -> list[StoredPlayer]:
+        return [
+            cls(name=player.name, settings=dict(player.settings))
+            if isinstance(player, BotChoice)
+            else cls(name=name, own=isinstance(player, Bot))
+            for player, name in zip(players, labels(players), strict=True)
+        ]
 
     def player(self, rules: Rules) -> Player:
         if self.own:

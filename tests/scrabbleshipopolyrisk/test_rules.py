@@ -32,7 +32,7 @@ def test_it_is_made_of_its_parts_own_rules_and_no_name_clashes():
     assert all(set(part.rules) <= set(design.rules) for part in parts)
     for names in ("params", "events", "sections"):
         assert not getattr(parts[0], names).keys() & getattr(parts[1], names).keys()
-    assert {"balanced", "random", "aggressive", "cautious", "warlord", "landlord"} == {*design.bots}
+    assert rx.bots("riskopoly") == [*design.bots]
 
 
 @pytest.mark.parametrize(

@@ -16,10 +16,10 @@ from explorer.lab.comparison import Comparison
 from explorer.lab.reports import differences, interval
 from explorer.lab.run import Run
 from explorer.lab.statistics.effects import Effect
-from explorer.lab.statistics.scores import EVENTS, Metric, all_metrics
+from explorer.lab.statistics.scores import EVENTS, OPTIONS, Metric, all_metrics
 from explorer.lab.styles import DEPENDS, Styles
 
-_GROUP_NOTES = {EVENTS: "How often each rule fires"}
+_GROUP_NOTES = {EVENTS: "How often each rule fires", OPTIONS: "How often each option is taken"}
 
 
 class ChangesPage(Page):
@@ -93,7 +93,7 @@ def _levels(run: Run) -> str:
     rows = []
     for metric in run._scores.metrics.values():
         found = run._scores.estimate(metric)
-        dead = metric.group == EVENTS and not found.value
+        dead = metric.group in (EVENTS, OPTIONS) and not found.value
         spread = "never" if dead else interval(metric, found)
         rows.append(
             (metric, "rx-dead" * dead, [*map(kit.safe, (metric.shown(found.value), spread))])
@@ -104,7 +104,7 @@ def _levels(run: Run) -> str:
 def _effects(comparison: Comparison) -> str:
     rows = []
     for effect in comparison._effects.values():
-        dead = effect.metric.group == EVENTS and not effect.b.value
+        dead = effect.metric.group in (EVENTS, OPTIONS) and not effect.b.value
         css = "rx-clear" if effect.clear else "rx-dead" * dead
         size = effect.size.replace(" points", "")
         mark = {"up": "▲", "down": "▼"}.get(effect.reading, "")

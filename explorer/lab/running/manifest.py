@@ -60,7 +60,7 @@ class Manifest(Stored):
             games=games,
             seed=job.seed,
             rotate=job.rotate,
-            players=[StoredPlayer.of(player) for player in job.players],
+            players=StoredPlayer.all(job.players),
             metrics=job.meanings,
             record=list(job.record),
             own_code=[source_of(code) for code in job.own_code],

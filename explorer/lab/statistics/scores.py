@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
+import re
 from array import array
 from collections.abc import Iterable, Iterator, Mapping
-from copy import copy
+from copy import copy, deepcopy
 from dataclasses import dataclass
 from math import inf, isnan, nan
 from typing import Any
 
 import numpy as np
 
+from explorer.core.choices import FEW, Counts
 from explorer.core.design import Design
 from explorer.core.errors import unknown
 from explorer.core.table import UNFINISHED
 from explorer.core.words import humanised, percent
 from explorer.lab.running.records import Record
 from explorer.lab.statistics.estimates import Estimate, Values, estimate
+from explorer.lab.statistics.options import add_up
 from explorer.lab.tables import standing_meaning
 
-GROUPS = ("Length", "Winning", "Drama", "Your own", "Tallies", "At the end", "Events")
-LENGTH, WINNING, DRAMA, OWN, TALLIES, FINAL, EVENTS = GROUPS
+GROUPS = ("Length", "Winning", "Drama", "Your own", "Options", "Tallies", "At the end", "Events")
+LENGTH, WINNING, DRAMA, OWN, OPTIONS, TALLIES, FINAL, EVENTS = GROUPS
+_MOST_OPTIONS = 60  # that are metrics; `run.fired()` has them all
 _CLOCKWORK = ("game_", "round_", "turn_")  # events that only repeat the length
 
 
@@ -38,11 +42,15 @@ class Metric:
         return self.group in (LENGTH, WINNING, DRAMA, OWN)
 
     @property
+    def in_percent(self) -> bool:
+        return self.share or self.group == OPTIONS
+
+    @property
     def least(self) -> float:
         """What it can never be below."""
         if self.name in ("rounds", "turns"):
             return 1
-        return 0 if self.share or self.stretches else -inf
+        return 0 if self.in_percent or self.stretches else -inf
 
     @property
     def stretches(self) -> bool:
@@ -52,11 +60,11 @@ class Metric:
     def shown(self, value: float) -> str:
         if isnan(value):
             return "–"
-        return percent(value) if self.share else f"{value:z,.{_digits(value)}f}"
+        return percent(value) if self.in_percent else f"{value:z,.{_digits(value)}f}"
 
     def shown_size(self, size: float) -> str:
         """A share changes by percentage points."""
-        return f"{size * 100:.1f} points" if self.share else self.shown(size)
+        return f"{size * 100:.1f} points" if self.in_percent else self.shown(size)
 
     def shown_change(self, change: float, margin: float) -> str:
         """'+6.0 ± 1.0'."""
@@ -64,7 +72,7 @@ class Metric:
             return "too few games"
         if change == margin == 0:
             return "none"
-        if self.share:
+        if self.in_percent:
             return f"{change * 100:+z.1f} ± {self.shown_size(margin)}"
         digits = _digits(margin or change)
         return f"{change:+z,.{digits}f} ± {margin:,.{digits}f}"
@@ -106,6 +114,7 @@ class Scores:
         self._not_yes_or_no: set[str] = set()
         self.winners = array("b")  # by game; -1 if nobody won alone
         self.names: list[str] = []
+        self.choices: Counts = {}  # over all games
         for metric in _COMMON:
             self._found["game", metric.name] = metric
             self._columns[metric.name] = array("d")
@@ -121,7 +130,14 @@ class Scores:
     def extend(self, records: Iterable[Record]) -> None:
         for record in records:
             values = {}
+            add_up(self.choices, record.head.get("choices", {}))
             for kind, key, value in _readings(record.head):
+                if (
+                    kind == "option"
+                    and (kind, key) not in self._found
+                    and self._has_enough_options()
+                ):
+                    continue
                 metric = self._found.get((kind, key)) or self._register(kind, key, record.head)
                 values[metric.name] = nan if value is None else value
                 if kind == "own" and not isinstance(value, bool | None):
@@ -131,6 +147,9 @@ class Scores:
             winner = record.head["game"]["winner"]
             self.winners.append(-1 if winner is None else winner)
             self.names = record.head["names"]
+
+    def _has_enough_options(self) -> bool:
+        return sum(kind == "option" for kind, _ in self._found) >= _MOST_OPTIONS
 
     def expect(self, name: object) -> None:
         """Admit a way of winning, or a declared tally, that no game has shown yet."""
@@ -144,7 +163,7 @@ class Scores:
         twin = copy(self)
         twin._found, twin._not_yes_or_no = dict(self._found), set(self._not_yes_or_no)
         twin._columns = {name: column[:] for name, column in self._columns.items()}
-        twin.winners = self.winners[:]
+        twin.winners, twin.choices = self.winners[:], deepcopy(self.choices)
         return twin
 
     @property
@@ -199,6 +218,11 @@ class Scores:
                 return "shared_win", "Shared wins", meaning, WINNING, True
             case "own":
                 return key, humanised(key), self._own.get(key, ""), OWN, False, nan
+            case "option":
+                about, option = key.split("\0", 1)
+                name = re.sub(r"\W+", "_", f"takes {option} at {about}".lower()).strip("_")
+                meaning = f"Mean share of the times offered that “{about}” was answered “{option}”."
+                return name, f"“{option}” taken", meaning, OPTIONS, False, nan
             case "tally":
                 meaning = f"Mean tally of {words} a game, over all players together."
                 return key, humanised(key), meaning, TALLIES
@@ -227,6 +251,9 @@ def _readings(head: Mapping[str, Any]) -> Iterator[tuple[str, str, Any]]:
         yield "shared", "", True
     for name, value in head["own"].items():
         yield "own", name, value
+    for about, fared in head.get("choices", {}).items():
+        for option, (offered, taken) in sorted(fared.items()) if len(fared) <= FEW else ():
+            yield "option", f"{about}\0{option}", taken / offered
     for name, counts in head["tallies"].items():
         yield "tally", name, sum(counts)
     for name, values in head["final"].items():

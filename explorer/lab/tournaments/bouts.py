@@ -11,6 +11,8 @@ from functools import partial
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from explorer.bots.lessons import NotLearnt, learning_elsewhere
+from explorer.bots.player import learnt_here
 from explorer.core.bots import Bot, BotChoice
 from explorer.core.errors import IllegalMove, RulesError
 from explorer.core.origins import is_users
@@ -78,10 +80,14 @@ class Contest:
         """Those `barred` have forfeited already, in a try whose process had to be replaced."""
         seating = self._seating(number, lineup)
         umpire = _Umpire(self, seating, clock, barred)
-        with clock.running():
-            for seat, name in enumerate(lineup):
-                umpire.admit(seat, self.entrants[name])
-            head = measure(umpire.table(), {}).head
+        try:
+            with clock.running(), learning_elsewhere(lambda rules: rules is self.rules):
+                for seat, name in enumerate(lineup):
+                    umpire.admit(seat, self.entrants[name])
+                head = measure(umpire.table(), {}).head
+        except NotLearnt:  # no bot pays for that with a move
+            learnt_here(self.rules, len(lineup))
+            return self.play(number, lineup, clock, barred)
         game, tape = head["game"], zlib.compress(freeze(umpire.tape), 1)
         forfeits = list(umpire.forfeits.values())
         return Bout(
@@ -158,6 +164,8 @@ class _Umpire:
             return (self._clock.timed(seat, round, move),)
         except Overran as error:
             cause, reason = TIME, self._contest.too_slow + _where(error)
+        except NotLearnt:
+            raise
         except _Stalled:
             answers = counted(MOST_ANSWERS_A_TURN, "answer")
             cause, reason = TIME, f"It had not ended its turn after {answers}."
