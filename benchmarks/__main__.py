@@ -3,7 +3,7 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import browser, contests, history, maps, odds, play, replays, runs, verdicts
+from benchmarks import bots, browser, contests, history, maps, odds, play, replays, runs, verdicts
 
 SECTIONS = {
     "play": play.play,
@@ -14,6 +14,9 @@ SECTIONS = {
     "scale": runs.scale,
     "maps": maps.maps,
     "replays": replays.replays,
+    "questions": bots.questions,
+    "thinker": bots.thinker,
+    "pig": bots.pig,
     "app": browser.latency,
     "verdicts": verdicts.verdicts,
     "memory": browser.memory,
