@@ -11,6 +11,7 @@ from explorer.app import kit
 from explorer.app.archive import Archive, default_folder
 from explorer.app.cautions import Cautions
 from explorer.app.effects import EffectStrip
+from explorer.app.effects.feed import running_loop
 from explorer.app.effects.study import study_of
 from explorer.app.header import Header
 from explorer.app.history_drawer import offer_last_game
@@ -21,6 +22,8 @@ from explorer.app.screen import screens
 from explorer.app.session import Session, as_written
 from explorer.app.sweeper import Sweeper
 from explorer.app.tabs import Tabs
+from explorer.app.tutor import Tutor
+from explorer.bots.lessons import learning_elsewhere
 from explorer.core.errors import RulesError
 from explorer.core.seating import Players
 from explorer.record.game import Game
@@ -63,14 +66,16 @@ class Explorer(w.Box):
         games: Mapping[str, RuleSet],
         baseline: RuleSet | None = None,
     ) -> None:
-        game, folder = _first_game(subject, players, seed), default_folder()
-        if isinstance(subject, Game):
-            baseline = baseline or as_written(game.rules_after(-1))
-        notebook = Path.cwd() / Path(os.environ.get("JPY_SESSION_NAME", "")).name
-        archive, origin = Archive(folder) if folder else None, f"{notebook} {game.rules.name}"
-        session = self._session = Session(game, games, baseline, archive, origin)
+        with learning_elsewhere(lambda rules, seats: bool(running_loop())):
+            game, folder = _first_game(subject, players, seed), default_folder()
+            if isinstance(subject, Game):
+                baseline = baseline or as_written(game.rules_after(-1))
+            notebook = Path.cwd() / Path(os.environ.get("JPY_SESSION_NAME", "")).name
+            archive, origin = Archive(folder) if folder else None, f"{notebook} {game.rules.name}"
+            session = self._session = Session(game, games, baseline, archive, origin)
         self._strip = EffectStrip(session)  # first to listen, so exact odds are first to change
         study_of(session).wait_for_page()
+        Tutor(session)
         header, panel, tabs = Header(session), RulePanel(session, show), Tabs(session)
         self._board = tabs.board
         body = kit.row(panel.widget, tabs.widget, css="rx-body")

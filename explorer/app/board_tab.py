@@ -86,6 +86,7 @@ class BoardTab:
         specs = {}  # all before any is sent, so that the page resizes and redraws in one frame
         for name in self._pictures:
             marks, extra = (control.marks(name), control.extra(name)) if control else ({}, None)
+            marks = {**marks, **self._prompt.hint.marks} if name == active else marks
             scene = Scene(view, event, marks, name != active, extra)
             specs[name] = self._pictures.draw(name, scene)
         self.widget._dom_classes = (

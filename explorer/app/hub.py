@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
 from explorer.app.advice import for_the_app
-from explorer.core.errors import IllegalMove, RulesError, RulesWarning
+from explorer.bots.lessons import LEARNT_ELSEWHERE, learning_elsewhere
+from explorer.core.errors import IllegalMove, NotLearnt, RulesError, RulesWarning
 
 Topic = Literal["design", "players", "rules", "position", "board", "drawn", "message", "moment"]
 
@@ -39,6 +40,9 @@ class Hub:
         self.aimed_at: int | None = None  # the moment on the page when the coming click began
         self._listeners: list[tuple[Topic, Callable[[], None]]] = []
         self._depth = 0
+        self._progress = ""
+        # Asked when bots lack a lesson. If it says True they do not stop to learn, and play waits.
+        self.learn_later: Callable[[Any, int], bool] = LEARNT_ELSEWHERE.get() or (lambda *_: False)
 
     def listen(self, topic: Topic, listener: Callable[[], None]) -> None:
         self._listeners.append((topic, listener))
@@ -61,6 +65,12 @@ class Hub:
         if (message, failed, offer) != (self.message, self.failed, self.offer):
             self.message, self.failed, self.offer = message, failed, offer
             self.publish("message")
+
+    def add_progress(self, text: str) -> None:
+        """Put this after the message, in place of the last such text."""
+        said, self._progress = self.message.removesuffix(self._progress).strip(), text
+        if not self.failed:
+            self.say(f"{said} {text}".strip(), offer=self.offer)
 
     @contextmanager
     def announcing(self, news: str = "") -> Iterator[None]:
@@ -115,7 +125,10 @@ class Hub:
     @contextmanager
     def _reporting(self) -> Iterator[None]:
         try:
-            yield
+            with learning_elsewhere(self.learn_later):
+                yield
+        except NotLearnt:
+            self.say("Try that again when the bots have learnt these rules.")
         except (RulesError, IllegalMove) as error:
             self.say(for_the_app(error), failed=True)
         except Exception as error:

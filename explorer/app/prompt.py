@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from explorer.app import kit
 from explorer.app.controls import Control
+from explorer.app.hint import Hint
 from explorer.app.playing import fallen, play_on
 from explorer.app.screen import screens
 from explorer.app.session import Session
@@ -18,7 +19,9 @@ class Prompt:
         self._cover: int | None = None
         self.control: Control | None = None
         self._text, self._inputs = kit.html(css="rx-question"), kit.row(css="rx-inputs")
+        self.hint = Hint(session, repaint)
         self._help = [
+            self.hint.button,
             kit.button(session, "Let the bot decide", self._decide),
             kit.button(session, "Bot finishes the turn", self._finish_turn),
         ]
@@ -26,7 +29,9 @@ class Prompt:
         undo = kit.styled(kit.button(session, "Undo", session.undo, icon="undo"), "rx-repeats")
         self._redo = kit.styled(kit.button(session, "Redo", session.redo), "rx-repeats")
         helpers = kit.row(self._resume, undo, self._redo, *self._help, css="rx-quiet")
-        self.widget = kit.column(self._text, self._inputs, helpers, css="rx-prompt")
+        self.widget = kit.column(
+            self._text, self._inputs, self.hint.widget, helpers, css="rx-prompt"
+        )
 
     def update(self) -> None:
         """Follow the game. A control lasts as long as its question, so a refusal loses nothing."""
@@ -46,6 +51,7 @@ class Prompt:
 
     def _ask(self, question: Question | None, cover: int | None) -> None:
         session, widgets = self._session, []
+        self.hint.clear()
         self._question, self._cover, self.control = question, cover, None
         self.widget._dom_classes = ("rx-column", "rx-prompt", *["rx-cover"] * (cover is not None))
         try:
@@ -80,6 +86,8 @@ class Prompt:
             self._text.value = f"<b>Pass to {who}</b> Every secret is hidden until they confirm."
         elif game.outcome:
             self._text.value = "The game is over."
+        elif game.position == game.steps and not self._fall():
+            self._text.value = "Waiting for the bots."
         else:
             self._text.value = self._fall() or "You are looking back."
 

@@ -101,7 +101,7 @@ class Habit:
     asked: float = 1.0  # times a game, of a seat that is asked at all
     later: Mapping[str, float] = field(default_factory=dict)  # gains that come after the turn
     suffices: bool = False  # looking ahead does no better
-    blind: str = ""  # why looking ahead would give a secret away, if it would
+    blind: str | None = None  # why looking ahead would give a secret away; None if not known
 
     def leaf(self, question: Question, answered: int = 0) -> Leaf:
         node = self.tree

@@ -21,6 +21,7 @@ from explorer.bots.lessons import Lesson, has_own_bots
 from explorer.bots.practice import OPTIONS_TRIED, Notes, Practice
 from explorer.bots.worth import Worth, at_stake
 from explorer.core.chance import BLOCK
+from explorer.core.choices import OTHER, PLACE
 from explorer.core.rules import Rules
 
 # It yields games to play, with the share of all learning that is done after them.
@@ -33,6 +34,7 @@ _CHECK_WORK = 120_000
 _WHIM = 0.15  # without it, a habit that never stops makes going on look hopeless
 _WORTH_A_LOOK = 0.05  # the chance of winning that looking ahead must clearly add in a game
 _MOST_TOPICS, _FEWEST_CHECKS = 60, 15
+_MOST_SORTS = 5  # among which a habit can choose by itself
 
 
 def learn(rules: Rules, seats: int) -> Learning:
@@ -84,7 +86,6 @@ def _clear_means(gains: Sequence[tuple[str, float]]) -> dict[str, float]:
 
 def _whole_game(first: Practice, notes: list[Notes]) -> Learning:
     """Each round plays by the habits so far, tries the options by forks, and grows them anew."""
-    blind = _from_games(first, notes).habits
     games = _within(30_000 / fmean(each.work for each in notes), 20, 200)
     latest = yield replace(first, stage=1, games=games, probes=0), 0.14
     lesson, rounds = _from_games(first, notes + latest), [latest]
@@ -104,7 +105,7 @@ def _whole_game(first: Practice, notes: list[Notes]) -> Learning:
             tried[about].append(Trial(facts, gains))
         lesson = _from_games(first, pooled)
         habits = {
-            about: replace(habit, tree=grow(tried[about]), blind=blind.get(about, habit).blind)
+            about: replace(habit, tree=grow(tried[about]), blind=_blind(notes, about))
             for about, habit in lesson.habits.items()
         }
         lesson = replace(lesson, habits=habits)
@@ -119,12 +120,15 @@ def _whole_game(first: Practice, notes: list[Notes]) -> Learning:
     habits = {}
     for about, habit in lesson.habits.items():
         gained = [gain for each in latest for name, gain in each.regrets if name == about]
-        suffices = len(gained) >= _FEWEST_CHECKS and (
-            habit.asked * (fmean(gained) - 1.5 * pstdev(gained) / sqrt(len(gained))) < _WORTH_A_LOOK
+        tried_sorts = {sort for trial in tried[about] for sort in trial.gains}
+        simple = len(tried_sorts) <= _MOST_SORTS and not tried_sorts & {PLACE, OTHER}
+        suffices = (
+            simple
+            and len(gained) >= _FEWEST_CHECKS
+            and habit.asked * (fmean(gained) - 1.5 * pstdev(gained) / sqrt(len(gained)))
+            < _WORTH_A_LOOK
         )
-        habits[about] = replace(
-            habit, suffices=suffices, blind=habit.blind or _blind(latest, about)
-        )
+        habits[about] = replace(habit, suffices=suffices, blind=_blind(notes + latest, about))
     return replace(lesson, habits=habits)
 
 
@@ -154,8 +158,8 @@ def _horizon(lesson: Lesson, worth: Worth, seats: int) -> int:
     return max(seats - 1, min(int(30 / lesson.pace), 12)) if worth.weights else 60
 
 
-def _blind(notes: Sequence[Notes], about: str) -> str:
-    return max(each.blind.get(about, "") for each in notes)
+def _blind(notes: Sequence[Notes], about: str) -> str | None:
+    return max((each.blind[about] for each in notes if about in each.blind), default=None)
 
 
 def _within(value: float, low: int, high: int) -> int:

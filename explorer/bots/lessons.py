@@ -71,18 +71,13 @@ def learning_text(share: float) -> str:
     return f"The bots are learning these rules: {share:.0%}"
 
 
-class NotLearnt(BaseException):
-    """Unwinds the rules when a bot lacks its lesson, and someone has asked to see to that."""
-
-    def __init__(self, rules: Rules, seats: int) -> None:
-        self.rules, self.seats = rules, seats
-
-
-LEARNT_ELSEWHERE: ContextVar[Callable[[Rules], bool] | None] = ContextVar("learnt", default=None)
+LEARNT_ELSEWHERE: ContextVar[Callable[[Rules, int], bool] | None] = ContextVar(
+    "learnt", default=None
+)
 
 
 @contextmanager
-def learning_elsewhere(which: Callable[[Rules], bool]) -> Iterator[None]:
+def learning_elsewhere(which: Callable[[Rules, int], bool]) -> Iterator[None]:
     """Within this, a bot that lacks the lesson of such rules raises `NotLearnt` at once."""
     token = LEARNT_ELSEWHERE.set(which)
     try:

@@ -10,7 +10,6 @@ from explorer.bots.lessons import (
     LEARNT_ELSEWHERE,
     WHILE_LEARNING,
     Lesson,
-    NotLearnt,
     has_own_bots,
     keep_lesson,
     known_lesson,
@@ -20,14 +19,15 @@ from explorer.bots.practice import why_blind
 from explorer.core.bots import BLIND, HABIT, LOOKED, Bot, BotChoice, Strategy
 from explorer.core.chance import BLOCK
 from explorer.core.choices import FEW, sorts, topic
-from explorer.core.errors import CannotFork, RuleFailed, RulesError
+from explorer.core.errors import CannotFork, NotLearnt, RuleFailed, RulesError
 from explorer.core.garbage import collecting_rarely
 from explorer.core.questions import Choice, Question
 from explorer.core.rules import Rules
 from explorer.core.seating import DEFAULT_BOT
 from explorer.core.view import View
 
-_GAMES_OF_THOUGHT = 5  # what a seat may spend on one question over a game, in plain games
+_GAMES_OF_THOUGHT = 3.3  # what a seat may spend on one question over a game, in plain games
+_WORK_A_GAME = 40_000  # and on all the questions of a user's own game
 _MOST_FORKS = 96
 _RESTLESS = 100  # questions in one turn, after which it fears that a habit goes round in a circle
 
@@ -37,8 +37,8 @@ def lesson_for(view: View) -> Lesson:
     rules, seats = view.rule_set, len(view.seats)
     if lesson := known_lesson(rules, seats):
         return lesson
-    if (elsewhere := LEARNT_ELSEWHERE.get()) and elsewhere(rules):
-        raise NotLearnt(rules, seats)
+    if (elsewhere := LEARNT_ELSEWHERE.get()) and elsewhere(rules, seats):
+        raise NotLearnt(seats)
     return learnt_here(rules, seats)
 
 
@@ -85,8 +85,8 @@ def look_at(bot: Bot, question: Question) -> Look:
     lesson = lesson_for(question.view)
     look = Look.of(bot, lesson)
     if question.kind == Choice.kind:
-        habit = lesson.habits.get(topic(question))
-        if reason := habit.blind if habit else why_blind(look, sorts(question), bot.chance):
+        known = lesson.habits.get(topic(question), Habit()).blind
+        if reason := why_blind(look, sorts(question), bot.chance) if known is None else known:
             raise CannotFork(reason)
     return look
 
@@ -137,6 +137,10 @@ def choose(bot: Bot, question: Question, style: BotChoice, effort: float = 0) ->
     elif has_own_bots(view.rule_set):
         allowed = _GAMES_OF_THOUGHT * lesson.turns * lesson.pace / habit.asked
         forks = min(round(allowed / lesson.fork_work(0)), _MOST_FORKS)
+    else:
+        asked_in_all = sum(each.asked for each in lesson.habits.values()) or 1
+        allowed = _WORK_A_GAME / asked_in_all / lesson.fork_work(lesson.horizon)
+        forks = min(forks, max(round(allowed), 2 * BLOCK))
     listed = shortlist(options, leaf, chance, min(max(forks // 3, 3), FEW))
     try:
         best = weighed(look_at(bot, question), habit, leaf, listed, forks, style)

@@ -125,7 +125,7 @@ class Practice:
                     spots.append(_Spot(asked, depth[key], fork, options, leaf))
             return option
 
-        table.answers, core = answer, table.core
+        table.answers, table.keeps_opening, core = answer, True, table.core
         while core.outcome is None and core.turns < MOST_TURNS:
             turns = core.turns
             play_segment(table)

@@ -22,6 +22,13 @@ class CannotFork(RulesError):
     """A position cannot be played on in thought without giving a secret away."""
 
 
+class NotLearnt(BaseException):
+    """Unwinds the rules when bots have yet to learn them, and that is seen to elsewhere."""
+
+    def __init__(self, seats: int) -> None:
+        self.seats = seats
+
+
 class IllegalMove(ValueError):
     """An answer breaks the rules. Nothing was changed."""
 

@@ -172,7 +172,16 @@ class InParts(Question):
 
     def describe(self, order: Any) -> str:
         """The label of an answer that does not pass."""
-        return " → ".join(map(str, in_order(order)))
+        parts = in_order(order)
+        names = [part for part in parts if isinstance(part, str)]
+        if not names or not all(type(part) is int for part in parts[len(names) :]):
+            return " → ".join(map(str, parts))
+        amounts = [
+            f"{field.name.replace('_', ' ')}: {parts[index]}"
+            for index in range(len(names), len(parts))
+            if parts[index] and (field := self.field(parts[:index]))
+        ]
+        return " → ".join(names) + f" ({', '.join(amounts)})" * bool(amounts)
 
     def check(self, answer: Any) -> Any:
         return None if answer is None and self.passing else filled(self.fields, answer)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from explorer.core.chance import Stream
-from explorer.core.errors import IllegalMove, RulesError, unknown
+from explorer.core.errors import IllegalMove, NotLearnt, RulesError, unknown
 from explorer.core.events import Event
 from explorer.core.files import PathLike
 from explorer.core.fork import Fork
@@ -425,6 +425,8 @@ class Game:
             try:
                 recorder.play()
                 self._recorder = recorder
+            except NotLearnt:  # the game waits, as it does for a person
+                break
             except Waiting as waiting:
                 self._question = waiting.question
                 if not self._taken_back:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from explorer.core.errors import IllegalMove, RulesError
+from explorer.core.errors import IllegalMove, NotLearnt, RulesError
 from explorer.core.plain import plain
 from explorer.core.questions import Question
 from explorer.core.seating import HUMAN, Seating
@@ -66,7 +66,7 @@ class Recorder:
                 raise self._diverged()
             self._stop_folding()
             timeline.segments.append(self._next_segment())
-        except Waiting:
+        except (Waiting, NotLearnt):
             self._stop_folding()
             raise
         except BaseException:

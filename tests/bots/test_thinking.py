@@ -130,7 +130,8 @@ def test_bots_of_one_class_are_labelled_by_how_they_differ():
     tuned.base = rx.bot(min_odds=0.9)
     game = rx.Game(SHORT, [Bettor(), Bettor(3), Plain(), tuned, Echo()])
     assert game.players().bot.tolist() == [
-        "Bettor(faces=1)", "Bettor(faces=3)", "Plain", "Plain(base='balanced(min_odds=0.9)')", "Echo",
+        "Bettor(faces=1)", "Bettor(faces=3)", "Plain", "Plain(base='balanced(min_odds=0.9)')",
+        "Echo",
     ]  # fmt: skip
     assert rx.Game(SHORT, [Bettor(), "random"]).players().bot[0] == "Bettor"
 

@@ -10,6 +10,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from explorer.app.session import Session
+from explorer.bots.lessons import learning_text
 from explorer.core.errors import IllegalMove, RulesError
 from explorer.lab.running.background import BackgroundPool
 from explorer.lab.running.executors import Executor, has_processes
@@ -48,6 +49,7 @@ class Feed(Generic[T]):
     ) -> None:
         self._loop, self._session, self._show, self._fail = loop, session, show, fail
         self._pool: BackgroundPool | None = None
+        self._here, self._progress = Executor(), ""
         self._current: object = None
         self._task: Future[None] | None = None
 
@@ -73,7 +75,7 @@ class Feed(Generic[T]):
     def _staffed(self, work: Callable[[Executor], Reports[T]]) -> Reports[T]:
         if has_processes():  # not sooner, as joblib loads slowly
             self._pool = self._pool or BackgroundPool()
-        yield from work(self._pool or Executor())
+        yield from work(self._pool or self._here)
 
     async def _follow(self, reports: Reports[T], delay: float) -> None:
         try:
@@ -83,6 +85,7 @@ class Feed(Generic[T]):
                 for report in reports:
                     if report is not None:
                         self._tell(reports, partial(self._show, report))
+                    self._tell_progress()
                     waiting = self._pool and self._pool.waiting
                     if waiting or time.monotonic() > rested + _SLICE_SECONDS:
                         await self._rest()
@@ -93,7 +96,16 @@ class Feed(Generic[T]):
             logging.getLogger("explorer").exception("Unexpected error in the app")
             self._tell(reports, partial(self._fail, f"Unexpected error: {error!r}"))
         finally:
+            self._tell_progress()
             self._end_stuck_games()
+
+    def _tell_progress(self) -> None:
+        share = (self._pool or self._here).learning
+        text = "" if share is None else learning_text(round(share * 20) / 20)
+        if text != self._progress:
+            with self._session.lock:
+                self._progress = text
+                self._session.add_progress(text)
 
     def _tell(self, reports: Reports[T], tell: Callable[[], None]) -> None:
         with self._session.lock:

@@ -56,7 +56,7 @@ class Study:
     def wait_for_page(self) -> None:
         """Start no worker until a board is drawn, as they would hold the page up."""
         self._delay = _PAGE_SECONDS
-        self._session.listen("drawn", self._begin)
+        self._session.listen("drawn", self.begin)
 
     @property
     def rules(self) -> RuleSet:
@@ -89,7 +89,7 @@ class Study:
         for stop in (self._feed.stop, *self.closers):
             stop()
 
-    def _begin(self) -> None:
+    def begin(self) -> None:
         waiting, self._delay = self._delay and not (self.findings or self.error), 0
         if waiting:
             self._start()

@@ -99,6 +99,9 @@ class Place(OnTheMap):
     def starts(self) -> list[tuple[str, ...]]:
         return [*zip(self.held())]
 
+    def describe(self, order: str | tuple[str, int]) -> str:
+        return order if isinstance(order, str) else f"{counted(order[1], 'army')} on {order[0]}"
+
     def foreign(self, name: str) -> str | None:
         view, owner = self.view, self.owner
         return None if view.risk.owner[name] == owner else not_held(view, owner, name)

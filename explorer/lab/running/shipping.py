@@ -16,8 +16,8 @@ from typing import Any, NamedTuple, Protocol
 
 import cloudpickle
 
-from explorer.bots.lessons import NotLearnt, learning_elsewhere
-from explorer.core.errors import IllegalMove, RulesError
+from explorer.bots.lessons import learning_elsewhere
+from explorer.core.errors import IllegalMove, NotLearnt, RulesError
 from explorer.core.garbage import collecting_rarely
 from explorer.core.origins import is_users
 
@@ -57,7 +57,7 @@ def play_chunk(work: Work, first: int, count: int) -> Chunk:
     results, began = [], time.perf_counter()
     for number in range(first, first + count):
         try:
-            with learning_elsewhere(lambda rules: rules is getattr(work, "rules", None)):
+            with learning_elsewhere(lambda rules, _: rules is getattr(work, "rules", None)):
                 results.append(work.play(number))
         except NotLearnt as lack:
             return Chunk(results, 0, None, lack.seats)

@@ -11,10 +11,10 @@ from functools import partial
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from explorer.bots.lessons import NotLearnt, learning_elsewhere
+from explorer.bots.lessons import learning_elsewhere
 from explorer.bots.player import learnt_here
 from explorer.core.bots import Bot, BotChoice
-from explorer.core.errors import IllegalMove, RulesError
+from explorer.core.errors import IllegalMove, NotLearnt, RulesError
 from explorer.core.origins import is_users
 from explorer.core.plain import plain
 from explorer.core.questions import Question
@@ -81,7 +81,7 @@ class Contest:
         seating = self._seating(number, lineup)
         umpire = _Umpire(self, seating, clock, barred)
         try:
-            with clock.running(), learning_elsewhere(lambda rules: rules is self.rules):
+            with clock.running(), learning_elsewhere(lambda rules, _: rules is self.rules):
                 for seat, name in enumerate(lineup):
                     umpire.admit(seat, self.entrants[name])
                 head = measure(umpire.table(), {}).head
