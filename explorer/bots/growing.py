@@ -1,13 +1,12 @@
 """Growing a habit's tree from trials of the options."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.bots.habits import Facts, Leaf, Split
+from explorer.bots.habits import Leaf, Split, Trial, leaf_of
 
 Array = NDArray[np.float64]
 
@@ -15,14 +14,8 @@ _DEPTH, _FEWEST, _MOST_SORTS = 3, 8, 40
 # The errors by which another option must lead on one side of a split: if the options were tried
 # side by side, and if each position tried one alone.
 _CLEAR, _CLEAR_ALONE = 1.5, 2.6
+_BY_HEART = 4  # trials of one position
 _PLAINER = 1.08  # how much better a tree must do than an earlier one, or a fact than plainer ones
-
-
-class Trial(NamedTuple):
-    """What some sorts of option gained in one position."""
-
-    facts: Facts
-    gains: Mapping[str, float]
 
 
 def grow(trials: Sequence[Trial]) -> Leaf | Split:
@@ -83,3 +76,21 @@ def _splits(x: Array, gains: Array) -> list[tuple[int, float]]:
             found.setdefault(round(gained[at], 7), (column, float(values[at + 1])))
     ranked = sorted(found.items(), key=lambda each: -each[0] / _PLAINER ** (each[1][0] / 4))
     return [split for gained, split in ranked if gained > 0]
+
+
+def exceptions(trials: Sequence[Trial], tree: Leaf | Split) -> dict[str, Leaf]:
+    """Positions that have come up again and again, and in which the tree is clearly wrong."""
+    met, found = defaultdict(list), {}
+    for trial in trials:
+        met[trial.position].append(trial)
+    for position, same in met.items():
+        if len(same) >= _BY_HEART:
+            sorts = sorted({sort for trial in same for sort in trial.gains})
+            gains = np.array([[trial.gains.get(sort, np.nan) for sort in sorts] for trial in same])
+            usual = {sort for trial in same for sort in leaf_of(tree, trial.facts).best(sorts)}
+            if any(_prefers_other(gains, sorts.index(sort), _CLEAR) for sort in usual):
+                means, errors = (each.round(5).tolist() for each in means_and_errors(gains))
+                found[position] = Leaf(
+                    dict(zip(sorts, zip(means, errors, strict=True), strict=True))
+                )
+    return found

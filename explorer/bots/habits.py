@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from json import dumps
 from typing import Any, NamedTuple
 
 from explorer.bots.worth import is_number
@@ -11,7 +12,7 @@ from explorer.core.bots import Bot
 from explorer.core.chance import Stream
 from explorer.core.choices import FIFTHS, NUMBER, OTHER, PLACE
 from explorer.core.questions import Question
-from explorer.core.words import listed
+from explorer.core.words import counted, listed
 
 Facts = dict[str, float]  # by the words in which a habit is told
 _MOST_FIELDS = 8
@@ -73,6 +74,24 @@ def _numbers(words: str, value: Any) -> Iterator[tuple[str, float]]:
         yield from ((f"{words} {key}", each) for key, each in value.items() if is_number(each))
 
 
+def position(question: Question) -> str:
+    """The user's fields as the seat sees them, with its own entries first, and what it is asked."""
+    view, seat, seen = question.view, question.seat, []
+    for name, declared in view.rule_set.design.own_state.items():
+        value = getattr(view.state, name)
+        seen.append([*value[seat:], *value[:seat]] if declared.per_seat else value)
+    # As JSON, so that a user's bot's read-only copy reads the same.
+    return dumps([NUMBER.findall(question.text), seen], default=dict, skipkeys=True)
+
+
+class Trial(NamedTuple):
+    """What some sorts of option gained in one position."""
+
+    facts: Facts
+    gains: Mapping[str, float]
+    position: str = ""
+
+
 class Leaf(NamedTuple):
     gains: Mapping[str, tuple[float, float]]  # by sort of option: its mean gain, and the error
 
@@ -93,6 +112,12 @@ class Split(NamedTuple):
     from_on: Any
 
 
+def leaf_of(node: Leaf | Split, known: Facts) -> Leaf:
+    while isinstance(node, Split):
+        node = node.from_on if known.get(node.fact, 0) >= node.start else node.below
+    return node
+
+
 @dataclass(frozen=True)
 class Habit:
     """What has been learnt about one of a user's questions."""
@@ -100,21 +125,22 @@ class Habit:
     tree: Leaf | Split = Leaf({})
     asked: float = 1.0  # times a game, of a seat that is asked at all
     later: Mapping[str, float] = field(default_factory=dict)  # gains that come after the turn
+    by_heart: Mapping[str, Leaf] = field(default_factory=dict)  # where the tree is wrong
     suffices: bool = False  # looking ahead does no better
     blind: str | None = None  # why looking ahead would give a secret away; None if not known
 
     def leaf(self, question: Question, answered: int = 0) -> Leaf:
-        node = self.tree
-        known = facts(question, answered) if isinstance(node, Split) else {}
-        while isinstance(node, Split):
-            node = node.from_on if known.get(node.fact, 0) >= node.start else node.below
-        return node
+        if self.by_heart and (leaf := self.by_heart.get(position(question))):
+            return leaf
+        return leaf_of(self.tree, facts(question, answered) if isinstance(self.tree, Split) else {})
 
     def lines(self) -> list[str]:
         """The tree in words, to be read from the top until a line fits."""
         cases = [*_cases(self.tree, ())]
         lines = [f"{choice} if {listed(tests)}" for tests, choice in cases[:-1]]
-        return [*lines, f"{'otherwise' if lines else 'always'} {cases[-1][1]}"]
+        lines.append(f"otherwise {cases[-1][1]}" if lines else cases[-1][1])
+        known = f"they know better in {counted(len(self.by_heart), 'position')}, learnt by heart"
+        return [*lines, *[known] * bool(self.by_heart)]
 
 
 def _cases(node: Leaf | Split, tests: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:

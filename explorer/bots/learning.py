@@ -15,8 +15,8 @@ from statistics import fmean, pstdev
 import numpy as np
 
 from explorer.bots.fitting import fit_worth
-from explorer.bots.growing import Trial, grow, means_and_errors
-from explorer.bots.habits import Habit
+from explorer.bots.growing import exceptions, grow, means_and_errors
+from explorer.bots.habits import Habit, Trial
 from explorer.bots.lessons import Lesson, has_own_bots
 from explorer.bots.practice import OPTIONS_TRIED, Notes, Practice
 from explorer.bots.worth import Worth, at_stake
@@ -28,7 +28,7 @@ from explorer.core.rules import Rules
 Learning = Generator[tuple[Practice, float], list[Notes], Lesson]
 
 _FIRST_GAMES = 6
-_GAMES_WORK = 100_000  # for a built-in game with a user's rules; as written it gets twice that
+_GAMES_WORK = 100_000  # for a built-in game with a user's question that leaves no trace
 _ROUNDS_WORK = (100_000, 150_000, 250_000, 350_000, 450_000)  # for a user's own game
 _CHECK_WORK = 120_000
 _WHIM = 0.15  # without it, a habit that never stops makes going on look hopeless
@@ -48,39 +48,46 @@ def learn(rules: Rules, seats: int) -> Learning:
 def _side_questions(first: Practice, notes: list[Notes]) -> Learning:
     """Forks of a large game are dear, so the games themselves try the options, at random."""
     rules = first.source
-    work = _GAMES_WORK * (1 if rules.design.own_rules else 2)
-    games = _within(work / fmean(each.work for each in notes), 18, 200)
+    lasting = {about for each in notes for about in each.lasting}
+    work = _GAMES_WORK * (1 if rules.design.own_rules and not lasting else 2.3)
+    games = _within(work / fmean(each.work for each in notes), 18, 300)
     notes = notes + (yield replace(first, stage=1, games=games, probes=0), 1.0)
-    lesson, reach = _from_games(first, notes), 2 * first.seats * len(rules.design.turns)
-    trials, later = defaultdict(list), defaultdict(list)
+    lesson, a_round = _from_games(first, notes), first.seats * len(rules.design.turns)
+    # What an answer does at once is plain to see. The dice blur what it does in the rest of the
+    # turn and later, so that counts only as far as it is clear, unless the rule keeps a note of it.
+    at_once, soon, late = defaultdict(list), defaultdict(list), defaultdict(list)
     for game in notes:
-        for seat in {each.seat for each in game.asked}:
+        for seat in sorted({asked.seat for asked, _, _ in game.asked}):
             now = [lesson.worth.of(each, seat) for each in game.positions]
-            to_come = now[:]
-            for turn in reversed(range(len(now) - 1)):
-                to_come[turn] = to_come[turn + 1] + (now[turn] - to_come[turn + 1]) / reach
-            for about, asked_of, turn, facts, sort in game.asked:
+            now += now[-1:] * 2 * a_round
+            for (about, asked_of, turn, facts, sort), *positions in game.asked:
                 if asked_of == seat:
-                    before = now[turn - 1] if turn else 1 / first.seats
-                    soon, late = now[turn] - before, to_come[turn] - now[turn]
-                    trials[about].append((facts, sort, soon / at_stake(before)))
-                    later[about].append((sort, late / at_stake(before)))
+                    before, after = (lesson.worth.of(each, seat) for each in positions)
+                    stake = at_stake(before)
+                    at_once[about].append((facts, sort, (after - before) / stake))
+                    soon[about].append((sort, (now[turn] - after) / stake))
+                    to_come = fmean(now[turn + a_round : turn + 2 * a_round + 1])
+                    late[about].append((sort, (to_come - now[turn]) / stake))
     habits = {}
     for about, habit in lesson.habits.items():
-        clear = _clear_means(later[about])
-        tried = [Trial(f, {sort: gain + clear.get(sort, 0)}) for f, sort, gain in trials[about]]
-        habits[about] = replace(habit, tree=grow(tried), later=clear)
+        clear = 0.0 if about in lasting else 1.7
+        sooner, later = _clear_means(soon[about], clear or 1.0), _clear_means(late[about], clear)
+        tried = [
+            Trial(facts, {sort: gain + sooner.get(sort, 0) + later.get(sort, 0)})
+            for facts, sort, gain in at_once[about]
+        ]
+        habits[about] = replace(habit, tree=grow(tried), later=later)
     return replace(lesson, habits=habits)
 
 
-def _clear_means(gains: Sequence[tuple[str, float]]) -> dict[str, float]:
-    """Each sort's mean gain against the others', as far as chance cannot explain it."""
+def _clear_means(gains: Sequence[tuple[str, float]], clear: float) -> dict[str, float]:
+    """Each sort's mean gain against the others', as far as it exceeds so many errors."""
     sorts = sorted(sort for sort, _ in Counter(sort for sort, _ in gains).most_common(40))
     if not sorts:
         return {}
     table = np.array([[gain if sort == each else np.nan for each in sorts] for sort, gain in gains])
     means, errors = means_and_errors(table - np.nanmean(table))
-    shrunk = means * np.maximum(1 - (1.7 * errors) ** 2 / (means**2 + 1e-12), 0)
+    shrunk = means * np.maximum(1 - (clear * errors) ** 2 / (means**2 + 1e-12), 0)
     return {sort: each for sort, each in zip(sorts, shrunk.round(5).tolist(), strict=True) if each}
 
 
@@ -94,22 +101,27 @@ def _whole_game(first: Practice, notes: list[Notes]) -> Learning:
         if not lesson.habits:
             return lesson
         games = _within(0.15 * work / (lesson.pace * lesson.turns), 12, 150)
-        sorts = fmean([len(g) for each in latest for _, _, g in each.trials] or [OPTIONS_TRIED / 2])
+        sorts = fmean(
+            [len(t.gains) for each in latest for _, t in each.trials] or [OPTIONS_TRIED / 2]
+        )
         trials = 0.85 * work / (sorts * BLOCK * lesson.fork_work(lesson.horizon)) / games
         practice = Practice(first.source, first.seats, lesson, stage, games, 0.5, trials)
         latest = yield practice, 0.14 + 0.68 * sum(_ROUNDS_WORK[: stage - 1]) / sum(_ROUNDS_WORK)
         rounds = [*rounds, latest][-max(stage - 2, 2) :]  # the first habits are too poor to keep
         pooled = [each for played in rounds for each in played]
         tried = defaultdict(list)
-        for about, facts, gains in (trial for each in pooled for trial in each.trials):
-            tried[about].append(Trial(facts, gains))
-        lesson = _from_games(first, pooled)
-        habits = {
-            about: replace(habit, tree=grow(tried[about]), blind=_blind(notes, about))
-            for about, habit in lesson.habits.items()
-        }
+        for about, trial in (each for game in pooled for each in game.trials):
+            tried[about].append(trial)
+        lesson, habits = _from_games(first, pooled), {}
+        for about, habit in lesson.habits.items():
+            tree, blind = grow(tried[about]), _blind(notes, about)
+            by_heart = exceptions(tried[about], tree)
+            habits[about] = replace(habit, tree=tree, by_heart=by_heart, blind=blind)
         lesson = replace(lesson, habits=habits)
-        told = [*told[-2:], {about: habit.lines() for about, habit in habits.items()}]
+        told = [
+            *told[-2:],
+            {about: [*habit.lines(), *habit.by_heart] for about, habit in habits.items()},
+        ]
         if len(told) == 3 and told[0] == told[1] == told[2]:
             break
 
@@ -124,6 +136,7 @@ def _whole_game(first: Practice, notes: list[Notes]) -> Learning:
         simple = len(tried_sorts) <= _MOST_SORTS and not tried_sorts & {PLACE, OTHER}
         suffices = (
             simple
+            and bool(lesson.worth.weights)
             and len(gained) >= _FEWEST_CHECKS
             and habit.asked * (fmean(gained) - 1.5 * pstdev(gained) / sqrt(len(gained)))
             < _WORTH_A_LOOK

@@ -19,7 +19,8 @@ from explorer.core.seating import DEFAULT_BOT
 from explorer.core.state import freeze
 
 USUAL = BotChoice(DEFAULT_BOT)
-_DOUBT = 0.03  # by how much one position's gain may differ from a habit's, at the least
+# For each `_DOUBT` by which a habit thinks an option worse, it must lead by a standard error.
+_DOUBT, _MOST_ERRORS = 0.01, 2.0
 
 
 class Line(NamedTuple):
@@ -116,9 +117,8 @@ def lead(worths: Sequence[float], over: Sequence[float]) -> tuple[float, float]:
     """The mean of paired differences and its standard error, in parts of what is at stake."""
     stake = at_stake(fmean(over))
     gaps = [(a - b) / stake for a, b in zip(worths, over, strict=True)]
-    mean, count = fmean(gaps), len(gaps)
-    squares = sum((gap - mean) ** 2 for gap in gaps)
-    return mean, sqrt(squares / (count - 1) / count) if count > 1 else abs(mean)
+    mean = fmean(gaps)
+    return mean, sqrt(_variance(gaps) / len(gaps)) if len(gaps) > 1 else abs(mean)
 
 
 def shortlist(
@@ -157,11 +157,18 @@ def weighed(
     lines = [Line(option, style) for _, option in listed]
     finalists = len(lines) if forks < 2 * BLOCK else 2
     worths = finished(look.race(lines, forks, look.lesson.horizon, finalists, later))
+    # A few forks that happen to agree say little, if the forks as such differ widely.
+    count, stake = len(worths[0]), at_stake(fmean(worths[0]))
+    least = 0.6 * sqrt(fmean(map(_variance, worths.values())) / count) / stake
     scores = {}
     for index, found in worths.items():
         gain, error = lead(found, worths[0])
-        expected = leaf.gain(listed[index][0]) - leaf.gain(listed[0][0])
-        doubt = max(abs(expected), _DOUBT) ** 2
-        seen = gain + later[index] - later[0]
-        scores[index] = expected + (seen - expected) * doubt / (doubt + error**2)
+        behind = leaf.gain(listed[0][0]) - leaf.gain(listed[index][0])
+        errors = min(max(behind, 0) / _DOUBT, _MOST_ERRORS)
+        scores[index] = gain + later[index] - later[0] - errors * max(error, least)
     return max(scores, key=scores.__getitem__)
+
+
+def _variance(values: Sequence[float]) -> float:
+    mean = fmean(values)
+    return sum((each - mean) ** 2 for each in values) / max(len(values) - 1, 1)

@@ -10,9 +10,9 @@ from math import log
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from explorer.bots.habits import Facts, Habit, Leaf, by_habit, facts, note_asking
+from explorer.bots.habits import Facts, Habit, Leaf, Trial, by_habit, facts, note_asking, position
 from explorer.bots.leaks import HIDDEN, leaks
-from explorer.bots.lessons import SEED, Lesson
+from explorer.bots.lessons import SEED, Lesson, has_own_bots
 from explorer.bots.looking import USUAL, Line, Look, fresh_seed, lead, shortlist, weighed
 from explorer.bots.worth import at_stake
 from explorer.core.chance import BLOCK, Stream
@@ -46,9 +46,11 @@ class Notes:
 
     positions: list[Outcome] = field(default_factory=list)
     work: int = 0
-    asked: list[Asked] = field(default_factory=list)
+    # Each question, with the position at it and at whatever question or turn's end came next.
+    asked: list[tuple[Asked, Outcome, Outcome]] = field(default_factory=list)
+    lasting: set[str] = field(default_factory=set)  # questions whose answer the user's state keeps
     times: Counter[tuple[str, int]] = field(default_factory=Counter)  # by topic and seat
-    trials: list[tuple[str, Facts, dict[str, float]]] = field(default_factory=list)
+    trials: list[tuple[str, Trial]] = field(default_factory=list)
     regrets: list[tuple[str, float]] = field(default_factory=list)  # what looking ahead gained
     blind: dict[str, str] = field(default_factory=dict)
 
@@ -59,6 +61,7 @@ class _Spot(NamedTuple):
     fork: Fork
     options: dict[str, Any]
     leaf: Leaf
+    position: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +101,20 @@ class Practice:
         # To reach what lies many answers deep, it sometimes sticks to one answer for a whole turn.
         depth, stuck = Counter[Any](), dict[Any, str]()
 
+        side_matter, open_ = has_own_bots(self.source), list[tuple[Asked, Outcome, str]]()
+
+        def kept() -> str:
+            return repr(vars(table.own_state))
+
+        def close() -> None:
+            if open_:
+                asked, before, state = open_.pop()
+                notes.asked.append((asked, before, Outcome.of(table)))
+                if kept() != state:
+                    notes.lasting.add(asked.topic)
+
         def answer(question: Question) -> Any:
+            close()
             if question.kind != Choice.kind:
                 notes.work += QUESTION_WORK
                 return table.ask_bot(question)
@@ -122,19 +138,21 @@ class Practice:
                         about, question.seat, len(notes.positions), facts(question, answered), sort
                     )
                     fork = Fork.for_bot(table.bots[asked.seat])
-                    spots.append(_Spot(asked, depth[key], fork, options, leaf))
+                    spots.append(_Spot(asked, depth[key], fork, options, leaf, position(question)))
+                    if side_matter:
+                        open_.append((asked, Outcome.of(table), kept()))
             return option
 
         table.answers, table.keeps_opening, core = answer, True, table.core
         while core.outcome is None and core.turns < MOST_TURNS:
             turns = core.turns
             play_segment(table)
+            close()
             if core.turns > turns or core.outcome or not notes.positions:
                 notes.positions.append(Outcome.of(table))
         if core.outcome is None:
             notes.positions.append(notes.positions[-1]._replace(outcome=UNFINISHED))
         notes.work += sum(table.fired.values())
-        notes.asked = [spot.asked for spot in spots] if self.whim == 1 else []
         for spot in _some(spots, self.trials, chance, lambda s: (s.asked.topic, min(s.depth, 7))):
             notes.trials.append(self._try(spot, chance))
         for spot in _some(spots, self.checks, chance, lambda s: s.asked.topic):
@@ -148,7 +166,7 @@ class Practice:
                 notes.blind[about] = why_blind(look, spot.options, chance)
         return notes
 
-    def _try(self, spot: _Spot, chance: Stream) -> tuple[str, Facts, dict[str, float]]:
+    def _try(self, spot: _Spot, chance: Stream) -> tuple[str, Trial]:
         # These forks know the secrets. A habit is a mean over many, and goes by what is seen.
         look = Look(replace(spot.fork, deals_afresh=False), self.lesson, fresh_seed(chance))
         order = [*spot.options]
@@ -159,7 +177,7 @@ class Practice:
             worths[sort] = fmean(look.worth(e, n, self.lesson.horizon) for n, e in enumerate(lines))
         mean = fmean(worths.values())
         gains = {sort: (worth - mean) / at_stake(mean) for sort, worth in worths.items()}
-        return spot.asked.topic, spot.asked.facts, gains
+        return spot.asked.topic, Trial(spot.asked.facts, gains, spot.position)
 
     def _regret(self, spot: _Spot, chance: Stream) -> float:
         """Let look-ahead choose, and then measure its choice against the habit's on other dice."""

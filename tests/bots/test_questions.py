@@ -1,5 +1,7 @@
 """A question that a user wrote is answered on its merits, and knowing no secret."""
 
+import re
+
 import pytest
 
 import explorer as rx
@@ -42,7 +44,7 @@ def test_results_show_the_look_ahead_and_the_dead_option(boons, tmp_path):
     assert boons.summary().loc["takes_gain_at_which_boon"].value > 0.6
     plain = rx.simulate(rx.rules("risk", **SHORT), 16, **QUIET)
     comparison = rx.compare(plain, boons)
-    assert "Dead, since hardly anyone wants it: “lose”." in comparison.verdict
+    assert re.search("Dead, since hardly anyone wants [^.]*“lose”", comparison.verdict)
     assert "look-ahead" in repr(comparison) and "look-ahead" not in repr(plain)
     loaded = rx.load_run(boons.save(tmp_path / "run", csv=False))
     assert "look-ahead" in repr(loaded) and loaded.fired().taken.equals(taken)
@@ -86,8 +88,9 @@ def test_pig_is_learnt_as_a_habit_that_can_be_read(monkeypatch, brief_learning):
     assert "“hold” if pot is " in repr(run) and "by habits" in repr(run)
 
 
-def test_a_game_without_standings_is_played_out_in_thought():
-    run = rx.simulate(NIM, 16, ["balanced", "random"], rotate=True, **QUIET)
+def test_a_game_without_standings_is_played_out_in_thought(monkeypatch):
+    monkeypatch.setattr(learning, "_ROUNDS_WORK", (60_000,) * 4)
+    run = rx.simulate(NIM, 30, ["balanced", "random"], rotate=True, **QUIET)
     assert wins(run, "balanced") >= 0.8
 
 

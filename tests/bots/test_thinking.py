@@ -53,7 +53,7 @@ def test_advice_gives_the_true_chances_best_first_and_leaves_the_game_alone():
     assert table.answer.tolist() == [5, 3, 2] and table.text.tolist() == ["5", "3", "2"]
     truth = table.answer / 10
     assert (table.low < truth).all() and (truth < table.high).all()
-    assert (table.high - table.low).max() < 0.2
+    assert (table.high - table.low).max() < 0.25  # of 90 forks
     assert record(game) == before and game.advice().equals(table)
     assert game.suggestion() == 5 and len(game.advice(top=9)) == 4
     with pytest.raises(rx.RulesError, match="top must be"):
