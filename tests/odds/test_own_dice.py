@@ -180,3 +180,16 @@ def test_aid_may_differ_along_a_path():
     assert named.win == path.win > rx.odds.path(rules, 9, [2, 3, 1], fort=True).win
     with pytest.raises(rx.RulesError, match="2 values, and the path has 3"):
         rx.odds.path(rules, 9, [2, 3, 1], fort=[False, True])
+
+
+@pytest.mark.parametrize("combat", ["pairs", "sum"])
+@pytest.mark.parametrize("ties", ["defender", "attacker", "reroll"])
+def test_a_roll_costs_what_the_rule_says_of_its_faces(ties, combat):
+    for bonus in (-7, 0, 2):
+        rules = RISK.tweak(ties=ties, combat=combat, attack_bonus=bonus, defense_sides=8)
+        each, dice = fight(rules, {}), Stream(0, 0, "dice")
+        attack, defense = each.roller(9, 9).throw
+        for _ in range(100):
+            mine, theirs, *losses = each.roll(dice, 9, 9)
+            scores = attack.scores(mine), defense.scores(theirs)
+            assert tuple(losses) == rules.design.functions.casualties(rules.params, *scores)

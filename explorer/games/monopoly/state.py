@@ -18,7 +18,6 @@ from .board import (
     HOTEL,
     HOTELS_AT,
     HOUSES_AT,
-    PRICES,
     RELEASE_CARD,
     SQUARES,
 )
@@ -108,12 +107,11 @@ class MonopolyState(Priced):
 
     def assets(self, seat: int) -> int:
         """Cash, plus deeds and buildings at cost."""
-        total = self.cash[seat]
-        for deed, holder in self.owner.items():
-            if holder == seat:
-                total += PRICES[deed]
-                if deed in self.level:
-                    total += self.tariff.all_buildings[deed][self.level[deed]]
+        owner = self.owner
+        total = self.cash[seat] + holdings(owner).prices().get(seat, 0)
+        for street, level in self.level.items():
+            if owner[street] == seat:
+                total += self.tariff.all_buildings[street][level]
         return total
 
     def means(self, seat: int, enough: float = inf) -> int:

@@ -38,7 +38,6 @@ class SeaBot(Player):
     def on_draft(self, view: View, question: Draft) -> str:
         owner, board, values = view.subnautica.owner, view.board, appraisal(view.rule_set)
         picked = {tile: seat for tile, seat in owner.items() if seat != FREE}
-        crowding = Counter([n for tile in picked for n in board.neighbors[tile]])
         lure = self._lures(view, picked)
         best, choice, most = 0.0, "", max(lure.values()) * (1 + _WHIM)
         greed = self.settings.greed
@@ -49,7 +48,8 @@ class SeaBot(Player):
             worth *= lure[board.region_of[tile]]
             if tile not in picked and worth * (1 + _WHIM) > best:
                 whim = 1 + _WHIM * self.chance.fraction()
-                appeal = worth * whim / (1 + crowding.get(tile, 0) / 8)
+                crowding = len(picked.keys() & board.neighbors[tile])
+                appeal = worth * whim / (1 + crowding / 8)
                 if appeal > best:
                     best, choice = appeal, tile
         return choice

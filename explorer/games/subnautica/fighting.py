@@ -78,18 +78,18 @@ def aim_strikes(
     book = bestiary(rule_set)
     left = list(map(book.left, enemies))
     lineup = sorted([(book.rank[name], i, name) for i, (name, _) in enumerate(enemies)])
-    threat, aims, chosen, last = book.damage, [], 0, None
+    threat, aims = book.damage, []
     for species, damage, _ in strikes:
-        # A victim that outlives a strike is all the more tempting to the next of the same kind.
-        if (species, damage) != last or left[chosen] <= 0:
-            last, hits = (species, damage), book.hits(species, damage, attacking)
-            best, chosen = (-1, 0.0), lineup[0][1]
-            for _, place, victim in lineup:
-                if (hp := left[place]) > 0:
-                    hit, danger = hits[victim], threat[victim]
-                    appeal = (2, danger * hp) if hit >= hp else (hit > 0, hit * danger / hp)
-                    if appeal > best:
-                        best, chosen = appeal, place
+        hits = book.hits(species, damage, attacking)
+        best, chosen = (-1, 0.0), lineup[0][1]
+        for _, place, victim in lineup:
+            if (hp := left[place]) > 0:
+                hit = hits[victim]
+                appeal = (
+                    (2, threat[victim] * hp) if hit >= hp else (hit > 0, hit * threat[victim] / hp)
+                )
+                if appeal > best:
+                    best, chosen = appeal, place
         left[chosen] -= hits[enemies[chosen][0]]
         aims.append(chosen)
     return aims

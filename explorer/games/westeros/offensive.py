@@ -86,7 +86,9 @@ def _best_attack(
         room = view.rules.capacity(view.params, ships)
         load = min(force[0], room[0]), min(force[1], room[1]), min(force[2], room[2])
         for target in campaign.foes_by_sea(origin):
-            prizes.append((campaign.prize(target), -garrisons[target], target, ships))
+            keenness = hostility[owner[target]]
+            prize = campaign.prize(target) if target in sieges else worth[target] * keenness
+            prizes.append((prize, -garrisons[target], target, ships))
 
     prizes.sort()
     while prizes:

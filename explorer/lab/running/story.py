@@ -1,6 +1,7 @@
 """How the lead moved in one game, and the order in which it finished."""
 
 from collections.abc import Sequence
+from operator import ne
 from typing import Any
 
 from explorer.core.table import UNFINISHED
@@ -43,14 +44,15 @@ def story(strengths: Sequence[Strengths], winner: int | None) -> dict[str, Any]:
         comeback = halfway[winner] < max(halfway)
         behind = [round for round, seat in enumerate(leaders, start=1) if seat != winner]
         decided = min(max(behind, default=0) + 1, last)
+    seats = range(len(strengths[0]))
     dropouts = (
         round
         for round in range(1, last + 1)
-        for before, after in zip(strengths[round - 1], strengths[round], strict=True)
-        if before[0] and not after[0]
+        for seat in seats
+        if not strengths[round][seat][0] and strengths[round - 1][seat][0]
     )
     return {
-        "lead_changes": sum(known[index] != known[index - 1] for index in range(1, len(known))),
+        "lead_changes": sum(map(ne, known, known[1:])),
         "comeback": comeback,
         "decided_round": decided,
         "first_elimination": next(dropouts, None),

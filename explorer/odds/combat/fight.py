@@ -15,7 +15,7 @@ from explorer.core.words import percent
 from explorer.odds.combat.counting import TooManyRolls
 from explorer.odds.combat.dice import Losses, Pool, Throw
 from explorer.odds.combat.plateau import NONE, holds, plateau
-from explorer.odds.combat.roller import Roll, Roller, kept
+from explorer.odds.combat.roller import Roll, Roller, kept, known_rollers
 from explorer.odds.combat.rules import Support
 from explorer.odds.exactness import blind_spot
 
@@ -48,7 +48,7 @@ class Fight:
         self._rows, self._columns = self.plateau
         self._largest: Any = ()
         self._by_armies: dict[tuple[int, int], Roller] = {}
-        self._by_throw: dict[Throw, Roller] = rules.memo.setdefault("rollers", {})
+        self._by_throw = known_rollers(rules)
 
     def _throw(self, attackers: Any, defenders: Any) -> Throw:
         rules = self._rules

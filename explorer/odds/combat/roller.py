@@ -19,6 +19,7 @@ from explorer.odds.combat.counting import (
     margin_counts,
 )
 from explorer.odds.combat.dice import Losses, Scores, Throw, distinct_scores
+from explorer.odds.combat.rules import casualties as built_in
 
 REMEMBERED_WAYS = 50_000
 _BLANKS_BEFORE_A_CHECK = 200
@@ -26,6 +27,7 @@ _TRIED_FOR_BOTS = 100_000
 _SAMPLED_FOR_BOTS = 2_000
 _LISTED_FOR_BOTS = 2_000  # different scores of one side
 _OVERHEAD = 100  # of counting any throw, in steps
+_SHARED: "dict[tuple[str, str], dict[Throw, Roller]]" = {}
 
 T = TypeVar("T")
 Roll = tuple[Scores, Scores, int, int]  # each side's faces, then each side's losses
@@ -130,6 +132,15 @@ class Roller:
                 "costs anyone an army, so the battle would never end. Change the combat rule."
             )
         return {_whole_losses(losses): ways for losses, ways in counts.items()}
+
+
+def known_rollers(rules: Rules) -> dict[Throw, Roller]:
+    """Those made so far. All rule sets that count casualties in the same way share them."""
+    params = rules.params
+    if rules.design.functions.casualties is built_in:
+        return _SHARED.setdefault((params.ties, params.combat), {})
+    own: dict[Throw, Roller] = rules.memo.setdefault("rollers", {})
+    return own
 
 
 @lru_cache(maxsize=64)
