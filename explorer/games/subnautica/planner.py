@@ -215,10 +215,10 @@ class Planner:
 
     def _volunteers(self, tile: str, enemy: str) -> Iterator[Creature]:
         """The recruits that a tile has room for, the best against that species first."""
-        most = self.most
+        most, offer, room = self.most, self.offer, self.book.room
         for species in self.values.counters[enemy]:
-            if species in self.offer:
-                count = min(self._room(tile, species), most)
+            if species in offer:
+                count = min(offer[species], room(self.crowd[tile], species), most)
                 most -= count
                 yield from [(species, 0)] * count
 

@@ -72,7 +72,8 @@ def move(table: Table, seat: int, origin: str, target: str, creatures: Stack) ->
     taken = sea.owner[target] == FREE
     sea.take(origin, creatures)
     sea.put(target, seat, creatures, spent=True)
-    table.emit(kind, seat, origin=origin, target=target, creatures=creatures, taken=taken)
+    if table.heeds(kind):
+        table.emit(kind, seat, origin=origin, target=target, creatures=creatures, taken=taken)
     if taken:
         table.rules.win_by_share(table, seat)
 
