@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from explorer.core.params import Param
 from explorer.core.rules import Rules
@@ -22,6 +21,9 @@ from .landing import HABIT, Token, roll_chain, steady_shares
 from .picture.shares import shares_spec
 
 STAGES = {"dice": "Dice only", "jail": "Dice and jail", "cards": "Dice, jail and cards"}
+if TYPE_CHECKING:
+    import pandas as pd
+
 _NAMES = [f"{number} {square.name}" for number, square in enumerate(SQUARES)]
 
 
@@ -46,6 +48,8 @@ class BoardChain(Transition):
         return steady_shares(self._matrix)
 
     def _series(self, chances: Grid) -> "pd.Series[float]":
+        import pandas as pd
+
         names = pd.Index(_NAMES, name="square")
         return pd.Series(np.bincount(self._squares, chances, len(names)), names, name="probability")
 
