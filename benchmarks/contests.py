@@ -65,7 +65,8 @@ def deals() -> Rows:
     for title, name, changes, base, games, chosen in TRIALS:
         for trick in chosen:
             run = _challenge(rx.rules(name, **changes), bot := Sharper(trick, base), games)
-            made = run.players.query(f"bot == {label(bot)!r}").deals.mean()
+            seats = run.players.loc[run.players.bot == label(bot), ["game", "seat"]]
+            made = run.rounds.merge(seats).groupby("game").deals.max().mean()
             yield (
                 title, f"`{base}`", trick.__name__.replace("_", " "), _wins(run, label(bot)),
                 f"{made:.1f}", str(games), str(run.games.unfinished.sum()),
