@@ -18,15 +18,6 @@ class Sharper(rx.Bot):
     def __init__(self, trick: Trick, base: str = "balanced") -> None:
         self.trick, self.base, self.name = trick, base, "sharper"
 
-    def answer(self, view: Any, question: Any) -> Any:
-        return getattr(self, f"on_{question.kind}", self.usual)(view, question)
-
-    def usual(self, view: Any, question: Any) -> Any:
-        bot = view.rule_set.design.bots[self.base].make({})
-        bot.seat, bot.chance = self.seat, self.chance
-        bot.memory = self.memory.setdefault("base", {})
-        return bot.answer(view, question)
-
     def on_after_moving(self, view: Any, question: Any) -> Any:
         if self.memory.get("turn") != view.core.turns:
             self.memory.update(turn=view.core.turns, offers=self.offers(view))

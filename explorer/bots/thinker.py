@@ -48,7 +48,9 @@ class Thinker(Bot):
         if memory.get("turn") != view.core.turns:
             memory.update(turn=view.core.turns, style=(), weighed=[])
         style, plans = BotChoice(DEFAULT_BOT, memory["style"]), memory.setdefault("plans", {})
-        if self.opening is None or not self._is_due(question):
+        # In a fork no rival cheats, so it does not look for a way round an objection.
+        objects = self._playing(style, view).objection(view, question)
+        if objects or self.opening is None or not self._is_due(question):
             return self._follow(style, question)
         ideas = Ideas(question, style, plans, self.chance)
         lines = ideas.lines(round(_LINES * effort**0.3), whole_turn=not memory["weighed"])
@@ -77,12 +79,20 @@ class Thinker(Bot):
         own_turns = lesson_for(view).turns / len(view.seats)
         return question.kind not in weighed and len(weighed) < max(round(_THOUGHTS / own_turns), 1)
 
-    def _follow(self, style: BotChoice, question: Question) -> Any:
+    def objection(self, view: View, question: Question) -> str:
+        bot = self._playing(BotChoice(DEFAULT_BOT, self.memory.get("style", ())), view)
+        return bot.objection(view, question) or "Looking ahead, my chances are better without it."
+
+    def _playing(self, style: BotChoice, view: View) -> Bot:
         if not self._stand_in or self._stand_in[0] != style:
-            usual = question.view.rule_set.design.bots[DEFAULT_BOT]
+            usual = view.rule_set.design.bots[DEFAULT_BOT]
             self._stand_in = style, usual.make(dict(style.settings))
         bot = self._stand_in[1]
-        bot.seat, bot.chance, bot.memory = self.seat, self.chance, self.memory["plans"]
+        bot.seat, bot.chance, bot.memory = self.seat, self.chance, self.memory.get("plans", {})
+        return bot
+
+    def _follow(self, style: BotChoice, question: Question) -> Any:
+        bot = self._playing(style, question.view)
         answer = bot.answer(question.view, question)
         self.memory["plans"] = bot.memory
         return answer

@@ -54,7 +54,7 @@ class Bot:
         return handler(self, view, question) if handler else question.default
 
     def objection(self, view: View, question: Question) -> str:
-        """Why it has just said no, for all to read, or nothing. It must change nothing."""
+        """Why it says no to a question, for all to read, or nothing. It must change nothing."""
         return ""
 
 

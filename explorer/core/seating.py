@@ -105,9 +105,23 @@ class Guarded(Bot):
         self.memory[_BASE], self.ways = base.memory, self.ways | base.ways
         return answer
 
+    def _leaves_to_base(self, question: Question) -> bool:
+        bot = self._bot
+        return (
+            bool(self.base)
+            and type(bot).answer is Bot.answer
+            and question.kind not in bot._handlers
+        )
+
+    def objection(self, view: View, question: Question) -> str:
+        if not (base := self._base_bot) or not self._leaves_to_base(question):
+            return ""
+        base.seat, base.memory = self.seat, self.base_memory
+        return base.objection(view, question)
+
     def answer(self, view: View, question: Question) -> Any:
         bot = self._bot
-        if self.base and type(bot).answer is Bot.answer and question.kind not in bot._handlers:
+        if self._leaves_to_base(question):
             return self.usual(view, question)
         own, self.question = question.copy(view.seen_by(self.seat)), question
         bot.seat, bot.chance = self.seat, self.chance

@@ -103,6 +103,18 @@ def test_a_reason_tells_nothing_of_a_hand():
     assert len(told) == 1 and "My cards" in told.pop()
 
 
+class OnBalanced(rx.Bot):
+    base = "balanced"
+
+
+@pytest.mark.parametrize("lender", ["thinker", OnBalanced()], ids=["thinker", "own"])
+def test_a_bot_that_stands_on_balanced_shares_its_doubts(lender):
+    rules = rx.rules("riskopoly", setup="random", max_rounds=2)
+    game = rx.Game(rules, ["human", lender, "balanced"], seed=1).play()
+    game.answer("offer_deal", 1, {"payment": (400, 2)}, {"cash": 100})
+    assert "never pay" in game.play().events().query("kind == 'deal_refused'").text.iloc[0]
+
+
 def test_a_person_reads_a_bots_reason_and_has_none_put_in_their_mouth(tmp_path):
     game = rx.Game(rx.rules("riskopoly"), ["human", "balanced", "human"], seed=1)
     while game.play().question.kind != "after_moving":

@@ -113,12 +113,16 @@ class HouseBot(Player):
         return self.is_weary(view)
 
     def objection(self, view: View, question: Question) -> str:
+        if self.is_weary(view):
+            return ""
         if not isinstance(question, Proposal):
-            return "We can still win alone." if question.kind == "peace" else ""
+            return "We are not yet tired of the war." if question.kind == "peace" else ""
         if self.settings.alarm >= _NEVER:
             return "We make no alliances."
-        plan = self.memory.get("westeros")
-        leader = plan["leader"] if plan else self.leader(view, None)
+        plan = self.memory.get("westeros", {})
+        leader = plan.get("leader")
+        if plan.get("turn") != view.core.turns:
+            leader = self.leader(view, leader)
         if leader is None:
             return "We ally only against a house that pulls ahead, and none has yet."
         if leader == self.seat:
