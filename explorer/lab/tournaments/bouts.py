@@ -29,7 +29,6 @@ from explorer.lab.tournaments.clock import Clock, Overran
 from explorer.record.game import Game
 from explorer.record.ruleset import RuleSet
 
-STAND_IN = BotChoice(DEFAULT_BOT)
 ILLEGAL, ERROR, TIME = "illegal move", "error", "time"
 MOST_ANSWERS_A_TURN = 5000
 _LONGEST_REASON = 600
@@ -70,9 +69,14 @@ class Contest:
     def too_slow(self) -> str:
         return f"It took more than {self.seconds:g} s over one move."
 
+    @property
+    def stand_in(self) -> BotChoice:
+        """In a user's own game, any other bot would first have to learn it, in every worker."""
+        return BotChoice("random" if self.rules.design.own_game else DEFAULT_BOT)
+
     def warm_up(self, seats: int) -> None:
         """Build the rule set's tables, so that no bot pays for that with its first move."""
-        measure(Table(self.rules, self._seating(0, [STAND_IN.name] * seats)), {})
+        measure(Table(self.rules, self._seating(0, [DEFAULT_BOT] * seats)), {})
 
     def play(
         self, number: int, lineup: Sequence[str], clock: Clock, barred: Sequence[Forfeit] = ()
@@ -113,7 +117,7 @@ class Contest:
         """With stand-ins in every seat."""
         shared = len(set(lineup)) < len(lineup)
         names = [f"{name} ({seat + 1})" if shared else name for seat, name in enumerate(lineup)]
-        return Seating((STAND_IN,) * len(lineup), tuple(names), self.seed, number)
+        return Seating((self.stand_in,) * len(lineup), tuple(names), self.seed, number)
 
 
 class _Umpire:
@@ -145,7 +149,7 @@ class _Umpire:
         given = self._tried(seat, table.round, partial(self._ask, question))
         if not given and seat not in self._replaced:
             self._replaced.add(seat)
-            table.seating = table.seating.with_player(seat, STAND_IN)
+            table.seating = table.seating.with_player(seat, self._contest.stand_in)
             table.bots[seat] = table.seating.bot(table.rule_set, seat)
         answer = given[0] if given else table.ask_bot(question)
         self.tape[seat].append(freeze(plain(answer, "An answer")))
