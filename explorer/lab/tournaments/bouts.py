@@ -211,4 +211,4 @@ class _Taped(Bot):
             self.memory["at"] = at + 1
             return answer
         self.memory["at"] = len(self._tape)
-        return self.usual(view, question) if hasattr(self, "usual") else question.default
+        return self.usual(view, question)
