@@ -119,22 +119,17 @@ class Table(View):
     def own_state(self) -> OwnState:
         return cast("OwnState", self.sections["state"])
 
-    def ask(self, seat: int, question: Question) -> Any:
-        """Put a question to a seat, and return its checked answer."""
-        question.seat, question.view = seat, self._windows[seat]
-        if self.vetting:
-            self._count("the question", question.kind)
-            if question.kind != Choice.kind:
-                self.vetting.judge()
-        answer = self.answers(question) if self.answers else self.ask_bot(question)
-        if self.opening:
-            self.opening.answers.append(freeze(plain(answer, "An answer")))
-        return answer
+    def ask(self, seat: int, question: Question, of_bot: bool = False) -> Any:
+        """Put a question to a seat, and return its checked answer.
 
-    def ask_bot(self, question: Question) -> Any:
-        bot = self.bots[question.seat]
+        `of_bot` goes straight to the seat's bot, as plain play does.
+        """
+        question.seat = seat
+        view = question.view = self._windows[seat]
+        if (self.answers or self.vetting or self.opening) and not of_bot:
+            return self._ask_and_note(question)
+        bot = self.bots[seat]
         handler = bot._shortcuts.get(question.kind)
-        view = question.view
         answer = handler(bot, view, question) if handler else bot.answer(view, question)
         try:
             return answer if handler in CHECKING else question.check(answer)
@@ -143,6 +138,19 @@ class Table(View):
                 f"The bot of {self.name(bot.seat)} (seat {bot.seat}) answered {answer!r} to the "
                 f"question {question.kind!r}. {error}"
             ) from None
+
+    def ask_bot(self, question: Question) -> Any:
+        return self.ask(question.seat, question, of_bot=True)
+
+    def _ask_and_note(self, question: Question) -> Any:
+        if self.vetting:
+            self._count("the question", question.kind)
+            if question.kind != Choice.kind:
+                self.vetting.judge()
+        answer = (self.answers or self.ask_bot)(question)
+        if self.opening:
+            self.opening.answers.append(freeze(plain(answer, "An answer")))
+        return answer
 
     def objection(self, question: Question) -> str:
         """Why a question was answered with no, if a bot answered it and can say."""

@@ -103,8 +103,8 @@ class Menu(InParts):
         return str(name)
 
     def check(self, answer: Any) -> Any:
-        if isinstance(answer, str) and answer == self.done and self.passing:
-            return self.done
+        if type(answer) is str and answer == self.done and self.passing:
+            return answer
         return filled(self.fields, answer)
 
     @property
