@@ -19,6 +19,8 @@ from explorer.core.words import counted, humanised
 from explorer.draw.spec import Spec, as_figure
 from explorer.lab import tables
 from explorer.lab.charts.runs import run_spec, with_method
+from explorer.lab.evening_files import read_evenings
+from explorer.lab.evenings import Evenings
 from explorer.lab.reports import Report, interval, title_of
 from explorer.lab.running.measuring import is_counted
 from explorer.lab.running.recording import DECISIONS, POSITIONS, event_fields, table_names
@@ -167,6 +169,13 @@ class Run(Report):
             )
         game.goto(0)
         return game
+
+    def against(self, source: Any, *, encoding: str | None = None) -> Evenings:
+        """Set real games, from a table with `winner` and `rounds`, against these simulated ones.
+
+        `source` is a file or a DataFrame. Its `players`, `date` and `notes` are optional.
+        """
+        return Evenings(self._job, self._scores, read_evenings(source, encoding))
 
     def figure(self, metric: str | None = None, **options: Any) -> Any:
         """Who won and how long it took; or, given a metric, each game's value of it."""
