@@ -31,6 +31,7 @@ from explorer.record.game import Game
 
 if TYPE_CHECKING:
     from explorer.games.own import new_game
+    from explorer.lab.audits.checkup import audit
     from explorer.lab.comparison import compare
     from explorer.lab.fortune import luck
     from explorer.lab.pairs import side_by_side
@@ -57,6 +58,7 @@ __all__ = [
     "RulesError",
     "RulesWarning",
     "Table",
+    "audit",
     "bot",
     "bots",
     "compare",
@@ -92,6 +94,7 @@ _LAZY = {
     "export_replay": "pages.replay",
     "export_worksheet": "pages.worksheet",
     "simulate": "lab.simulation",
+    "audit": "lab.audits.checkup",
     "compare": "lab.comparison",
     "luck": "lab.fortune",
     "sensitivity": "lab.screening",

@@ -11,6 +11,7 @@ commands.command()(launch.app)
 commands.command()(experiments.simulate)
 commands.command()(experiments.compare)
 commands.command()(experiments.sweep)
+commands.command()(experiments.audit)
 commands.command()(experiments.odds)
 
 

@@ -123,6 +123,31 @@ def sweep(
     _report(result, out, replace)
 
 
+def audit(
+    rules: Rules,
+    changes: Set = None,
+    preset: Preset = None,
+    players: Annotated[int | None, typer.Option(help="How many play.")] = None,
+    seed: Seed = 1,
+    workers: Workers = None,
+    effort: Annotated[float, typer.Option(help="Scales the games and the time.")] = 1.0,
+    kind: Annotated[list[str] | None, typer.Option(help="Look only for this fault.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="A new folder for the report, and a game for each finding.")
+    ] = None,
+) -> None:
+    """Say what is broken in a game, worst first. Ctrl-C prints what is known so far."""
+    from explorer.lab.audits.report import unused_folder
+
+    chosen, folder = _changed(_read_rules(rules), changes, preset), out and unused_folder(out)
+    report = rx.audit(chosen, players, seed, workers, effort=effort, kinds=kind)
+    typer.echo(report)
+    if folder:
+        typer.echo(f"\nWritten to {report.save(folder)}")
+    if not report.complete:
+        raise typer.Exit(130)
+
+
 def odds(
     rules: Rules,
     changes: Set = None,
