@@ -9,9 +9,11 @@ from dataclasses import replace
 import pytest
 
 import explorer as rx
+from explorer.app.archive import Archive
 from explorer.app.effects import EffectsTab, EffectStrip, feed
 from explorer.app.effects.study import GAMES_TO_SETTLE
 from explorer.app.session import Session
+from explorer.catalogue import Catalogue
 from explorer.games.monopoly import screen as monopoly
 from explorer.lab.statistics.effects import settled
 from tests.lab.toys import DASH, QUIET, SHORT, STYLED
@@ -224,3 +226,59 @@ def test_a_click_on_a_results_plot_opens_that_game():
     widget.children[0]._on_click(("game", 1, 2))
     assert widget.game.events().equals(result.b.game(2).events())
     widget.close()
+
+
+def test_a_check_up_streams_stops_and_opens_a_game():
+    async def main():
+        session, _, tab = opened(DASH.tweak(luck=60))
+        check = page(tab, "Check-up")
+        check._run()
+        await until(lambda: check._faults.children)
+        assert "Unfair seats" in check._faults.children[0].children[0].value
+        check.stop()
+        assert not check._kept[0].doing
+        check._faults.children[0].children[1].click()
+        assert "Unfair seats: this is simulated game" in session.message
+        assert session.game.play().winners == (0,)
+
+    asyncio.run(main())
+
+
+def test_versions_are_kept_on_disk_switched_to_and_compared(tmp_path):
+    def versions():
+        session = Session(rx.Game(SHORT, seed=7), Catalogue(), archive=Archive(tmp_path))
+        tab = EffectsTab(session)
+        session.publish("rules")
+        return session, page(tab, "Versions")
+
+    def keep(name, **values):
+        session.tweak(**values)
+        shelf._name.value = name
+        shelf._keep()
+
+    def titles():
+        return [each.title for each in shelf._kept.listed().values()]
+
+    session, shelf = versions()
+    keep("Brief <b>", max_rounds=2)
+    keep("brief <b>", max_rounds=1)
+    assert titles() == ["Brief <b>"]
+    session.offer.accept()
+    keep("Walls", max_rounds=200, defense_dice=3)
+    shelf._list.children[2].children[3].click()
+    assert titles() == ["brief <b>"]
+    session.offer.accept()
+
+    async def main():
+        nonlocal session, shelf
+        session, shelf = versions()
+        assert titles() == ["brief <b>", "Walls"]
+        assert "brief &lt;b&gt;" in shelf._list.children[1].children[1].value
+        shelf._list.children[1].children[2].click()
+        assert session.rules == SHORT.tweak(max_rounds=1)
+        shelf._compare()
+        await until(lambda: shelf._result and "▼" in shelf._table.value)
+        assert shelf._result.titles == ["Original rules", "brief <b>", "Walls"]
+        shelf._study.close()
+
+    asyncio.run(main())

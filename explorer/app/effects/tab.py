@@ -13,10 +13,12 @@ class EffectsTab:
 
     def __init__(self, session: Session) -> None:
         # Imported here so that the app is on screen without them.
-        from explorer.app.effects import changes, one_game, pages, searches
+        from explorer.app.effects import changes, check_up, one_game, pages, searches, versions
 
         kinds: list[type[pages.Page]] = [
             changes.ChangesPage,
+            check_up.CheckUpPage,
+            versions.VersionsPage,
             searches.SweepPage,
             searches.RankingPage,
             searches.TuningPage,
