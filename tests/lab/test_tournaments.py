@@ -156,6 +156,7 @@ def test_risk_is_watched_as_it_was_played_even_by_a_bot_with_chance_of_its_own(n
     place = done.players.query("game == 1").place.to_numpy()
     assert land[place.argsort()].is_monotonic_decreasing
     assert done.game(1).events().equals(done.game(1).events())
+    assert done.game(1).branch(max_rounds=3, defense_dice=1).play().round == 3
 
 
 def test_an_interruption_keeps_the_games_from_the_first(no_processes, monkeypatch):

@@ -12,8 +12,9 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from explorer.bots.lessons import learning_elsewhere
+from explorer.bots.own import Bot
 from explorer.bots.player import learnt_here
-from explorer.core.bots import Bot, BotChoice
+from explorer.core.bots import BotChoice
 from explorer.core.errors import IllegalMove, NotLearnt, RulesError
 from explorer.core.origins import is_users
 from explorer.core.plain import plain
