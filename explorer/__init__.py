@@ -27,6 +27,7 @@ from explorer.core.errors import IllegalMove, RulesError, RulesWarning
 from explorer.core.events import Event
 from explorer.core.lazy import loader as _loader
 from explorer.core.table import Table
+from explorer.draw.stills import keep_figures as _keep_figures
 from explorer.record.game import Game
 
 if TYPE_CHECKING:
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
     from explorer.pages.worksheet import export_worksheet
 
 del explorer
+_keep_figures()
 
 __version__ = "0.1.0"
 

@@ -26,6 +26,7 @@ from explorer.app.tutor import Tutor
 from explorer.bots.lessons import learning_elsewhere
 from explorer.core.errors import RulesError
 from explorer.core.seating import Players
+from explorer.draw.stills import show_still, unattended
 from explorer.record.game import Game
 from explorer.record.ruleset import RuleSet
 
@@ -105,6 +106,11 @@ class Explorer(w.Box):
             for child in (*self.children, self.layout, self._sweeper):
                 kit.dispose(child)
         super().close()
+
+    def _ipython_display_(self) -> None:
+        if not unattended():
+            raise NotImplementedError  # IPython then shows the widget
+        show_still(f"<b>{kit.safe(repr(self.rules))}</b>", self.game.figure(), self.game)
 
     def __repr__(self) -> str:
         return f"Rules Explorer on {self.rules!r}. Run this in JupyterLab to use it."

@@ -3,25 +3,30 @@
 import re
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
+from zlib import crc32
 
 import ipywidgets as w
+from traitlets import TraitError
 
 from explorer import odds
 from explorer.app import kit
 from explorer.app.plot import Plot
 from explorer.app.screen import screens
 from explorer.app.session import Session
-from explorer.core.errors import RulesError
+from explorer.app.tally_file import TallyFile
+from explorer.core.errors import FileError, RulesError
 from explorer.core.words import counted, listed, percent
-from explorer.draw.spec import Spec, board
+from explorer.draw.spec import Spec, as_figure, board
 from explorer.odds.battles import has_battles
 from explorer.odds.checks import Check
 from explorer.odds.paths import Path
 from explorer.odds.results import in_words
 from explorer.odds.samples import MOST_ROLLS, Sample
 from explorer.odds.spaces import SampleSpace
+from explorer.odds.tallies import SIMULATED, Typed
 from explorer.odds.transitions import BattleChain, battle_chain
 from explorer.record.ruleset import RuleSet
 
@@ -54,6 +59,10 @@ class Lesson:
         for plot, spec in zip(self._plots, specs, strict=True):
             plot.show(spec)
 
+    def still(self) -> list[Any]:
+        """What it shows now, as HTML and figures."""
+        return [self._headline.value, *(as_figure(plot.spec) for plot in self._plots)]
+
     def _work_out(self) -> Shown:
         raise NotImplementedError
 
@@ -75,6 +84,11 @@ class Armies:
     @property
     def values(self) -> dict[str, Any]:
         return {name: each.value for name, each in self._inputs.items()}
+
+    def restore(self, values: dict[str, int]) -> None:
+        for name in values.keys() & self._inputs.keys():
+            with suppress(TraitError):
+                self._inputs[name].value = values[name]
 
 
 class SpacePanel(Lesson):
@@ -100,6 +114,8 @@ class SamplePanel(Lesson):
         self._seed = start.seed if start else session.game.seed
         self._rolls = len(start._rolls) if start else 1
         self._outcome = kit.dropdown([("", start.outcome if start else None)], label="Follow")
+        self._wanted = self._outcome.value  # it comes back when the rules allow it again
+        kit.watch(session, self._outcome, partial(setattr, self, "_wanted"))
         keys = [
             kit.button(session, f"Roll {more:,}", partial(self._roll, more), primary=True)
             for more in (1, 10, 100, 1000, 10_000)
@@ -118,43 +134,68 @@ class SamplePanel(Lesson):
     def _work_out(self) -> Shown:
         rules, armies = self._session.rules, self._armies.values
         possible = odds.roll(rules, **armies)
-        outcome = self._outcome.value if self._outcome.value in possible else None
+        outcome = self._wanted if self._wanted in possible else None
         sample = odds.sample(rules, rolls=self._rolls, seed=self._seed, outcome=outcome, **armies)
         with kit.quietly(self._outcome) as menu, menu.hold_sync():
             if (options := tuple((in_words(each), each) for each in possible)) != menu.options:
                 menu.options = options
             menu.value = sample.outcome
-        mine, theirs = (" ".join(map(str, faces)) for faces in sample._rolls[-1][:2])
-        return f"Last roll: {mine} against {theirs}. {sample._sentence()}", [sample._spec()]
+        return f"Last roll: {sample._last_roll()}. {sample._sentence()}", [sample._spec()]
 
 
 class CheckPanel(Lesson):
+    """Whatever is typed goes to a file at once, and takes the place of the cell's own tallies."""
+
     title = "Real dice"
 
     def __init__(self, session: Session, start: Check | None = None) -> None:
         self._armies = Armies(session, start, 5, attackers=3, defenders=2)
-        lines = [" ".join(map(str, group)) for group in start._groups] if start else []
-        self._tallies = w.Textarea("\n".join(lines), placeholder="A line for each team")
+        given = "\n".join(
+            f"{SIMULATED}: " * each.simulated + " ".join(map(str, each.counts))
+            for each in (start._tallies if start else ())
+        )
+        box = "{}-{attackers}v{defenders}".format(session.rules.name, **self._armies.values)
+        if start and start.simulated < start.rolls:  # other real tallies in the cell are news
+            box += f"-{crc32(given.encode()):08x}"
+        self._file = TallyFile(box)
+        armies, typed = self._file.read()
+        self._has_typed = bool(typed.strip())
+        self._note = kit.html(css="rx-kept")
+        if self._has_typed:
+            self._armies.restore(armies)
+            self._note.value = f"Your tallies, from {kit.safe(self._file.name)}"
+        elif start and start.simulated:
+            self._note.value = "<b>These lines are simulated.</b> Replace them with yours."
+        text = typed if self._has_typed else given
+        self._tallies = w.Textarea(text, placeholder="A line for each team")
         self._order = kit.html()
-        super().__init__(session, self._armies.inputs, kit.column(self._order, self._tallies))
+        kit.watch(session, self._tallies, lambda _: self._keep())
+        for each in self._armies.inputs:
+            kit.watch(session, each, lambda _: self._keep() if self._has_typed else None)
+        desk = kit.column(self._order, self._tallies, self._note)
+        super().__init__(session, self._armies.inputs, desk)
         kit.styled(self.widget, "rx-tallies")
         kit.watch(session, self._tallies, lambda _: self.update())
 
+    def _keep(self) -> None:
+        self._has_typed = True
+        try:
+            self._file.write(self._armies.values, self._tallies.value)
+            self._note.value = f"Kept in {kit.safe(self._file.name)}"
+        except FileError as error:
+            self._note.value = f"<b>Not kept: copy your lines elsewhere.</b> {kit.safe(error)}"
+
+    def still(self) -> list[Any]:
+        source = self._note.value * self._has_typed
+        return [f"{source}<pre>{kit.safe(self._tallies.value)}</pre>", *super().still()]
+
     def _work_out(self) -> Shown:
         rules, armies = self._session.rules, self._armies.values
-        outcomes = [in_words(each) for each in odds.roll(rules, **armies)]
-        items = "".join(f"<li>{each}</li>" for each in outcomes)
+        items = "".join(f"<li>{in_words(each)}</li>" for each in odds.roll(rules, **armies))
         self._order.value = f"Each team's counts, in this order:<ol>{items}</ol>"
-        groups = []
-        for number, line in enumerate(self._tallies.value.splitlines(), start=1):
-            counts = _numbers(line, f"Line {number}")
-            if counts and len(counts) != len(outcomes):
-                has = counted(len(counts), "count")
-                raise RulesError(f"Line {number} has {has}, and needs {len(outcomes)}.")
-            groups += [counts] if counts else []
-        if not groups:
+        if not self._tallies.value.strip():
             raise RulesError("Roll real dice, tally how each roll ends, and type the counts here.")
-        check = odds.check(rules, counts=groups, **armies)
+        check = odds.check(rules, counts=Typed(self._tallies.value), **armies)
         return check._sentence(), [check._spec()]
 
 

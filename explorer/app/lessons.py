@@ -12,6 +12,7 @@ from explorer.app.full_screen import FullScreen
 from explorer.app.page import Page
 from explorer.app.rule_panel import RulePanel
 from explorer.app.session import Session
+from explorer.draw.stills import show_still, unattended
 from explorer.odds.combat.rules import COMBAT_PARAMS
 from explorer.odds.results import Result
 from explorer.record.game import Game
@@ -63,6 +64,11 @@ class Tool(w.Box):
             for child in self.children:
                 kit.dispose(child)
         super().close()
+
+    def _ipython_display_(self) -> None:
+        if not unattended():
+            raise NotImplementedError  # IPython then shows the widget
+        show_still(*self._panel.still())
 
     def __repr__(self) -> str:
         return f"{self._panel.title}, on {self.rules!r}. Run this in JupyterLab to use it."

@@ -14,6 +14,7 @@ from typing import Any
 
 import anywidget
 import ipywidgets as w
+from plotly.offline import get_plotlyjs
 
 from explorer.app.kit import dispose
 from explorer.draw.spec import Spec, Trace
@@ -83,8 +84,7 @@ class Plot(w.Box):
 
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
         if message["type"] == "library":
-            library = files("plotly") / "package_data" / "plotly.min.js"
-            self._canvas.send({"type": "library"}, [library.read_bytes()])
+            self._canvas.send({"type": "library"}, [get_plotlyjs().encode()])
         elif message["type"] == "figure":
             with self._sending:
                 self._send_patch(None)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -12,14 +11,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from explorer.core.errors import RulesError
-from explorer.core.params import whole
 from explorer.core.rules import Rules
 from explorer.core.words import counted, listed
 from explorer.draw.spec import BLUE, GREY, ORANGE, Spec, Trace, chart
 from explorer.odds.battles import checked_armies, roll
 from explorer.odds.combat.dice import Losses
 from explorer.odds.results import Result, in_words
-from explorer.odds.samples import known
+from explorer.odds.tallies import Tally, read_tallies
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,20 +33,27 @@ class Check(Result):
     attackers: int
     defenders: int
     _chances: dict[Losses, Fraction]
-    _groups: list[list[int]]
+    _tallies: list[Tally]
+    _totals: list[Tally]  # rows that were left out
 
     @property
     def rolls(self) -> int:
-        return sum(map(sum, self._groups))
+        return sum(sum(each.counts) for each in self._tallies)
+
+    @property
+    def simulated(self) -> int:
+        """How many of the rolls were made by `rx.odds.sample`, and not with real dice."""
+        return sum(sum(each.counts) for each in self._tallies if each.simulated)
 
     @cached_property
     def table(self) -> pd.DataFrame:
         """A row for each outcome: observed, expected, and its contribution to the statistic."""
         import pandas as pd
 
+        columns = zip(*(each.counts for each in self._tallies), strict=True)
         table = pd.DataFrame(
             {
-                "observed": [sum(column) for column in zip(*self._groups, strict=True)],
+                "observed": [sum(column) for column in columns],
                 "expected": [float(chance * self.rolls) for chance in self._chances.values()],
             },
             index=[in_words(losses) for losses in self._chances],
@@ -81,6 +86,12 @@ class Check(Result):
             verdict = "Fair dice seldom stray so far: check the dice, the tallies and the rule."
         else:
             verdict = "Fair dice often stray this far, so nothing speaks against the exact odds."
+        if self.simulated:
+            some = "All" if self.simulated == self.rolls else f"{self.simulated:,}"
+            verdict += f" {some} of these rolls are simulated."
+        if self._totals:
+            rows = listed(each.where.lower() for each in self._totals)
+            verdict += f" Left out as the sum of other rows: {rows}."
         return (
             f"{counted(self.rolls, 'roll')}: chi-square {self.statistic:.2f} with "
             f"{counted(self.degrees_of_freedom, 'degree')} of freedom, "
@@ -95,55 +106,17 @@ def check(rules: Rules, attackers: int, defenders: int, counts: Any, **support: 
     """Test tallies of real rolls against the exact odds.
 
     A tally is `{(attacker's losses, defender's losses): count}`, or the counts alone, in the order
-    of `rx.odds.roll`. `counts` is one tally, or a list or DataFrame of them, which are pooled.
+    of `rx.odds.roll`. `counts` is one tally, or a list of them, or a DataFrame or a file with a row
+    for each team. They are pooled, but for a row that is the sum of the others.
     """
     attackers, defenders = checked_armies(attackers, defenders)
     chances = roll(rules, attackers, defenders, **support)
     if len(chances) == 1:
         raise RulesError("Under these rules every roll ends alike, so there is nothing to test.")
-    groups = [_tally(group, tuple(chances)) for group in _groups(counts)]
-    if not any(map(any, groups)):
+    tallies, totals = read_tallies(counts, tuple(chances))
+    if not any(any(each.counts) for each in tallies):
         raise RulesError("There are no rolls to test. Give at least one count above 0.")
-    return Check(rules, support, attackers, defenders, chances, groups)
-
-
-def _groups(counts: Any) -> list[Any]:
-    import pandas as pd
-
-    if isinstance(counts, pd.DataFrame):
-        return [row for _, row in counts.iterrows()]
-    if isinstance(counts, Mapping | pd.Series) or not _is_several(counts):
-        return [counts]
-    parts = list(counts)
-    return parts if any(map(_is_several, parts)) else [parts]
-
-
-def _is_several(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
-
-
-def _tally(group: Any, possible: tuple[Losses, ...]) -> list[int]:
-    import pandas as pd
-
-    if isinstance(group, pd.Series):  # labelled counts go by their labels, never by their order
-        group = list(group) if isinstance(group.index, pd.RangeIndex) else group.to_dict()
-    if isinstance(group, Mapping):
-        tally = dict.fromkeys(possible, 0)
-        for outcome, count in group.items():
-            tally[known(outcome, possible)] += _count(count)
-        return list(tally.values())
-    given = list(group) if _is_several(group) else [group]
-    if len(given) != len(possible):
-        order = listed(f"'{in_words(losses)}'" for losses in possible)
-        raise RulesError(
-            f"A tally needs {len(possible)} counts, for {order}, but one has {len(given)}: "
-            f"{str(given)[:80]}."
-        )
-    return [_count(each) for each in given]
-
-
-def _count(value: object) -> int:
-    return whole("A count", value, 0, 10**12)
+    return Check(rules, support, attackers, defenders, chances, tallies, totals)
 
 
 def check_spec(check: Check, /) -> Spec:
@@ -164,10 +137,12 @@ def check_spec(check: Check, /) -> Spec:
         "marker": {"color": ORANGE},
         "error_y": {"array": spread.tolist(), "color": GREY, "thickness": 2.5, "width": 8},
     }
+    made_up = ", simulated" if check.simulated == check.rolls else ", some simulated"
+    rolled = f"{counted(check.rolls, 'roll')} of {check.attackers} v {check.defenders}"
     return chart(
         [bars | observed, bars | expected],
         y="Rolls",
-        title=f"{counted(check.rolls, 'roll')} of {check.attackers} v {check.defenders}",
+        title=rolled + made_up * bool(check.simulated),
         showlegend=True,
         xaxis={"type": "category", "showgrid": False},
     )

@@ -6,17 +6,22 @@ from explorer.draw.spec import BLUE, ORANGE, Trace, text
 from explorer.odds.combat.dice import Losses
 from explorer.odds.results import attackers_gain
 
-_EVEN = "#e4e4e4"
+_EVEN, _DARK = "#e4e4e4", "#555555"
 
 
 def outcome_colours(outcomes: Iterable[Losses]) -> dict[Losses, str]:
-    """Blue where the attacker gains, orange where the defender does, and paler if by less."""
+    """Blue where the attacker gains, orange where the defender does, and paler if by less.
+
+    Of outcomes with the same gain, the one with more losses is darker.
+    """
     gains = {losses: attackers_gain(losses) for losses in outcomes}
     most = max(*map(abs, gains.values()), 1)
-    return {
-        losses: _mixed(_EVEN, BLUE if gain > 0 else ORANGE, abs(gain) / most)
-        for losses, gain in gains.items()
-    }
+    colours = {}
+    for losses, gain in gains.items():
+        alike = sorted(other for other in gains if gains[other] == gain)
+        hue = _mixed(_EVEN, BLUE if gain > 0 else ORANGE, abs(gain) / most)
+        colours[losses] = _mixed(hue, _DARK, alike.index(losses) / len(alike))
+    return colours
 
 
 def _mixed(one: str, other: str, share: float) -> str:

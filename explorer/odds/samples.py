@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import log10
@@ -15,6 +17,7 @@ from explorer.core.chance import Stream
 from explorer.core.errors import RulesError
 from explorer.core.params import whole
 from explorer.core.rules import Rules
+from explorer.core.sheets import heading
 from explorer.core.words import counted, listed, percent
 from explorer.draw.spec import BLUE, ORANGE, Spec, chart, text
 from explorer.odds.battles import checked_armies, checked_fight
@@ -28,6 +31,10 @@ if TYPE_CHECKING:
 MOST_ROLLS = 1_000_000
 _MOST_POINTS = 700
 _Z = NormalDist().inv_cdf(0.975)
+
+
+class Simulated(dict[Losses, int]):
+    """Counts that remember that no real dice made them."""
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -50,7 +57,7 @@ class Sample(Result):
     @cached_property
     def counts(self) -> dict[Losses, int]:
         """How often each (attacker's losses, defender's losses) came up, as `check` takes it."""
-        counts = dict.fromkeys(self._possible, 0)
+        counts = Simulated(dict.fromkeys(self._possible, 0))
         for _, _, lost, killed in self._rolls:
             counts[lost, killed] += 1
         return counts
@@ -78,6 +85,17 @@ class Sample(Result):
     def _band(self, sizes: Any) -> tuple[Any, Any]:
         margin = _Z * (self.exact * (1 - self.exact) / sizes) ** 0.5
         return (self.exact - margin).clip(0), (self.exact + margin).clip(None, 1)
+
+    def _last_roll(self) -> str:
+        """'5+1 3+1 (2) against 4 4': each die with its bonus, and in brackets if it is dropped."""
+        fight = checked_fight(self._rules, dict(self._support))
+        sides = []
+        throw = fight.roller(self.attackers, self.defenders).throw
+        for dice, faces in zip(throw, self._rolls[-1][:2], strict=True):
+            kept = zip(faces, dice.bonuses, strict=False)
+            words = [f"{face}{bonus:+}" if bonus else str(face) for face, bonus in kept]
+            sides.append(" ".join([*words, *(f"({face})" for face in faces[dice.keep :])]))
+        return " against ".join(sides).replace("-", "−")
 
     def _spec(self, **options: Any) -> Spec:
         return sample_spec(self, **options)
@@ -120,16 +138,28 @@ def sample(
     return Sample(rules, support, attackers, defenders, seed, followed, exact, possible, rolled)
 
 
-def known(outcome: object, possible: tuple[Losses, ...]) -> Losses:
-    """A possible outcome, given as its pair of losses or in its words."""
-    wanted = tuple(outcome) if isinstance(outcome, list | tuple) else str(outcome).casefold()
-    for losses in possible:
-        if wanted in (losses, in_words(losses).casefold()):
-            return losses
-    raise RulesError(
-        f"This roll cannot end in {outcome!r}. As (attacker's losses, defender's losses), it ends "
-        f"in {listed(possible, 'or')}."
-    )
+def outcome_of(label: object, possible: Sequence[Losses]) -> Losses | None:
+    """The outcome that is meant by a pair of losses, or by its words however they are spelt."""
+    if isinstance(label, list | tuple):
+        return next((losses for losses in possible if losses == tuple(label)), None)
+    if not isinstance(label, str):
+        return None
+    if pair := re.fullmatch(r"\((\d{1,4}), ?(\d{1,4})\)", label):
+        return outcome_of([int(n) for n in pair.groups()], possible)
+    words = re.sub("arm(y|ies)$", "", heading(label)).replace("bothlose", "eachloses")
+    for number, word in enumerate(("one", "two", "three"), start=1):
+        words = words.replace(word, str(number))
+    return next((losses for losses in possible if heading(in_words(losses)) == words), None)
+
+
+def known(outcome: object, possible: Sequence[Losses]) -> Losses:
+    if (losses := outcome_of(outcome, possible)) is None:
+        words = listed((f"'{in_words(each)}'" for each in possible), "or")
+        raise RulesError(
+            f"This roll cannot end in {outcome!r}, only in {words}. As (attacker's losses, "
+            f"defender's losses), it ends in {listed(possible, 'or')}."
+        )
+    return losses
 
 
 def sample_spec(sample: Sample, /, log: bool = True) -> Spec:

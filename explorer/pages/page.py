@@ -54,7 +54,9 @@ def _packed(content: bytes) -> str:
 
 @cache
 def _plotly() -> str:
-    return _packed((files("plotly") / "package_data" / "plotly.min.js").read_bytes())
+    from plotly.offline import get_plotlyjs
+
+    return _packed(get_plotlyjs().encode())
 
 
 def house_rules(rules: RuleSet) -> str:
