@@ -1,6 +1,7 @@
 """Every notebook is committed clean, and runs from top to bottom with no network."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
@@ -26,6 +27,15 @@ def _refuse_the_network(event, args):
 
 sys.addaudithook(_refuse_the_network)
 """
+
+# Something that each exercise's answer must say, worked out by hand or published.
+ANSWERS = {
+    "11": [r"Defender loses 1 +27 +9/16", r"at 5 v 5: .* 50\.6%", r": rejected at 5%"],
+    "12": [r"About 9,337 rolls", r"the end: 10\. Found: \d", r"200 rolls: caught on (9\d|100) of"],
+    "13": [r"In all: 4/1296", r"stay: orange", r"3 v 2"],
+    "14": [r"2d10, .* never", r"2d10 or 1d20 is best at \[.*18\]", r"The best is \(3, 3\)"],
+    "15": [r"= 25 orders(?s:.*)= 27 orders", r"68\.75%(?s:.*)68\.75%", r"^1 v 1: 45\.4%"],
+}
 
 
 def each(paths):
@@ -68,6 +78,11 @@ def test_a_notebook_runs_from_top_to_bottom(path, tmp_path, monkeypatch):
     outputs = [output for cell in book.cells for output in cell.get("outputs", ())]
     assert outputs
     assert [each.text for each in outputs if each.get("name") == "stderr"] == []
+    if path in LESSONS:
+        answers = [b for a, b in pairwise(book.cells) if a.source.startswith("#### Answer")]
+        for cell, right in zip(answers, ANSWERS[path.name[:2]], strict=True):
+            said = "".join(o.get("text") or o.data.get("text/plain", "") for o in cell.outputs)
+            assert re.search(right, said)
 
 
 @each(LESSONS)

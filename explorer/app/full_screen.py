@@ -4,6 +4,7 @@ import anywidget
 
 
 class FullScreen(anywidget.AnyWidget):
+    _css = ".rx-app:fullscreen > * { zoom: var(--rx-zoom, 1); }"
     # Browsers allow this only straight from a click, so it cannot go by way of the kernel.
     _esm = """
     export default {
@@ -17,6 +18,17 @@ class FullScreen(anywidget.AnyWidget):
             : el.closest(".rx-app").requestFullscreen();
         el.append(button);
 
+        // For the back of the room, all grows for as long as the app keeps the space it needs.
+        const grow = () => {
+          const app = el.closest(".rx-app");
+          if (!app?.matches(":fullscreen")) return app?.style.removeProperty("--rx-zoom");
+          const [across, down] = app.matches(".rx-tool") ? [900, 500] : [1100, 620];
+          const zoom = Math.min(innerWidth / across, innerHeight / down);
+          app.style.setProperty("--rx-zoom", Math.max(zoom, 1).toFixed(2));
+        };
+        const events = ["fullscreenchange", "resize"];
+        for (const type of events) addEventListener(type, grow);
+
         // A cell's output starts wherever the cell ends, which leaves Play below the fold.
         // An app whose top is out of sight stays there: the person is reading something else.
         const appearing = new ResizeObserver(() => {
@@ -27,7 +39,10 @@ class FullScreen(anywidget.AnyWidget):
           el.closest(".rx-app").scrollIntoView({ block: "nearest" });
         });
         appearing.observe(el);
-        return () => appearing.disconnect();
+        return () => {
+          appearing.disconnect();
+          for (const type of events) removeEventListener(type, grow);
+        };
       },
     };
     """

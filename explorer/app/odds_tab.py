@@ -15,7 +15,6 @@ from explorer.app.screen import screens
 from explorer.app.session import Session
 from explorer.core.errors import RulesError
 from explorer.core.params import Param
-from explorer.core.words import percent
 from explorer.draw.spec import board
 from explorer.odds.battles import battle, checked_fight, has_battles, may_break_off, roll
 from explorer.odds.charts import conquest_spec, roll_spec
@@ -98,14 +97,14 @@ class BattlePanel:
             for plot in (self._endings, self._roll, self._table):
                 plot.show(board([], (0, 1), (0, 1)))
             return
-        before = percent(result.win)
+        before = now = result._win_in_words()
         if baseline != rules:
             with suppress(RulesError):
-                before = percent(battle(baseline, attackers, defenders, **plan, **support).win)
-        was = f" (it was {kit.safe(before)})" if before != percent(result.win) else ""
+                before = battle(baseline, attackers, defenders, **plan, **support)._win_in_words()
+        was = f" (it was {kit.safe(before)})" if before != now else ""
         often = " of the time" if result.until_defenders else ""
         self._headline.value = (
-            f"<big>{result._question()} <b>{kit.safe(percent(result.win))}"
+            f"<big>{result._question()} <b>{kit.safe(now)}"
             f"</b>{often}{was}.</big> Expected losses: attacker {result.attacker_losses:.2f}, "
             f"defender {result.defender_losses:.2f}. The army that stays behind is not counted."
         )

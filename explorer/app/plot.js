@@ -1,4 +1,5 @@
 // Draws a plain plotly figure. plotly.js comes from the kernel, once per page.
+// It follows draw/sizing.js in the same module.
 
 const CONFIG = {
   displayModeBar: false,
@@ -43,31 +44,6 @@ function patched(old, { set, drop }) {
   return fresh;
 }
 
-// Plotly writes into what it is given. Arrays stay shared, so that it can skip unchanged ones.
-function copied(value) {
-  if (Array.isArray(value) || value === null || typeof value !== "object") return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copied(item)]));
-}
-
-// A board may name the room that its text and symbols were sized for. They grow with it, and
-// shrink for as long as they can be read.
-function scale({ width, height, meta }) {
-  const [across, down] = meta?.drawn_for ?? [width, height];
-  return Math.max(Math.min(width / across, height / down), 0.8);
-}
-
-function grown(trace, factor) {
-  for (const part of factor === 1 ? [] : [trace.textfont, trace.marker]) {
-    if (part?.size) part.size = part.size.map?.((size) => size * factor) ?? part.size * factor;
-  }
-  return trace;
-}
-
-function growNote(note, factor) {
-  for (const key of ["yshift", "standoff", "startstandoff"]) if (note[key]) note[key] *= factor;
-  if (note.font?.size) note.font.size *= factor;
-}
-
 export default () => {
   let figure = null;
   let version = 0;
@@ -107,23 +83,18 @@ export default () => {
         frame = 0;
         if (!Plotly || !figure || !el.clientWidth || !el.clientHeight) return;
         const style = getComputedStyle(el);
-        const look = [el.clientWidth, el.clientHeight, style.fontFamily, style.color].join();
+        const zoom = Number(style.getPropertyValue("--rx-zoom")) || 1;
+        const look = [el.clientWidth, el.clientHeight, zoom, style.fontFamily, style.color].join();
         if (shown?.look === look && shown.figure === figure) return;
         const first = !shown;
         shown = { figure, look };
-        const layout = structuredClone(figure.layout);
+        const { traces, layout } = sized(figure, el.clientWidth, el.clientHeight, { least: 0.8, zoom });
         layout.font = { family: style.fontFamily, color: style.color, ...layout.font };
         layout.paper_bgcolor = "rgba(0,0,0,0)";
         layout.plot_bgcolor ??= "rgba(0,0,0,0)";
-        layout.width = el.clientWidth;
-        layout.height = el.clientHeight;
         const drawn = version;
-        const factor = scale(layout);
-        delete layout.meta; // given an object here, Plotly.react missed changes of text
         // Style sheets find a trace by its uid, which a trace without one could otherwise inherit.
-        const traces = figure.data.map((trace, at) => ({ uid: `t${at}`, ...grown(copied(trace), factor) }));
-        if (factor > 1) layout.hoverdistance = Math.round(layout.hoverdistance * factor);
-        for (const note of layout.annotations ?? []) growNote(note, factor);
+        traces.forEach((trace, at) => (trace.uid ??= `t${at}`));
         // A blank label leaves an empty group, in which Plotly.react would lose the next words.
         for (const blank of plot.querySelectorAll(".textpoint:empty")) blank.remove();
         Plotly.react(plot, traces, layout, CONFIG).then(() => {

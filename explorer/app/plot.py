@@ -27,10 +27,14 @@ _MOST_TRIES = 4
 
 
 class _Canvas(anywidget.AnyWidget):
-    _esm = (files("explorer.app") / "plot.js").read_text("utf-8")
+    _esm = "".join(
+        (files("explorer") / name).read_text("utf-8") for name in ("draw/sizing.js", "app/plot.js")
+    )
     _css = """
         .rx-plot { position: relative; min-width: 0; overflow: visible; }
         .rx-plot > .rx-canvas { position: absolute; inset: 0; }
+        /* Plotly loses the pointer under zoom, so a plot undoes it and grows its own text. */
+        :fullscreen .rx-plot > .rx-canvas { zoom: calc(1 / var(--rx-zoom, 1)); }
     """
 
 

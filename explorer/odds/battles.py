@@ -16,9 +16,8 @@ from typing import TYPE_CHECKING, Any
 from explorer.core.errors import RulesError, suggest
 from explorer.core.params import checked, whole
 from explorer.core.rules import Rules, checked_rules
-from explorer.core.words import percent
 from explorer.draw.spec import Spec, as_figure
-from explorer.odds.charts import endings_spec
+from explorer.odds.charts import chance_of, endings_spec
 from explorer.odds.combat.fight import MOST_ARMIES, Fight, fight
 from explorer.odds.exactness import check_exact
 
@@ -76,6 +75,10 @@ class Battle:
         )
         return endings_spec(f"How {self.attackers} v {self.defenders} ends", names, defeats, wins)
 
+    def _win_in_words(self) -> str:
+        won = [p for _, left, p in self._endings if left <= self.until_defenders]
+        return chance_of(won, [p for _, left, p in self._endings if left > self.until_defenders])
+
     def _question(self) -> str:
         """The battle, and what it is to win it."""
         plan = f", breaking off at {self.stop_at} or fewer" * bool(self.stop_at)
@@ -84,7 +87,7 @@ class Battle:
 
     def __repr__(self) -> str:
         return (
-            f"{self._question()} {percent(self.win)} of the time. Expected losses: "
+            f"{self._question()} {self._win_in_words()} of the time. Expected losses: "
             f"attacker {self.attacker_losses:.2f}, defender {self.defender_losses:.2f}."
         )
 

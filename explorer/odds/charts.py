@@ -1,6 +1,6 @@
 """Charts of exact battle odds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from math import fsum
 
@@ -8,6 +8,16 @@ from explorer.core.words import percent
 from explorer.draw.spec import BLUE, INK, ORANGE, Spec, chart
 
 _VISIBLE = 1e-4  # of the tallest bar; the tails beyond would squeeze the rest of a large battle
+_VANISHING = 1e-280  # beside such an ending, a still rarer one may have been rounded to 0
+
+
+def chance_of(endings: Collection[float], others: Collection[float]) -> str:
+    """Some endings' chance as a percentage: never 0% or 100% while it could go either way."""
+    chance = min(fsum(endings), 1.0)
+    in_doubt = (any(endings) and any(others)) or any(
+        0 < p < _VANISHING for p in (*endings, *others)
+    )
+    return percent(min(max(chance, 1e-9), 1 - 1e-9) if in_doubt else chance)
 
 
 def endings_spec(
@@ -19,12 +29,12 @@ def endings_spec(
     bars, reach = [], 1
     for name, who, colour, sign, chances in sides:
         left = sorted(n for n, chance in chances.items() if chance >= tallest * _VISIBLE)
-        total = min(fsum(chances.values()), 1.0)
+        total = chance_of(chances.values(), (defeats if sign > 0 else wins).values())
         reach = max(reach, *left, 1)
         bars.append(
             {
                 "type": "bar",
-                "name": f"{name}: {percent(total).replace('<', '&lt;')}",
+                "name": f"{name}: {total.replace('<', '&lt;')}",
                 "x": [sign * n for n in left],
                 "y": [chances[n] for n in left],
                 "customdata": left,

@@ -15,9 +15,10 @@ import numpy as np
 from explorer.core.errors import RulesError, unknown
 from explorer.core.params import whole
 from explorer.core.rules import Rules
-from explorer.core.words import counted, percent
+from explorer.core.words import counted
 from explorer.draw.spec import BLUE, Spec, chart, text
 from explorer.odds.battles import checked_fight
+from explorer.odds.charts import chance_of
 from explorer.odds.combat.fight import MOST_ARMIES
 from explorer.odds.results import Result
 
@@ -40,6 +41,7 @@ class Path(Result):
 
     attackers: int
     _legs: tuple[Leg, ...]
+    _percents: tuple[str, ...]  # each leg's `taken`, in words
 
     @property
     def win(self) -> float:
@@ -60,13 +62,13 @@ class Path(Result):
     def _sentence(self) -> str:
         return (
             f"With {counted(self.attackers, 'attacker')}, the whole path falls "
-            f"{percent(self.win)} of the time. Expected territories taken: "
+            f"{self._percents[-1]} of the time. Expected territories taken: "
             f"{sum(leg.taken for leg in self._legs):.1f} of {len(self._legs)}."
         )
 
     def _table(self) -> pd.DataFrame:
         table = self.steps.set_index("territory").rename_axis(None)
-        return table.assign(taken=table.taken.map(percent)).round(1)
+        return table.assign(taken=self._percents).round(1)
 
 
 def path(
@@ -90,15 +92,17 @@ def path(
     chain = lru_cache(maxsize=4)(lambda fight: fight.chain(attackers, largest[fight]))
     able = np.zeros(attackers + 1)  # the chance of having 0, 1, 2... armies that can fight
     able[attackers] = 1.0
-    legs = []
+    legs, percents, failed = [], [], 0.0
     for (name, garrison), fight in zip(garrisons.items(), fights, strict=True):
-        survivors = chain(fight).endings(able, garrison)[1:, 0]
+        endings = chain(fight).endings(able, garrison)
+        survivors, failed = endings[1:, 0], failed + float(endings[0].sum())
+        percents.append(chance_of(survivors.tolist(), [failed, *endings[0].tolist()]))
         taken = float(survivors.sum())
         left = float(survivors @ np.arange(1, attackers + 1))
         legs.append(Leg(name, garrison, min(taken, 1.0), left / taken if taken else 0.0))
         able = np.append(survivors, 0.0)  # one of them stays behind
     given = {name: each if len(set(each)) > 1 else each[0] for name, each in aids.items()}
-    return Path(rules, given, attackers, tuple(legs))
+    return Path(rules, given, attackers, tuple(legs), tuple(percents))
 
 
 def _by_territory(name: str, aid: Any, territories: list[str]) -> list[Any]:
@@ -145,7 +149,7 @@ def path_spec(path: Path, /) -> Spec:
         "type": "bar",
         "x": list(range(len(legs))),
         "y": [leg.taken for leg in legs],
-        "text": [text(percent(leg.taken)) for leg in legs],
+        "text": [text(each) for each in path._percents],
         "textposition": "outside",
         "cliponaxis": False,
         "customdata": [leg.armies_left for leg in legs],

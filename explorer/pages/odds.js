@@ -7,10 +7,14 @@ let chosen = [...starts];
 const caseOf = (picks) =>
   data.cases[picks.reduce((at, pick, index) => at * data.dials[index].labels.length + pick, 0)];
 
-function percent(chance) {
+// The chance of some endings. However unlikely the others are, it is not certain if they can happen.
+function percent(endings, others) {
+  const chance = sum(endings);
   if (chance > 0 && chance < 0.0005) return "<0.1%";
-  return chance >= 0.9995 && chance < 1 - 1e-12 ? ">99.9%" : `${(100 * chance).toFixed(1)}%`;
+  return chance >= 0.9995 && sum(others) > 0 ? ">99.9%" : `${(100 * chance).toFixed(1)}%`;
 }
+
+const winOf = ({ wins, defeats }) => percent(wins, defeats);
 
 // Beyond the table's last row and column, a roll no longer depends on the armies.
 function rollOf({ rolls }, attackers, defenders) {
@@ -43,7 +47,7 @@ function endingsFigure({ wins, defeats }) {
     const chances = side ? wins : defeats;
     const left = chances.map((_, index) => index + 1).filter((n) => chances[n - 1] >= visible);
     reach = Math.max(reach, ...left);
-    bars.name = `${bars.name.split(":")[0]}: ${percent(sum(chances)).replace("<", "&lt;")}`;
+    bars.name = `${bars.name.split(":")[0]}: ${percent(chances, side ? defeats : wins).replace("<", "&lt;")}`;
     bars.x = left.map((n) => (side ? n : -n));
     bars.y = left.map((n) => chances[n - 1]);
     bars.customdata = left;
@@ -58,9 +62,9 @@ function endingsFigure({ wins, defeats }) {
 function battle(rules) {
   const [attackers, defenders] = armies.map((slider) => Number(slider.value));
   const result = endings(rules, attackers, defenders);
-  const win = percent(sum(result.wins));
+  const win = winOf(result);
   const first = caseOf(starts);
-  const before = first.error ? win : percent(sum(endings(first, attackers, defenders).wins));
+  const before = first.error ? win : winOf(endings(first, attackers, defenders));
   const losses = [attackers - meanLeft(result.wins), defenders - meanLeft(result.defeats)];
   const [mine, theirs] = losses.map((lost) => Math.abs(lost).toFixed(2));
   return {

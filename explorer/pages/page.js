@@ -1,4 +1,5 @@
-// What every page with charts begins with. Its own script follows in the same module.
+// What every page with charts begins with. In its module, draw/sizing.js comes before this, and its
+// own script after.
 
 const find = (id) => document.getElementById(id);
 
@@ -15,23 +16,17 @@ function unpacked(id) {
 
 const figures = new Map();
 
-// Plotly writes into the figure, so it must be the caller's to spare.
 function draw(box, figure) {
   figures.set(box, figure);
   const style = getComputedStyle(box);
-  const clear = "rgba(0,0,0,0)";
-  const layout = {
-    plot_bgcolor: clear,
-    ...structuredClone(figure.layout),
-    font: { family: style.fontFamily, color: style.color, size: 13, ...figure.layout.font },
-    paper_bgcolor: clear,
-    width: box.clientWidth,
-    height: box.clientHeight,
-  };
+  const { traces, layout } = sized(figure, box.clientWidth, box.clientHeight, { least: 0.55 });
+  layout.font = { family: style.fontFamily, color: style.color, size: 13, ...figure.layout.font };
+  layout.paper_bgcolor = "rgba(0,0,0,0)";
+  layout.plot_bgcolor ??= layout.paper_bgcolor;
   const config = { displayModeBar: false, showSendToCloud: false, showTips: false };
   // A blank label leaves an empty group, in which Plotly.react would lose the next words.
   for (const blank of box.querySelectorAll(".textpoint:empty")) blank.remove();
-  return Plotly.react(box, figure.data, layout, config);
+  return Plotly.react(box, traces, layout, config);
 }
 
 function onPoint(box, act) {
@@ -43,6 +38,15 @@ function onPoint(box, act) {
 const redraw = () => figures.forEach((figure, box) => draw(box, figure));
 addEventListener("resize", redraw);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
+
+// No script runs once the browser has laid out its sheets, so the page takes their shape before.
+function onPaper(printing) {
+  document.documentElement.classList.toggle("paper", printing);
+  redraw();
+}
+addEventListener("beforeprint", () => onPaper(true));
+addEventListener("afterprint", () => onPaper(matchMedia("print").matches));
+matchMedia("print").addEventListener("change", ({ matches }) => onPaper(matches));
 
 const [data, library] = await Promise.all([unpacked("data").json(), unpacked("library").text()]);
 document.head.append(make("script", { textContent: library }));

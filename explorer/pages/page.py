@@ -17,7 +17,10 @@ _POLICY = (
 )
 _CREDIT = "Made with Rules Explorer. The games' names are trademarks of their owners."
 _PLOTLY_CREDIT = " Charts by plotly.js, © Plotly, Inc., under the MIT licence."
-_WAITING = "This page needs JavaScript, and a browser from 2023 or later."
+_WAITING = """<div id="waiting"><noscript><style>#waiting > p { display: none; }</style>
+This page's scripts are switched off. In JupyterLab, press <b>Trust HTML</b> above. Elsewhere,
+download the file and open it in a browser.</noscript>
+<p>Loading. If these words stay, use a browser from 2023 or later.</p></div>"""
 
 
 def write_page(path: PathLike, kind: str, title: str, body: str, data: object = None) -> Path:
@@ -26,11 +29,12 @@ def write_page(path: PathLike, kind: str, title: str, body: str, data: object = 
     if data is not None:
         content = json.dumps(data, separators=(",", ":"), allow_nan=False).encode()
         credit += _PLOTLY_CREDIT
-        body = f'<p id="waiting">{_WAITING}</p><main hidden>{body}</main>'
+        body = f"{_WAITING}<main hidden>{body}</main>"
+        sizing = (files("explorer.draw") / "sizing.js").read_text("utf-8")
         scripts = (
             f'<script type="text/plain" id="data">{_packed(content)}</script>'
             f'<script type="text/plain" id="library">{_plotly()}</script>'
-            f'<script type="module">{_own("page.js")}{_own(f"{kind}.js")}</script>'
+            f'<script type="module">{sizing}{_own("page.js")}{_own(f"{kind}.js")}</script>'
         )
     return write_atomically(
         path,

@@ -30,8 +30,18 @@ _CONTROLS = """
 <label><input type="radio" name="sheet" id="questions" checked> Worksheet</label>
 <label><input type="radio" name="sheet" id="answers"> Answer sheet</label>
 <label><input type="radio" name="sheet" id="both"> Both</label>
-<button class="primary" onclick="print()">Print</button>
-</nav>"""
+<button id="print" class="primary" hidden>Print</button>
+<span id="how">JupyterLab cannot print this. Right-click the file in its list, choose
+<b>Open in New Browser Tab</b>, and there press Ctrl+P, or ⌘P on a Mac.</span>
+</nav><script>
+// A sandbox, such as JupyterLab's viewer or its server's, ignores print() without a word.
+const [button, how] = ["print", "how"].map((id) => document.getElementById(id));
+if (top === self && origin === "null" && location.protocol.startsWith("http")) {
+  how.textContent = "To print, press Ctrl+P, or ⌘P on a Mac.";
+} else if (top === self) {
+  [button.hidden, how.hidden, button.onclick] = [false, true, () => print()];
+}
+</script>"""
 
 
 def export_worksheet(
@@ -162,9 +172,15 @@ class _Sheet:
         heads = ("Attacker ↓ Defender →", *(str(sum(theirs)) for theirs in space._defense))
         return _table(heads, rows, "grid")
 
+    def _is_counted(self, chances: Mapping[Losses, Fraction]) -> bool:
+        """Whether these are question 2's answer, which no other question may give away."""
+        return chances == odds.roll(self.rules, 1, 1)
+
     def _expect(self) -> str:
         chances = self._chances
-        rows = [(in_words(losses), _exactly(chance)) for losses, chance in chances.items()]
+        shown = self._cell if self._is_counted(chances) else str
+        rows = [(in_words(losses), shown(_exactly(chance))) for losses, chance in chances.items()]
+        given = "Copy from question 2" if self._is_counted(chances) else "These are"
         gain = sum(attackers_gain(losses) * chance for losses, chance in chances.items())
         edge = "The attacker" if gain > 0 else "The defender" if gain else "Neither side"
         working = [
@@ -172,7 +188,7 @@ class _Sheet:
             for at, side in enumerate(("Attacker", "Defender"))
         ]
         return (
-            f"<p>These are the exact chances for one roll of {self.attackers} v {self.defenders}."
+            f"<p>{given} the exact chances for one roll of {self.attackers} v {self.defenders}."
             f"</p>{_table(('Outcome', 'Chance'), rows)}"
             "<p>How many armies does each side expect to lose in a roll? Who has the edge?</p>"
             + self._blank("<br>".join([*working, f"{edge} has the edge."]), 4)
@@ -183,7 +199,8 @@ class _Sheet:
         for a in (1, 2):
             chances = odds.roll(self.rules, a, 1)
             words = (f"{in_words(losses)}: {_percent(p)}" for losses, p in chances.items())
-            rows.append((f"{a} v 1", " · ".join(words)))
+            withheld = self._is_counted(chances) and not self.solved
+            rows.append((f"{a} v 1", "As in question 2" if withheld else " · ".join(words)))
             terms = [
                 f"{float(p):.3f}" + f" × W({a - lost} v 1)" * (not killed)
                 for (lost, killed), p in chances.items()
@@ -242,4 +259,5 @@ def _table(heads: Sequence[str], rows: Iterable[Sequence[str]], css: str = "") -
         for first, *rest in rows
     ]
     header = "".join(f"<th>{head}</th>" for head in heads)
-    return f'<table class="{css}"><thead><tr>{header}</tr></thead>{"".join(lines)}</table>'
+    table = f'<table class="{css}"><thead><tr>{header}</tr></thead>{"".join(lines)}</table>'
+    return f'<div class="wide">{table}</div>'

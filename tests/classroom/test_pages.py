@@ -141,6 +141,17 @@ def test_the_answer_sheet_has_the_answers_and_the_worksheet_does_not(tmp_path):
     assert answers.count("<ins>D</ins>") == 15
 
 
+@pytest.mark.parametrize("name", ["risk", "ironhack"])
+@pytest.mark.parametrize("armies", [(3, 2), (1, 1)])
+def test_no_question_gives_away_the_second(name, armies, tmp_path):
+    rules = rx.rules(name)
+    page = rx.export_worksheet(rules, tmp_path / "w.html", *armies).read_text("utf-8")
+    questions, answers = page.split('<article class="answers">')
+    chance = f"{float(rx.odds.roll(rules, 1, 1)[0, 1]):.1%}"
+    assert chance in answers
+    assert chance not in questions
+
+
 def test_the_worksheet_follows_the_rules(tmp_path):
     ironhack = rx.rules("ironhack")
     questions, answers = sheets(ironhack, tmp_path, changed=ironhack.tweak(ties="defender"))

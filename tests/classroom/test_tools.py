@@ -9,6 +9,7 @@ import pytest
 from scipy.stats import chisquare
 
 import explorer as rx
+from explorer.odds.lesson_charts import outcome_colours
 
 RISK, IRONHACK, MONOPOLY = map(rx.rules, ("risk", "ironhack", "monopoly"))
 VARIANTS = [
@@ -230,3 +231,35 @@ def test_a_widget_follows_its_rules_and_reports_errors_in_words():
     tool.close()
     with pytest.raises(rx.RulesError, match="Did you mean 'ties'"):
         rx.odds.sample_space(RISK).widget(show=["tie"])
+
+
+def test_no_two_outcomes_share_a_colour():
+    rules = RISK.tweak(ties="reroll", attack_dice=5, defense_dice=5)
+    for armies in (2, 5):
+        colours = outcome_colours(rx.odds.roll(rules, armies, armies))
+        assert len(set(colours.values())) == len(colours) > 5
+
+
+def test_rolling_shows_the_bonus_and_goes_back_to_the_outcome_that_was_followed():
+    sample = rx.odds.sample(RISK, 1, 1, rolls=1, seed=5)
+    (mine,), (theirs,) = sample.rolls.loc[1, ["attack", "defense"]]
+    tool = sample.widget()
+    tool._session.set_rules(RISK.tweak(attack_bonus=-6))
+    assert (
+        f"Last roll: {mine}−6 against {theirs}. “Attacker loses 1”" in tool._panel._headline.value
+    )
+    tool._session.set_rules(RISK)
+    assert f"Last roll: {mine} against {theirs}. “Defender loses 1”" in tool._panel._headline.value
+    tool.close()
+
+
+@pytest.mark.parametrize(
+    ("bonus", "attackers", "defenders", "words"),
+    [(0, 170, 10, ">99.9%"), (0, 2000, 1, ">99.9%"), (0, 1, 2000, "<0.1%"), (6, 170, 10, "100.0%")],
+)
+def test_only_a_certain_battle_reads_as_certain(bonus, attackers, defenders, words):
+    rules = RISK.tweak(attack_bonus=bonus)
+    battle = rx.odds.battle(rules, attackers, defenders)
+    assert f" {words} of the time" in repr(battle)
+    assert battle._spec()["data"][1]["name"].endswith(words.replace("<", "&lt;"))
+    assert f" {words} of the time" in repr(rx.odds.path(rules, attackers, [defenders]))

@@ -138,6 +138,16 @@ def test_the_fast_count_of_pairs_equals_trying_every_roll(attack, defense, ties)
     assert count_pairs(throw, ties) == count_by_trying(params, casualties, throw)
 
 
+@pytest.mark.parametrize("ties", ["attacker", "defender", "reroll"])
+def test_dice_with_many_sides_are_counted_as_by_trying(ties):
+    params = RISK.tweak(ties=ties).params
+    for throw in (
+        Throw(pool(3, 12), pool(2, 14, 1)),
+        Throw(pool(2, 13), pool(2, 9, -2).with_dice(1)),
+    ):
+        assert count_pairs(throw, ties) == count_by_trying(params, casualties, throw)
+
+
 def test_the_fast_count_of_sums_equals_trying_every_roll():
     params = rx.rules("ironhack").params
     throw = Throw(pool(4, 6, 1).with_dice(2), pool(3, 10))

@@ -7,6 +7,7 @@ many, and the function is the built-in one, does a faster count of the same thin
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import lru_cache, partial
+from itertools import groupby
 from math import comb
 from operator import sub
 
@@ -17,6 +18,8 @@ from explorer.odds.combat.rules import casualties as built_in
 
 Casualties = Callable[[Params, Scores, Scores], Losses]
 Counts = dict[Losses, int]
+_Shown = dict[tuple[int, int], int]
+_Options = list[list[tuple[int, int]]]
 
 FEW = 200  # pairs of scores: up to here, trying each is as quick as the faster count
 MOST = 3_000_000
@@ -170,37 +173,65 @@ def count_pairs(throw: Throw, ties: str) -> Counts:
     shifts = width, width * (pairs + 1) * reroll
     first, second = (0, 1) if ties == "attacker" else (1, 0)
 
-    shown = {(0, 0): 1}  # by the dice of the side that shows first, and of the other
-    for score in sorted({*scores[0], *scores[1]}, reverse=True):
-        early, late = (
-            _ways_to_show(len(throw[side].sides), pairs, score, scores[side])
-            for side in (first, second)
-        )
+    def show(shown: _Shown, early: _Options, late: _Options) -> _Shown:
         between: defaultdict[tuple[int, int, int], int] = defaultdict(int)
         for (had, other), packed in shown.items():
             decided = max(had, other)
             for now, ways in early[had]:
-                won = now - decided if now > decided else 0
+                won = max(min(now, pairs) - decided, 0)
                 between[now, other, won * reroll] += packed * ways << won * shifts[first]
-        shown = defaultdict(int)
+        after: _Shown = defaultdict(int)
         for (one, had, at_stake), packed in between.items():
-            decided = max(one, had)
+            decided, reach = max(one, had), min(one, pairs)
             for now, ways in late[had]:
-                won = now - decided if now > decided else 0
+                won = max(min(now, pairs) - decided, 0)
                 # With rerolls, a pair just given to the first side is taken back if it is matched.
-                tied = max(min(now, one) - one + at_stake, 0) if at_stake else 0
-                shown[one, now] += packed * ways >> tied * shifts[first] << won * shifts[second]
+                tied = max(min(now, reach) - reach + at_stake, 0) if at_stake else 0
+                after[one, now] += packed * ways >> tied * shifts[first] << won * shifts[second]
+        return after
+
+    shown = {(0, 0): 1}  # by the dice of the side that shows first, and of the other
+    falling = sorted({*scores[0], *scores[1]}, reverse=True)
+    dice = {side: len(throw[side].sides) for side in (first, second)}
+    if len(falling) > 2 * sum(dice.values()):
+        for sides, run in groupby(falling, lambda score: [score in each for each in scores]):
+            options = [_ways_to_choose(count, sides[side]) for side, count in dice.items()]
+            shown = _repeated(partial(show, early=options[0], late=options[1]), shown, len([*run]))
+        packed = shown[dice[first], dice[second]]
+    else:
+        for score in falling:
+            options = [_ways_to_show(n, pairs, score, scores[side]) for side, n in dice.items()]
+            shown = show(shown, *options)
+        packed = shown[pairs, pairs]
 
     fields = [(lost, killed) for lost in range(pairs + 1) for killed in range(pairs + 1 - lost)]
     return {
         (lost, killed): ways
         for lost, killed in fields
         if reroll or lost + killed == pairs
-        if (ways := shown[pairs, pairs] >> killed * shifts[0] + lost * shifts[1] & 2**width - 1)
+        if (ways := packed >> killed * shifts[0] + lost * shifts[1] & 2**width - 1)
     }
 
 
-def _ways_to_show(dice: int, pairs: int, score: int, scores: range) -> list[list[tuple[int, int]]]:
+def _repeated(show: Callable[[_Shown], _Shown], shown: _Shown, scores: int) -> _Shown:
+    """Sweep many scores that are alike. Few dice show few of them, so count the ways to show just
+    1, 2... different scores, and then which of the scores those are."""
+    total = Counter(shown)
+    for used in range(1, scores + 1):
+        after = show(shown).items()  # less the ways in which no die shows
+        shown = {state: more for state, packed in after if (more := packed - shown.get(state, 0))}
+        total.update({state: packed * comb(scores, used) for state, packed in shown.items()})
+    return total
+
+
+def _ways_to_choose(dice: int, can_show: bool) -> _Options:
+    return [
+        [(had + more, comb(dice - had, more)) for more in range((dice - had) * can_show + 1)]
+        for had in range(dice + 1)
+    ]
+
+
+def _ways_to_show(dice: int, pairs: int, score: int, scores: range) -> _Options:
     """For each count of dice shown so far: the count after this score, and in how many ways.
 
     Once `pairs` dice have shown, the rest cannot matter, so they take any lower score at once.
