@@ -23,7 +23,7 @@ class TallyFile:
         self._ending = "--" + re.sub(r"[^\w-]+", "-", box) + ".txt"
         self._own = self.path = self._folder / ((notebook or "app") + self._ending)
         if not self._own.exists():
-            # A renamed notebook takes up the file of its old name. nbconvert tells no name at all.
+            # A renamed notebook takes up the file of its old name. Some programs tell no name.
             strays = [
                 path
                 for path in self._folder.glob(f"*{self._ending}")

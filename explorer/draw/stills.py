@@ -20,7 +20,7 @@ def _shell() -> Any:
 
 def unattended() -> bool:
     """Whether this cell is run by a program that takes no input. Voila is one, but has a page."""
-    request = getattr(_shell(), "get_parent", dict)() or {}
+    request: dict[str, Any] = getattr(_shell(), "get_parent", dict)() or {}
     no_input = request.get("content", {}).get("allow_stdin") is False
     return no_input and "VOILA_PREHEAT" not in os.environ
 
@@ -67,10 +67,10 @@ def _html(figure: dict[str, Any]) -> str:
 
 def show_still(*parts: Any) -> None:
     """Show these in a widget's place. A string is HTML."""
-    from IPython.display import HTML, display
+    from IPython.display import display
 
     note = "<p><i>A still picture. Run this cell in JupyterLab to use its controls.</i></p>"
     for part in (*parts, note):
-        display(
-            HTML(f'<div class="tex2jax_ignore">{part}</div>') if isinstance(part, str) else part
-        )  # type: ignore[no-untyped-call]
+        html = isinstance(part, str)
+        shown = {"text/html": f'<div class="tex2jax_ignore">{part}</div>'} if html else part
+        display(shown, raw=html)  # type: ignore[no-untyped-call]
