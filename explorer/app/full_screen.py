@@ -4,7 +4,11 @@ import anywidget
 
 
 class FullScreen(anywidget.AnyWidget):
-    _css = ".rx-app:fullscreen > * { zoom: var(--rx-zoom, 1); }"
+    # Each part is a container too, or shares of the app's width would be zoomed a second time.
+    _css = """
+    .rx-app:fullscreen > * { container-type: inline-size; zoom: var(--rx-zoom, 1); }
+    .rx-app:fullscreen .rx-header .widget-button { padding: 0 5px; }
+    """
     # Browsers allow this only straight from a click, so it cannot go by way of the kernel.
     _esm = """
     export default {

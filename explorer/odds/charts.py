@@ -26,11 +26,11 @@ def endings_spec(
     """How a battle ends: defenders left on the left, attackers left on the right."""
     tallest = max(0, *wins.values(), *defeats.values())
     sides = (names[0], "defenders", ORANGE, -1, defeats), (names[1], "attackers", BLUE, 1, wins)
-    bars, reach = [], 1
+    bars, places = [], list[int]()
     for name, who, colour, sign, chances in sides:
         left = sorted(n for n, chance in chances.items() if chance >= tallest * _VISIBLE)
         total = chance_of(chances.values(), (defeats if sign > 0 else wins).values())
-        reach = max(reach, *left, 1)
+        places += [sign * n for n in left]
         bars.append(
             {
                 "type": "bar",
@@ -42,8 +42,9 @@ def endings_spec(
                 "hovertemplate": f"%{{customdata}} {who} left: %{{y:.2%}}<extra></extra>",
             }
         )
-    step = next(size for size in (1, 2, 5, 10, 20, 50, 100, 200, 500) if reach <= size * 6)
-    ticks = [n for n in range(-reach, reach + 1) if n and n % step == 0]
+    low, high = min(places), max(places)
+    step = next(size for size in (1, 2, 5, 10, 20, 50, 100, 200, 500) if high - low <= size * 12)
+    ticks = [n for n in range(low, high + 1) if n and n % step == 0]
     return chart(
         bars,
         "← defenders left · attackers left →",

@@ -42,18 +42,18 @@ const meanLeft = (chances) => sum(chances.map((chance, index) => chance * (index
 function endingsFigure({ wins, defeats }) {
   const figure = structuredClone(data.endings);
   const visible = Math.max(...wins, ...defeats) / 1e4;
-  let reach = 1;
   figure.data.forEach((bars, side) => {
     const chances = side ? wins : defeats;
     const left = chances.map((_, index) => index + 1).filter((n) => chances[n - 1] >= visible);
-    reach = Math.max(reach, ...left);
     bars.name = `${bars.name.split(":")[0]}: ${percent(chances, side ? defeats : wins).replace("<", "&lt;")}`;
     bars.x = left.map((n) => (side ? n : -n));
     bars.y = left.map((n) => chances[n - 1]);
     bars.customdata = left;
   });
-  const step = [1, 2, 5, 10, 20].find((size) => reach <= size * 6);
-  const ticks = [...Array(2 * reach + 1).keys()].map((n) => n - reach).filter((n) => n && n % step === 0);
+  const places = figure.data.flatMap((bars) => bars.x);
+  const [low, span] = [Math.min(...places), Math.max(...places) - Math.min(...places)];
+  const step = [1, 2, 5, 10, 20].find((size) => span <= size * 12);
+  const ticks = [...Array(span + 1).keys()].map((n) => n + low).filter((n) => n && n % step === 0);
   Object.assign(figure.layout.xaxis, { tickvals: ticks, ticktext: ticks.map(Math.abs) });
   figure.layout.title.text = `How ${wins.length} v ${defeats.length} ends`;
   return figure;
