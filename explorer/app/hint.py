@@ -15,7 +15,7 @@ from explorer.lab.running.executors import Executor
 from explorer.lab.running.schedule import learn_on
 from explorer.record.game import Game
 
-_CLOSE = "They are too close to call."
+_CLOSE = "The first two are too close to call."
 
 
 class Hint:
@@ -57,10 +57,12 @@ class Hint:
             take = kit.button(session, f"{rank}. {each.text}", partial(session.answer, each.answer))
             take.tooltip = each.text
             spread = f"{each.low * 100:.0f} to {each.high:.0%}"
-            rows.append(kit.row(take, kit.html(f"<b>{each.chance:.0%}</b> ({spread})")))
+            rows.append(
+                kit.row(take, kit.html(f"<b>{each.chance:.0%}</b> <small>{spread}</small>"))
+            )
             for place in [part for part in _parts(each.answer) if part in known]:
                 self.marks.setdefault(place, Mark(f"Hint {rank}", chosen=rank == 1))
-        close = len(best) > 1 and best[1].high > best[0].chance
+        close = len(best) > 1 and not best[1].behind
         note = f"Your chance of winning, with its 95% interval. {_CLOSE * close}"
         self._fill(*rows, kit.html(f"<small>{note}</small>"))
         session.action(self._repaint, clears=False)()

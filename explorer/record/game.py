@@ -289,7 +289,7 @@ class Game:
         import pandas as pd
 
         rows = finished(self.advising(top))
-        table = pd.DataFrame([row[1:] for row in rows], columns=["text", "chance", "low", "high"])
+        table = pd.DataFrame([row[1:5] for row in rows], columns=["text", "chance", "low", "high"])
         table.insert(0, "answer", pd.Series([row[0] for row in rows], dtype=object))
         return table
 

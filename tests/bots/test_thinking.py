@@ -53,7 +53,7 @@ def test_advice_gives_the_true_chances_best_first_and_leaves_the_game_alone():
     assert table.answer.tolist() == [5, 3, 2] and table.text.tolist() == ["5", "3", "2"]
     truth = table.answer / 10
     assert (table.low < truth).all() and (truth < table.high).all()
-    assert (table.high - table.low).max() < 0.25  # of 90 forks
+    assert (table.high - table.low).max() < 0.25
     assert record(game) == before and game.advice().equals(table)
     assert game.suggestion() == 5 and len(game.advice(top=9)) == 4
     with pytest.raises(rx.RulesError, match="top must be"):
@@ -69,6 +69,8 @@ def test_advice_in_risk_is_legal_and_in_words():
     assert game.question.kind == "attack" and all(map(game.question.allows, table.answer))
     assert table.chance.is_monotonic_decreasing and table.text.is_unique
     assert all(text.count("→") <= 1 for text in table.text)
+    played_out = rx.win_chances(game, 100, game.position, **QUIET).table.iloc[0]
+    assert table.low[0] < played_out.high and played_out.low < table.high[0]
 
 
 class Plain(rx.Bot):

@@ -15,7 +15,10 @@ app = rx.explore(rules, ["human", "balanced", "balanced"])
 def test_a_house_rule_is_played_tuned_printed_and_filed(notebook):
     app = notebook.app(HOUSE_RULE)
     expect(app.question).to_contain_text("Pay <b>what</b>?")
+    app.press("Hint")
+    expect(app.root.locator(".rx-hints")).to_contain_text("chance of winning")
     app.answer("77")
+    expect(app.root.locator(".rx-hints")).to_be_hidden()
     assert notebook.value("app.game.players().paid.tolist()") == [77, 0, 0]
 
     app.set_rule("levy", 5)

@@ -87,6 +87,14 @@ class Recruit(InParts):
                 placed[None] = placed.get(None, 0) + count
         return tuple([(*key, count) for key, count in placed.items() if type(key) is tuple])
 
+    def describe(self, order: Any) -> str:
+        if isinstance(order, str):
+            return order
+        by_tile: dict[str, Counter[str]] = {}
+        for tile, species, count in self.check(order):
+            by_tile.setdefault(tile, Counter())[species] += count
+        return "; ".join(f"{census(placed)} on {tile}" for tile, placed in by_tile.items())
+
     def foreign(self, tile: str) -> str | None:
         view, seat = self.view, self.seat
         return None if view.subnautica.owner[tile] == seat else not_held(view, seat, tile)

@@ -170,4 +170,6 @@ class Move(OnOwnLand):
         return iter(sorted(routes, key=lambda route: route[1] not in realm.adjacent[route[0]]))
 
     def describe(self, order: Any) -> str:
-        return f"{order[0]} → {order[1]}" if isinstance(order[0], str) else "March"
+        if isinstance(order[0], str):
+            return f"{order[0]} → {order[1]}"
+        return "March " + ", ".join(f"{each[0]} → {each[1]}" for each in order)
