@@ -15,7 +15,7 @@ from explorer.record.ruleset import RuleSet
 # Rule set, effort and games. Raise the games for narrower intervals.
 MATCHES = (
     ("risk", 1, 48),
-    ("risk", 0.2, 48),
+    ("risk", 0.2, 160),
     ("ironhack", 1, 32),
     ("monopoly", 1, 40),
     ("riskopoly", 1, 20),
