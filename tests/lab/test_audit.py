@@ -170,7 +170,7 @@ def test_dead_rules_are_those_that_change_nothing_and_are_not_switched_off():
     )
     subjects = ", ".join(report.findings.subject).split(", ")
     assert {"vast_empire", "never_more"} <= set(subjects)
-    spared = "one_more feast house_rule house_secret claimed drew_card"
+    spared = "one_more feast herald house_rule house_secret claimed drew_card mission_met"
     assert not set(spared.split()) & set(subjects)
 
 

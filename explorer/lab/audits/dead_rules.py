@@ -106,13 +106,24 @@ def _thrown(rules: RuleSet) -> Iterator[tuple[RuleSet, bool]]:
 
 def _switched_off(bench: Bench, silent: set[str]) -> Generator[None, None, set[str]]:
     """Those of the silent events that do occur when one switch is thrown."""
-    job, off = bench.survey.job, set[str]()
-    for rules, restored in _thrown(bench.rules) if silent else ():
+    job, design = bench.survey.job, bench.rules.design
+
+    def occurring(rules: RuleSet, games: int) -> Generator[None, None, set[str]]:
         trial = Trial(Survey(rules, job.players, job.seed))
-        games = max(_GAMES_IF_CHANGED if restored else _GAMES, bench.seats)
-        yield from bench.play([trial], games, _SECONDS)
-        for each in trial.endings:
-            off |= silent & {*each.seen.events, each.seen.outcome}
-        if off == silent:
-            break
+        yield from bench.play([trial], max(games, bench.seats), _SECONDS)
+        return {name for each in trial.endings for name in (*each.seen.events, each.seen.outcome)}
+
+    def woken(start: RuleSet, wanted: set[str]) -> Generator[None, None, set[str]]:
+        left = set(wanted)
+        for rules, restored in _thrown(start):
+            if left:
+                left -= yield from occurring(rules, _GAMES_IF_CHANGED if restored else _GAMES)
+        return wanted - left
+
+    off = yield from woken(bench.rules, silent)
+    if silent - off and bench.rules.changes and not design.own_game:
+        # Other changes may keep an event away even with its switch on, so try the game as written.
+        written = RuleSet(design.written or design)
+        usual = yield from occurring(written, _GAMES_IF_CHANGED)
+        off |= yield from woken(written, silent - off - usual)
     return off
