@@ -14,6 +14,7 @@ from explorer.api import (
     bots,
     explore,
     load_game,
+    load_map,
     load_rules,
     load_run,
     map_template,
@@ -42,7 +43,6 @@ if TYPE_CHECKING:
     from explorer.lab.sweeps import sweep
     from explorer.lab.tournaments.result import tournament
     from explorer.lab.tuning import tune
-    from explorer.maps.loading import load_map
     from explorer.pages.odds import export_odds
     from explorer.pages.replay import export_replay
     from explorer.pages.worksheet import export_worksheet
@@ -91,7 +91,6 @@ __all__ = [
 # These load when first used, so that `import explorer` stays quick, in every worker too.
 _LAZY = {
     "new_game": "games.own",
-    "load_map": "maps.loading",
     "export_odds": "pages.odds",
     "export_replay": "pages.replay",
     "export_worksheet": "pages.worksheet",

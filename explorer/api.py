@@ -74,8 +74,44 @@ def load_run(folder: PathLike, rules: RuleSet | None = None) -> "Run":
     return Run(opened(folder, catalogue.base, None if rules is None else checked_rules(rules)))
 
 
+def load_map(source: Any, encoding: str | None = None) -> Any:
+    """A map for `rules.with_map`.
+
+    `source` is a file (CSV, xlsx, GraphML, GML, or a Conquest or Domination `.map`), a networkx
+    graph, a DataFrame, or the name of a map that comes with the package: "lesson" or "world".
+    `encoding`, such as "cp1250", overrules the guess at how a file's letters are encoded.
+
+    A table has a row for each territory, and the columns `territory`, `region`, `region_bonus` and
+    `neighbors`; `x` and `y` are optional. A graph's nodes have those as attributes. A matrix of
+    neighbours or a list of borders will do too.
+
+    A table with the columns `house`, `citadel` and `port` is a board for Westeros. A grid of the
+    biomes' letters is one for Subnautica, and a grid of premiums is one for Scrabbleship.
+    """
+    from explorer.games.scrabbleship import board_file as scrabbleship
+    from explorer.games.subnautica import board_file as subnautica
+    from explorer.games.westeros import board_file as westeros
+    from explorer.maps import kinds, loading
+
+    grids = scrabbleship, subnautica
+
+    def known(cell: object) -> bool:
+        return westeros.is_heading(cell) or any(grid.LEGEND.meaning(cell) for grid in grids)
+
+    shipped = isinstance(source, str) and source.strip().casefold() in loading.SHIPPED
+    table = [] if shipped else kinds.glance(source, known, encoding)
+    if westeros.fits(table):
+        return westeros.load_board(source, encoding)
+    try:
+        return loading.load_map(source, encoding)
+    except RulesError:
+        if not (fitting := [grid for grid in grids if grid.LEGEND.fits(table)]):
+            raise
+    return fitting[0].load_board(source, encoding)
+
+
 def map_template(path: PathLike, start_from: Any = "lesson") -> Path:
-    """Write a board as a CSV or xlsx table to edit, and return its path.
+    """Write a board as a CSV, xlsx or text file to edit, and return its path.
 
     `start_from` is a rule set, its name, or anything that `load_map` takes. A file with other
     content is never replaced.
@@ -83,9 +119,11 @@ def map_template(path: PathLike, start_from: Any = "lesson") -> Path:
     from explorer.maps.templates import write_template
 
     name = start_from.strip().casefold() if isinstance(start_from, str) else None
-    return write_template(
-        path, catalogue.as_written(name) if name in catalogue.NAMES else start_from
-    )
+    if name in catalogue.NAMES:
+        start_from = catalogue.as_written(name)
+    elif not isinstance(start_from, RuleSet) and not hasattr(start_from, "to_data"):
+        start_from = load_map(start_from)
+    return write_template(path, start_from)
 
 
 def pool(count: int = 1, sides: int = 6, bonus: int = 0) -> dice.Pool:

@@ -85,7 +85,7 @@ def _label(game: Game, cause: str) -> str:
     more = len(changes) - _MOST_NAMED
     named = ", ".join(changes[:_MOST_NAMED]) + f" and {more} more" * (more > 0)
     parts = (
-        design.title + (f" on {design.board.name}" if design.own_map else ""),
+        design.title + (f" on {design.map_name}" if design.own_map else ""),
         f"{who}, {stage}, step {game.position:,}, seed {game.seed}",
         named or "rules as written",
         cause,

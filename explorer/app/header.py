@@ -90,7 +90,7 @@ class Header:
         with kit.quietly(self._seed):
             self._seed.value = seating.seed
         kit.show(self._keys["Edit"], bool(rules.design.workbenches))
-        kit.show(self._keys["Map"], bool(rules.design.fit_map and rules.design.board))
+        kit.show(self._keys["Map"], bool(rules.design.map_rows or rules.design.own_map))
         if self._open is seats_drawer:
             kit.refill(self.drawer, seats_drawer(self._session, self._close))
 

@@ -13,11 +13,19 @@ from explorer.app.session import Session
 from explorer.app.upload import Upload
 from explorer.core.errors import RulesWarning
 from explorer.core.files import File
+from explorer.core.rules import Rules
+from explorer.core.seating import DEFAULT_BOT
 from explorer.core.sheets import MAX_BYTES
 
 Source = str | Path | File  # a map that ships, a file in this folder, or an upload
 
 _chosen: WeakKeyDictionary[Session, Source] = WeakKeyDictionary()
+
+
+def _side_board(before: Rules, after: Rules) -> Any:
+    """The side board, if that is what was chosen."""
+    side = after.design.side_board
+    return side if side is not before.design.side_board or not after.design.board else None
 
 
 def map_drawer(session: Session, close: Callable[[], None]) -> Sequence[Any]:
@@ -34,8 +42,10 @@ def map_drawer(session: Session, close: Callable[[], None]) -> Sequence[Any]:
             rules = session.rules.with_map(source)
         with warnings.catch_warnings(action="ignore", category=RulesWarning):
             baseline = session.baseline.with_map(source)
-        board = rules.design.board
-        players = session.players[: len(board.territories)]
+        land, counts = rules.design.board, rules.design.seat_counts
+        most = min(counts[-1], len(land.territories)) if land else counts[-1]
+        board = _side_board(session.rules, rules) or land
+        players = [*session.players[:most], *[DEFAULT_BOT] * (counts[0] - len(session.players))]
         session.open(session.new_game(rules, players, session.game.seed), baseline)
         session.publish("board")
         close()
@@ -58,7 +68,8 @@ def map_drawer(session: Session, close: Callable[[], None]) -> Sequence[Any]:
             rules = (
                 session.baseline if menu.value is None else session.baseline.with_map(menu.value)
             )
-        path = write_template(next(n for n in names if not os.path.lexists(n)), rules)
+        copied = _side_board(session.baseline, rules) or rules
+        path = write_template(next(n for n in names if not os.path.lexists(n)), copied)
         menu.options = choices()
         menu.value = path
         session.say(f"Saved {path}. Edit it, and then press Play on this map.")

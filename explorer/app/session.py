@@ -152,7 +152,8 @@ class Session(Hub):
         names = None
         if players and len(players) == len(seating.names) and rules.name == self.rules.name:
             given = self._unshuffled(seating.names)
-            names = None if seating.names == rules.design.seat_names[: len(given)] else given
+            usual = self.rules.design.seat_names[: len(given)]
+            names = None if seating.names == usual else given
         game = Game(rules, players, seed, names=names, number=number)
         return game.play() if game.seating.people else game
 

@@ -86,7 +86,8 @@ class Design:
     map_rows: Callable[[Any], Iterable[Sequence[Any]]] | None = None  # a rule set's board, to edit
     map_names: Mapping[str, str] = field(default_factory=dict)  # titles of what `fit_map` knows
     words: Callable[[Any], list[str]] | None = None  # a rule set's word list
-    own_map: bool = False
+    own_map: bool = False  # whether a user gave the board, or the side board
+    side_board: Any = None  # a user's board for the part of a game that is not played on `board`
     own_game: OwnGame | None = None
     own_state: Mapping[str, OwnField] = field(default_factory=dict)
     built_in: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # replaced or not
@@ -220,11 +221,31 @@ class Design:
         """The user's rules, less those that make up a game of their own."""
         return tuple(rule for rule in self.own_rules if rule.chapter == HOUSE_RULES)
 
+    @property
+    def own_boards(self) -> list[Any]:
+        """The boards that a user gave."""
+        if not self.side_board:
+            return [self.board] * self.own_map
+        return [self.board] * (self.board is not (self.written or self).board) + [self.side_board]
+
+    @property
+    def map_name(self) -> str:
+        return str(getattr((self.own_boards or [self.board])[0], "name", self.title))
+
+    def map_data(self) -> dict[str, Any] | None:
+        """The user's boards as files keep them, and as `fit_map` takes them back."""
+        parts = [board.to_data() for board in reversed(self.own_boards)]
+        return {key: value for part in parts for key, value in part.items()} or None
+
     @cached_property
     def map_key(self) -> str:
         """Equal for equal maps, wherever each came from."""
-        data = self.board.to_data() if hasattr(self.board, "to_data") else None
+        data = self.map_data() or (self.board.to_data() if hasattr(self.board, "to_data") else None)
         return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+
+    def has_boards_of(self, other: Design) -> bool:
+        same = self.board is other.board and self.side_board is other.side_board
+        return same or self.map_key == other.map_key
 
     def check_playable(self) -> None:
         """Refuse to play under a rule that came from a file, and was not given again."""

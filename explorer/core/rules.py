@@ -121,7 +121,7 @@ class Rules:
     def __repr__(self) -> str:
         changes = "".join(f", {name}={value!r}" for name, value in self.changes.items())
         added = "".join(f" + {with_settings(rule)}" for rule in self.design.house_rules)
-        place = f" on {self.design.board.name!r}" if self.design.own_map else ""
+        place = f" on {self.design.map_name!r}" if self.design.own_map else ""
         call = f"new_game({self.design.title!r}" if self.design.own_game else f"rules({self.name!r}"
         title = f".named({self.title!r})" * bool(self.label.title)
         return f"{call}{changes}){title}{added}{place}"

@@ -193,7 +193,7 @@ def _is_remark(filled: list[Any]) -> bool:
     """A comment alone in its row, Excel's hint, or Markdown's fence or rule. #1 is a name."""
     if not isinstance(first := filled[0], str) or first[0] not in "#`-:s":
         return False
-    if len(filled) == 1 and re.match("# |```|sep=.?$", first):
+    if len(filled) == 1 and re.match(r"#\s|```|sep=.?$", first):
         return True
     return all(isinstance(cell, str) and re.fullmatch(":?---+:?", cell) for cell in filled)
 

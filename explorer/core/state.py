@@ -28,8 +28,9 @@ class Section:
     methods, and are no part of the state.
     """
 
-    __slots__ = ("__dict__", "board", "params", "seats", "viewer")
+    __slots__ = ("__dict__", "board", "params", "seats", "side_board", "viewer")
     board: Any
+    side_board: Any
     params: Params
     seats: range
     viewer: int

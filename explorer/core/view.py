@@ -37,6 +37,7 @@ class View:
         self.rules = rule_set.design.functions
         self.board = rule_set.design.board
         for section in self.sections.values():
+            section.side_board = rule_set.design.side_board
             section.use(self.params, self.board)
 
     @property

@@ -29,6 +29,7 @@ SEATS = (
     Look("#CC79A7", "triangle-up", "▲", 1.3),
     Look("#F0E442", "triangle-down", "▼", 1.3),
     Look("#D55E00", "pentagon", "⬟", 1.05),
+    Look("#A98467", "star", "★", 1.25),  # a brown of our own, since their last colour is black
 )
 NOBODY = Look("#B5B5B5", "x", "✖", 1.1)
 BLUE, ORANGE = SEATS[0].colour, SEATS[1].colour

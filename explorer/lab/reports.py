@@ -70,9 +70,8 @@ def differences(old: RuleSet, new: RuleSet) -> list[str]:
     words += [f"without your rule {with_settings(rule)}" for rule in own.removed]
     words += [f"your rule {rule.name} changed ({how})" for rule, how in own.changed]
     words += ["your rules in another order"] * own.reordered
-    boards = [each.design.board for each in (old, new)]
-    if boards[0] is not boards[1] and boards[0].to_data() != boards[1].to_data():
-        words.append(f"on the map {boards[1].name}")
+    if not old.design.has_boards_of(new.design):
+        words.append(f"on the map {new.design.map_name}")
     return words
 
 

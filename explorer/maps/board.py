@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from html import escape
@@ -152,6 +152,20 @@ class WorldCopy(OwnMap):
     """A user's map to which the world's own outlines still fit."""
 
     generated = False
+
+
+class GridRows(list[list[str]]):
+    """A grid of marks as a table to edit, with remarks beneath. `text` draws it for a text file."""
+
+    def __init__(self, grid: Sequence[Sequence[str]], remarks: list[str], shifted: bool) -> None:
+        beneath = [f"# {remark}" for remark in remarks]
+        super().__init__([*map(list, grid), *([remark] for remark in beneath)])
+        width = max(len(mark) for row in grid for mark in row)
+        lines = [
+            " " * (shifted and number % 2) + " ".join(mark.ljust(width) for mark in row).rstrip()
+            for number, row in enumerate(grid)
+        ]
+        self.text = "\n".join([*lines, *beneath, ""])
 
 
 def some_of(names: Iterable[str], most: int = 6) -> str:

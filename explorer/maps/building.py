@@ -2,7 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -39,15 +40,27 @@ def _built(checked: str) -> OwnMap:
     data["by_sea"] = data["lanes"]
     if copy := _as_the_world(data):
         return copy
-    try:
-        data = with_outlines(data, _to_scale(positions))
+    data = outlined(data, positions, _WIDTH)
+    with _drawing():
         _mark_coasts(data["territories"])
+    return OwnMap(data)
+
+
+def outlined(data: Mapping[str, Any], at: Mapping[str, Point], width: float) -> dict[str, Any]:
+    """A map's data with outlines round these positions, which are scaled to a width."""
+    with _drawing():
+        return with_outlines(data, _to_scale(at, width))
+
+
+@contextmanager
+def _drawing() -> Iterator[None]:
+    try:
+        yield
     except (shapely.errors.ShapelyError, ValueError) as error:
         raise MapError(
             "No outlines can be drawn round its positions. Spread x and y more evenly, or leave "
             "them out."
         ) from error
-    return OwnMap(data)
 
 
 def _as_the_world(data: dict[str, Any]) -> OwnMap | None:
@@ -67,9 +80,9 @@ def _as_the_world(data: dict[str, Any]) -> OwnMap | None:
     return WorldCopy(data | {"lanes": [e for e in data["borders"] if tuple(e) not in touching]})
 
 
-def _to_scale(positions: Mapping[str, Point]) -> dict[str, Point]:
+def _to_scale(positions: Mapping[str, Point], width: float) -> dict[str, Point]:
     points = np.array(list(positions.values()))
-    points = (points - points.min(0)) / np.ptp(points, axis=0).max() * _WIDTH
+    points = (points - points.min(0)) / np.ptp(points, axis=0).max() * width
     return {name: (x, y) for name, (x, y) in zip(positions, points.tolist(), strict=True)}
 
 

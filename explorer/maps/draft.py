@@ -64,6 +64,7 @@ class Draft:
 
     name: str
     y_grows_south: bool = False  # as in a picture
+    has_bonuses: bool = True  # whether its game has a use for them
     unread: list[str] = field(default_factory=list)  # the headings of other columns
     notes: list[str] = field(default_factory=list)  # what `checked` left out or assumed
     _territories: dict[str, _Territory] = field(default_factory=dict)
@@ -155,7 +156,7 @@ class Draft:
             raise MapError(f"It has {counted(len(territories), 'territory')}. A map needs two.")
         regions = self._checked_regions(territories)
         borders = self._borders()
-        _check_connected([territory.name for territory in territories], borders)
+        _check_connected({each.name: each.where for each in territories}, borders)
         return {
             "name": checked_name("Its title", "map", self.name[:MAX_NAME]),
             "regions": [{"name": region.name, "bonus": region.bonus} for region in regions],
@@ -183,8 +184,9 @@ class Draft:
         regions = [region for region in self._regions.values() if region in used]
         if empty := [region.name for region in self._regions.values() if region not in used]:
             self._left_out(empty, "region", "without territories")
-        if all(region.bonus is None for region in regions):
-            self.notes.append(f"It gives no region_bonus, so every bonus is 0.{unread}")
+        if not self.has_bonuses or all(region.bonus is None for region in regions):
+            none = f"It gives no region_bonus, so every bonus is 0.{unread}"
+            self.notes += [none] * self.has_bonuses
             for region in regions:
                 region.bonus = 0
         for region in regions:
@@ -306,14 +308,15 @@ def _lower(where: str) -> str:
     return where[:1].lower() + where[1:]
 
 
-def _check_connected(names: list[str], borders: list[list[str]]) -> None:
+def _check_connected(wheres: Mapping[str, str], borders: list[list[str]]) -> None:
     graph = nx.Graph()
-    graph.add_nodes_from(names)
+    graph.add_nodes_from(wheres)
     graph.add_edges_from(borders)
     parts = sorted(map(sorted, nx.connected_components(graph)), key=len, reverse=True)
     if len(parts) > 1:
         shown = [f"({n}) {some_of(part)}" for n, part in enumerate(parts[:8], start=1)]
         raise MapError(
             f"It is not connected: no border joins these {len(parts):,} parts. "
-            f"{'; '.join(shown)}{'; ...' if len(parts) > 8 else '.'} Add borders between them."
+            f"{'; '.join(shown)}{'; ...' if len(parts) > 8 else '.'} Add borders between them, "
+            f"as for {parts[-1][0]} in {_lower(wheres[parts[-1][0]])}."
         )

@@ -247,20 +247,24 @@ class Atlas:
                 "uniformtext": {"mode": "hide", "minsize": least},
                 "barmode": "overlay",
             }
-        if self._crowded or waiting:
-            whole = {"xaxis.range": [x0, x1], "yaxis.range": [y0, y1]}
-            button = {"label": "Zoom out", "method": "relayout", "args": [whole]}
-            corner = {"x": 1, "y": 0, "xanchor": "right", "yanchor": "bottom"}
-            style = {"showactive": False, "bgcolor": "white", "font": {"size": 10, "color": INK}}
-            spec["layout"] |= {
-                "dragmode": "zoom",
-                # A step keeps the zoom, and another map does not.
-                "uirevision": f"{len(self.labels)} {self.x} {self.y}",
-                "updatemenus": [{"type": "buttons", "buttons": [button]} | corner | style],
-            }
-            for axis in ("xaxis", "yaxis"):
-                spec["layout"][axis]["fixedrange"] = False
-        return spec
+        return zoomable(spec) if self._crowded or waiting else spec
+
+
+def zoomable(spec: Spec) -> Spec:
+    """A board on which dragging a box zooms in."""
+    layout = spec["layout"]
+    whole = {f"{axis}.range": layout[axis]["range"] for axis in ("xaxis", "yaxis")}
+    button = {"label": "Zoom out", "method": "relayout", "args": [whole]}
+    corner = {"x": 1, "y": 0, "xanchor": "right", "yanchor": "bottom"}
+    style = {"showactive": False, "bgcolor": "white", "font": {"size": 10, "color": INK}}
+    layout |= {
+        "dragmode": "zoom",
+        "uirevision": str(whole),  # a step keeps the zoom, and another map does not
+        "updatemenus": [{"type": "buttons", "buttons": [button]} | corner | style],
+    }
+    for axis in ("xaxis", "yaxis"):
+        layout[axis]["fixedrange"] = False
+    return spec
 
 
 def _arc(start: Point, end: Point, bend: float) -> Any:

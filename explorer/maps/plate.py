@@ -89,6 +89,7 @@ def _lettering(board: Board) -> _Lettering:
 
 def _with_features(board: Board, name: str) -> str:
     features = [each for each in _FEATURES if board.places[name].get(each)]
+    features += filter(None, [board.places[name].get("house")])
     return f"{name} ({', '.join(features)})" if features else name
 
 

@@ -33,11 +33,12 @@ def read_table(sheet: Sheet, name: str) -> Draft:
     elif borders := _find_borders(sheet, fields):
         _read_borders(draft, borders)
     else:
-        _read_territories(draft, sheet)
+        read_territories(draft, sheet)
     return draft
 
 
-def _read_territories(draft: Draft, sheet: Sheet) -> None:
+def read_territories(draft: Draft, sheet: Sheet) -> list[tuple[str, Row, dict[str, Any]]]:
+    """Add a territory for each row. Gives each row with its territory's name and fields."""
     header, columns = sheet.header.cells, _columns(sheet.header)
     spill = _neighbor_columns(header, columns.pop("neighbors"))
     draft.unread = [
@@ -61,15 +62,19 @@ def _read_territories(draft: Draft, sheet: Sheet) -> None:
                     "thousands or decimals. Leave it out, or write a point."
                 )
         lists = [row.cell(at) for at in spill if row.cell(at) is not None] + beyond
-        entries.append((f"Row {row.number}", values, lists))
+        entries.append((row, values, lists))
     # Rows that differ only in their neighbours are one territory, as under a merged cell.
     runs = [list(run) for _, run in groupby(entries, lambda entry: repr(entry[1]))]
+    found = []
     _fill_regions([run[0][1] for run in runs])
     for run in runs:
-        name = draft.add_territory(*run[0][:2])
-        for where, _, lists in run:
+        first, values, _ = run[0]
+        name = draft.add_territory(f"Row {first.number}", values)
+        for row, _, lists in run:
+            found.append((name, row, values))
             for each in lists:
-                draft.add_neighbors(where, name, each)
+                draft.add_neighbors(f"Row {row.number}", name, each)
+    return found
 
 
 def _fill_regions(territories: Sequence[dict[str, Any]]) -> None:

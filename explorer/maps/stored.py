@@ -7,7 +7,7 @@ from explorer.core.errors import suggest
 from explorer.maps.draft import Draft
 from explorer.maps.values import MapError, by_field, checked_name, field_of, quoted
 
-_KEYS = ("name", "about", "regions", "territories", "borders", "lanes", "by_sea")
+KEYS = ("name", "about", "regions", "territories", "borders", "lanes", "by_sea")
 _TERRITORY_KEYS = ("name", "region", "neighbors", "x", "y", "card", "coast")
 
 
@@ -15,8 +15,8 @@ def read_data(data: Mapping[Any, Any]) -> Draft:
     """What `Board.to_data` gives. Outlines are never taken from it, but drawn afresh."""
     parts = {str(key).strip().casefold(): value for key, value in data.items()}
     for key in parts:
-        if key not in _KEYS:
-            raise MapError(f"It has no use for {quoted(key)}. {suggest(key, _KEYS)}")
+        if key not in KEYS:
+            raise MapError(f"It has no use for {quoted(key)}. {suggest(key, KEYS)}")
     draft = Draft(checked_name("Its title", "map", parts.get("name", "Own map")))
     for where, region in _items(parts, "regions", "Region", Mapping):
         values = by_field(region)

@@ -1,6 +1,7 @@
 """Writing a board as a table for a person to edit."""
 
 import os
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from explorer.core.files import File, PathLike, as_path, write_atomically
 from explorer.core.rules import Rules
 from explorer.core.sheets import WRITTEN, read_sheet, written
 from explorer.core.words import listed
+from explorer.maps.board import GridRows
 from explorer.maps.loading import load_map
 from explorer.maps.rows import table_of
 
@@ -20,13 +22,17 @@ def write_template(path: PathLike, source: Any) -> Path:
         raise FileError(
             f"A template's name ends in {listed(WRITTEN, 'or')}, and {target} does not."
         )
+    rows: Iterable[Sequence[Any]]
     if not isinstance(source, Rules):
-        rows = table_of(load_map(source), {})
+        rows = source.rows() if hasattr(type(source), "rows") else table_of(load_map(source), {})
     elif source.design.map_rows:
-        rows = iter(source.design.map_rows(source))
+        rows = source.design.map_rows(source)
     else:
         raise RulesError(f"{source.design.title} cannot be played on another map.")
-    content = written(rows, target.suffix.lower())
+    if isinstance(rows, GridRows) and target.suffix.lower() == ".txt":
+        content = rows.text.encode()
+    else:
+        content = written(rows, target.suffix.lower())
     if not os.path.lexists(target):
         return write_atomically(target, content)
     if not _holds(target, content):

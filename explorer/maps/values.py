@@ -38,7 +38,7 @@ _FIELDS = {
     "y": ("y",),
     "card": ("card",),
     "coast": ("coast", "coastal"),
-    "by_sea": ("bysea", "sealanes", "lanes"),
+    "by_sea": ("bysea", "sealanes", "lanes", "whitelines", "whiteline"),
     "region_order": ("regionorder",),
     "id": ("id", "territoryid", "countryid", "number", "no", "nr", "code", "#"),
 }

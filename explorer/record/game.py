@@ -484,7 +484,7 @@ def restart_reason(old: RuleSet, new: RuleSet) -> str | None:
     """Why a game under the old rules cannot go on under the new ones, if it cannot."""
     if new.name != old.name:
         return f"Which game is played ({old.design.title}) is settled at the set-up"
-    if old.design.board is not new.design.board and old.design.map_key != new.design.map_key:
+    if not old.design.has_boards_of(new.design):
         return "The map is settled at the set-up"
     changed = [
         name

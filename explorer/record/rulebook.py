@@ -110,7 +110,7 @@ def _plain(part: Part) -> str:
 def _changes(base: Rules, rules: Rules) -> Iterator[str]:
     old, new = base.design, rules.design
     if new.own_map != old.own_map or (new.own_map and new.map_key != old.map_key):
-        yield f"The map is {getattr(new.board, 'name', 'left out')}."
+        yield f"The map is {new.map_name}."
     for name, value in rules.params.items():
         param = new.params[name]
         if (before := base.params.get(name, param.default)) != value:

@@ -188,7 +188,7 @@ class RuleSet(Rules):
             for name, value in self.changes.items()
         ]
         lines += [f"Your rule {with_settings(rule)}" for rule in self.design.house_rules]
-        lines += [f"Your map {self.design.board.name}"] if self.design.own_map else []
+        lines += [f"Your map {self.design.map_name}"] if self.design.own_map else []
         lines += [f"Warning: {sentence}" for sentence in self.warnings()]
         items = "".join(f"<li>{escape(line)}</li>" for line in lines)
         about = f"a version of {self.design.title}." if self.label.title else self.design.about

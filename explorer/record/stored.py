@@ -122,7 +122,7 @@ class StoredRules(Stored):
         }
         if max(map(len, own.values())) > MOST_OWN:
             raise FileError(f"A file holds at most {MOST_OWN} own rules, parameters or fields.")
-        board = design.board.to_data() if design.own_map else None
+        board = design.map_data()
         game = design.own_game and StoredOwnGame.model_validate(
             design.own_game, from_attributes=True
         )

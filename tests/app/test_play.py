@@ -231,3 +231,14 @@ def test_the_app_gives_advice_in_its_own_terms():
         with pytest.raises((rx.RulesError, rx.IllegalMove)) as caught:
             fail()
         assert advice in for_the_app(caught.value) and "(" not in for_the_app(caught.value)
+
+
+def test_a_board_with_other_houses_reseats_the_game_and_the_stock_one_comes_back(explore):
+    Path("two.csv").write_text("territory,house,neighbors\nA,Ash,B\nB,,C\nC,Elm,\n", "utf-8")
+    app = explore("westeros", ["human", *["balanced"] * 5])
+    for choice, second, seats in (("two.csv", "Elm", 2), ("The stock Westeros", "Baratheon", 6)):
+        press(app, "Map")
+        choose(app, "rx-drawer", choice)
+        press(app, "Play on this map")
+        seating = app.game.seating
+        assert (seating.names[1], len(seating.names), list(seating.people)) == (second, seats, [0])

@@ -18,7 +18,7 @@ from tests.helpers import Scripted
 from tests.maps.makers import continent, isle_graph
 from tests.maps.test_outlines import assert_outlines_tell_the_truth
 
-ON_THE_WORLD = [name for name in rx.rule_sets() if rx.rules(name).design.fit_map]
+ON_THE_WORLD = [name for name in rx.rule_sets() if "lesson" in rx.rules(name).design.map_names]
 QUIETLY = {"cache": False, "progress": False}
 MARKUP = "<img src=x onerror=alert(1)>"
 

@@ -117,9 +117,7 @@ def test_the_bots_quick_odds_are_near_the_exact_ones(aid):
 def test_the_map_shows_every_border_and_gives_every_shore_a_coast():
     assert_outlines_tell_the_truth(WESTEROS)
     assert len(WESTEROS.territories) == 48
-    assert sorted(map(sorted, WESTEROS.lanes)) == sorted(
-        map(sorted, WESTEROS.to_data()["white_lines"])
-    )
+    assert sorted(map(sorted, WESTEROS.lanes)) == sorted(map(sorted, WESTEROS.white_lines))
     shapes = {
         n: shapely.make_valid(shapely.Polygon(p["rings"][0])) for n, p in WESTEROS.places.items()
     }

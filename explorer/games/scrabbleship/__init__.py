@@ -7,6 +7,7 @@ from explorer.core.lazy import Later
 from . import fleets, running_out, scoring, turn, victory
 from .bots import BOTS
 from .events import EVENTS, FLEET_LOST
+from .fitting import MAP_NAMES, fit_map, map_rows
 from .params import PARAMS, SMALL_BOARD, check_fleet_fits
 from .state import WordState
 from .word_files import words_of
@@ -20,6 +21,9 @@ WORD_BOARD = Design().extend(
     sections={"scrabbleship": WordState},
     setup=("set_up_scrabbleship",),
     words=words_of,
+    fit_map=fit_map,
+    map_rows=map_rows,
+    map_names=MAP_NAMES,
     art=[Later(__name__, "picture.ART")],
     screens=[Later(__name__, "screen.SCREEN")],
     workbenches=[Later(__name__, "workbench.WORKBENCH")],

@@ -6,13 +6,15 @@ letter and its row's number, as H8. A set of squares can be the bits of one inte
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, reduce
+from dataclasses import dataclass
+from functools import lru_cache, reduce
 from operator import itemgetter, or_
 from string import ascii_uppercase
+from typing import Any
 
 from explorer.core.errors import IllegalMove
 from explorer.core.fixed import Fixed, FixedDict
-from explorer.maps.board import packaged
+from explorer.maps.board import GridRows, packaged
 
 _DATA = packaged(__package__)
 
@@ -25,6 +27,9 @@ TILES: tuple[str, ...] = tuple(
 VALUES: dict[str, int] = dict.fromkeys(ascii_uppercase.lower(), 0) | {
     letter: tile["value"] for letter, tile in _DATA["tiles"].items()
 }
+
+STOCK: tuple[str, ...] = tuple(_DATA["premiums"])
+MARKS = {"W": "TW", "w": "DW", "L": "TL", "l": "DL"}  # as a file has them
 
 Mask = int
 
@@ -44,14 +49,36 @@ def members(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
-class Grid(Fixed):
-    """A board of one size. Get it from `grid_of`."""
+@dataclass(unsafe_hash=True)
+class Premiums(Fixed):
+    """A user's word board. W and w triple and double a word, and L and l a letter."""
 
-    def __init__(self, size: int) -> None:
+    name: str
+    grid: tuple[str, ...]
+
+    def to_data(self) -> dict[str, Any]:
+        return {"name": self.name, "premiums": list(self.grid)}
+
+    def rows(self) -> GridRows:
+        key = "TW triples a word and DW doubles it. TL and DL do so to a letter. A dot is plain."
+        marks = [[MARKS.get(square, square) for square in row] for row in self.grid]
+        return GridRows(marks, [key], shifted=False)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Premiums, (self.name, self.grid)
+
+    def __repr__(self) -> str:
+        size, plain = len(self.grid), sum(row.count(EMPTY) for row in self.grid)
+        return f"{self.name}: {size} by {size} squares, {size * size - plain} with premiums"
+
+
+class Grid(Fixed):
+    """A board of one size, cut from the middle of `rows` of premiums. Get it from `grid_of`."""
+
+    def __init__(self, size: int, rows: Sequence[str]) -> None:
         self.size, self.area = size, size * size
         self.everywhere: Mask = (1 << self.area) - 1
         self.steps = {ACROSS: 1, DOWN: size}
-        rows: list[str] = _DATA["premiums"]
         margin = (len(rows) - size) // 2
         self.premiums = "".join(row[margin:][:size] for row in rows[margin:][:size])
         self.letter_factor = [{"l": 2, "L": 3}.get(premium, 1) for premium in self.premiums]
@@ -157,6 +184,9 @@ def _direction(given: object) -> str:
     raise IllegalMove(f"The direction must be 'across' or 'down', not {given!r}.")
 
 
-@cache
-def grid_of(size: int) -> Grid:
-    return Grid(size)
+@lru_cache(maxsize=32)
+def grid_of(size: int, premiums: Premiums | None = None) -> Grid:
+    """Without `premiums`, the stock ones, and plain squares on a larger board."""
+    if premiums:
+        return Grid(size, premiums.grid)
+    return Grid(size, STOCK if size <= len(STOCK) else [EMPTY * size] * size)

@@ -54,7 +54,7 @@ class WordState(Section):
 
     @property
     def grid(self) -> Grid:
-        return grid_of(self.params.grid_size)
+        return grid_of(self.params.grid_size, self.side_board)
 
     def unhit(self, ship: str) -> int:
         return self.lengths[ship] - len(self.hits.get(ship, ()))

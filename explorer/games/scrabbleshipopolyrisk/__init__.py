@@ -7,6 +7,7 @@ from explorer.games.scrabbleship.params import SMALL_BOARD
 from . import goods, joining, navy
 from .bots import BOTS
 from .events import EVENTS
+from .fitting import fit_map
 from .state import NavyState
 
 DESIGN = riskopoly.DESIGN.merge(scrabbleship.WORD_BOARD).extend(
@@ -24,6 +25,7 @@ DESIGN = riskopoly.DESIGN.merge(scrabbleship.WORD_BOARD).extend(
     sections={"scrabbleship": NavyState},
     support=navy.SUPPORT,
     bots=BOTS,
+    fit_map=fit_map,
     art=[Later(__name__, "picture.ART")],
     screens=[Later(__name__, "screen.SCREEN")],
     workbenches=[Later(__name__, "workbench.WORKBENCH")],

@@ -7,6 +7,7 @@ from explorer.core.lazy import Later
 from . import draft, fighting, powers, recruiting, turn, victory
 from .bots import BOTS
 from .events import EVENTS
+from .fitting import fit_map, map_rows
 from .hexes import seabed
 from .params import PARAMS
 from .state import Seabed
@@ -41,4 +42,7 @@ DESIGN = BASE.extend(
     odds={name: Later(__name__, f"arena.{name}") for name in ("duel", "matchups")},
     assumptions={"duel": Later(__name__, "arena.ASSUMED")},
     board=seabed(),
+    fit_map=fit_map,
+    map_rows=map_rows,
+    map_names={"subnautica": "The stock seabed"},
 )

@@ -3,6 +3,7 @@
 from explorer.core.book import Chapter
 from explorer.core.forms import Form
 from explorer.core.questions import InParts
+from explorer.core.rules import Rules
 from explorer.core.table import Table
 from explorer.core.view import View
 
@@ -39,9 +40,15 @@ def draft_order(view: View) -> list[int]:
     order, so the last player picks twice running.
 
     Ruling: The author has four players. Two to six pick in the same way, from all free tiles.
+    If the map is too small for that, everyone picks equally fewer.
     """
-    outward = [seat for seat in view.seats for _ in range(view.params.draft_picks)]
+    picks = picks_each_way(view.rule_set, len(view.seats))
+    outward = [seat for seat in view.seats for _ in range(picks)]
     return outward + outward[::-1]
+
+
+def picks_each_way(rules: Rules, players: int) -> int:
+    return min(int(rules.params.draft_picks), len(rules.design.board.territories) // (2 * players))
 
 
 @chapter.rule("N4")

@@ -1,12 +1,14 @@
 """A map of hexagons, on which distance can also be measured across gaps."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from math import cos, pi, sin, sqrt
 from typing import Any
 
 from explorer.core.fixed import fixed
-from explorer.maps.board import Board, Point, Ring, packaged
+from explorer.maps.board import Board, GridRows, Point, Ring, packaged
+
+Place = tuple[int, int]  # axial: q grows east, and r south-east
 
 _FORWARD = ((1, 0), (0, 1), (1, -1))  # with their opposites, the six axial directions
 _RADIUS = 1 / sqrt(3)  # neighbouring centres are 1 apart
@@ -19,12 +21,20 @@ def hexagon(center: Point, scale: float = 1) -> Ring:
     return [(round(x + reach * cos(a), 3), round(y + reach * sin(a), 3)) for a in angles]
 
 
+def around(place: Place, steps: int) -> Iterator[Place]:
+    """The other places at most so far away."""
+    for east in range(-steps, steps + 1):
+        for down in range(max(-steps, -steps - east), min(steps, steps - east) + 1):
+            if east or down:
+                yield place[0] + east, place[1] + down
+
+
 class HexBoard(Board):
     """Regions of axial `hexes`. A tile is named by its region's letter and a number, as B7."""
 
     def __init__(self, layout: Mapping[str, Any]) -> None:
         self._layout = fixed(dict(layout))
-        names: dict[tuple[int, int], str] = {}
+        names: dict[Place, str] = {}
         tiles = []
         for region in layout["regions"]:
             for number, (q, r) in enumerate(region["hexes"], start=1):
@@ -45,6 +55,8 @@ class HexBoard(Board):
         super().__init__({"name": layout["name"], **parts})
         self.centers: dict[str, Point] = {tile["name"]: tile["label"] for tile in tiles}
         self.colors: dict[str, str] = {each["name"]: each["color"] for each in layout["regions"]}
+        self.letters: dict[str, str] = {each["name"]: each["letter"] for each in layout["regions"]}
+        self._numbers = {place: number for number, place in enumerate(names)}
         self._axial = {name: place for place, name in names.items()}
         self._within: dict[tuple[str, int], tuple[str, ...]] = {}
 
@@ -56,9 +68,28 @@ class HexBoard(Board):
     def within(self, tile: str, steps: int) -> tuple[str, ...]:
         """The other tiles at most so far away."""
         if (tile, steps) not in self._within:
-            near = [each for each in self.territories if 0 < self.distance(tile, each) <= steps]
+            numbers, tiles = self._numbers, self.territories
+            if 3 * steps**2 < len(tiles):
+                places = numbers.keys() & around(self._axial[tile], int(steps))
+                near = [tiles[number] for number in sorted(numbers[each] for each in places)]
+            else:
+                near = [each for each in tiles if 0 < self.distance(tile, each) <= steps]
             self._within[tile, steps] = tuple(near)
         return self._within[tile, steps]
+
+    def to_data(self) -> dict[str, Any]:
+        """Its letters, with every second row shifted right. `rules.with_map` takes it back."""
+        top = min(r for _, r in self._numbers)
+        letters = {(r - top, q + (r - top) // 2): t[0] for t, (q, r) in self._axial.items()}
+        rows, columns = zip(*letters, strict=True)
+        across = range(min(columns), max(columns) + 1)
+        grid = ["".join(letters.get((r, c), ".") for c in across) for r in range(max(rows) + 1)]
+        return {"name": self.name, "grid": grid}
+
+    def rows(self) -> GridRows:
+        key = [f"{letter} is {biome}" for biome, letter in seabed().letters.items()]
+        remarks = ["A letter is a hex and a dot is none. Every second row is shifted right.", *key]
+        return GridRows(self.to_data()["grid"], remarks, shifted=True)
 
     def __reduce__(self) -> tuple[object, ...]:
         return HexBoard, (self._layout,)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from textwrap import wrap
 from typing import Any
@@ -13,7 +13,7 @@ from explorer.core.words import counted, humanised, listed
 from explorer.draw.scene import Art, Picture, Scene
 from explorer.draw.spec import INK, Spec, Trace, board, look, text, tint
 from explorer.maps.board import Point, Ring
-from explorer.maps.picture import atlas, path
+from explorer.maps.picture import atlas, path, zoomable
 from explorer.maps.plate import map_plate
 
 from .bestiary import Bestiary, Stack, bestiary
@@ -22,7 +22,8 @@ from .state import FREE, without
 from .symbols import SYMBOLS, figures, powers
 from .tables import short_name, spoken
 
-_KEY_WIDTH = 5.2  # in tiles
+_KEY_WIDTH, _HEIGHT = 5.2, 17.2  # in tiles of the stock map, which the sizes of the marks suit
+_CROWDED = 1.7  # times that height, past which numbers would cover their neighbours
 _HOVER_WIDTH = 48  # in letters
 _NO_NAME = "<extra></extra>"  # alone, it shows no label at all
 _BIOME_STRENGTH, _TOKEN_SIZE = 0.42, 0.82
@@ -34,7 +35,7 @@ def draw(scene: Scene) -> Spec:
     """`scene.extra` may name the tile that a person is aiming at."""
     view, sheet = scene.view, atlas(scene.view.board)
     book = bestiary(view.rule_set)
-    codes = _codes(book.species)
+    codes, (unit, y) = _codes(book.species), _frame(view.board)
     stacks = {tile: stack for tile, stack in view.subnautica.stacks.items() if stack}
     leaders = {tile: _leader(book, stack) for tile, stack in stacks.items()}
     symbols = [
@@ -47,16 +48,24 @@ def draw(scene: Scene) -> Spec:
         *(_tokens(view, seat) for seat in view.seats),
         path(symbols) | _INKED,
         *_marks(scene),
-        _signs(view, stacks),
-        _counts(view, leaders, codes),
+        _signs(view, stacks, min(1 / unit, 2)),
+        _counts(view, leaders if unit <= _CROWDED else {}, codes),
         _hover(scene, book),
         *_key(view.rule_set),
     ]
-    x = sheet.x[0], sheet.x[1] + _KEY_WIDTH
-    return board(traces, x, sheet.y, annotations=_notes(scene), hoverdistance=24)
+    x = sheet.x[0], sheet.x[1] + _KEY_WIDTH * unit
+    spec = board(traces, x, y, annotations=_notes(scene), hoverdistance=round(24 / min(unit, 1)))
+    return zoomable(spec) if unit > _CROWDED else spec
 
 
-@cache
+def _frame(map_: HexBoard) -> tuple[float, tuple[float, float]]:
+    """The picture's height in stock maps, and its range. A flat map leaves room for the key."""
+    (left, right), (bottom, top) = atlas(map_).x, atlas(map_).y
+    spare = max((right - left) - (top - bottom), 0)
+    return round((top - bottom + spare) / _HEIGHT, 2), (bottom - spare / 2, top + spare / 2)
+
+
+@lru_cache(maxsize=8)
 def _biomes(map_: HexBoard) -> list[Trace]:
     sheet = atlas(map_)
     edge = {"line": {"color": "rgba(255,255,255,0.7)", "width": 0.6}}
@@ -126,7 +135,7 @@ def _counts(view: View, leaders: Mapping[str, str], codes: Mapping[str, str]) ->
     return _points(labels) | words | {"textfont": {"color": "black", "size": 10, "weight": "bold"}}
 
 
-def _signs(view: View, stacks: Mapping[str, Stack]) -> Trace:
+def _signs(view: View, stacks: Mapping[str, Stack], scale: float) -> Trace:
     """Each owner's shape, for those who cannot tell colours, and a cross for wounds."""
     centers, owner = view.board.centers, view.subnautica.owner
     hurt = [tile for tile, stack in stacks.items() if any(wounds for _, wounds in stack)]
@@ -135,7 +144,7 @@ def _signs(view: View, stacks: Mapping[str, Stack]) -> Trace:
     marker = {
         "symbol": [look(owner[tile]).symbol for tile in stacks] + ["cross"] * len(hurt),
         "color": ["white"] * len(stacks) + [_WOUND] * len(hurt),
-        "size": [5] * len(stacks) + [8] * len(hurt),
+        "size": [5 * scale] * len(stacks) + [8 * scale] * len(hurt),
         "line": {"color": [INK] * len(stacks) + ["white"] * len(hurt), "width": 0.7},
         "opacity": 1,
     }
@@ -231,10 +240,15 @@ def _drawn_key(rules: Rules, map_: HexBoard, book: Bestiary) -> list[Trace]:
         lines.append((code + text(humanised(name)), "<br>".join(story)))
     lines.append(("Wounded", "Point at the tile for each creature's hit points."))
     lines.append(("<b>2+3</b> 2, and 3 others", "Two of the species shown, and three of others."))
-    (bottom, top), x = sheet.y, sheet.x[1] + 0.4
+    unit, (bottom, top) = _frame(map_)
+    x = sheet.x[1] + 0.4 * unit
     rows = [(x, round(top - (top - bottom) * (n + 0.5) / len(lines), 2)) for n in range(len(lines))]
     creatures = zip(book.species, rows[len(entries) :], strict=False)
-    symbols = [_symbol(name, (x, y + 0.04)) for name, (x, y) in creatures if name in SYMBOLS]
+    symbols = [
+        [(round(x + a * unit, 3), round(y + b * unit, 3)) for a, b in _symbol(name, (0, 0.04))]
+        for name, (x, y) in creatures
+        if name in SYMBOLS
+    ]
     shades, plain = [_shade(map_, biome) for biome in map_.regions], len(book.species)
     swatches = {
         "symbol": ["hexagon"] * (len(shades) + plain) + ["cross", "hexagon"],

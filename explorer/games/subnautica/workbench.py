@@ -11,6 +11,7 @@ from explorer.core.words import listed
 from explorer.record.workbench import Caution, Owners, Workbench, holdings_of
 
 from .bestiary import Stack, bestiary
+from .draft import picks_each_way
 from .state import FREE, Seabed
 from .tables import short_name
 from .victory import tiles_to_win
@@ -53,7 +54,7 @@ def _empty_sea(rules: Rules) -> View:
 
 
 def won_by_the_draft(rules: Rules, players: int) -> str | None:
-    picks, goal = 2 * rules.params.draft_picks, tiles_to_win(_empty_sea(rules))
+    picks, goal = 2 * picks_each_way(rules, players), tiles_to_win(_empty_sea(rules))
     if picks < goal:
         return None
     return (

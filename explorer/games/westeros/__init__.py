@@ -24,6 +24,7 @@ from . import (
 from .board import WESTEROS
 from .bots import BOTS
 from .events import EVENTS
+from .fitting import fit_map, map_rows
 from .params import PARAMS, SUPPORT, check_ties_end
 from .state import NEUTRAL, UNDEAD, Realm
 
@@ -73,4 +74,7 @@ DESIGN = BASE.extend(
     seat_names=tuple(house.name for house in WESTEROS.houses),
     outsiders={NEUTRAL: "Neutrals", UNDEAD: "Undead"},
     board=WESTEROS,
+    fit_map=fit_map,
+    map_rows=map_rows,
+    map_names={"westeros": "The stock Westeros"},
 )

@@ -392,7 +392,7 @@ def undead_awoke(view: View, event: Event) -> str:
 @_event("troops joining")
 def undead_arrived(view: View, event: Event) -> str:
     """More undead invade."""
-    where = "into the Gift" if event.joining else "to the Wall"
+    where = f"into {view.board.gate}".replace(" The ", " the ") if event.joining else "to the Wall"
     return f"{event.troops} undead {'comes' if event.troops == 1 else 'come'} {where}."
 
 

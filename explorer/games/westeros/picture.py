@@ -5,9 +5,7 @@ from functools import cache
 from itertools import combinations
 from textwrap import wrap
 from typing import Any
-from weakref import WeakKeyDictionary
 
-import numpy as np
 import shapely
 from plotly.colors import find_intermediate_color, hex_to_rgb
 
@@ -16,85 +14,23 @@ from explorer.core.words import counted, listed
 from explorer.draw.scene import Art, Mark, Picture, Scene
 from explorer.draw.spec import INK, Look, Spec, Trace, look, text
 from explorer.maps.board import Point
-from explorer.maps.picture import Atlas, path, text_box
+from explorer.maps.picture import path, text_box
 from explorer.maps.plate import map_plate
 from explorer.odds.plate import conquest_plate
 
 from .board import WesterosBoard
+from .sheet import CITADEL, KEY_HEIGHT, LETTER, NAVY, TOWN, Sheet, sheet_of
 from .state import BEYOND_THE_WALL, NEUTRAL, UNDEAD, Realm
 from .words import pieces, whose
 
-TOWN, CITADEL, PORT, KNIGHT, CATAPULT = "⌂", "♜", "⚓\ufe0e", "♞", "➹"
-_SEA, _NAVY, _NIGHT, _SIEGE = "#bfd0d6", "#17344d", "#2d3a55", "#a4161a"
+PORT, KNIGHT, CATAPULT = "⚓\ufe0e", "♞", "➹"
+_SEA, _NIGHT, _SIEGE = "#bfd0d6", "#2d3a55", "#a4161a"
 UNDEAD_LOOK = Look("#7183b8", "hexagram", "✶")  # paler than their land, to show on a dark page
-_SHORT_NAMES = {
-    "Mountains of the Moon": "Mts of the Moon",
-    "Crackclaw Point": "Crackclaw",
-    "Searoad Marshes": "Searoad",
-    "Golden Tooth": "G. Tooth",
-}
 _BORDER = {"line": {"color": "rgba(105,115,125,0.9)", "width": 0.7}}
 _BOAT = ((-24, -4), (-15, -17), (15, -17), (24, -4), (2, -4), (2, 0), (18, 0), (-2, 28), (-2, -4))
 # In the map's units, from a territory's label point.
-_NAME_ABOVE, _BADGE_BELOW, _ARMS_BESIDE = 24, 12, 26
-_KEY_HEIGHT, _SPOTS_APART = 46, 8
+_NAME_ABOVE, _ARMS_BESIDE = 24, 26
 _PIXELS = [490, 460]  # the room that the sizes of symbols and plates suit
-_LETTER = 27  # the height of the type, in the map's units
-
-
-class Sheet(Atlas):
-    """The parts of the map that never change."""
-
-    def __init__(self, board: WesterosBoard) -> None:
-        super().__init__(board)
-        data, places = board.to_data(), board.places
-        self.anchorages: dict[str, Point] = {p: tuple(places[p]["anchorage"]) for p in board.ports}
-        self.titles = {name: _title(board, name) for name in board.territories}
-        # Clicks go to the nearest spot, so each boat and anchor is covered with its port's spots.
-        self.boats = {port: _spots(at, 28) for port, at in self.anchorages.items()}
-        self.anchors = {port: _spots(at, 16) for port, at in self.anchorages.items()}
-        across = [x + reach for x, _ in self.anchorages.values() for reach in (-30, 48)]
-        self.x = min([self.x[0], *across]), max([self.x[1], *across])
-        self.beyond = tuple(shapely.Polygon(data["beyond_the_wall"]).centroid.coords[0])
-        self.y = self.y[0] - _KEY_HEIGHT, max(self.y[1], self.beyond[1] + _LETTER)
-        crossings = [self._between(self.areas[a], self.areas[b]) for a, b in data["white_lines"]]
-        piers = [
-            self._between(self.areas[p], shapely.Point(at)) for p, at in self.anchorages.items()
-        ]
-        ice = {"fill": "toself", "fillcolor": "#f4f8fb", "line": {"color": "#8aa3b5", "width": 1}}
-        self.under = [
-            path(crossings) | {"line": {"color": "white", "width": 2.5}},
-            path(piers) | {"line": {"color": _NAVY, "width": 0.8, "dash": "2px,2px"}},
-            path([data["beyond_the_wall"]]) | ice,
-        ]
-        self.wall = path([data["wall"]]) | {"line": {"color": _NAVY, "width": 3}}
-
-    @staticmethod
-    def _between(one: Any, other: Any) -> list[Point]:
-        return list(shapely.shortest_line(one, other).coords)
-
-    def beside(self, names: list[str], across: float, up: float) -> list[Point]:
-        return [(self.labels[name][0] + across, self.labels[name][1] + up) for name in names]
-
-
-def _title(board: WesterosBoard, name: str) -> str:
-    castle = CITADEL if name in board.citadels else TOWN if name in board.towns else ""
-    return castle + _SHORT_NAMES.get(name, name)
-
-
-def _spots(centre: Point, reach: int) -> list[Point]:
-    steps = np.arange(-reach, reach + 1, _SPOTS_APART).tolist()
-    near = [(dx, dy) for dx in steps for dy in steps if dx**2 + dy**2 <= reach**2]
-    return [(round(centre[0] + dx), round(centre[1] + dy + reach / 7)) for dx, dy in near]
-
-
-_sheets: WeakKeyDictionary[WesterosBoard, Sheet] = WeakKeyDictionary()
-
-
-def _sheet(board: WesterosBoard) -> Sheet:
-    if board not in _sheets:
-        _sheets[board] = Sheet(board)
-    return _sheets[board]
 
 
 @cache
@@ -121,7 +57,7 @@ def _words(uid: str, at: list[Point], words: list[str], where: str, **font: Any)
 
 
 def draw(scene: Scene) -> Spec:
-    view, sheet = scene.view, _sheet(scene.view.board)
+    view, sheet = scene.view, sheet_of(scene.view.board)
     realm: Realm = view.westeros
     owners = (*view.seats, NEUTRAL, UNDEAD)
     stories = {name: _story(view, name, bool(scene.marks)) for name in realm.owner}
@@ -129,7 +65,7 @@ def draw(scene: Scene) -> Spec:
         *sheet.under,
         *(sheet.fill(realm.held(owner), _land_colour(owner)) | _BORDER for owner in owners),
         sheet.region_borders,
-        sheet.wall,
+        *sheet.over,
         sheet.outline(realm.sieges) | {"line": {"color": _SIEGE, "width": 2.5, "dash": "4px,2px"}},
         *sheet.highlight(scene.marks),
         *_harbours(view, sheet),
@@ -149,19 +85,21 @@ def _harbours(view: View, sheet: Sheet) -> list[Trace]:
     realm: Realm = view.westeros
     fleets = {port: at for port, at in sheet.anchorages.items() if realm.ships.get(port)}
     empty = [at for port, at in sheet.anchorages.items() if port not in fleets]
-    counts = {(x + 33, y - 6): str(realm.ships[port]) for port, (x, y) in fleets.items()}
+    unit = sheet.unit
+    counts = {
+        (x + 33 * unit, y - 6 * unit): str(realm.ships[port]) for port, (x, y) in fleets.items()
+    }
     boats = []
     for seat in view.seats:
         own = [at for port, at in fleets.items() if realm.owner[port] == seat]
-        hulls = path([(x + dx, y + dy) for dx, dy in (*_BOAT, _BOAT[0])] for x, y in own)
-        style = {"fillcolor": look(seat).colour, "line": {"color": _NAVY, "width": 1.1}}
+        shape = [(dx * unit, dy * unit) for dx, dy in (*_BOAT, _BOAT[0])]
+        hulls = path([(x + dx, y + dy) for dx, dy in shape] for x, y in own)
+        style = {"fillcolor": look(seat).colour, "line": {"color": NAVY, "width": 1.1}}
         boats.append(hulls | {"fill": "toself"} | style)
     return [
         *boats,
-        _words("anchors", empty, [PORT] * len(empty), "middle center", color=_NAVY, size=12),
-        _words(
-            "fleets", [*counts], [*counts.values()], "middle center", color=_NAVY, weight="bold"
-        ),
+        _words("anchors", empty, [PORT] * len(empty), "middle center", color=NAVY, size=12),
+        _words("fleets", [*counts], [*counts.values()], "middle center", color=NAVY, weight="bold"),
     ]
 
 
@@ -193,8 +131,8 @@ def _armies(realm: Realm, sheet: Sheet, marks: Mapping[str, Mark]) -> list[Trace
     undead = [realm.owner[name] == UNDEAD for name in names]
     badges = sheet.badges(realm.owner, realm.troops, small=False)
     marker = badges["marker"]
-    badges |= {"uid": "troops", "y": [y - _BADGE_BELOW for y in badges["y"]]}
-    badges["textfont"]["size"] = 10
+    badges |= {"uid": "troops", "y": [y - sheet.drop for y in badges["y"]]}
+    badges["textfont"]["size"] = min(badges["textfont"]["size"], 10)
     # A number needs more white on dark land, or inside a fortification's thick outline.
     scales = [1.05 if realm.owner[n] == UNDEAD or n in realm.fortified else 0.8 for n in names]
     marker["size"] = [round(size * by, 1) for size, by in zip(marker["size"], scales, strict=True)]
@@ -205,12 +143,22 @@ def _armies(realm: Realm, sheet: Sheet, marks: Mapping[str, Mark]) -> list[Trace
 
     titles = [text(sheet.titles[name]) for name in names]
     arms = {name: words for name in names if (words := _arms(realm, name))}
+    ink = {
+        "color": ["white" if dead else INK for dead in undead],
+        "shadow": [_halo(realm.owner[name], name in lit) for name in names],
+    }
+    if sheet.lettered:
+        named = [
+            _words("names", sheet.beside(names, 0, _NAME_ABOVE), titles, "middle center", **ink)
+        ]
+    else:  # the names that fit go beneath, and a castle's sign always shows
+        size = round(12 * sheet.unit**0.5)
+        at, castles = sheet.beside(names, -_ARMS_BESIDE, 0), [sheet.castles[n] for n in names]
+        named = [*sheet.captions, _words("castles", at, castles, "middle left", size=size, **ink)]
     return [
-        _words("names", sheet.beside(names, 0, _NAME_ABOVE), titles, "middle center",
-               color=["white" if dead else INK for dead in undead],
-               shadow=[_halo(realm.owner[name], name in lit) for name in names]),
+        *named,
         badges,
-        _words("arms", sheet.beside([*arms], _ARMS_BESIDE, -_BADGE_BELOW), [*arms.values()],
+        _words("arms", sheet.beside([*arms], _ARMS_BESIDE, -sheet.drop), [*arms.values()],
                "middle right", weight="bold"),
     ]  # fmt: skip
 
@@ -220,7 +168,7 @@ def _garrisons(realm: Realm, sheet: Sheet) -> list[dict[str, Any]]:
     plates = []
     for name, (owner, _) in realm.sieges.items():
         words = f"{CITADEL}{look(owner).glyph}{realm.garrison(name)}"
-        ((x, y),) = sheet.beside([name], -_ARMS_BESIDE, -_BADGE_BELOW)
+        ((x, y),) = sheet.beside([name], -_ARMS_BESIDE, -sheet.drop)
         style = {"bgcolor": _land_colour(owner), "bordercolor": _SIEGE, "xanchor": "right"}
         plates.append(sheet.tag(name, words, 0) | style | {"x": x, "y": y})
     if waiting := realm.troops.get(BEYOND_THE_WALL):
@@ -238,8 +186,8 @@ def _key(sheet: Sheet) -> Trace:
     """One line beneath the map, which leaves the land all the width that there is."""
     signs = [f"{TOWN} town", f"{CITADEL} citadel", f"{PORT} port", f"{KNIGHT} knights"]
     signs += [f"{CATAPULT} catapults", "<b>◯</b> fortified", "✖ neutral", "✶ undead"]
-    at: list[Point] = [(sum(sheet.x) / 2, sheet.y[0] + _KEY_HEIGHT / 2), sheet.beyond]
-    return _words("key", at, ["  ".join(signs), "<i>The Wall</i>"], "middle center", color=_NAVY)
+    at: list[Point] = [(sum(sheet.x) / 2, sheet.y[0] + KEY_HEIGHT / 2), sheet.beyond]
+    return _words("key", at, ["  ".join(signs), "<i>The Wall</i>"], "middle center", color=NAVY)
 
 
 def _allies(realm: Realm, sheet: Sheet) -> list[dict[str, Any]]:
@@ -299,15 +247,15 @@ def _odds(scene: Scene, sheet: Sheet) -> list[dict[str, Any]]:
     taken = [shapely.Point(sheet.anchorages[p]).buffer(26, 2) for p, n in realm.ships.items() if n]
     for name, (x, y) in sheet.labels.items():
         left = _ARMS_BESIDE + 80 * (name in realm.sieges)
-        right = _ARMS_BESIDE + 0.7 * _LETTER * len(_arms(realm, name))
-        taken.append(shapely.box(x - left, y - _BADGE_BELOW - 20, x + right, y + 6))
-        taken.append(text_box((x, y + _NAME_ABOVE), [sheet.titles[name]], _LETTER))
+        right = _ARMS_BESIDE + 0.7 * LETTER * len(_arms(realm, name))
+        taken.append(shapely.box(x - left, y - sheet.drop - 20, x + right, y + 6))
+        taken.append(text_box((x, y + _NAME_ABOVE), [sheet.titles[name]], LETTER))
     plates = []
     for name, label in labels.items():
-        (x, y), aside = sheet.labels[name], _ARMS_BESIDE + 0.31 * _LETTER * len(label)
+        (x, y), aside = sheet.labels[name], _ARMS_BESIDE + 0.31 * LETTER * len(label)
         ways = [(side * aside, down) for down in (14, 26, 40) for side in (-1, 1)]
         ways += [(side * aside / 2, 48) for side in (0, -1, 1)]
-        boxes = {at: text_box(at, [label], _LETTER) for at in ((x + a, y - b) for a, b in ways)}
+        boxes = {at: text_box(at, [label], LETTER) for at in ((x + a, y - b) for a, b in ways)}
         # Straying onto other land costs a little, since the label could be taken for that land's.
         costs = {
             at: shapely.area(shapely.intersection(box, taken)).sum()
@@ -332,7 +280,7 @@ def _notes(scene: Scene, sheet: Sheet) -> list[dict[str, Any]]:
         return [sheet.tag(target, f"<b>{text(sheet.titles[target])}</b>", 9)]
     x, y = sheet.beyond if origin == BEYOND_THE_WALL else sheet.labels[origin]
     arrow = sheet.arrow(target, target, _SIEGE if "defender" in data else INK)
-    return [arrow | {"ax": x, "ay": y - _BADGE_BELOW, "y": arrow["y"] - _BADGE_BELOW}]
+    return [arrow | {"ax": x, "ay": y - sheet.drop, "y": arrow["y"] - sheet.drop}]
 
 
 ART = Art(

@@ -22,8 +22,8 @@ def set_up_westeros(table: Table) -> None:
     """
     realm: Realm = table.westeros
     board: WesterosBoard = table.board
-    homes = {house.region: seat for seat, house in enumerate(board.houses)}
-    realm.owner = {name: homes.get(region, NEUTRAL) for name, region in board.region_of.items()}
+    seats = {house.name: seat for seat, house in enumerate(board.houses)}
+    realm.owner = {name: seats.get(each["house"], NEUTRAL) for name, each in board.places.items()}
     places = [*board.territories, *board.citadels.values(), BEYOND_THE_WALL]
     realm.troops, realm.knights, realm.catapults = (dict.fromkeys(places, 0) for _ in range(3))
     table.rules.starting_forces(table)

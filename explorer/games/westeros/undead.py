@@ -4,7 +4,6 @@ from explorer.core.book import Chapter
 from explorer.core.events import Event
 from explorer.core.table import Table
 
-from .board import THE_GIFT
 from .fights import aid_against, can_kill
 from .hosts import Host
 from .state import BEYOND_THE_WALL, NEUTRAL, UNDEAD, Realm
@@ -68,11 +67,12 @@ def undead_arrive(table: Table) -> None:
     """
     realm: Realm = table.westeros
     arrivals = table.chance["undead"].roll(table.params.undead_arrival_sides)
-    joining = realm.owner[THE_GIFT] == UNDEAD
-    realm.troops[THE_GIFT if joining else BEYOND_THE_WALL] += arrivals
+    gate = table.board.gate
+    joining = realm.owner[gate] == UNDEAD
+    realm.troops[gate if joining else BEYOND_THE_WALL] += arrivals
     table.emit("undead_arrived", troops=arrivals, joining=joining)
     if not joining:
-        host = Host(UNDEAD, BEYOND_THE_WALL, THE_GIFT, BEYOND_THE_WALL, arrivals)
+        host = Host(UNDEAD, BEYOND_THE_WALL, gate, BEYOND_THE_WALL, arrivals)
         table.rules.engage(table, host)
 
 

@@ -40,7 +40,7 @@ def _key(job: Job) -> str:
         rules.name,
         dict(rules.params),
         [_file_digest(rules.params[p.name]) for p in design.params.values() if p.accept],
-        design.board.to_data() if design.own_map else None,
+        design.map_data(),
         [str(player) for player in job.players],
         job.seed,
         job.rotate,
