@@ -91,6 +91,8 @@ def test_a_bot_keeps_a_street_of_an_open_group_unless_paid_for_its_prospects():
     assert "still anyone's" in refusal(
         Position().own(1, 19), {"cash": 205}, {"deeds": ("New York Avenue",)}
     )
+    shared = Position().own(1, 19).own(2, 16, 18)
+    assert not accepts(shared, {"cash": 205}, {"deeds": ("New York Avenue",)})
     assert accepts(Position().own(1, 19), {"cash": 400}, {"deeds": ("New York Avenue",)})
 
 

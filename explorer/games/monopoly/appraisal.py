@@ -62,15 +62,15 @@ def worth_of_deeds(
     return total
 
 
-def promise_of_deeds(view: View, deeds: Sequence[str]) -> float:
-    """What streets may yet come to: a part in a group that the bank still has a street of."""
-    owner = view.monopoly.owner
-    open_groups = [
-        PREMIUM.get(DEEDS[name].group, 0) / len(GROUP_OF[name])
-        for name in deeds
-        if any(other not in owner for other in GROUP_OF[name])
-    ]
-    return float(OPEN_GROUP * sum(open_groups) * (view.params.rent_percent / 100) ** 0.5)
+def promise_of_deeds(view: View, buyer: int, deeds: Sequence[str]) -> float:
+    """What deeds may yet come to, where their worth to a buyer does not show it: the bank still
+    has a part of the group, or the buyer has none."""
+    state, total = view.monopoly, 0.0
+    for name in deeds:
+        holders = [*map(state.owner.get, GROUP_OF[name])]
+        if None in holders or (buyer not in holders and not state.bankrupt[buyer]):
+            total += PREMIUM.get(DEEDS[name].group, 3 * DEEDS[name].price) / len(holders)
+    return float(OPEN_GROUP * total * (view.params.rent_percent / 100) ** 0.5)
 
 
 @cache

@@ -62,7 +62,7 @@ class Cash(Goods):
 
 class Deeds(Goods):
     name, title = "deeds", "Deeds"
-    loath = "That colour group is still anyone's to complete."
+    loath = "That group is still anyone's to complete."
 
     def fields(self, view: View, giver: int, taker: int) -> Sequence[Field]:
         deeds = tradable_deeds(view.monopoly, giver)
@@ -95,7 +95,7 @@ class Deeds(Goods):
         return worth_of_deeds(view, seat, moved, without=gone)
 
     def doubt(self, view: View, side: Side, seat: int) -> float:
-        return promise_of_deeds(view, side.gives["deeds"]) if seat == side.giver else 0
+        return promise_of_deeds(view, side.taker, side.gives["deeds"]) if seat == side.giver else 0
 
     def transfer(self, table: Table, side: Side, picked: Any) -> None:
         table.monopoly.owner.update(dict.fromkeys(picked, side.taker))
