@@ -49,7 +49,7 @@ class VersionsPage(WorkingPage[tuple[Variants, bool]]):
         self._plot = Plot("260px", session.action(self._open))
         inputs = self._name, self._remark, keep, self._games, self._run, self._stop
         body = kit.column(self._list, self._note, self._plot, self._table, css="rx-scroll")
-        self.widget = kit.column(kit.row(*inputs, css="rx-inputs"), body)
+        self.widget = kit.column(kit.row(*inputs, css="rx-inputs rx-naming"), body)
         self._clear()
 
     def update(self) -> None:
@@ -144,6 +144,7 @@ class VersionsPage(WorkingPage[tuple[Variants, bool]]):
     def _show(self, report: tuple[Variants, bool]) -> None:
         self._result, done = report
         kit.show(self._plot, True)
+        self._plot.layout.height = f"{130 + 36 * len(self._result.titles)}px"
         self._plot.show(untitled(self._result._spec()))
         self._table.value = html_table(self._result._rows()).replace("$", "<span>$</span>")
         self._tell(self._result, "" if done else "Still playing.")

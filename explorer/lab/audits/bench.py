@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.core.seating import Player, checked_players
-from explorer.core.words import counted
+from explorer.core.words import counted, percent
 from explorer.lab.audits.games import Duel, Ending, Survey
 from explorer.lab.running.executors import Executor
 from explorer.lab.running.job import Job
@@ -83,6 +83,11 @@ class Bench:
         self.tricks: list[Trial] = []  # stubborn bots that have been tried, for the exploits
         self.played, self.executor = 0, executor
 
+    @property
+    def pace(self) -> float:
+        """The seconds of an ordinary game."""
+        return self.survey.seconds / max(self.survey.done, 1)
+
     def games(self, usual: float) -> int:
         return self.seats * max(round(usual * self.effort / self.seats), 1)
 
@@ -99,8 +104,7 @@ class Bench:
         A trial whose game fails goes no further, and notes why. The survey's failure is raised.
         """
         trials = [each for each in trials if not each.failure]
-        usual = self.survey.seconds / max(self.survey.done, 1)
-        cost = sum(each.seconds / each.done if each.done else usual for each in trials)
+        cost = sum(each.seconds / each.done if each.done else self.pace for each in trials)
         for each in trials:
             most = min(each.done + int(max(seconds, 0) / (cost or 1e-9)), games)
             each.stop = max(most - most % self.seats, each.done)
@@ -159,7 +163,7 @@ def above(found: Estimate, bar: float, serious: float) -> str:
 
 
 def rough(value: float) -> str:
-    return f"{value:.1%}" if 0 < min(value, 1 - value) < 0.01 else f"{value:.0%}"
+    return percent(value) if 0 < min(value, 1 - value) < 0.0095 else f"{value:.0%}"
 
 
 def told(found: Estimate, what: str = "") -> str:

@@ -138,7 +138,7 @@ def _judged(bench: Bench, case: Case, tests: int) -> Result:
         text = f"{opening} A seat that never does wins {told(denied)}, {against}."
         text += f" One that always does wins {told(forced)}." * bool(forced.games)
         kind, trial, found, measure = DOMINANT, case.denied, denied, "games won if it is denied"
-        severity = 0.3 + 0.4 * (1 - denied.value / fair)
+        severity = (0.3 + 0.4 * (1 - denied.value / fair)) / (1 if move.topic else 2.5)
     if status != FOUND:
         return Result(kind, status, text)
     game = trial.example(lambda each: bool(each.shares) and not each.shares[0])

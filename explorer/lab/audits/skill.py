@@ -27,6 +27,7 @@ from explorer.lab.statistics.estimates import Estimate
 
 RANDOM = "random"
 _HEATS = ((32, 8, 8.0), (96, 3, 6.0), (224, 1, 5.0))  # games for each, how many go on, and seconds
+_FEWEST_IN_A_HEAT = 16
 _GAMES, _SECONDS = 768, 9.0  # of one duel
 _THINKER_GAMES, _FEWEST = 192, 48
 
@@ -35,7 +36,10 @@ def exploit(bench: Bench) -> Generator[None, None, list[Result]]:
     """Heats pick one challenger. Only its games on fresh seeds count as evidence."""
     tricks = sorted((each for each in bench.tricks if each.wins), key=_promise, reverse=True)
     hopeful = [each.job.players[0] for each in tricks if share(each.wins).high > bench.fair]
-    players = [*_styles(bench), *hopeful[:4]]
+    every = [*hopeful[:4], *_styles(bench)]
+    # Where games are slow, a few ways with some games each tell more than all with none.
+    room = int(_HEATS[0][2] * bench.effort / (bench.seats * bench.pace or 1e-9))
+    players = every[: max(room, _HEATS[0][1])]
     tried = len(players) + len(tricks) - len(hopeful[:4])
     if not players:
         text = f"The {tried} other ways of playing that were tried all lose."
@@ -43,6 +47,8 @@ def exploit(bench: Bench) -> Generator[None, None, list[Result]]:
     heat = [bench.duel(each, "heats") for each in players]
     for index, (games, kept, seconds) in enumerate(_HEATS):
         yield from bench.play(heat, bench.games(games), seconds * bench.effort)
+        if not index:
+            thorough = players == every and min(each.done for each in heat) >= _FEWEST_IN_A_HEAT
         heat = sorted(heat, key=_promise, reverse=True)[:kept]
         if index == 1 and (joint := _joined([each.job.players[0] for each in heat])):
             heat, tried = [*heat, bench.duel(joint, "heats")], tried + 1
@@ -58,10 +64,12 @@ def exploit(bench: Bench) -> Generator[None, None, list[Result]]:
     ).strip()
     if not found.games:
         return [Result("exploit", OPEN, text)]
+    if (status := above(found, bar, serious)) == CLEAR and not thorough:
+        status, text = OPEN, f"{text} The search was too short to be sure of the others."
     game = final.example(lambda each: each.shares[0] if each.shares else 0)
     severity = 0.35 + (found.value - fair) / (1 - fair)
     evidence = "games won by that way of playing", found, severity, final, game
-    return [Result("exploit", above(found, bar, serious), text, label(player), *evidence)]
+    return [Result("exploit", status, text, label(player), *evidence)]
 
 
 def _promise(trial: Trial) -> float:
