@@ -91,7 +91,8 @@ class Sheet(Atlas):
         best: Point = centre[0] + reach * 0.8, centre[1] + reach * 0.8
         if clear.max() > reach / 4:
             free = [(x, y) for x, y in at[clear >= 0.9 * clear.max()].round(1).tolist()]
-            best = min(free, key=lambda spot: dist(spot, centre) - 2 * northmost * spot[1])
+            north = 2 if northmost else -0.5 * self.lettered  # a boat keeps clear of the name above
+            best = min(free, key=lambda spot: dist(spot, centre) - north * spot[1])
         self._taken.append(best)
         return best
 
