@@ -1,4 +1,4 @@
-"""Print the simulated figures of docs/games/monopoly.md and docs/games/riskopoly.md.
+"""Print the simulated figures of docs/games/monopoly.md, and of Riskopoly's long game.
 
 python scripts/measure_monopoly.py [games]
 """
@@ -53,9 +53,6 @@ if __name__ == "__main__":
         "With both house rules", monopoly.tweak(free_parking_jackpot=True, double_salary_on_go=True)
     )
     print_endings("Without deals", monopoly.tweak(max_offers=0))
-    print_endings("Riskopoly", riskopoly)
     print_endings("`long_game`", riskopoly.tweak("long_game"))
     print("\n| Rules | Wins | Unfinished |")
     print_contest("Monopoly", monopoly, ["balanced", "aggressive", "cautious", "random"])
-    for title, rules in (("Riskopoly", riskopoly), ("`long_game`", riskopoly.tweak("long_game"))):
-        print_contest(title, rules, ["balanced", "warlord", "landlord", "random"])

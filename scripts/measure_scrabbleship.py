@@ -39,10 +39,3 @@ if __name__ == "__main__":
     measure("scrabbleship", "`small_board`", alone, preset="small_board")
     print()
     ship_odds()
-    print()
-    endings = ["rounds", "outcome_conquest", "outcome_bankruptcy", "times_ship_sunk"]
-    measure(COMBINED, "As written", endings)
-    measure(COMBINED, "`long_game`", endings, preset="long_game")
-    print()
-    bots = ["balanced", "warlord", "landlord", "cautious"]
-    measure(COMBINED, "As written", [f"win_bot_{bot}" for bot in bots], bots)

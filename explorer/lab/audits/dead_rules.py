@@ -17,7 +17,7 @@ from explorer.lab.running.measuring import is_counted
 from explorer.record.ruleset import RuleSet
 
 _RARE = 0.05  # of games: what is surely rarer than this, and was never seen, is dead
-_GAMES, _GAMES_IF_CHANGED, _ROUNDS, _SECONDS = 6, 120, 40, 8.0  # with a switch thrown
+_GAMES, _MORE_GAMES, _ROUNDS, _SECONDS = 6, 100, 40, 8.0  # with a switch thrown
 _MOST_NAMED = 8
 
 
@@ -91,8 +91,8 @@ def _other_ways(param: Param, value: Value) -> list[Value]:
     return [] if value else [min(param.high or 1, 1)]
 
 
-def _thrown(rules: RuleSet) -> Iterator[tuple[RuleSet, bool]]:
-    """The game without users' rules, with each switch thrown; and whether a user had moved it."""
+def _thrown(rules: RuleSet) -> Iterator[tuple[RuleSet, str, bool]]:
+    """The game without users' rules with a switch thrown, its name, and if a user had moved it."""
     design = rules.design.written or rules.design
     values = {name: rules.params[name] for name in design.params if name in rules.params}
     short = values | {"max_rounds": _ROUNDS}
@@ -101,7 +101,12 @@ def _thrown(rules: RuleSet) -> Iterator[tuple[RuleSet, bool]]:
         for other in _other_ways(param, value) if name not in BASE.params else ():
             restored = other == param.default
             with suppress(RulesError):
-                yield RuleSet(design, (values if restored else short) | {name: other}), restored
+                thrown = RuleSet(design, (values if restored else short) | {name: other})
+                yield thrown, name, restored
+
+
+def _stems(name: str) -> set[str]:
+    return {word[:4] for word in name.split("_") if len(word) > 3}
 
 
 def _switched_off(bench: Bench, silent: set[str]) -> Generator[None, None, set[str]]:
@@ -115,15 +120,17 @@ def _switched_off(bench: Bench, silent: set[str]) -> Generator[None, None, set[s
 
     def woken(start: RuleSet, wanted: set[str]) -> Generator[None, None, set[str]]:
         left = set(wanted)
-        for rules, restored in _thrown(start):
+        for rules, name, restored in _thrown(start):
+            # An event may be rare even when it is on, so a switch of like name gets more games.
+            likely = restored or any(_stems(name) & _stems(event) for event in left)
             if left:
-                left -= yield from occurring(rules, _GAMES_IF_CHANGED if restored else _GAMES)
+                left -= yield from occurring(rules, _MORE_GAMES if likely else _GAMES)
         return wanted - left
 
     off = yield from woken(bench.rules, silent)
     if silent - off and bench.rules.changes and not design.own_game:
         # Other changes may keep an event away even with its switch on, so try the game as written.
         written = RuleSet(design.written or design)
-        usual = yield from occurring(written, _GAMES_IF_CHANGED)
+        usual = yield from occurring(written, _MORE_GAMES)
         off |= yield from woken(written, silent - off - usual)
     return off
