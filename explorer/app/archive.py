@@ -4,8 +4,9 @@ import json
 import os
 from collections import Counter
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from platformdirs import user_data_path
 
@@ -16,7 +17,8 @@ from explorer.record.ruleset import RuleSet
 
 MOST_BYTES = 200 * 10**6
 MOST_GAMES = 300
-_CARD, _GAME, _BASELINE = ".card", ".game", ".rules"
+MOST_QUESTIONS = 100
+_CARD, _GAME, _BASELINE, _QUESTION = ".card", ".game", ".rules", ".asked"
 
 
 class Card(NamedTuple):
@@ -31,6 +33,10 @@ class Card(NamedTuple):
     watched: int
     version: str  # of the game's file
     continues: str  # the version of another app's game that this one took up
+    deal: str = ""  # if people play it: what fixes its chance
+    guarded: bool = False  # and they have secrets that still matter
+    other: str = ""  # the id of the original game, or of the changed one if this `is_original`
+    is_original: bool = False
 
 
 def default_folder() -> Path | None:
@@ -63,10 +69,7 @@ class Archive:
 
     def write(self, card: Card, game: Game, baseline: RuleSet, grown: bool) -> None:
         """The card goes last, so that no listed game lacks a file."""
-        try:
-            self.folder.mkdir(0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise FileError(f"Cannot use the folder {self.folder}: {error.strerror}.") from None
+        self._make_folder()
         new = not self._path(card.id, _CARD).exists()
         if new:
             baseline.save(self._path(card.id, _BASELINE))
@@ -80,6 +83,35 @@ class Archive:
         for ending in (_CARD, _GAME, _BASELINE):
             with suppress(OSError):
                 self._path(id, ending).unlink()
+
+    def questions(self) -> list[Any]:
+        """What has been asked of the lab, the oldest first. Each has a file of its own."""
+        found = []
+        for path in self._question_files():
+            with suppress(FileError, ValueError, RecursionError):
+                found.append(json.loads(read_bytes(path, 10**7)))
+        return found
+
+    def add_question(self, question: object) -> None:
+        text = json.dumps(question)
+        self._make_folder()
+        write_atomically(self._path(sha256(text.encode()).hexdigest()[:16], _QUESTION), text)
+        for path in self._question_files()[:-MOST_QUESTIONS]:
+            with suppress(OSError):
+                path.unlink()
+
+    def _question_files(self) -> list[Path]:
+        dated = []
+        for path in self.folder.glob(f"*{_QUESTION}"):
+            with suppress(OSError):
+                dated.append((path.stat().st_mtime_ns, path))
+        return [path for _, path in sorted(dated)]
+
+    def _make_folder(self) -> None:
+        try:
+            self.folder.mkdir(0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise FileError(f"Cannot use the folder {self.folder}: {error.strerror}.") from None
 
     def _path(self, id: str, ending: str) -> Path:
         return self.folder / (id + ending)

@@ -28,7 +28,9 @@ class BoardTab:
         self._boards = kit.row(css="rx-boards")
         self._log, self._players = Log(session), kit.html(css="rx-players")
         self._recap, self._goal = kit.html(css="rx-recap"), kit.html(css="rx-goal")
-        standing = kit.column(self._players, self._goal, css="rx-standing")
+        why = kit.html("Secrets are hidden, as a person's game in History has the same deal.")
+        self._veil = kit.row(why, kit.button(session, "Show them", session.unveil), css="rx-veil")
+        standing = kit.column(self._players, self._goal, self._veil, css="rx-standing")
         desk = kit.row(self._prompt.widget, standing, self._history.widget, css="rx-desk")
         told = kit.column(self._recap, self._log.widget, css="rx-told")
         self.widget = kit.column(self._boards, self._transport.widget, told, desk)
@@ -60,6 +62,7 @@ class BoardTab:
             self._players.value = players_html(game, self._view, columns)
             notice = kit.safe(rules_notice(game))
             self._goal.value = goal_html(self._view) + f"<div><i>{notice}</i></div>" * bool(notice)
+            kit.show(self._veil, self._session.veiled)
             asked = self._prompt.control
             self._recap.value = recap_html(game, asked.question.seat, columns) if asked else ""
         charted = self._pictures[self._active()].columns[:1]

@@ -1,11 +1,16 @@
 """How a person answers a question. A game adds its own controls; this one can answer any."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
+
+import ipywidgets as w
 
 from explorer.app import kit
 from explorer.app.session import Session
-from explorer.core.questions import Number, Question
+from explorer.core.forms import NEEDED, NO_LIMIT, Field
+from explorer.core.questions import InParts, Number, Question
+from explorer.core.words import humanised
 from explorer.draw.scene import Mark
 
 _MOST_BUTTONS = 6
@@ -84,3 +89,92 @@ class Control:
         options = self.question.options
         options = () if isinstance(options, range) else options
         return [each for each in options if isinstance(each, str) and each in known]
+
+
+class PartByPart(Control):
+    """Asks for each part of an answer in turn, and answers with the last."""
+
+    def start(self) -> None:
+        self._given: list[tuple[Field, Any]] = []
+        self._field: Field | None = self.question.field()
+
+    def hint(self) -> str:
+        said = [
+            f"{humanised(f.name)}: {_label(part)}." for f, part in self._given if part is not None
+        ]
+        asked = [f"{humanised(self._field.name)}?"] if self._field and self._open() else []
+        return " ".join([*said, *asked])
+
+    def widgets(self) -> Sequence[Any]:
+        field, question = self._field, self.question
+        widgets = self._inputs(field) if field and self._open() else []
+        if field and field.usual is not NEEDED and (field.free or field.usual not in field.options):
+            widgets.append(self.button("Leave it out", lambda: self._give(None)))
+        if self._given:
+            widgets.append(self.button("Back", self._back))
+        elif question.passing:
+            widgets.append(self.option(question.done))
+        return widgets
+
+    def marks(self, board: str) -> Mapping[Any, Mark]:
+        chosen = {part: Mark(chosen=True) for f, part in self._given if f.place and part}
+        return dict.fromkeys(self._places(), Mark()) | chosen
+
+    def click(self, board: str, place: Any) -> None:
+        if self._field and self._field.place:
+            if place not in self._field.options:
+                self.question.check((*self._parts(), place))  # which says why not
+            self._give(place)
+
+    def _open(self) -> bool:
+        return bool(self._field and (self._field.free or self._field.options))
+
+    def _inputs(self, field: Field) -> list[Any]:
+        options = field.options
+        if not field.free and len(options) <= _MOST_BUTTONS:
+            return [
+                self.button(_label(each), partial(self._give, each), each == field.usual)
+                for each in options
+            ]
+        if field.free:
+            entry = w.Text()
+        elif isinstance(options, range):
+            usual = field.usual if type(field.usual) is int else options[0]
+            if options[-1] == NO_LIMIT:
+                entry = w.BoundedIntText(usual, min=options[0], max=options[-1])
+            else:
+                entry = kit.slider("", usual, options[0], options[-1])
+        else:
+            usual = field.usual if field.usual in options else None
+            entry = kit.dropdown(((_label(each), each) for each in options), usual)
+        return [entry, self.button("OK", lambda: self._give(entry.value), primary=True)]
+
+    def _parts(self) -> tuple[Any, ...]:
+        return tuple(part for _, part in self._given)
+
+    def _give(self, part: Any) -> None:
+        parts = (*self._parts(), part)
+        if self._field and (following := self.question.field(parts)):
+            self._given.append((self._field, part))
+            self._turn_to(following)
+        else:
+            self.answer(parts)
+
+    def _back(self) -> None:
+        self._turn_to(self._given.pop()[0])
+
+    def _turn_to(self, field: Field) -> None:
+        self._field = field
+        self.session.next_moment()  # or a double click would give this part too
+        self.redraw()
+
+    def _places(self) -> list[str]:
+        return [*self._field.options] if self._field and self._field.place else []
+
+
+def _label(part: Any) -> str:
+    return ("Yes" if part else "No") if isinstance(part, bool) else humanised(str(part))
+
+
+def generic_control(question: Question) -> type[Control]:
+    return PartByPart if isinstance(question, InParts) else Control

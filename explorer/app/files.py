@@ -81,7 +81,7 @@ def open_drawer(session: Session, close: Close) -> Sequence[Any]:
             if kind == _RULES:
                 rules = opener.rules(content, name)
                 players = session.players if rules.name == session.rules.name else None
-                game = session.new_game(rules, players, session.game.seed)
+                game = session.new_game(rules, players, session.seed_for(rules, players))
             else:
                 game = opener.game(content, name)
             session.open(game, as_written(game.rules_after(-1)))

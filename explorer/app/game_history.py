@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from explorer.app.archive import Archive, Card, current
 from explorer.app.opener import Opener
+from explorer.app.privacy import deal, holds_secrets
 from explorer.core.bots import BotChoice
 from explorer.core.errors import FileError, RulesError
 from explorer.core.seating import HUMAN
@@ -42,12 +43,25 @@ class Entry:
     # Where each gesture began and ended, so that one Undo takes back all of its answers.
     gestures: list[tuple[Progress, Progress]] = field(default_factory=list)
     continues: str = ""
+    link: tuple[str, bool] = ("", False)  # its card's `other` and `is_original`
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     when: float = field(default_factory=time.time)
     kept: tuple[str, int] | None = None  # its version and cursor when it was last written
+    written: bool = False  # an app's first game is not, until there is something to lose
 
     def __post_init__(self) -> None:
         self._given, self._notes = self.game.steps, len(self.game.notes)
+        self._guarded: tuple[int, bool] = -1, False
+
+    @property
+    def guarded(self) -> bool:
+        """Whether people play it, it is not over, and a player has something to hide."""
+        game = self.game
+        if game.seating.people and self._guarded[0] != game.steps:
+            view = game.whole_view(game.steps)
+            secret = self._guarded[1] or holds_secrets(game, view.seats, game.steps)
+            self._guarded = game.steps, secret and not view.core.outcome
+        return self._guarded[1]
 
     @property
     def is_work(self) -> bool:
@@ -72,7 +86,8 @@ class Entry:
 
     def card(self, origin: str) -> Card:
         state = self.is_work, self.game.position, self.watched, self.version, self.continues
-        return Card(self.id, _label(self.game, self.cause), self.when, origin, *state)
+        more = deal(self.game) if self.game.seating.people else "", self.guarded, *self.link
+        return Card(self.id, _label(self.game, self.cause), self.when, origin, *state, *more)
 
 
 def _label(game: Game, cause: str) -> str:
@@ -98,7 +113,7 @@ class GameHistory:
 
     def __init__(self, opener: Opener, archive: Archive | None = None, origin: str = "") -> None:
         self.entries: list[Entry] = []
-        self.opener, self.archive, self._origin = opener, archive, origin
+        self.opener, self.archive, self.origin = opener, archive, origin
         self._dropped: list[Entry] = []
         self._trouble = ""
 
@@ -116,28 +131,45 @@ class GameHistory:
 
     def cards(self) -> list[Card]:
         stored = self.archive.cards() if self.archive else []
-        own = [entry.card(self._origin) for entry in self.entries]
+        own = [entry.card(self.origin) for entry in self.entries]
         return current([*{card.id: card for card in (*stored, *own)}.values()])
 
     def left_off(self) -> Card | None:
         """What was last on the board when this notebook was opened on this game before."""
         own = {entry.id for entry in self.entries}
-        return next((c for c in self.cards() if c.origin == self._origin and c.id not in own), None)
+        return next((c for c in self.cards() if c.origin == self.origin and c.id not in own), None)
 
-    def fetch(self, card: Card) -> Entry:
+    def last_played(self, dealt: str) -> Card | None:
+        """The latest game in which people have had this deal."""
+        return next((card for card in self.cards() if card.deal == dealt), None)
+
+    def guards(self, dealt: str) -> bool:
+        """Whether another game of this deal would give away what people are playing with."""
+        card = self.last_played(dealt)
+        return bool(card and card.guarded)
+
+    def link(self, entry: Entry, other: Entry | None, is_original: bool) -> None:
+        """Have an entry's card name its original, or the game that was changed from it."""
+        if other is None:
+            entry.link = "", False
+        elif other in self.entries:
+            entry.link, other.kept = (other.id, is_original), other.kept if other.written else None
+        else:  # until it has been on the board, it goes by the card that it was fetched from
+            entry.link = other.continues.partition("-")[0], is_original
+
+    def fetch(self, id: str) -> Entry:
         for entry in self.entries:
-            if entry.id == card.id:
+            if entry.id == id:
                 return entry
         # Another tab may have gone on with it since it was listed.
-        found = (
-            [each for each in self.archive.cards() if each.id == card.id] if self.archive else []
-        )
+        found = [each for each in self.archive.cards() if each.id == id] if self.archive else []
         if not (self.archive and found):
             raise FileError("That game is no longer in the history. Choose another.")
-        card, (saved, baseline) = found[0], self.archive.read(card.id)
+        card, (saved, baseline) = found[0], self.archive.read(id)
         game = self.opener.game(saved, "That game of the history")
         rules = self.opener.rules(baseline, "The rule file of that game")
         entry = Entry(game, rules, played=card.played, watched=card.watched, continues=card.version)
+        entry.link = card.other, card.is_original
         last = max(card.position, card.watched) if _repeats(game) else 0
         while game.steps < last and game.record_more():
             pass
@@ -168,5 +200,5 @@ class GameHistory:
             entry.when = time.time()
             if self.archive:
                 grown = not entry.kept or entry.kept[0] != state[0]
-                self.archive.write(entry.card(self._origin), entry.to_keep(), entry.baseline, grown)
-            entry.kept = state
+                self.archive.write(entry.card(self.origin), entry.to_keep(), entry.baseline, grown)
+            entry.kept, entry.written = state, True

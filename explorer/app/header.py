@@ -94,22 +94,20 @@ class Header:
         if self._open is seats_drawer:
             kit.refill(self.drawer, seats_drawer(self._session, self._close))
 
-    def _start(self, rules: Any, players: Sequence[Player] | None, seed: int) -> None:
+    def _start(self, rules: Any, players: Sequence[Player] | None, seed: int | None = None) -> None:
         try:
+            seed = self._session.seed_for(rules, players) if seed is None else seed
             self._session.open(self._session.new_game(rules, players, seed))
         finally:
             self.update()
 
     def _choose_game(self, name: str) -> None:
         self._close()
-        seed, games = self._session.game.seed, (e.game for e in self._session.history.entries)
-        # Bots on the seed of a person's game would show its secrets.
-        taken = any(g.seating.people and (g.rules.name, g.seed) == (name, seed) for g in games)
-        self._start(self._games[name], None, fresh_seed() if taken else seed)
+        self._start(self._games[name], None)
 
     def _choose_count(self, count: int) -> None:
         players = [*self._session.players, *[DEFAULT_BOT] * count][:count]
-        self._start(self._session.rules, players, self._session.game.seed)
+        self._start(self._session.rules, players)
 
     def _restart(self, seed: int) -> None:
         self._start(self._session.rules, self._session.players, seed)

@@ -6,6 +6,7 @@ from typing import Any
 
 from explorer.app import kit
 from explorer.app.session import Session
+from explorer.app.standings import figure
 from explorer.core.words import humanised, shown
 from explorer.record.game import Game
 from explorer.record.ruleset import RuleSet
@@ -94,14 +95,15 @@ def recap_html(game: Game, seat: int, columns: Sequence[str]) -> str:
     until = next(mine, last)
     then, now = game.view(since).standing(seat), game.view(until).standing(seat)
     moved = [
-        f"{humanised(name).lower()} {shown(then[name])}\xa0→\xa0{shown(now[name])}"
+        f"{kit.safe(humanised(name).lower())} {figure(then[name]) or 'no'}\xa0→\xa0"
+        f"{figure(now[name]) or 'no'}"
         for name in columns
         if name in then and then[name] != now.get(name, then[name])
     ]
     told = [game.text(s) for s in range(since + 1, until + 1) if _concerns(game, s, seat)]
     if not (moved or told):
         return ""
-    heading = kit.safe(f"Since your last turn{': ' * bool(moved)}{', '.join(moved)}")
+    heading = f"Since your last turn{': ' * bool(moved)}{', '.join(moved)}"
     count = f" <small>({len(told)} events)</small>" * (len(told) > 2)
     lines = "".join(f"<div>{kit.safe(each)}</div>" for each in told)
     return f"<details open><summary>{heading}{count}</summary><div>{lines}</div></details>"
@@ -111,8 +113,11 @@ def _concerns(game: Game, step: int, seat: int) -> bool:
     event = game.event(step)
     if event.kind in _BLOWS or event.kind == "turn_started":
         return False
+    said = event.kind in ("house_rule", "house_secret")
+    if said and game.answered(seat, step - 1) and event.seat in (seat, None):
+        return False  # it only tells what they chose
     if event.seat == seat:
         return True
-    if event.kind in ("house_rule", "house_secret"):
+    if said:
         return bool(re.search(rf"\b{re.escape(game.seating.names[seat])}\b", game.text(step)))
     return any(type(value := event.data.get(name)) is int and value == seat for name in _OTHERS)

@@ -6,6 +6,16 @@ from typing import Any
 
 from explorer.core.state import ONLOOKER
 from explorer.record.game import Game
+from explorer.record.ruleset import RuleSet
+
+
+def deal_of(rules: RuleSet, seed: int, number: int = 0) -> str:
+    """Games of one deal shuffle alike, so that each gives away the secrets of the others."""
+    return f"{rules.name} {seed} {number}"
+
+
+def deal(game: Game) -> str:
+    return deal_of(game.rules, game.seed, game.seating.number)
 
 
 def holds_secrets(game: Game, seats: Collection[int], step: int) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from explorer.app import kit
-from explorer.app.controls import Control
+from explorer.app.controls import Control, generic_control
 from explorer.app.hint import Hint
 from explorer.app.playing import fallen, play_on
 from explorer.app.screen import screens
@@ -26,9 +26,10 @@ class Prompt:
             kit.button(session, "Bot finishes the turn", self._finish_turn),
         ]
         self._resume = kit.button(session, "Go on", lambda: session.move(play_on), primary=True)
-        undo = kit.styled(kit.button(session, "Undo", session.undo, icon="undo"), "rx-repeats")
+        self._undo = kit.button(session, "Undo", session.undo, icon="undo")
+        kit.styled(self._undo, "rx-repeats")
         self._redo = kit.styled(kit.button(session, "Redo", session.redo), "rx-repeats")
-        helpers = kit.row(self._resume, undo, self._redo, *self._help, css="rx-quiet")
+        helpers = kit.row(self._resume, self._undo, self._redo, *self._help, css="rx-quiet")
         self.widget = kit.column(
             self._text, self._inputs, self.hint.widget, helpers, css="rx-prompt"
         )
@@ -44,6 +45,7 @@ class Prompt:
             game = session.game
             kit.show(self.widget, bool(game.seating.people))
             kit.show(self._resume, not question and cover is None and not game.outcome)
+            kit.show(self._undo, bool(game.seating.people) and game.can_undo)
             kit.show(self._redo, session.can_redo)
             for button in self._help:
                 kit.show(button, bool(question))
@@ -59,7 +61,7 @@ class Prompt:
                 controls: dict[str, type[Control]] = {}
                 for screen in screens(session.rules):
                     controls |= screen.controls
-                kind = controls.get(question.kind, Control)
+                kind = controls.get(question.kind) or generic_control(question)
                 self.control = kind(question, session, self._redraw, session.drafts[question.seat])
                 widgets = [*self.control.widgets()]
             elif cover is not None:

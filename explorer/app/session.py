@@ -5,6 +5,7 @@ import time
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -13,8 +14,8 @@ from explorer.app.game_history import Entry, GameHistory, progress
 from explorer.app.hub import Hub, Offer, Topic
 from explorer.app.opener import Opener
 from explorer.app.playing import endings, play_on, take_back
-from explorer.app.privacy import holds_secrets
-from explorer.core.errors import IllegalMove, RulesWarning
+from explorer.app.privacy import deal, deal_of, holds_secrets
+from explorer.core.errors import FileError, IllegalMove, RulesWarning
 from explorer.core.questions import Question
 from explorer.core.seating import DEFAULT_BOT, HUMAN, Player, seating_order
 from explorer.core.state import ONLOOKER
@@ -63,7 +64,9 @@ class Session(Hub):
         self._undone: list[Entry] = []
         self._at_screen = game.seating.people[0] if len(game.seating.people) == 1 else ONLOOKER
         self._private = False  # the people have had something to hide from each other
-        self._exposed: set[object] = set()  # the deals whose secrets a spectator has seen
+        self._exposed: set[str] = set()  # the deals whose secrets a spectator has seen
+        # Bots are playing a deal that people have in another game, so no secret is shown.
+        self.veiled = not game.seating.people and self.history.guards(deal(game))
         self.listen("position", self._follow)
         with self._reporting():
             self._veil()
@@ -117,6 +120,32 @@ class Session(Hub):
             self._at_screen = seat
             self.publish("position")
 
+    def unveil(self) -> None:
+        self.veiled = False
+        self.publish("position")
+
+    def seed_for(self, rules: RuleSet, players: Sequence[Player] | None) -> int:
+        """For a new game: the present seed, unless that would show what people have been dealt."""
+        card = self.history.last_played(deal_of(rules, self.game.seed))
+        return fresh_seed() if card and (card.guarded or not players) else self.game.seed
+
+    def watch(self, game: Game, news: str, *more: Any) -> None:
+        """`open` a simulated game, but not unasked if it has a person's deal."""
+
+        def show() -> None:
+            self.open(game, *more)
+            if self.veiled:
+                self.unveil()
+            self.publish("board")
+            self.say(news)
+
+        in_play = self.game.seating.people and not self.game.outcome
+        if (in_play and deal(game) == deal(self.game)) or self.history.guards(deal(game)):
+            message = "That game has the deal and dice of one that a person is playing."
+            self.say(f"{message} Click another.", offer=Offer("", "Watch it anyway", show))
+        else:
+            show()
+
     def open(
         self,
         game: Game,
@@ -139,8 +168,11 @@ class Session(Hub):
     def reopen(self, card: Card) -> None:
         """Go back to a game of the history."""
         with self.announcing():
-            entry = self.history.fetch(card)
+            entry = self.history.fetch(card.id)
             self._other, self.showing_original, self._at_screen = None, False, ONLOOKER
+            with suppress(FileError):  # it has no original, or that has left the history
+                self._other = self.history.fetch(entry.link[0])
+                self.showing_original = entry.link[1]
             self._show(entry)
         self.publish("board")
 
@@ -178,6 +210,10 @@ class Session(Hub):
             for name, param in declared.items():
                 reason = reason.replace(name, param.title) if reason.startswith(name) else reason
             message = f"{reason}, so the game starts again on the same seed."
+            if left.guarded and _seats(game) != _seats(old):
+                game = self.new_game(rules, self.players, fresh_seed())
+                message = f"{reason}. On the same seed you would get a rival's secrets, so this "
+                message += "game has another."
         else:
             game = old.branch(rules)
             message = f"The new rules apply from step {game.position} on." * bool(game.position)
@@ -234,20 +270,17 @@ class Session(Hub):
         """Whether a spectator has seen this game's secrets, or a person those of a seat left."""
         self._note_exposure()
         game = self.game
-        return self._deal() in self._exposed or holds_secrets(game, leaving, game.steps)
+        return deal(game) in self._exposed or holds_secrets(game, leaving, game.steps)
 
     def expose(self) -> None:
         """Secrets of this game have been shown elsewhere than on the board."""
-        self._exposed.add(self._deal())
-
-    def _deal(self) -> object:
-        return self.rules.name, self.game.seed, self.game.seating.number
+        self._exposed.add(deal(self.game))
 
     def _note_exposure(self) -> None:
         game, watched = self.game, min(self.entry.watched, self.game.steps)
         seats = range(len(game.seating.players))
-        if watched >= 0 and self._deal() not in self._exposed:
-            self._exposed |= {self._deal()} if holds_secrets(game, seats, watched) else set()
+        if watched >= 0 and deal(game) not in self._exposed and holds_secrets(game, seats, watched):
+            self.expose()
 
     def move(self, action: Callable[[Game], object]) -> None:
         """Step, answer or undo. The board follows even if the action fails half-way."""
@@ -330,6 +363,9 @@ class Session(Hub):
         if self._at_screen == ONLOOKER and not passed_on and len(game.seating.people) == 1:
             self._at_screen = game.seating.people[0]
         self.entry, self._undone = entry, list(undone)
+        self.history.link(entry, self._other, self.showing_original)
+        if game.seating != old.seating or deal(game) != deal(old):
+            self.veiled = not game.seating.people and self.history.guards(deal(game))
         self.history.add(entry)
         self.drafts.clear()
         self._private = False
@@ -358,7 +394,7 @@ class Session(Hub):
                 self._at_screen = ONLOOKER if self._private else seat
         finally:
             seen = self._at_screen if self._at_screen in people else ONLOOKER
-            viewer = seen if people else None
+            viewer = seen if people or self.veiled else None
             if game.viewer != viewer or len(people) > 1:
                 game.show_to(viewer)
 
@@ -366,6 +402,10 @@ class Session(Hub):
         if not self._depth:
             with self._reporting():
                 self.history.keep()
+
+
+def _seats(game: Game) -> list[tuple[int, str]]:
+    return [(seat, game.seating.names[seat]) for seat in game.seating.people]
 
 
 def _same_design(one: RuleSet, other: RuleSet) -> bool:

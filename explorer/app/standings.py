@@ -25,7 +25,7 @@ def goal_html(view: View) -> str:
     goal, core = goals[-1] if goals else None, view.core
     if core.winners:
         figures = view.standing(core.winners[0]).items()
-        first = [f"{humanised(name).lower()} {_figure(value)}" for name, value in figures][:1]
+        first = [f"{humanised(name).lower()} {figure(value)}" for name, value in figures][:1]
         reason = goal.reason(view) if goal else "".join(first)
         winners = listed(map(view.name, core.winners))
         return f"<b>{kit.safe(winners)} won{': ' * bool(reason)}{kit.safe(reason)}.</b>"
@@ -52,7 +52,7 @@ def players_html(game: Game, view: View, columns: Sequence[str]) -> str:
         state = "rx-moving" if seat == view.core.seat else ""
         state = "rx-out" if view.core.set_up and not view.in_play(seat) else state
         who = "person" if player == "human" else player.partition("(")[0]
-        cells = "".join(f"<td>{_figure(standing.get(name))}</td>" for name in columns)
+        cells = "".join(f"<td>{figure(standing.get(name))}</td>" for name in columns)
         rows.append(
             f'<tr class="{state}" title="{escape(secrets)}"><th>{kit.badge(seat, view.name(seat))}'
             f" <small>{kit.safe(who)}</small></th>{cells}</tr>"
@@ -60,7 +60,7 @@ def players_html(game: Game, view: View, columns: Sequence[str]) -> str:
     between_rounds = view.core.seat is None and game.log[game.position].kind not in _ROUND_MARKS
     for other in outsiders(view):
         glyph = f'<span style="color:{other.look.colour}">{other.look.glyph}</span>'
-        cells = "".join(f"<td>{_figure(other.standing.get(name))}</td>" for name in columns)
+        cells = "".join(f"<td>{figure(other.standing.get(name))}</td>" for name in columns)
         rows.append(
             f'<tr class="{"rx-moving" * between_rounds}"><th>{glyph}&nbsp;{kit.safe(other.name)}'
             f"</th>{cells}</tr>"
@@ -72,7 +72,7 @@ def players_html(game: Game, view: View, columns: Sequence[str]) -> str:
     )
 
 
-def _figure(value: object) -> str:
+def figure(value: object) -> str:
     if isinstance(value, bool) or value is None:
         return "yes" if value else ""
     return f"{value:,.10g}" if isinstance(value, int | float) else kit.safe(value)

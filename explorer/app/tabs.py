@@ -58,7 +58,7 @@ class Tabs:
     def _update(self) -> None:
         index, session = self.widget.selected_index, self._session
         game = session.game
-        showing = index, game.rules, game.seating, game, game.position
+        showing = index, game.rules, game.seating, game, game.position, game.viewer
         if index and showing != self._shown:
             self._shown = showing
             if index not in self._panels:

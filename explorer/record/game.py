@@ -165,6 +165,12 @@ class Game:
         """How many answers have been given in the turn under way. Not each leads to a step."""
         return len(self._timeline.segments[-1].answers)
 
+    def answered(self, seat: int, step: int) -> bool:
+        """Whether a person in this seat gave the last answer between this step and the next."""
+        if not (found := self._timeline.last_answer(step, step)):
+            return False
+        return self._timeline.segments[found[1]].answers[found[2]].seat == seat
+
     @property
     def lineage(self) -> object:
         """The same object for as long as the record only grows."""
@@ -310,16 +316,23 @@ class Game:
 
     def undo(self) -> None:
         """Take back the last answer that a person gave, or the last edit, up to this position."""
-        timeline, position = self._timeline, self._position
-        steps = range(position, 0, -1)
-        edited = next((step for step in steps if timeline.steps[step].kind == EDITED), 0)
-        earlier = timeline.before_answer(edited, position)
-        if not (earlier or edited):
+        timeline, (edited, answer) = self._timeline, self._to_undo()
+        if not (answer or edited):
             raise IllegalMove("There is nothing to undo: no person has answered yet.")
-        earlier = earlier or timeline.until(edited - 1)
+        earlier = timeline.cut(*answer) if answer else timeline.until(edited - 1)
         earlier.change_rules(self.rules)
         self._go_back_to(earlier, self._seating)
         self._taken_back = True
+
+    @property
+    def can_undo(self) -> bool:
+        return any(self._to_undo())
+
+    def _to_undo(self) -> tuple[int, tuple[int, int, int] | None]:
+        """The step of the last edit or else 0, and a person's last answer since."""
+        steps = range(self._position, 0, -1)
+        edited = next((step for step in steps if self.log[step].kind == EDITED), 0)
+        return edited, self._timeline.last_answer(edited, self._position)
 
     def hand_over(self, seat: int, player: Player) -> None:
         """Give a seat to "human" or to a bot, from this position on. Later steps are dropped."""

@@ -179,13 +179,13 @@ class Timeline:
         events = segment.events_through(step)
         return self.cut(step, index, sum(answer.after < events for answer in segment.answers))
 
-    def before_answer(self, first: int, last: int) -> Timeline | None:
-        """A copy that ends just before the last answer that a person gave between two steps."""
+    def last_answer(self, first: int, last: int) -> tuple[int, int, int] | None:
+        """Where to `cut` just before the last answer that a person gave between two steps."""
         for index, segment in reversed(list(enumerate(self.segments))):
             for count, answer in reversed(list(enumerate(segment.answers))):
                 step = segment.first - 1 + answer.after - segment.folded
                 if answer.bot is None and first <= step <= last:
-                    return self.cut(step, index, count)
+                    return step, index, count
         return None
 
     def copy(self) -> Timeline:

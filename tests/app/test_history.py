@@ -159,3 +159,15 @@ def test_a_folder_that_cannot_be_written_is_told_once_and_play_goes_on(risk, tmp
 def test_nothing_is_written_with_the_cache_off(monkeypatch):
     monkeypatch.setenv("EXPLORER_CACHE", "off")
     assert archive.default_folder() is None
+
+
+def test_the_original_game_is_still_a_click_away_after_reloads(risk):
+    app = risk()
+    control(app, "rx-param-defense_dice").value = 3
+    press(app, TURN)
+    changed = record(app.game)
+    for keys, dice in (((), 3), (("Original game",), 2), (("Changed game",), 3)):
+        app = risk()
+        press(app, "Carry on", *keys)
+        assert app.rules.params["defense_dice"] == dice
+    assert record(app.game) == changed

@@ -21,7 +21,7 @@ from explorer.core.state import ONLOOKER
 from explorer.draw.scene import Pictures
 from tests.app.widgets import button, choose, control, find, in_sight, inside, press, words
 
-EXPECTED = "nothing to undo", "game is over here"
+EXPECTED = ("game is over here",)
 SOME = st.integers(0, 999)
 
 
@@ -170,7 +170,7 @@ class Evening(RuleBasedStateMachine):
         history, records = self.app._session.history, []
         for card in history.cards() if self.played else ():
             if card.version not in self.fetched:
-                self.fetched[card.version] = moves(history.fetch(card).game)
+                self.fetched[card.version] = moves(history.fetch(card.id).game)
             records.append(self.fetched[card.version])
         for line in self.played:
             assert any(record[: len(line)] == line for record in records)

@@ -131,6 +131,19 @@ def test_the_log_is_whole_and_says_what_was_done_to_the_player(explore):
     assert "The rules change later" in text(app, "rx-goal")
 
 
+def test_the_recap_leaves_out_what_the_person_chose_and_writes_figures_as_the_table_does(explore):
+    def turn(table, seat):
+        table.choose(seat, "Ask for how much?", [1500])
+        paid = table.choose(1 - seat, "Pay?", [1500])
+        table.say(1 - seat, f"{table.name(1 - seat)} agrees.")
+        table.state.gold[1 - seat] -= paid
+        table.say(1 - seat, f"{table.name(1 - seat)} is poorer.")
+
+    app = explore(rx.new_game("Toll", turn, per_seat={"gold": 3000}), ["random", "human"])
+    press(app, "1500")
+    assert text(app, "rx-recap") == "Since your last turn: gold 3,000 → 1,500Orange is poorer."
+
+
 def test_a_spectator_can_ask_for_the_whole_log(explore):
     app = explore("risk")
     press(app, "Next round")

@@ -192,6 +192,36 @@ def test_a_stopped_sweep_says_so_and_an_earlier_one_is_a_choice_away():
     asyncio.run(main())
 
 
+def test_what_was_asked_is_answered_again_after_a_reload(tmp_path):
+    def reloaded(origin):
+        session = Session(rx.Game(DASH, seed=7), archive=Archive(tmp_path), origin=origin)
+        tab = EffectsTab(session)
+        session.publish("rules")
+        return session, page(tab, "Sweep")
+
+    async def finished(sweep):
+        await until(lambda: not sweep._feed.busy)
+        return sweep._shown.job.rules, sweep._shown.label, sweep._result._spec()["data"]
+
+    async def main():
+        session, sweep = reloaded("one notebook")
+        sweep._run()
+        first = await finished(sweep)
+        session.tweak(max_rounds=7)
+        sweep._rules[0].index = 1
+        sweep._run()
+        second = await finished(sweep)
+        (tmp_path / "damaged.asked").write_text('{"about": 3', "utf-8")
+        assert not reloaded("another notebook")[1]._kept
+        _, sweep = reloaded("one notebook")
+        assert await finished(sweep) == second != first
+        assert "not for the game as it is now" in sweep._note.value
+        sweep._earlier.index = 0
+        assert await finished(sweep) == first and len(sweep._kept) == 2
+
+    asyncio.run(main())
+
+
 def test_the_app_stops_at_a_settled_verdict_and_then_tries_other_styles(monkeypatch):
     monkeypatch.delenv("EXPLORER_APP_GAMES")
 

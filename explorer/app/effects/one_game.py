@@ -54,7 +54,7 @@ class GamePage(WorkingPage[Any]):
 
     def _subject(self) -> object:
         game = self._session.game
-        return game.lineage, game.seating, game.steps if game.seating.people else None
+        return game.lineage, game.seating, game.viewer, game.steps if game.seating.people else None
 
     def _go_to(self, step: int) -> None:
         def move(game: Game) -> None:
@@ -181,7 +181,7 @@ class PairPage(GamePage):
             self._say("Move a rule on the left, to watch this game go both ways.")
             return
         pair = [game.copy(), twin] if session.showing_original else [twin, game.copy()]
-        if game.seating.people:  # the twin has the same deal, so it would give secrets away too
+        if game.viewer is not None:  # the twin has the same deal, and would give secrets away too
             pair = [each.seen_by(ONLOOKER) for each in pair]
 
         def work(executor: Executor) -> Reports[SideBySide]:

@@ -44,7 +44,5 @@ class ResultExplorer(w.VBox):
 
     def _open(self, point: Any) -> None:
         if place := marked_game(point):
-            session = self._app._session
-            session.open(self._runs[place[0]].game(place[1]), self._baseline)
-            session.publish("board")
-            session.say(f"This is simulated game {place[1]}.")
+            game, news = self._runs[place[0]].game(place[1]), f"This is simulated game {place[1]}."
+            self._app._session.watch(game, news, self._baseline)

@@ -1,13 +1,13 @@
 """Pages that play many settings of the rules: a sweep, a ranking, and a search for values."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import ipywidgets as w
 
 from explorer.app import kit
 from explorer.app.effects.feed import Reports
+from explorer.app.effects.kept import MOST_KEPT, Kept, recall, remember
 from explorer.app.effects.pages import BLANK, WorkingPage, metric_options, offer, untitled
 from explorer.app.plot import Plot
 from explorer.app.session import Session
@@ -30,21 +30,8 @@ from explorer.lab.sweeps import Sweep, grid_jobs
 from explorer.lab.tuning import Tuning, tuned
 from explorer.record.ruleset import RuleSet
 
-MOST_KEPT = 10  # results of each page, for each game
 _END = object()
 _SWEEP_POINTS = (7, 4)  # a side, with one parameter and with two
-
-
-@dataclass(eq=False)
-class Kept:
-    """One press of Run: what was asked, of which rules, and what has come of it."""
-
-    job: Job
-    baseline: RuleSet
-    asked: tuple[Any, ...]
-    label: str
-    result: Any = None
-    running: bool = True
 
 
 class SearchPage(WorkingPage[Any]):
@@ -58,7 +45,9 @@ class SearchPage(WorkingPage[Any]):
 
     def __init__(self, session: Session, games: list[int], menus: int = 0) -> None:
         super().__init__(session)
-        self._kept: list[Kept] = self._study.kept.setdefault((self.title, session.rules.name), [])
+        if (key := (self.title, session.rules.name)) not in self._study.kept:
+            self._study.kept[key] = recall(session, self.title)
+        self._kept: list[Kept] = self._study.kept[key]
         self._shown = self._kept[-1] if self._kept else None
         self._progress, self._failure = "", ""
         self._drawn: object = None
@@ -89,6 +78,8 @@ class SearchPage(WorkingPage[Any]):
         for menu, first in zip(self._rules, ([], [("Nothing else", "")]), strict=False):
             offer(menu, first + options)
         offer(self._metric, metric_options(self._metrics()))
+        if self._shown and self._shown.recalled:
+            self._ask_again(self._shown)
         self._draw()
 
     def drop_stale(self) -> None:
@@ -98,9 +89,9 @@ class SearchPage(WorkingPage[Any]):
         self._feed.stop()
         for each in self._kept:
             each.running = False
-        self._kept[:] = [each for each in self._kept if each.result]
+        self._kept[:] = [each for each in self._kept if each.result or each.recalled]
         if self._shown not in self._kept:
-            self._shown = self._kept[-1] if self._kept else None
+            self._shown = next((each for each in reversed(self._kept) if each.result), None)
         if self.widget.comm:
             self._draw()
 
@@ -119,13 +110,32 @@ class SearchPage(WorkingPage[Any]):
 
     def _run(self) -> None:
         study = self._study
-        job = new_job(study.rules, study.bots, live.SEED)
+        self._ask(new_job(study.rules, study.bots, live.SEED), study.sides[0])
+
+    def _ask_again(self, kept: Kept) -> None:
+        """Put an earlier app's question back in the inputs, and run it."""
+        for widget, value in zip(self._fields(), kept.inputs, strict=False):
+            if not _takes(widget, value):  # a metric may be known only once games are played
+                self._progress = f"{kept.label} cannot be asked of the game as it is now."
+                return
+            with kit.quietly(widget):
+                widget.value = value
+        self._kept.remove(kept)
+        self._shown = None
+        self._ask(kept.job, kept.baseline)
+
+    def _fields(self) -> list[Any]:
+        return [each for each in self._inputs.children if hasattr(each, "value")]
+
+    def _ask(self, job: Job, baseline: RuleSet) -> None:
         if not all_names(job.rules):
             raise RulesError(f"{job.rules.design.title} has no rule with values to try.")
         work = self._work(job)
         self.stop()
         label = f"{self._question()}, for {title_of(job.rules)}"
-        self._shown = Kept(job, study.sides[0], self._asked(), label)
+        inputs = [widget.value for widget in self._fields()]
+        self._shown = Kept(job, baseline, self._asked(), label, inputs)
+        remember(self._session, self.title, self._shown)
         self._kept[:] = [*self._kept, self._shown][-MOST_KEPT:]
         self._progress, self._failure = "Simulating…", ""
         self._draw()
@@ -152,7 +162,7 @@ class SearchPage(WorkingPage[Any]):
 
     def _go_back(self, kept: Kept) -> None:
         self._shown = kept
-        self._draw()
+        self.update()
 
     def _draw(self) -> None:
         if self._drawn != (wanted := (self._result, self._metric.value)):
@@ -165,7 +175,7 @@ class SearchPage(WorkingPage[Any]):
         offer(self._earlier, [(f"{n}. {each.label}", each) for n, each in enumerate(self._kept, 1)])
         with kit.quietly(self._earlier):
             self._earlier.value = shown
-        kit.show(self._earlier, len(self._kept) > 1)
+        kit.show(self._earlier, len(self._kept) > bool(shown))
         self._stop.disabled = not (self._kept and self._kept[-1].running)
         mark, sentences = "", [self.invitation]
         if shown:
@@ -183,9 +193,8 @@ class SearchPage(WorkingPage[Any]):
     def _open(self, point: Any) -> None:
         if self._shown and self._result and (place := marked_game(point)):
             run: Run = self._result._runs[place[0]]
-            self._session.open(run.game(place[1]), self._shown.baseline)
-            self._session.publish("board")
-            self._session.say(f"This is simulated game {place[1]}, a typical one at that setting.")
+            news = f"This is simulated game {place[1]}, a typical one at that setting."
+            self._session.watch(run.game(place[1]), news, self._shown.baseline)
 
     def _sentences(self, kept: Kept) -> list[str]:
         return [*kept.result._sentences()[1:], self.hint]
@@ -204,6 +213,12 @@ class SearchPage(WorkingPage[Any]):
 
     def _work(self, job: Job) -> Callable[[Executor], Reports[Any]]:
         raise NotImplementedError
+
+
+def _takes(widget: Any, value: object) -> bool:
+    if isinstance(widget, w.Dropdown):
+        return any(value == option for _, option in widget.options)
+    return isinstance(value, int | float)
 
 
 def _with_progress(steps: Steps[Any], most: int) -> Reports[Any]:

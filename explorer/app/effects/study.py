@@ -80,10 +80,9 @@ class Study:
             twins = [run._job.game(number) for run in runs]
             session = self._session
             twin = twins[1 - side] if len(twins) == 2 else None
-            session.open(runs[side].game(number), session.baseline, twin, is_original=side == 0)
-            session.publish("board")
             which = ("", " under the original rules", " under your rules")[len(twins) - 1 + side]
-            session.say(f"This is simulated game {number}{which}.")
+            news = f"This is simulated game {number}{which}."
+            session.watch(runs[side].game(number), news, session.baseline, twin, side == 0)
 
     def close(self) -> None:
         for stop in (self._feed.stop, *self.closers):
