@@ -10,6 +10,7 @@ import ipywidgets as w
 from explorer.app import kit
 from explorer.app.archive import Archive, default_folder
 from explorer.app.cautions import Cautions
+from explorer.app.cells import Cells
 from explorer.app.effects import EffectStrip
 from explorer.app.effects.feed import running_loop
 from explorer.app.effects.study import study_of
@@ -19,7 +20,8 @@ from explorer.app.message import MessageLine
 from explorer.app.page import Page
 from explorer.app.rule_panel import RulePanel
 from explorer.app.screen import screens
-from explorer.app.session import Session, as_written
+from explorer.app.session import Session
+from explorer.app.starting import as_written
 from explorer.app.sweeper import Sweeper
 from explorer.app.tabs import Tabs
 from explorer.app.tutor import Tutor
@@ -90,6 +92,7 @@ class Explorer(w.Box):
             session.look_ahead()
             session.publish("position")
             offer_last_game(session)
+            self._cells = Cells(session)
 
     @property
     def rules(self) -> RuleSet:
@@ -101,6 +104,7 @@ class Explorer(w.Box):
 
     def close(self) -> None:
         if getattr(self, "comm", None):
+            self._cells.close()
             self._strip.close()
             self._board.close()
             for child in (*self.children, self.layout, self._sweeper):

@@ -14,7 +14,8 @@ from explorer.app import kit
 from explorer.app.edit_drawer import edit_drawer
 from explorer.app.exports import PAGES
 from explorer.app.map_drawer import map_drawer
-from explorer.app.session import Session, as_written
+from explorer.app.session import Session
+from explorer.app.starting import as_written
 from explorer.app.upload import Upload
 from explorer.core.files import as_path, read_bytes
 from explorer.record.ruleset import RuleSet

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from explorer.app.archive import Archive, Card
 from explorer.app.game_history import Entry, GameHistory, progress
@@ -15,25 +15,20 @@ from explorer.app.hub import Hub, Offer, Topic
 from explorer.app.opener import Opener
 from explorer.app.playing import endings, play_on, take_back
 from explorer.app.privacy import deal, deal_of, holds_secrets
+from explorer.app.starting import names_for, people_of, same_design, unshuffled
 from explorer.core.errors import FileError, IllegalMove, RulesWarning
 from explorer.core.questions import Question
-from explorer.core.seating import DEFAULT_BOT, HUMAN, Player, seating_order
+from explorer.core.seating import DEFAULT_BOT, HUMAN, Player
 from explorer.core.state import ONLOOKER
 from explorer.record.game import Game, restart_reason
 from explorer.record.ruleset import RuleSet
 
-T = TypeVar("T")
 _TOPICS: tuple[Topic, ...] = ("design", "players", "rules", "position")
 _LOOK_AHEAD_SECONDS = 0.15
 
 
 def fresh_seed() -> int:
     return secrets.randbelow(100_000)
-
-
-def as_written(rules: RuleSet) -> RuleSet:
-    """These rules with every value at its default."""
-    return rules.tweak(None, **{name: rules.design.params[name].default for name in rules.changes})
 
 
 class Session(Hub):
@@ -91,12 +86,7 @@ class Session(Hub):
     @property
     def players(self) -> list[Player]:
         """The players as they would be given to a new game, before any shuffling of seats."""
-        return self._unshuffled(self.game.seating.players)
-
-    def _unshuffled(self, by_seat: Sequence[T]) -> list[T]:
-        seating = self.game.seating
-        order = seating_order(self.rules, len(by_seat), seating.seed, seating.number)
-        return [by_seat[order.index(index)] for index in range(len(order))]
+        return unshuffled(self.game, self.game.seating.players)
 
     @property
     def bots(self) -> list[Player]:
@@ -159,7 +149,7 @@ class Session(Hub):
         """
         if baseline is None:
             first = game.rules_after(-1)
-            baseline = self.baseline if _same_design(first, self.baseline) else first
+            baseline = self.baseline if same_design(first, self.baseline) else first
         self._other = Entry(twin, baseline, "simulated") if twin else None
         self.showing_original = bool(twin) and is_original
         self._at_screen = ONLOOKER
@@ -180,12 +170,8 @@ class Session(Hub):
         self, rules: RuleSet, players: Sequence[Player] | None, seed: int, number: int = 0
     ) -> Game:
         """A game that stands at its start, or at a person's first question."""
-        seating = self.game.seating
-        names = None
-        if players and len(players) == len(seating.names) and rules.name == self.rules.name:
-            given = self._unshuffled(seating.names)
-            usual = self.rules.design.seat_names[: len(given)]
-            names = None if seating.names == usual else given
+        same = rules.name == self.rules.name
+        names = names_for(self.game, len(players)) if players and same else None
         game = Game(rules, players, seed, names=names, number=number)
         return game.play() if game.seating.people else game
 
@@ -210,13 +196,15 @@ class Session(Hub):
             for name, param in declared.items():
                 reason = reason.replace(name, param.title) if reason.startswith(name) else reason
             message = f"{reason}, so the game starts again on the same seed."
-            if left.guarded and _seats(game) != _seats(old):
+            if left.guarded and people_of(game) != people_of(old):
                 game = self.new_game(rules, self.players, fresh_seed())
                 message = f"{reason}. On the same seed you would get a rival's secrets, so this "
                 message += "game has another."
         else:
             game = old.branch(rules)
-            message = f"The new rules apply from step {game.position} on." * bool(game.position)
+            message = f"The new rules apply from step {game.position:,} on." * bool(game.position)
+            if game.position and rules == game.rules_after(game.position - 1):
+                message = "The rules go on as they were."
         moved = [
             name for name, value in rules.params.items() if value != old.rules.params.get(name)
         ]
@@ -247,7 +235,7 @@ class Session(Hub):
             game.hand_over(seat, player)
         people = game.seating.people
         if not knowing and {*people} - {*before} and self._has_shown({*before} - {*people}):
-            shown, seated = self.entry, self._unshuffled(game.seating.players)
+            shown, seated = self.entry, unshuffled(game, game.seating.players)
             self.open(self.new_game(self.rules, seated, fresh_seed()), self.baseline)
             anyway = partial(self._take_over, shown, players)
             message = "That game's secrets have been on the screen, so this is a new one."
@@ -284,17 +272,27 @@ class Session(Hub):
 
     def move(self, action: Callable[[Game], object]) -> None:
         """Step, answer or undo. The board follows even if the action fails half-way."""
+        catch_up = self.mark()
+        try:
+            action(self.game)
+        finally:
+            catch_up()
+
+    def mark(self, cause: str = "") -> Callable[[], None]:
+        """Note how the game stands. Calling the result shows and keeps what has been done since.
+
+        Without a `cause`, only Undo can have cut the record.
+        """
         entry, game = self.entry, self.game
         before, lineage, start = game.copy(), game.lineage, progress(game)
         asked = False
         with self._reporting():  # a game that cannot go on can still be looked through
             asked, start = bool(game.question), progress(game)
-        try:
-            action(game)
-        finally:
+
+        def catch_up() -> None:
             if game.lineage is not lineage:
                 entry.game, undone = before, [*self._undone, entry]
-                self._fork(game, "after Undo", undone=undone)
+                self._fork(game, cause or "after Undo", not cause, bool(cause), undone)
             elif (start, before.position) != (progress(game), game.position):
                 entry.fresh = False
                 if asked and start != progress(game):
@@ -302,6 +300,8 @@ class Session(Hub):
                     entry.gestures.append((start, progress(game)))
                 self.publish("position")
                 self._settle()
+
+        return catch_up
 
     def answer(self, answer: Any) -> None:
         """Answer the question, and let the bots play until a person is asked again."""
@@ -402,11 +402,3 @@ class Session(Hub):
         if not self._depth:
             with self._reporting():
                 self.history.keep()
-
-
-def _seats(game: Game) -> list[tuple[int, str]]:
-    return [(seat, game.seating.names[seat]) for seat in game.seating.people]
-
-
-def _same_design(one: RuleSet, other: RuleSet) -> bool:
-    return one.design is other.design or as_written(one) == as_written(other)

@@ -1,11 +1,13 @@
 """Nothing that a person has done in the app is lost."""
 
 import os
+from types import SimpleNamespace
 
 import pytest
+from IPython.core.events import EventManager, available_events
 
 import explorer as rx
-from explorer.app import archive
+from explorer.app import archive, cells
 from tests.app.widgets import button, choose, control, find, go_back_to, press, text
 from tests.helpers import record
 
@@ -171,3 +173,38 @@ def test_the_original_game_is_still_a_click_away_after_reloads(risk):
         press(app, "Carry on", *keys)
         assert app.rules.params["defense_dice"] == dice
     assert record(app.game) == changed
+
+
+def test_what_a_cell_does_to_the_game_is_shown_and_cuts_nothing(risk, monkeypatch):
+    events = EventManager(None, available_events)
+    monkeypatch.setattr(cells, "get_ipython", lambda: SimpleNamespace(events=events))
+    app = risk()
+    game = app.game
+    for _ in range(3):
+        game.answer(game.suggestion())
+    events.trigger("post_run_cell", None)
+    assert f"step {game.position}" in text(app, "rx-where") and game.position
+    whole = record(game)
+    game.undo()
+    events.trigger("post_run_cell", None)
+    assert app.game is game and f"step {game.position}" in text(app, "rx-where")
+    press(app, "Redo")
+    assert record(app.game) == whole != record(game)
+    app.close()
+    assert not events.callbacks["post_run_cell"]
+
+
+def test_names_last_through_another_number_of_players(explore):
+    app = explore(rx.Game(rx.rules("risk"), PLAYERS, names=["Ann", "Pink", "Cy"]))
+    choose(app, "rx-count", "4 players")
+    assert app.game.seating.names[:3] == ("Ann", "Pink", "Cy") and len(app.game.seating.names) == 4
+    choose(app, "rx-count", "2 players")
+    assert app.game.seating.names == ("Ann", "Pink")
+
+
+def test_a_rule_that_is_moved_back_is_not_called_new(risk):
+    app = risk()
+    press(app, TURN)
+    for dice, said in ((3, "The new rules apply"), (2, "as they were")):
+        control(app, "rx-param-defense_dice").value = dice
+        assert said in text(app, "rx-message")

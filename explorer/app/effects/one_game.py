@@ -11,7 +11,7 @@ from explorer.app.effects.pages import BLANK, WorkingPage, untitled
 from explorer.app.plot import Plot
 from explorer.app.privacy import holds_secrets
 from explorer.app.session import Session
-from explorer.core.seating import seating_order
+from explorer.app.starting import unshuffled
 from explorer.core.state import ONLOOKER
 from explorer.lab.charts.one_game import board_spec
 from explorer.lab.fortune import Luck, rolls_of
@@ -140,9 +140,7 @@ def _under(baseline: RuleSet, game: Game) -> Game | None:
     """The same game, had its rules not been changed. None if they were not."""
     if game.rules_after(-1) != baseline:
         seating = game.seating
-        order = seating_order(game.rules_after(-1), len(seating.players), game.seed, seating.number)
-        seats = sorted(range(len(order)), key=order.__getitem__)
-        players, names = [seating.players[s] for s in seats], [seating.names[s] for s in seats]
+        players, names = unshuffled(game, seating.players), unshuffled(game, seating.names)
         twin = Game(baseline, players, game.seed, names=names, number=seating.number)
     elif game.rule_changes:
         twin = game.copy()
