@@ -145,8 +145,8 @@ class PartByPart(Control):
             else:
                 entry = kit.slider("", usual, options[0], options[-1])
         else:
-            usual = field.usual if field.usual in options else None
-            entry = kit.dropdown(((_label(each), each) for each in options), usual)
+            chosen = field.usual if field.usual in options else None
+            entry = kit.dropdown(((_label(each), each) for each in options), chosen)
         return [entry, self.button("OK", lambda: self._give(entry.value), primary=True)]
 
     def _parts(self) -> tuple[Any, ...]:

@@ -114,10 +114,11 @@ class SearchPage(WorkingPage[Any]):
 
     def _ask_again(self, kept: Kept) -> None:
         """Put an earlier app's question back in the inputs, and run it."""
-        for widget, value in zip(self._fields(), kept.inputs, strict=False):
-            if not _takes(widget, value):  # a metric may be known only once games are played
-                self._progress = f"{kept.label} cannot be asked of the game as it is now."
-                return
+        inputs = list(zip(self._fields(), kept.inputs, strict=False))
+        if not all(_takes(*each) for each in inputs):  # a metric may come with the strip's games
+            self._progress = f"Asked before: {kept.label}. Its metric or rule is not offered now."
+            return
+        for widget, value in inputs:
             with kit.quietly(widget):
                 widget.value = value
         self._kept.remove(kept)
