@@ -1,6 +1,6 @@
 """Opens saved games and rules, with whatever code of the user's own the app was given."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeVar, cast
 
@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 class Opener:
     def __init__(
-        self, games: Mapping[str, RuleSet], rules: Iterable[RuleSet], players: Iterable[Player]
+        self, games: Mapping[str, RuleSet], rules: Iterable[RuleSet], players: Sequence[Player]
     ) -> None:
         self._games = games
         self._rules = [each for each in rules if each.design.own_rules or each.name not in games]
