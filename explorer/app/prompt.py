@@ -29,7 +29,8 @@ class Prompt:
         self._undo = kit.button(session, "Undo", session.undo, icon="undo")
         kit.styled(self._undo, "rx-repeats")
         self._redo = kit.styled(kit.button(session, "Redo", session.redo), "rx-repeats")
-        helpers = kit.row(self._resume, self._undo, self._redo, *self._help, css="rx-quiet")
+        # These two come and go, and must not move the others from under the pointer.
+        helpers = kit.row(self._resume, *self._help, self._undo, self._redo, css="rx-quiet")
         self.widget = kit.column(
             self._text, self._inputs, self.hint.widget, helpers, css="rx-prompt"
         )
