@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import zip_longest
 from os import PathLike
 from typing import Any, NamedTuple
@@ -46,7 +47,12 @@ def read_tallies(source: Any, possible: Possible) -> tuple[list[Tally], list[Tal
         return outcome_of(cell, possible) is not None
 
     if isinstance(source, Typed):
-        tallies = _of_sheet(text_sheet("the tallies", source, is_outcome), possible, "Line")
+        sheet = text_sheet("the tallies", source, is_outcome)
+        tallies = _of_sheet(sheet, possible, "Line")
+        if any(map(is_outcome, sheet.header.cells)):  # a table was pasted below other lines
+            for row in reversed(sheet.all_rows[: sheet.all_rows.index(sheet.header)]):
+                with suppress(RulesError):  # or else it is the table's title
+                    tallies.insert(0, _bare(row, possible, f"Line {row.number}"))
     elif isinstance(source, pd.DataFrame) and pd.api.types.is_integer_dtype(source.columns):
         tallies = [
             _in_order(list(row), possible, f"Row {at}", name if isinstance(name, str) else "")
@@ -57,7 +63,7 @@ def read_tallies(source: Any, possible: Possible) -> tuple[list[Tally], list[Tal
     else:
         parts = enumerate(_parts(source), start=1)
         tallies = [_of_value(part, possible, f"Tally {at}") for at, part in parts]
-    return _without_totals(tallies)
+    return _without_totals([each for each in tallies if not _is_working(each.name)])
 
 
 def _parts(counts: Any) -> list[Any]:
@@ -133,7 +139,9 @@ def _of_sheet(sheet: Sheet, possible: Possible, unit: str) -> list[Tally]:
             f"The headings must be {_headings(possible)}, not "
             f"{listed(repr(short(label)) for label in labels[:8])}. Rename them."
         )
-    return [_bare(row, possible, f"{unit} {row.number}") for row in sheet.all_rows]
+    numbered = unit == "Row" and labels == [str(n) for n in range(len(possible))]  # as pandas saves
+    rows = sheet.rows if numbered else sheet.all_rows
+    return [_bare(row, possible, f"{unit} {row.number}") for row in rows]
 
 
 def _headed(header: Row, rows: Sequence[Row], possible: Possible, unit: str) -> list[Tally]:
@@ -158,7 +166,11 @@ def _headed(header: Row, rows: Sequence[Row], possible: Possible, unit: str) -> 
         where, filled = f"{unit} {row.number}", [cell for cell in row.cells if cell is not None]
         name = next((cell for at in others if isinstance(cell := row.cell(at), str)), "")
         footnote = len(filled) == 1 and re.search(r"[^\W\d]{2}", str(filled[0]))
-        if not footnote and not _is_working(name):
+        if len(filled) == 1 and re.search(r"\d[\s,;]+\d+$", str(filled[0])):  # typed with spaces
+            tally = _bare(row, list(columns), where)
+            by_outcome = dict(zip(columns, tally.counts, strict=True))
+            tallies.append(tally._replace(counts=[by_outcome.get(each, 0) for each in possible]))
+        elif not footnote and not _is_working(name):
             cells = [row.cell(columns[each]) if each in columns else None for each in possible]
             counts = [0 if cell in (None, "-", "–") else cell for cell in cells]
             tallies.append(_in_order(counts, possible, where, name))

@@ -69,10 +69,17 @@ def test_the_box_reads_those_tables_and_lines_without_headings(box):
     panel = box()
     pasted = "Class 7B\n\n" + TABLES["total"].replace(",", "\t")
     lines = ["23 14 13\n22, 16, 12\n45 30 25", "Team 1 23 14 13\nThe Blues; 22; 16; 12; 50"]
+    lines += [f"Red 23 14 13\n{HEADS}\n22,16,12", f"{HEADS}\n22,16,12\nRed 23 14 13"]
+    lines += ["Red 23 14 13\nBlue 22 16 12\nAverage 22 15 12"]
     for text in (*TABLES.values(), pasted, *lines, "1: 23 14 13\n2: 22 16 12\nTotal 45 30 25"):
         panel._tallies.value = text
         assert panel._headline.value.startswith("100 rolls: chi-square 2.65"), text
     assert "Left out as the sum of other rows: line 3." in panel._headline.value
+
+
+def test_the_numbers_that_pandas_puts_over_columns_are_no_tally():
+    pd.DataFrame([[45, 30, 25]]).to_csv("tally.csv", index=False)
+    assert rx.odds.check(RISK, 3, 2, "tally.csv").rolls == 100
 
 
 def test_two_teams_that_roll_alike_both_count():
