@@ -29,6 +29,7 @@ from explorer.bots.lessons import learning_elsewhere
 from explorer.core.errors import RulesError
 from explorer.core.seating import Players
 from explorer.draw.stills import show_still, unattended
+from explorer.pages.page import house_rules
 from explorer.record.game import Game
 from explorer.record.ruleset import RuleSet
 
@@ -114,7 +115,8 @@ class Explorer(w.Box):
     def _ipython_display_(self) -> None:
         if not unattended():
             raise NotImplementedError  # IPython then shows the widget
-        show_still(f"<b>{kit.safe(repr(self.rules))}</b>", self.game.figure(), self.game)
+        heading = f"{self.rules.design.title}. {house_rules(self.rules)}"
+        show_still(f"<b>{kit.safe(heading)}</b>", self.game.figure(), self.game)
 
     def __repr__(self) -> str:
         return f"Rules Explorer on {self.rules!r}. Run this in JupyterLab to use it."

@@ -28,12 +28,40 @@ def offline(visit):
     assert faults == []
 
 
+# Each chart's box, the box of its drawing, and the colour of its text.
+CHARTS = """() => [...document.querySelectorAll(".plot")].map((plot) => ({
+    box: plot.getBoundingClientRect().toJSON(),
+    drawn: plot.querySelector(".main-svg").getBoundingClientRect().toJSON(),
+    ink: plot.layout.font.color,
+}))"""
+
+
+def prints_on_one_sheet(page):
+    """From a dark browser, as the charts stand when the browser takes its picture."""
+    page.emulate_media(color_scheme="dark")
+    page.evaluate(f"addEventListener('beforeprint', () => (window.printed = ({CHARTS})()))")
+    for paper in ("A4", "Letter"):
+        assert page.pdf(format=paper).count(b"/Type /Page\n") == 1
+    charts = page.evaluate("printed")
+    for chart in charts:
+        assert chart["drawn"] == pytest.approx(chart["box"], abs=1)
+        assert chart["box"]["right"] <= 700
+        assert chart["box"]["height"] > 100
+        assert chart["ink"] == "rgb(0, 0, 0)"
+    assert {chart["ink"] for chart in page.evaluate(CHARTS)} == {"rgb(255, 255, 255)"}
+
+
+def fits_a_phone(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.wait_for_function("() => document.documentElement.scrollWidth <= 390")
+
+
 def shows_step(page, game, step, board):
     """The page has the game's own sentence and figure for this step."""
     expect(page.locator("#board")).to_have_attribute("data-step", str(step))
     game.goto(step)
-    assert page.locator("#sentence").text_content() == game._timeline.text(step, None)
-    spec = Pictures(game.rules).draw(board, Scene(game.view(), game._event(step)))
+    assert page.locator("#sentence").text_content() == game.text()
+    spec = Pictures(game.rules).draw(board, Scene(game.view(), game.event()))
     drawn = page.evaluate("JSON.stringify(document.getElementById('board').data)")
     keys = ("x", "y", "text", "meta")
     for theirs, ours in zip(json.loads(drawn), json.loads(json.dumps(spec["data"])), strict=True):
@@ -65,6 +93,8 @@ def test_a_replay_steps_scrubs_and_plays(offline, tmp_path):
     shows_step(page, game, game.steps, "risk")
     expect(page.locator("#play")).to_have_text("Play")
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    prints_on_one_sheet(page)
+    fits_a_phone(page)
 
 
 def test_a_replay_follows_the_play_or_stays_on_a_chosen_board(offline, tmp_path):
@@ -78,6 +108,15 @@ def test_a_replay_follows_the_play_or_stays_on_a_chosen_board(offline, tmp_path)
     shows_step(page, game, events["attacked"] + 1, "monopoly")
     page.get_by_label("Follow the play").check()
     expect(page.get_by_role("button", name="Risk")).to_have_attribute("aria-pressed", "true")
+
+    def font():
+        return page.evaluate("board.data.find((t) => t.text?.includes('Baltic')).textfont.size[1]")
+
+    page.get_by_role("button", name="Monopoly").click()
+    shows_step(page, game, events["attacked"] + 1, "monopoly")
+    wide = font() / page.locator("#board").bounding_box()["height"]
+    fits_a_phone(page)
+    assert font() / page.locator("#board").bounding_box()["width"] == pytest.approx(wide, rel=0.02)
 
 
 def test_the_odds_explorer_agrees_with_the_exact_odds(offline, tmp_path):
@@ -109,6 +148,10 @@ def test_the_odds_explorer_agrees_with_the_exact_odds(offline, tmp_path):
     page.get_by_role("button", name="Reset the rules").click()
     page.locator(".plot").first.locator(".nsewdrag").click(position={"x": 9, "y": 9}, force=True)
     expect(headline).to_contain_text("1 v 1: the attacker wins 41.7%.")
+    page.get_by_role("slider", name="Attackers").fill("100")
+    expect(headline).to_contain_text("100 v 1: the attacker wins >99.9%.")
+    prints_on_one_sheet(page)
+    fits_a_phone(page)
 
 
 def test_the_worksheet_prints_without_its_answers_unless_asked(offline, tmp_path):
@@ -122,3 +165,24 @@ def test_the_worksheet_prints_without_its_answers_unless_asked(offline, tmp_path
         expect(answer).to_be_visible(visible=sheet != "Worksheet")
         expect(blank.first).to_be_visible(visible=sheet != "Answer sheet")
         assert page.pdf(format="A4").count(b"/Type /Page\n") == pages
+    fits_a_phone(page)
+
+
+def test_inside_jupyterlab_the_pages_say_what_to_press(notebook):
+    rx.export_odds(rx.rules("monopoly"), notebook.folder / "odds.html", {"jail": ["pay", "stay"]})
+    rx.export_worksheet(RISK, notebook.folder / "sheet.html")
+    notebook.write("")
+    page = notebook.page
+    frame = page.locator(".jp-HTMLViewer:visible iframe").content_frame
+    trust = page.get_by_text("Trust HTML").filter(visible=True)
+    notebook.command("docmanager:open", path="odds.html")
+    expect(frame.locator("noscript b")).to_be_visible()
+    expect(frame.get_by_text("a browser from 2023")).to_be_hidden()
+    trust.click()
+    expect(frame.locator(".js-plotly-plot")).to_be_visible()
+    notebook.command("docmanager:open", path="sheet.html")
+    expect(frame.get_by_text("Open in New Browser Tab")).to_be_visible()
+    expect(frame.get_by_role("button", name="Print")).to_be_hidden()
+    with page.context.expect_page() as opening:
+        notebook.command("docmanager:open-browser-tab", path="sheet.html")
+    expect(opening.value.get_by_text("To print, press Ctrl+P")).to_be_visible()
