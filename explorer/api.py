@@ -85,9 +85,11 @@ def load_map(source: Any, encoding: str | None = None) -> Any:
     `neighbors`; `x` and `y` are optional. A graph's nodes have those as attributes. A matrix of
     neighbours or a list of borders will do too.
 
-    A table with the columns `house`, `citadel` and `port` is a board for Westeros. A grid of the
-    biomes' letters is one for Subnautica, and a grid of premiums is one for Scrabbleship.
+    A table with the columns `house`, `citadel` and `port` is a board for Westeros, and one with
+    `price` and `rent` is for Monopoly. A grid of the biomes' letters is one for Subnautica, and a
+    grid of premiums is one for Scrabbleship.
     """
+    from explorer.games.monopoly import board_file as monopoly
     from explorer.games.scrabbleship import board_file as scrabbleship
     from explorer.games.subnautica import board_file as subnautica
     from explorer.games.westeros import board_file as westeros
@@ -96,12 +98,14 @@ def load_map(source: Any, encoding: str | None = None) -> Any:
     grids = scrabbleship, subnautica
 
     def known(cell: object) -> bool:
-        return westeros.is_heading(cell) or any(grid.LEGEND.meaning(cell) for grid in grids)
+        is_heading = westeros.is_heading(cell) or monopoly.is_heading(cell)
+        return is_heading or any(grid.LEGEND.meaning(cell) for grid in grids)
 
     shipped = isinstance(source, str) and source.strip().casefold() in loading.SHIPPED
     table = [] if shipped else kinds.glance(source, known, encoding)
-    if westeros.fits(table):
-        return westeros.load_board(source, encoding)
+    for kind in (westeros, monopoly):
+        if kind.fits(table):
+            return kind.load_board(source, encoding)
     try:
         return loading.load_map(source, encoding)
     except RulesError:

@@ -24,8 +24,9 @@ _chosen: WeakKeyDictionary[Session, Source] = WeakKeyDictionary()
 
 def _side_board(before: Rules, after: Rules) -> Any:
     """The side board, if that is what was chosen."""
-    side = after.design.side_board
-    return side if side is not before.design.side_board or not after.design.board else None
+    old, land = before.design.side_boards, after.design.board
+    sides = after.design.side_boards.items()
+    return next((side for part, side in sides if side is not old.get(part) or not land), None)
 
 
 def map_drawer(session: Session, close: Callable[[], None]) -> Sequence[Any]:

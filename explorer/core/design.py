@@ -86,8 +86,9 @@ class Design:
     map_rows: Callable[[Any], Iterable[Sequence[Any]]] | None = None  # a rule set's board, to edit
     map_names: Mapping[str, str] = field(default_factory=dict)  # titles of what `fit_map` knows
     words: Callable[[Any], list[str]] | None = None  # a rule set's word list
-    own_map: bool = False  # whether a user gave the board, or the side board
-    side_board: Any = None  # a user's board for the part of a game that is not played on `board`
+    own_map: bool = False  # whether a user gave the board, or a side board
+    # By section: a user's boards for the parts of a game that are not played on `board`.
+    side_boards: Mapping[str, Any] = field(default_factory=dict)
     own_game: OwnGame | None = None
     own_state: Mapping[str, OwnField] = field(default_factory=dict)
     built_in: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # replaced or not
@@ -224,9 +225,10 @@ class Design:
     @property
     def own_boards(self) -> list[Any]:
         """The boards that a user gave."""
-        if not self.side_board:
+        if not self.side_boards:
             return [self.board] * self.own_map
-        return [self.board] * (self.board is not (self.written or self).board) + [self.side_board]
+        sides = [self.side_boards[section] for section in sorted(self.side_boards)]
+        return [self.board] * (self.board is not (self.written or self).board) + sides
 
     @property
     def map_name(self) -> str:
@@ -244,7 +246,7 @@ class Design:
         return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
 
     def has_boards_of(self, other: Design) -> bool:
-        same = self.board is other.board and self.side_board is other.side_board
+        same = self.board is other.board and self.side_boards == other.side_boards
         return same or self.map_key == other.map_key
 
     def check_playable(self) -> None:

@@ -36,8 +36,9 @@ class View:
         self.params = rule_set.params
         self.rules = rule_set.design.functions
         self.board = rule_set.design.board
-        for section in self.sections.values():
-            section.side_board = rule_set.design.side_board
+        sides = rule_set.design.side_boards
+        for name, section in self.sections.items():
+            section.side_board = sides.get(name) if sides else None
             section.use(self.params, self.board)
 
     @property

@@ -5,7 +5,7 @@ import pytest
 import explorer as rx
 from explorer.core.seating import checked_players, seat_players
 from explorer.core.table import Table, play_out
-from explorer.games.monopoly.board import DECKS, SQUARES, Card
+from explorer.games.monopoly.board import STOCK, Card
 from explorer.games.monopoly.turn import AfterMoving, BeforeRolling
 from tests.helpers import Scripted, watch
 
@@ -27,7 +27,7 @@ class Position(Scripted):
 
     def stack(self, deck, effect, **details):
         """Put a card on top of its deck."""
-        number, pile = DECKS[deck].index(Card(effect, **details)), self.monopoly.decks[deck]
+        number, pile = STOCK.decks[deck].index(Card(effect, **details)), self.monopoly.decks[deck]
         pile.insert(0, pile.pop(pile.index(number)))
 
     def turn(self, *faces, start=None, answers=(), seat=0):
@@ -69,7 +69,7 @@ class Position(Scripted):
 
 
 def names(*squares):
-    return [SQUARES[square].name for square in squares]
+    return [STOCK.squares[square].name for square in squares]
 
 
 def watched_games(rules, games, kinds, watcher, players=None):

@@ -61,8 +61,8 @@ def test_a_bot_does_not_sell_a_rival_a_group_at_the_printed_price():
 
 def test_styles_differ_in_what_they_risk():
     table = Position(starting_cash=420)
-    assert table.bot_answers(Buy("Kentucky Avenue"))
-    assert not table.bot_answers(Buy("Kentucky Avenue"), bot="cautious")
+    assert table.bot_answers(Buy("Kentucky Avenue", 220))
+    assert not table.bot_answers(Buy("Kentucky Avenue", 220), bot="cautious")
     assert table.bot_answers(Bid("Kentucky Avenue", 250, 1, 249)) is None
     assert table.bot_answers(Bid("Kentucky Avenue", 250, 1, 249), bot="aggressive") >= 250
 

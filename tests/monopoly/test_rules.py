@@ -6,7 +6,7 @@ import pytest
 
 import explorer as rx
 from explorer.core.table import play_segment
-from explorer.games.monopoly.board import COLOR_GROUPS, DECKS, DEEDS
+from explorer.games.monopoly.board import STOCK
 from explorer.games.monopoly.debts import RaiseCash
 from explorer.games.monopoly.deeds import Bid
 from explorer.games.monopoly.menu import MOST_ACTIONS
@@ -129,7 +129,7 @@ def test_m4_a_mortgage_stops_its_own_rent_and_not_its_neighbours():
 
 
 def test_m4_every_streets_rents_rise_strictly():
-    streets = [DEEDS[name] for group in COLOR_GROUPS.values() for name in group]
+    streets = [STOCK.deeds[name] for group in STOCK.color_groups.values() for name in group]
     assert len(streets) == 22
     for street in streets:
         assert len(street.rent) == 6 and all(a < b for a, b in pairwise(street.rent))
@@ -213,7 +213,7 @@ def test_m6_the_receiver_pays_interest_at_once(lift, cash):
 
 def test_m7_the_decks_are_shuffled_once_and_cycled():
     table = Position()
-    assert [len(cards) for cards in DECKS.values()] == [16, 16]
+    assert [len(cards) for cards in STOCK.decks.values()] == [16, 16]
     assert table.monopoly.decks["chance"] != list(range(16))
     table.stack("community_chest", "bank", amount=45)
     top, *rest = table.monopoly.decks["community_chest"]

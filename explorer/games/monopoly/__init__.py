@@ -7,6 +7,7 @@ from explorer.core.lazy import Later
 from . import building, deals, debts, deeds, jail, mortgages, squares, turn
 from .bots import BOTS
 from .events import EVENTS
+from .fitting import MAP_NAMES, fit_map, map_rows
 from .params import PARAMS
 from .state import MonopolyState
 
@@ -32,6 +33,9 @@ DESIGN = BASE.extend(
     setup=("set_up_monopoly",),
     turns={"monopoly": Turn("Monopoly", "monopoly_turn", "plays_monopoly")},
     bots=BOTS,
+    fit_map=fit_map,
+    map_rows=map_rows,
+    map_names=MAP_NAMES,
     art=[Later(__name__, "picture.ART")],
     screens=[Later(__name__, "screen.SCREEN")],
     workbenches=[Later(__name__, "workbench.WORKBENCH")],

@@ -9,7 +9,7 @@ from explorer.core.view import View
 from explorer.core.words import counted
 
 from .appraisal import promise_of_deeds, worth_of_deeds
-from .board import deed_named, dollars
+from .board import dollars
 from .goods import Amount, Field, Goods, Several, Side
 from .state import MonopolyState
 
@@ -70,7 +70,7 @@ class Deeds(Goods):
 
     def check(self, view: View, giver: int, taker: int, value: object) -> Any:
         given = value if isinstance(value, (tuple, list)) else [value]
-        deeds = tuple(dict.fromkeys(map(deed_named, given)))
+        deeds = tuple(dict.fromkeys(map(view.monopoly.track.deed_named, given)))
         for deed in deeds:
             if view.monopoly.owner.get(deed) != giver:
                 raise IllegalMove(f"{deed} does not belong to {view.name(giver)}.")

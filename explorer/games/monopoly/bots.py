@@ -14,7 +14,7 @@ from explorer.core.view import View
 from .appraisal import WELL_BUILT, payback, worst_rent, worth_of_deeds
 from .assets import tradable_deeds
 from .bargaining import Bargainer
-from .board import COLOR_GROUPS, DEEDS, GROUPS, HOTEL, PRICES
+from .board import HOTEL
 from .building import next_cost
 from .deals import OfferDeal, bot_may_offer, offers_made
 from .debts import GIVE_UP, RaiseCash
@@ -69,7 +69,7 @@ class MonopolyBot(Bargainer):
         if state.cards_of(self.seat):
             return "use_release_card"
         # Leaving at once wins about two moves, a third of a lap's salary, and chances to buy.
-        worth = view.params.go_salary / 3 + 10 * (len(DEEDS) - len(state.owner))
+        worth = view.params.go_salary / 3 + 10 * (len(state.track.deeds) - len(state.owner))
         fine = view.params.jail_fine
         willing = (habit == "pay" or fine <= worth) and not must_roll(view, self.seat)
         return "pay_fine" if willing and fine <= state.cash[self.seat] else ROLL
@@ -82,7 +82,7 @@ class MonopolyBot(Bargainer):
             return offer
         if state.cash[seat] <= self.settings.reserve:
             return END
-        held = holdings(state.owner)
+        held = holdings(state)
         if seat in held.groups or state.mortgaged:
             target, for_groups = self.memory.get("target", (0, None))
             if state.cash[seat] >= target or held.groups.get(seat) != for_groups:
@@ -91,7 +91,7 @@ class MonopolyBot(Bargainer):
 
     def has_ideas(self, state: MonopolyState) -> bool:
         """A quick test that `proposals` may yield something."""
-        return self.seat in holdings(state.owner).shares
+        return self.seat in holdings(state).shares
 
     def next_improvement(self, view: View, held: Holdings) -> Order | None:
         """Clear its full groups of mortgages, then build, then lift its other mortgages."""
@@ -119,26 +119,26 @@ class MonopolyBot(Bargainer):
 
     def spares(self, state: MonopolyState, held: Holdings) -> list[str]:
         """The deeds that it would mortgage to build: those that earn little."""
-        kept = held.grouped.union(state.mortgaged, GROUPS["railroad"])
+        kept = held.grouped.union(state.mortgaged, state.track.railroads)
         return [*filterfalse(kept.__contains__, held.deeds(self.seat))]
 
     def best_street(self, view: View, groups: Sequence[str]) -> str | None:
         """Where the next building that the rules allow earns most for its cost."""
-        built, params = view.monopoly.level, view.params
+        built, track, params = view.monopoly.level, view.monopoly.track, view.params
         best, choice = 0.0, None
         for group in groups:
             street, level = "", HOTEL - 1 + params.hotels_per_street
-            for name in COLOR_GROUPS[group]:
+            for name in track.color_groups[group]:
                 if (here := built.get(name, 0)) < level:
                     street, level = name, here
-            rate = payback(street, level, params.extra_hotel_houses) if street else 0
+            rate = payback(track, street, level, params.extra_hotel_houses) if street else 0
             if rate > best and not view.rules.building_obstacle(view, self.seat, street):
                 best, choice = rate, street
         return choice
 
     def proposals(self, view: View) -> Iterator[Side]:
         """Ask for the streets that it lacks: in a swap that completes both groups, or to buy."""
-        seat, shares = self.seat, holdings(view.monopoly.owner).shares.get(self.seat, ())
+        seat, shares = self.seat, holdings(view.monopoly).shares.get(self.seat, ())
         for holders in shares:
             for partner, wanted in holders.items():
                 if partner != seat:
@@ -150,14 +150,14 @@ class MonopolyBot(Bargainer):
 
     def purchases(self, view: View, wish: Side) -> Iterator[Side]:
         """Ways to pay for the deeds that it wishes to get."""
-        prices = sum(map(PRICES.__getitem__, wish.gets["deeds"]))
+        prices = sum(map(view.monopoly.track.prices.__getitem__, wish.gets["deeds"]))
         if self.budget(view, self.seat) > prices:
             yield wish
 
     def limit(self, view: View, deed: str) -> int:
         """The most that it would pay for a deed."""
         state: MonopolyState = view.monopoly
-        worth, price = worth_of_deeds(view, self.seat, (deed,)), PRICES[deed]
+        worth, price = worth_of_deeds(view, self.seat, (deed,)), state.track.prices[deed]
         if worth > 2 * price:  # it completes a group, which is worth mortgaging for
             funds = (state.cash[self.seat] + state.means(self.seat)) // 2
         else:
@@ -176,7 +176,7 @@ class MonopolyBot(Bargainer):
 
     def on_lift_now(self, view: View, question: LiftNow) -> bool:
         spare = view.monopoly.cash[self.seat] - question.cost - self.reserve(view)
-        in_a_group = question.deed in holdings(view.monopoly.owner).grouped
+        in_a_group = question.deed in holdings(view.monopoly).grouped
         return bool(spare >= (0 if in_a_group else 4 * question.cost))
 
     def on_raise_cash(self, view: View, question: RaiseCash) -> Any:
@@ -186,7 +186,7 @@ class MonopolyBot(Bargainer):
         if question.is_hopeless:
             offers = islice(self.rescues(view, question), offers_made(view, self.seat), None)
             return next(offers, GIVE_UP) if bot_may_offer(view, self.seat) else GIVE_UP
-        held, built, bare = holdings(state.owner), state.level, None
+        held, built, bare = holdings(state), state.level, None
         for deed in held.deeds(self.seat):
             if deed not in built and deed not in state.mortgaged:
                 if deed not in held.grouped:

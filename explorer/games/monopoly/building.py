@@ -6,7 +6,7 @@ from explorer.core.book import Chapter
 from explorer.core.table import Table
 from explorer.core.view import View
 
-from .board import BUILT_RENT, GROUP_OF, HOTEL, dollars
+from .board import HOTEL, dollars
 from .menu import DeedAction, Details, Menu, too_dear
 from .state import MonopolyState
 
@@ -34,10 +34,10 @@ def building_obstacle(view: View, seat: int, street: str) -> str | None:
     """
     state: MonopolyState = view.monopoly
     owner, mortgaged, built = state.owner, state.mortgaged, state.level
-    if street not in BUILT_RENT:
+    if street not in state.track.built_rent:
         return f"Nothing can be built on {street}: only streets take houses."
     level = built.get(street, 0)
-    for name in GROUP_OF[street]:
+    for name in state.track.group_of[street]:
         if owner.get(name) != seat:
             return f"Building needs the whole colour group, and {name} is not yours."
         if name in mortgaged:
@@ -70,7 +70,7 @@ def levels_after_sale(view: View, street: str) -> dict[str, int]:
     level = state.level[street]
     if level != HOTEL or state.has_houses(HOTEL - 1):
         return {street: level - 1}
-    names, in_bank = GROUP_OF[street], view.params.house_supply - state.buildings()[0]
+    names, in_bank = state.track.group_of[street], view.params.house_supply - state.buildings()[0]
     standing = sum(state.level[name] for name in names if state.level[name] < HOTEL)
     each, odd = divmod(max(in_bank, 0) + standing, len(names))
     return {name: each + (place < odd) for place, name in enumerate(reversed(names))}
@@ -117,7 +117,7 @@ class SellBuilding(DeedAction):
         level = view.monopoly.level
         if deed not in level:
             return f"{deed} has no building to sell."
-        for name in GROUP_OF[deed]:
+        for name in view.monopoly.track.group_of[deed]:
             if level.get(name, 0) > level[deed]:
                 return f"Sell evenly: {name} comes first."
         return None

@@ -15,7 +15,7 @@ from explorer.odds.combat.chain import Grid
 from explorer.odds.transitions import Transition
 from explorer.pages.odds import Case, Topic
 
-from .board import SQUARES
+from .board import Track, track_of
 from .dice import checked_dice
 from .landing import HABIT, Token, roll_chain, steady_shares
 from .picture.shares import shares_spec
@@ -24,7 +24,9 @@ STAGES = {"dice": "Dice only", "jail": "Dice and jail", "cards": "Dice, jail and
 if TYPE_CHECKING:
     import pandas as pd
 
-_NAMES = [f"{number} {square.name}" for number, square in enumerate(SQUARES)]
+
+def _labels(track: Track) -> list[str]:
+    return [f"{square.index} {square.name}" for square in track.squares]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -38,6 +40,7 @@ class BoardChain(Transition):
     dice: str
     jail: str
     _squares: tuple[int, ...]  # of each state
+    _track: Track
 
     @cached_property
     def long_run(self) -> "pd.Series[float]":
@@ -50,12 +53,12 @@ class BoardChain(Transition):
     def _series(self, chances: Grid) -> "pd.Series[float]":
         import pandas as pd
 
-        names = pd.Index(_NAMES, name="square")
+        names = pd.Index(_labels(self._track), name="square")
         return pd.Series(np.bincount(self._squares, chances, len(names)), names, name="probability")
 
     def _between_squares(self) -> Grid:
         """The matrix from square to square, with each square's states in their long-run mix."""
-        square_of = np.eye(len(_NAMES))[list(self._squares)]
+        square_of = np.eye(self._track.size)[list(self._squares)]
         flows: Grid = square_of.T @ (self._steady[:, None] * self._matrix) @ square_of
         totals = flows.sum(axis=1, keepdims=True)
         return flows / np.where(totals > 0, totals, 1)
@@ -71,9 +74,11 @@ class BoardChain(Transition):
     def _spec(self, rolls: int | None = None, matrix: bool = False) -> Spec:
         """The board after so many rolls from Go, or in the long run; or the matrix, by squares."""
         if matrix:
-            numbers = {index: str(index) for index in range(0, len(_NAMES), 5)}
-            return matrix_spec(_NAMES, self._between_squares().tolist(), numbers, "square")
-        spec = shares_spec((self.long_run if rolls is None else self.after(rolls)).tolist())
+            names = _labels(self._track)
+            numbers = {at: str(at) for at in range(0, len(names), 5 * -(-len(names) // 60))}
+            return matrix_spec(names, self._between_squares().tolist(), numbers, "square")
+        shares = self.long_run if rolls is None else self.after(rolls)
+        spec = shares_spec(self._track, shares.tolist())
         return spec | {"layout": spec["layout"] | {"height": HEIGHT}}
 
     def _sentence(self) -> str:
@@ -91,9 +96,12 @@ def board_chain(
     rules: Rules, stage: str = "cards", dice: str | None = None, jail: str = "pay"
 ) -> BoardChain:
     tokens, matrix = roll_chain(rules, dice, jail, stage)
-    names = tuple(_state_name(token, _NAMES[token.square]) for token in tokens)
+    labels = _labels(track := track_of(rules))
+    names = tuple(_state_name(token, labels[token.square]) for token in tokens)
     places = tuple(token.square for token in tokens)
-    return BoardChain(rules, {}, names, matrix, stage, dice or rules.params.move_dice, jail, places)
+    return BoardChain(
+        rules, {}, names, matrix, stage, dice or rules.params.move_dice, jail, places, track
+    )
 
 
 class Squares(Topic):

@@ -9,7 +9,7 @@ from explorer.core.questions import InParts, YesOrNo
 from explorer.core.table import Table
 from explorer.core.view import View
 
-from .board import BUILT_RENT, DEEDS, dollars
+from .board import dollars
 from .state import MonopolyState
 
 chapter = Chapter("Deeds and rent")
@@ -20,8 +20,8 @@ class Buy(YesOrNo):
 
     kind = "buy_deed"
 
-    def __init__(self, deed: str) -> None:
-        self.deed, self.price = deed, DEEDS[deed].price
+    def __init__(self, deed: str, price: int) -> None:
+        self.deed, self.price = deed, price
 
     @property
     def text(self) -> str:
@@ -55,7 +55,7 @@ class Bid(InParts):
 
     @property
     def text(self) -> str:
-        lot = f"{self.deed} (price {dollars(DEEDS[self.deed].price)})"
+        lot = f"{self.deed} (price {dollars(self.view.monopoly.track.prices[self.deed])})"
         if self.leader is None:
             return f"Bid for {lot}, or pass. Nobody has bid yet."
         return (
@@ -88,8 +88,8 @@ def offer_deed(table: Table, seat: int, deed: str) -> None:
 
     Ruling: A buyer or bidder may count on what they can raise by mortgaging and selling buildings.
     """
-    price = DEEDS[deed].price
-    if table.monopoly.can_raise(seat, price) and table.ask(seat, Buy(deed)):
+    price = table.monopoly.track.prices[deed]
+    if table.monopoly.can_raise(seat, price) and table.ask(seat, Buy(deed, price)):
         _sell(table, seat, deed, price, "bought_deed")
     else:
         table.emit("declined_deed", seat, deed=deed)
@@ -134,25 +134,28 @@ def rent(view: View, deed: str, roll: int) -> int:
     """A street's rent goes by its buildings. A bare street in a full colour group charges
     {full_group_multiplier} times its rent. One railroad charges ${railroad_rent}, and each further
     one doubles that. A utility charges {one_utility_multiplier} times the roll, or
-    {both_utilities_multiplier} times if its owner has both. A mortgaged deed charges nothing.
+    {both_utilities_multiplier} times if its owner has more than one. A mortgaged deed charges
+    nothing.
 
     [rent_percent!=100] Ruling: Every rent is {rent_percent}% of that, rounded down.
     """
     state: MonopolyState = view.monopoly
-    square, params = DEEDS[deed], view.params
+    params = view.params
     if deed in state.level:
-        amount = BUILT_RENT[deed][state.level[deed]]
+        amount = state.track.built_rent[deed][state.level[deed]]
     elif deed in state.mortgaged:
         amount = 0
+    elif (square := state.track.deeds[deed]).rent:
+        is_full = state.is_in_full_group(deed)
+        amount = square.rent[0] * (params.full_group_multiplier if is_full else 1)
     elif square.kind == "railroad":
         amount = params.railroad_rent * 2 ** (state.held_in_group(deed) - 1)
-    elif not state.is_in_full_group(deed):
-        amount = square.rent[0] if square.rent else roll * params.one_utility_multiplier
-    elif square.rent:
-        amount = square.rent[0] * params.full_group_multiplier
+    elif state.held_in_group(deed) == 1:
+        amount = roll * params.one_utility_multiplier
     else:
         amount = roll * params.both_utilities_multiplier
-    return state.scaled(amount)
+    percent: int = params.rent_percent
+    return amount * percent // 100
 
 
 @chapter.rule("M4")

@@ -6,7 +6,7 @@ from explorer.core.events import Event, EventType, with_reason
 from explorer.core.view import View
 from explorer.core.words import counted, listed
 
-from .board import DECKS, HOTEL, HOTELS_AT, JAIL, SQUARES, Card, dollars
+from .board import HOTEL, HOTELS_AT, Card, Track, dollars
 from .debts import creditor_name
 from .goods import bundle_in_words
 
@@ -15,10 +15,10 @@ def buildings_in_words(level: int) -> str:
     return counted(level, "house") if level < HOTEL else counted(HOTELS_AT[level], "hotel")
 
 
-def card_in_words(card: Card) -> str:
+def card_in_words(card: Card, track: Track) -> str:
     amount = dollars(abs(card.amount))
     return {
-        "advance_to": f"advance to {SQUARES[card.square].name}",
+        "advance_to": f"advance to {track.squares[card.square].name}",
         "advance_to_next": f"advance to the next {card.kind}, at a higher rent",
         "move_by": f"go back {counted(-card.steps, 'square')}",
         "go_to_jail": "go to jail",
@@ -31,11 +31,11 @@ def card_in_words(card: Card) -> str:
     }[card.effect]
 
 
-def _with(template: str) -> Callable[[View, Event], str]:
+def _with(template: str, **names: str) -> Callable[[View, Event], str]:
     """A template in which amounts, dice and other players read as people would say them."""
 
     def sentence(view: View, event: Event) -> str:
-        words = dict(event.data)
+        words = {**event.data, **names}
         for name, value in event.data.items():
             if name in ("creditor", "owner", "partner", "proposer"):
                 words[name] = creditor_name(view, value)
@@ -49,9 +49,10 @@ def _with(template: str) -> Callable[[View, Event], str]:
 
 
 def _moved(view: View, event: Event) -> str:
-    place = "Just Visiting" if event.square == JAIL else SQUARES[event.square].name
+    square = view.monopoly.track.squares[event.square]
+    place = "Just Visiting" if square.kind == "jail" else square.name
     rolls = "rolls {dice} and " if event.dice else ""
-    return _with(f"{{player}} {rolls}moves to {place}.")(view, event)
+    return _with(f"{{player}} {rolls}moves to {{place}}.", place=place)(view, event)
 
 
 def _passed_go(view: View, event: Event) -> str:
@@ -63,7 +64,9 @@ def _passed_go(view: View, event: Event) -> str:
 
 def _drew(view: View, event: Event) -> str:
     deck = event.deck.replace("_", " ").title()
-    return f"{view.name(event.seat)} draws {deck}: {card_in_words(DECKS[event.deck][event.card])}."
+    track = view.monopoly.track
+    card = card_in_words(track.decks[event.deck][event.card], track)
+    return f"{view.name(event.seat)} draws {deck}: {card}."
 
 
 def _left_jail(view: View, event: Event) -> str:
@@ -82,7 +85,8 @@ def _built(view: View, event: Event) -> str:
 def _sold(view: View, event: Event) -> str:
     left = listed(f"{buildings_in_words(level)} on {name}" for name, level in event.levels.items())
     what = "a building" if len(event.levels) == 1 else "buildings"
-    return _with(f"{{player}} sells {what} for {{amount}}, leaving {left}.")(view, event)
+    sentence = _with(f"{{player}} sells {what} for {{amount}}, leaving {{left}}.", left=left)
+    return sentence(view, event)
 
 
 def _bankrupt(view: View, event: Event) -> str:

@@ -1,39 +1,65 @@
 """What follows from who owns which deed, worked out afresh only when a deed changes hands."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from operator import itemgetter
+from typing import Protocol
 
-from .board import COLOR_GROUPS, DEEDS, PRICES
+from .board import STOCK, Track
 
 Share = Mapping[int, tuple[str, ...]]  # a colour group's streets, by the seats that hold them
 
-_UNSOLD: Mapping[str, int | None] = dict.fromkeys(DEEDS)
-_DEAREST_FIRST = [(group, itemgetter(*names)) for group, names in reversed(COLOR_GROUPS.items())]
-_BY_EARNINGS = sorted(DEEDS, key=lambda deed: (not DEEDS[deed].house_cost, PRICES[deed]))
+
+class _Layout:
+    """What every survey of one board needs."""
+
+    __slots__ = ("by_earnings", "dearest_first", "prices", "unsold")
+
+    def __init__(self, track: Track) -> None:
+        deeds, self.prices = track.deeds, {**track.prices}
+        self.unsold: Mapping[str, int | None] = dict.fromkeys(deeds)
+        self.by_earnings = sorted(deeds, key=lambda n: (not deeds[n].house_cost, deeds[n].price))
+        # The first name comes twice if it is alone, so that the getter still gives a tuple.
+        self.dearest_first = [
+            (group, names, itemgetter(*names, *names[: len(names) == 1]), _sharer(names))
+            for group, names in reversed(track.color_groups.items())
+        ]
+
+
+_layout = lru_cache(maxsize=16)(_Layout)
+
+
+def _sharer(names: tuple[str, ...]) -> Callable[[tuple[int, ...]], Share]:
+    @lru_cache(maxsize=1024)
+    def share(holders: tuple[int, ...]) -> Share:
+        streets = list(zip(names, holders, strict=False))
+        return {seat: tuple(name for name, each in streets if each == seat) for seat in holders}
+
+    return share
 
 
 class Holdings:
     """A survey of `owner`. Nothing in it depends on the order in which the deeds were bought."""
 
-    __slots__ = ("_deeds", "_prices", "grouped", "groups", "owner", "shares")
+    __slots__ = ("_deeds", "_layout", "_prices", "grouped", "groups", "owner", "shares", "track")
 
-    def __init__(self, owner: Mapping[str, int]) -> None:
-        self.owner = {**owner}
+    def __init__(self, owner: Mapping[str, int], track: Track) -> None:
+        self.owner, self.track = {**owner}, track
+        self._layout = layout = _layout(track)
         self.groups: dict[int, tuple[str, ...]] = {}  # by seat: its full groups, dearest first
         self.grouped: set[str] = set()  # the streets of everyone's full colour groups
         self.shares: dict[int, list[Share]] = {}  # by seat: groups that trading could complete
         self._deeds: dict[int, list[str]] = {}
         self._prices: dict[int, int] = {}
-        everything = {**_UNSOLD, **owner}
-        for group, holders_of in _DEAREST_FIRST:
+        everything = {**layout.unsold, **owner}
+        for group, names, holders_of, share_of in layout.dearest_first:
             holders = holders_of(everything)
             if None in holders:
                 continue
-            share = _share(group, holders)
+            share = share_of(holders)
             if len(share) == 1:
                 self.groups[holders[0]] = *self.groups.get(holders[0], ()), group
-                self.grouped.update(COLOR_GROUPS[group])
+                self.grouped.update(names)
             else:
                 for seat in share:
                     self.shares.setdefault(seat, []).append(share)
@@ -41,33 +67,32 @@ class Holdings:
     def deeds(self, seat: int) -> list[str]:
         """A seat's deeds, beginning with those that earn least when they stand alone."""
         if seat not in self._deeds:
-            owner = self.owner
-            self._deeds[seat] = [deed for deed in _BY_EARNINGS if owner.get(deed) == seat]
+            owner, deeds = self.owner, self._layout.by_earnings
+            self._deeds[seat] = [deed for deed in deeds if deed in owner and owner[deed] == seat]
         return self._deeds[seat]
 
     def prices(self) -> Mapping[int, int]:
         """The sum of the printed prices of each owner's deeds."""
         if not self._prices:
-            prices = dict.fromkeys(self.owner.values(), 0)
+            prices, printed = dict.fromkeys(self.owner.values(), 0), self._layout.prices
             for deed, seat in self.owner.items():
-                prices[seat] += PRICES[deed]
+                prices[seat] += printed[deed]
             self._prices = prices
         return self._prices
 
 
-@cache
-def _share(group: str, holders: tuple[int, ...]) -> Share:
-    streets = list(zip(COLOR_GROUPS[group], holders, strict=True))
-    return {seat: tuple(name for name, holder in streets if holder == seat) for seat in holders}
+_latest = Holdings({}, STOCK)
 
 
-_latest = Holdings({})
+class _Owned(Protocol):
+    owner: dict[str, int]
+    track: Track
 
 
-def holdings(owner: Mapping[str, int]) -> Holdings:
+def holdings(state: _Owned) -> Holdings:
     """Rules and edits change `owner` directly, so the last survey is checked against it."""
     global _latest
     survey = _latest
-    if survey.owner != owner:
-        survey = _latest = Holdings(owner)
+    if survey.owner != state.owner or survey.track is not state.track:
+        survey = _latest = Holdings(state.owner, state.track)
     return survey

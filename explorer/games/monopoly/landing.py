@@ -13,7 +13,7 @@ from explorer.core.params import Param
 from explorer.core.rules import Rules
 from explorer.odds.exactness import Assumption, check_exact
 
-from .board import DECKS, JAIL, SIZE, SQUARES
+from .board import track_of
 from .dice import dice_named
 
 ASSUMED = (
@@ -44,8 +44,8 @@ class Token(NamedTuple):
 
 def square_shares(rules: Rules, dice: str | None = None, jail: str = "pay") -> list[float]:
     """What `rx.odds.landing` gives, as a list, for which pandas need not load."""
-    tokens, matrix = roll_chain(rules, dice, jail)
-    shares = np.bincount([token.square for token in tokens], steady_shares(matrix), SIZE)
+    (tokens, matrix), size = roll_chain(rules, dice, jail), track_of(rules).size
+    shares = np.bincount([token.square for token in tokens], steady_shares(matrix), size)
     return list(map(float, shares))
 
 
@@ -87,13 +87,16 @@ def roll_chain(
 class _Walk:
     def __init__(self, rules: Rules, dice: str, jail: str, stage: str) -> None:
         self._params, self._stage = rules.params, STAGE.check(stage)
+        self._track = track = track_of(rules)
         self._moves, self._escapes = (
-            _round_the_board(dice),
-            _round_the_board(rules.params.jail_dice),
+            _round_the_board(dice, track.size),
+            _round_the_board(rules.params.jail_dice, track.size),
         )
         may_pay = rules.params.jail_rolls > 1 or rules.params.fine_on_last_try
-        self._jailed = Token(JAIL, tries=None if HABIT.check(jail) == "pay" and may_pay else 0)
-        self._stops = [list(self._act_on(square)) for square in range(SIZE)]
+        self._jailed = Token(
+            track.jail, tries=None if HABIT.check(jail) == "pay" and may_pay else 0
+        )
+        self._stops = [list(self._act_on(square)) for square in range(track.size)]
 
     def roll(self, token: Token) -> Iterator[tuple[Token, float]]:
         in_jail = token.tries is not None
@@ -106,28 +109,29 @@ class _Walk:
                 and not doubles
                 and token.tries + 1 < self._params.jail_rolls
             ):
-                yield Token(JAIL, tries=token.tries + 1), chance
+                yield Token(self._track.jail, tries=token.tries + 1), chance
             else:
-                for square, share in self._stops[(token.square + steps) % SIZE]:
+                for square, share in self._stops[(token.square + steps) % self._track.size]:
                     yield (self._jailed if square is None else Token(square, run)), chance * share
 
     def _act_on(self, square: int) -> Iterator[tuple[int | None, float]]:
         """Where a token that lands here ends up. None is jail."""
-        kind = SQUARES[square].kind
-        if kind not in DECKS or self._stage != "cards":
+        kind = self._track.squares[square].kind
+        if kind not in self._track.decks or self._stage != "cards":
             yield (None if kind == "go_to_jail" and self._stage != "dice" else square), 1.0
             return
-        for card in DECKS[kind]:
-            steps, each = card.steps_from(square), 1 / len(DECKS[kind])
+        for card in self._track.decks[kind]:
+            steps, each = self._track.steps(card, square), 1 / len(self._track.decks[kind])
             if steps is None:
                 yield (None if card.effect == "go_to_jail" else square), each
             else:
-                yield from ((end, p * each) for end, p in self._act_on((square + steps) % SIZE))
+                ends = self._act_on((square + steps) % self._track.size)
+                yield from ((end, chance * each) for end, chance in ends)
 
 
-def _round_the_board(dice: str) -> dict[tuple[int, bool], float]:
+def _round_the_board(dice: str, size: int) -> dict[tuple[int, bool], float]:
     """The dice's chances, with totals that differ by whole laps taken together."""
     chances: dict[tuple[int, bool], float] = {}
     for (total, doubles), chance in dice_named(dice).chances.items():
-        chances[total % SIZE, doubles] = chances.get((total % SIZE, doubles), 0) + chance
+        chances[total % size, doubles] = chances.get((total % size, doubles), 0) + chance
     return chances

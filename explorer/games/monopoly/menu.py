@@ -12,7 +12,7 @@ from explorer.core.questions import InParts
 from explorer.core.table import Table
 from explorer.core.view import View
 
-from .board import DEEDS, deed_named, dollars
+from .board import dollars
 
 ROLL, END = "roll", "end"
 MOST_ACTIONS = 200  # at one question, so that nobody can mortgage and lift for ever
@@ -51,14 +51,11 @@ class DeedAction(Action):
             own = view.monopoly.owner.get(deed) == seat
             return self.refusal(view, seat, deed) if own else f"{deed} is not yours."
 
-        return (form.place("deed", DEEDS, refusal, read=_deed_named),)
+        track = menu.view.monopoly.track
+        return (form.place("deed", track.deeds, refusal, read=track.deed_named),)
 
     def refusal(self, view: View, seat: int, deed: str) -> str | None:
         raise NotImplementedError
-
-
-def _deed_named(name: object, known: object) -> str:
-    return deed_named(name)
 
 
 class Menu(InParts):

@@ -7,6 +7,7 @@ import pandas as pd
 from explorer.core.rules import Rules
 from explorer.draw.spec import as_figure
 
+from .board import STOCK, track_of
 from .landing import square_shares
 from .picture.shares import shares_spec
 
@@ -14,12 +15,17 @@ from .picture.shares import shares_spec
 class Shares(pd.Series):
     """A Series with a share for each square of the Monopoly board, which can draw itself there."""
 
+    _metadata = [*pd.Series._metadata, "_track"]  # type: ignore[attr-defined]  # noqa: RUF012
+    _track = STOCK
+
     def figure(self) -> Any:
-        spec = shares_spec(self.tolist())
+        spec = shares_spec(self._track, self.tolist())
         spec["layout"]["height"] = 560
         return as_figure(spec)
 
 
 def landing(rules: Rules, dice: str | None, jail: str) -> Shares:
     shares = square_shares(rules, dice, jail)
-    return Shares(shares, index=pd.RangeIndex(len(shares), name="square"), name="share")
+    series = Shares(shares, index=pd.RangeIndex(len(shares), name="square"), name="share")
+    series._track = track_of(rules)
+    return series

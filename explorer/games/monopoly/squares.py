@@ -7,7 +7,7 @@ from explorer.core.questions import Choice
 from explorer.core.table import Table
 from explorer.core.view import View
 
-from .board import DECKS, JAIL, SIZE, SQUARES, Card, dollars
+from .board import PRINTED_DECKS, Card, dollars
 from .dice import dice_named
 from .state import MonopolyState
 
@@ -16,12 +16,13 @@ chapter = Chapter("Go, taxes and cards")
 
 def advance(table: Table, seat: int, steps: int, faces: tuple[int, ...] = ()) -> None:
     """Move a token, by these dice or else by a card, and pay for each time that it reaches Go."""
-    position = table.monopoly.position
+    state: MonopolyState = table.monopoly
+    position, size = state.position, state.track.size
     reached = position[seat] + steps
-    square = position[seat] = reached % SIZE
+    square = position[seat] = reached % size
     if table.heeds("moved"):
         table.emit("moved", seat, square=square, dice=faces)
-    while (reached := reached - SIZE) >= 0:
+    while (reached := reached - size) >= 0:
         table.rules.pass_go(table, seat, reached == 0)
 
 
@@ -53,7 +54,7 @@ def go_income(view: View, seat: int) -> int:
 def land(table: Table, seat: int, roll: int, card: Card | None = None) -> None:
     # Act on the square where the token stands. `card` is the one that sent it there.
     state: MonopolyState = table.monopoly
-    square = SQUARES[state.position[seat]]
+    square = state.track.squares[state.position[seat]]
     if state.bankrupt[seat]:
         return
     if square.price:
@@ -67,7 +68,7 @@ def land(table: Table, seat: int, roll: int, card: Card | None = None) -> None:
                 rent = table.rules.rent_after_card(table, seat, card, rent)
             if rent:
                 table.rules.charge_rent(table, seat, deed, rent)
-    elif (kind := square.kind) in DECKS:
+    elif (kind := square.kind) in PRINTED_DECKS:
         table.rules.draw_monopoly_card(table, seat, kind, roll)
     elif kind == "go_to_jail":
         table.rules.go_to_jail(table, seat)
@@ -121,7 +122,7 @@ def draw_monopoly_card(table: Table, seat: int, deck: str, roll: int) -> None:
     square is acted on."""
     state: MonopolyState = table.monopoly
     number = state.decks[deck].pop(0)
-    card = DECKS[deck][number]
+    card = state.track.decks[deck][number]
     if card.effect == "keep_jail_release":
         state.release_cards[deck] = seat
     else:
@@ -132,8 +133,10 @@ def draw_monopoly_card(table: Table, seat: int, deck: str, roll: int) -> None:
     if card.effect == "bank":
         if card.amount < 0:
             table.rules.pay_bank(table, seat, -card.amount, "the card")
-    elif (steps := card.steps_from(state.position[seat])) is not None:
+    elif (steps := state.track.steps(card, state.position[seat])) is not None:
         advance(table, seat, steps)
+        if steps < 0 and not state.position[seat]:
+            table.rules.pass_go(table, seat, True)
         table.rules.land(table, seat, roll, card)
     elif card.effect == "go_to_jail":
         table.rules.go_to_jail(table, seat)
@@ -168,5 +171,6 @@ def rent_after_card(table: Table, seat: int, card: Card, rent: int) -> int:
 @chapter.rule("M8")
 def go_to_jail(table: Table, seat: int) -> None:
     """A player who is sent to jail goes straight there, without passing Go, and rolls no more."""
-    table.monopoly.position[seat], table.monopoly.jailed[seat] = JAIL, 0
+    state: MonopolyState = table.monopoly
+    state.position[seat], state.jailed[seat] = state.track.jail, 0
     table.emit("jailed", seat)

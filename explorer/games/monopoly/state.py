@@ -9,18 +9,7 @@ from typing import Any, ClassVar
 from explorer.core.chance import Stream
 from explorer.core.state import face_down, secret, strays
 
-from .board import (
-    COLOR_GROUPS,
-    DECKS,
-    DEEDS,
-    GROUP_OF,
-    GROUPS,
-    HOTEL,
-    HOTELS_AT,
-    HOUSES_AT,
-    RELEASE_CARD,
-    SQUARES,
-)
+from .board import HOTEL, HOTELS_AT, HOUSES_AT
 from .holdings import holdings
 from .tariff import Priced
 
@@ -62,21 +51,21 @@ class MonopolyState(Priced):
     def deeds(self, seat: int) -> list[str]:
         """A seat's deeds, in the order of the board."""
         holder = self.owner.get
-        return [name for name in DEEDS if holder(name) == seat]
+        return [name for name in self.track.deeds if holder(name) == seat]
 
     def held_in_group(self, deed: str) -> int:
         """How many deeds of its group this one's owner has."""
-        return countOf(map(self.owner.get, GROUP_OF[deed]), self.owner[deed])
+        return countOf(map(self.owner.get, self.track.group_of[deed]), self.owner[deed])
 
     def is_in_full_group(self, deed: str) -> bool:
         owner = self.owner
-        for name in GROUP_OF[deed]:  # noqa: SIM110 (`all` is three times as slow)
+        for name in self.track.group_of[deed]:  # noqa: SIM110 (`all` is three times as slow)
             if owner.get(name) != owner[deed]:
                 return False
         return True
 
     def has_buildings_in_group(self, deed: str) -> bool:
-        return not self.level.keys().isdisjoint(GROUP_OF[deed])
+        return not self.level.keys().isdisjoint(self.track.group_of[deed])
 
     def buildings(self, seat: int | None = None) -> tuple[int, int]:
         """A seat's houses and hotels, or everyone's."""
@@ -108,7 +97,7 @@ class MonopolyState(Priced):
     def assets(self, seat: int) -> int:
         """Cash, plus deeds and buildings at cost."""
         owner = self.owner
-        total = self.cash[seat] + holdings(owner).prices().get(seat, 0)
+        total = self.cash[seat] + holdings(self).prices().get(seat, 0)
         for street, level in self.level.items():
             if owner[street] == seat:
                 total += self.tariff.all_buildings[street][level]
@@ -120,7 +109,7 @@ class MonopolyState(Priced):
         The count stops once it reaches `enough`.
         """
         total, tariff, built = self.cash[seat], self.tariff, self.level
-        for deed in reversed(holdings(self.owner).deeds(seat)):
+        for deed in reversed(holdings(self).deeds(seat)):
             if deed not in self.mortgaged:
                 total += tariff.loan[deed]
                 if deed in built:
@@ -141,7 +130,7 @@ class MonopolyState(Priced):
 
     def return_card(self, deck: str) -> None:
         del self.release_cards[deck]
-        self.decks[deck].append(RELEASE_CARD[deck])
+        self.decks[deck].append(self.track.release_card[deck])
 
     def standing(self, seat: int) -> dict[str, Any]:
         return self.standings((seat,))[0]
@@ -151,7 +140,7 @@ class MonopolyState(Priced):
             return [{**dict.fromkeys(self.COLUMNS, 0), "bankrupt": False} for _ in seats]
         owner, tariff, worth = self.owner, self.tariff, [*self.cash]
         holders, houses, hotels = [*owner.values()], [0] * len(worth), [0] * len(worth)
-        for seat, prices in holdings(owner).prices().items():
+        for seat, prices in holdings(self).prices().items():
             worth[seat] += prices
         for deed in self.mortgaged:
             worth[owner[deed]] -= tariff.loan[deed]
@@ -185,12 +174,15 @@ class MonopolyState(Priced):
         for seat, cash in enumerate(self.cash):
             if cash < 0:
                 yield f"Seat {seat} has ${cash}. Charge through pay_bank, which handles debt."
-        yield from strays("square", self.position, range(len(SQUARES)))
-        yield from strays("deed", [*self.owner, *self.level, *self.mortgaged], DEEDS)
+        yield from strays("square", self.position, range(self.track.size))
+        yield from strays("deed", [*self.owner, *self.level, *self.mortgaged], self.track.deeds)
         holders = [*self.owner.values(), *self.jailed, *self.release_cards.values()]
         yield from strays("seat", holders, self.seats)
         for street, level in self.level.items():
-            if street not in self.owner or DEEDS[street].group not in COLOR_GROUPS:
+            if (
+                street not in self.owner
+                or self.track.deeds[street].group not in self.track.color_groups
+            ):
                 yield f"{street} has buildings, and is nobody's street."
             if not 0 <= level < len(HOUSES_AT):
                 yield f"{street} is built to level {level}."
@@ -202,16 +194,17 @@ class MonopolyState(Priced):
         for seat, cash in enumerate(self.cash):
             if self.bankrupt[seat] and (cash or self.deeds(seat)):
                 yield f"Seat {seat} is bankrupt, yet has ${cash} and {self.deeds(seat)}."
-        for group in {DEEDS[name].group: None for name in self.level}:
-            levels = [self.level.get(name, 0) for name in GROUPS[group]]
-            holders = {self.owner.get(name) for name in GROUPS[group]}
-            if group not in COLOR_GROUPS or len(holders) > 1 or None in holders:
+        for group in {self.track.deeds[name].group: None for name in self.level}:
+            names = self.track.groups[group]
+            levels = [self.level.get(name, 0) for name in names]
+            holders = {self.owner.get(name) for name in names}
+            if group not in self.track.color_groups or len(holders) > 1 or None in holders:
                 yield f"The {group} group has buildings, and is nobody's colour group."
-            if max(levels) - min(levels) > 1 or {*GROUPS[group]} & {*self.mortgaged}:
+            if max(levels) - min(levels) > 1 or {*names} & {*self.mortgaged}:
                 yield f"The {group} group is built unevenly, or on a mortgage: {levels}."
         for deck, pile in self.decks.items():
-            out = [RELEASE_CARD[deck]] if deck in self.release_cards else []
-            if sorted([*pile, *out]) != list(range(len(DECKS[deck]))):
+            out = [self.track.release_card[deck]] if deck in self.release_cards else []
+            if sorted([*pile, *out]) != list(range(len(self.track.decks[deck]))):
                 yield f"The {deck} deck has the wrong cards."
 
     def reshuffle(self, chance: Stream, seat: int | None) -> None:

@@ -8,7 +8,7 @@ from explorer.core.fixed import Fixed
 from explorer.core.params import Params
 from explorer.core.state import Section
 
-from .board import BUILT_RENT, DEEDS, HOTEL, LEVELS, PRICES
+from .board import HOTEL, LEVELS, STOCK, Track
 
 
 class Tariff(Fixed):
@@ -16,18 +16,21 @@ class Tariff(Fixed):
 
     def __init__(
         self,
+        track: Track,
         mortgage_percent: int,
         interest_percent: int,
         resale_percent: int,
         extra_hotel_houses: int,
     ) -> None:
-        self.loan = {deed: price * mortgage_percent // 100 for deed, price in PRICES.items()}
-        self.interest = {deed: -(-self.loan[deed] * interest_percent // 100) for deed in DEEDS}
-        self.lift_cost = {deed: self.loan[deed] + self.interest[deed] for deed in DEEDS}
+        self.loan = {deed: price * mortgage_percent // 100 for deed, price in track.prices.items()}
+        self.interest = {
+            deed: -(-self.loan[deed] * interest_percent // 100) for deed in track.deeds
+        }
+        self.lift_cost = {deed: self.loan[deed] + self.interest[deed] for deed in track.deeds}
         in_houses = [1 if level < HOTEL else extra_hotel_houses for level in LEVELS]
         self.next_building = {
-            street: [houses * DEEDS[street].house_cost for houses in in_houses]
-            for street in BUILT_RENT
+            street: [houses * track.deeds[street].house_cost for houses in in_houses]
+            for street in track.built_rent
         }
         self.all_buildings = {
             street: [*accumulate(costs, initial=0)] for street, costs in self.next_building.items()
@@ -42,14 +45,17 @@ _shared_tariff = lru_cache(Tariff)
 
 
 class Priced(Section):
-    """A section that has the tariff of the rules in force. It is no part of the state."""
+    """A section with the board and the tariff in force, which are no part of the state."""
 
-    __slots__ = ("tariff",)
+    __slots__ = ("tariff", "track")
     tariff: Tariff
+    track: Track
 
     def use(self, params: Params, board: Any) -> None:
         super().use(params, board)
+        self.track = self.side_board or STOCK
         self.tariff = _shared_tariff(
+            self.track,
             params.mortgage_percent,
             params.interest_percent,
             params.resale_percent,

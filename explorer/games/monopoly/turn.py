@@ -9,7 +9,7 @@ from explorer.core.forms import Form
 from explorer.core.table import Table
 from explorer.core.view import View
 
-from .board import DECKS, dollars
+from .board import dollars
 from .building import Build, SellBuilding
 from .deals import OfferDeal
 from .dice import dice_named
@@ -108,7 +108,7 @@ def set_up_monopoly(table: Table) -> None:
     state.cash = [table.params.starting_cash for _ in table.seats]
     state.position = [0 for _ in table.seats]
     state.bankrupt = [False for _ in table.seats]
-    for deck, cards in DECKS.items():
+    for deck, cards in state.track.decks.items():
         state.decks[deck] = list(range(len(cards)))
         table.chance["monopoly cards"].shuffle(state.decks[deck])
 

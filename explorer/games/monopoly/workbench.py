@@ -7,13 +7,13 @@ from explorer.core.rules import Rules
 from explorer.core.view import View
 from explorer.record.workbench import Caution, Owners, Workbench
 
-from .board import DEEDS, dollars
+from .board import dollars, track_of
 from .state import MonopolyState
 
 
 def owners_of_deeds(view: View) -> dict[str, tuple[int | None, None]]:
     state: MonopolyState = view.monopoly
-    return {name: (state.owner.get(name), None) for name in DEEDS} if state.cash else {}
+    return {name: (state.owner.get(name), None) for name in state.track.deeds} if state.cash else {}
 
 
 def occupy(view: View, owners: Owners, armies: Mapping[str, Any]) -> None:
@@ -29,7 +29,7 @@ def occupy(view: View, owners: Owners, armies: Mapping[str, Any]) -> None:
 
 
 def no_money(rules: Rules, players: int) -> str | None:
-    cheapest = min(deed.price for deed in DEEDS.values())
+    cheapest = min(track_of(rules).prices.values())
     if rules.params.go_salary or rules.params.starting_cash >= cheapest:
         return None
     return (

@@ -6,6 +6,7 @@ from explorer.games import monopoly, risk
 from . import economy, goods, one_board, promises, teams, victory
 from .bots import BOTS
 from .events import EVENTS
+from .fitting import fit_map
 from .params import PARAMS, PRESETS, check_prices, check_teams
 from .state import RiskopolyState
 
@@ -34,6 +35,7 @@ DESIGN = risk.DESIGN.merge(monopoly.DESIGN).extend(
     setup=("form_teams", *monopoly.DESIGN.setup, *risk.DESIGN.setup),
     turns={**monopoly.DESIGN.turns, **risk.DESIGN.turns},
     bots=BOTS,
+    fit_map=fit_map,
     art=[Later(__name__, "picture.ART")],
     screens=[Later(__name__, "screen.SCREEN")],
     workbenches=[Later(__name__, "workbench.WORKBENCH")],

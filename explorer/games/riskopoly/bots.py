@@ -13,7 +13,6 @@ from explorer.core.view import View
 from explorer.games.monopoly import bots as monopoly
 from explorer.games.monopoly.appraisal import payback
 from explorer.games.monopoly.bargaining import fair_price
-from explorer.games.monopoly.board import DEEDS, SIZE
 from explorer.games.monopoly.bots import MonopolyBot, Order
 from explorer.games.monopoly.deals import Consider
 from explorer.games.monopoly.goods import Side
@@ -94,14 +93,16 @@ class RiskopolyBot(MonopolyBot, RiskBot):
 
     def property_return(self, view: View) -> float:
         """What a dollar kept for houses or deeds is worth."""
-        state, held = view.monopoly, holdings(view.monopoly.owner)
+        state, held = view.monopoly, holdings(view.monopoly)
         street = self.best_street(view, held.groups.get(self.seat, ()))
-        visits = 2 * HORIZON * (len(state.solvent()) - 1) / SIZE
+        visits = 2 * HORIZON * (len(state.solvent()) - 1) / state.track.size
         level, extra = state.level.get(street, 0), view.params.extra_hotel_houses
         from_houses = (
-            payback(street, level, extra) * visits * view.params.rent_percent / 100 if street else 0
+            payback(state.track, street, level, extra) * visits * view.params.rent_percent / 100
+            if street
+            else 0
         )
-        unsold = 1 - len(state.owner) / len(DEEDS)
+        unsold = 1 - len(state.owner) / len(state.track.deeds)
         from_deeds = 1 + 1.5 * unsold + 0.5 * (self.seat in held.shares)
         return float(max(from_houses, from_deeds) * property_share(view))
 

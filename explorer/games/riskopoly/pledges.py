@@ -8,7 +8,7 @@ from explorer.core.view import View
 from explorer.core.words import counted
 from explorer.games.monopoly.appraisal import WELL_BUILT
 from explorer.games.monopoly.assets import cash_after
-from explorer.games.monopoly.board import BUILT_RENT, PRICES, SIZE, dollars
+from explorer.games.monopoly.board import dollars
 from explorer.games.monopoly.deals import partners
 from explorer.games.monopoly.goods import Amount, Field, Goods, One, Side, Text
 from explorer.games.monopoly.holdings import holdings
@@ -122,18 +122,18 @@ class FreeRent(Pledge):
             return 0
         rents = sum(view.rules.rent(view, deed, 7) for deed in view.monopoly.deeds(side.giver))
         rounds = side.gives[self.name] - self.covered(view, side, (side.giver, side.taker))
-        return float(rents / SIZE * rounds)
+        return float(rents / view.monopoly.track.size * rounds)
 
     def doubt(self, view: View, side: Side, seat: int) -> float:
         if seat == side.taker:
             return self.unsure(view, side, self.worth(view, side, seat), enforced=0.7)
-        held = holdings(view.monopoly.owner)
+        held, track = holdings(view.monopoly), view.monopoly.track
         built = [
-            BUILT_RENT[deed][WELL_BUILT] * (1 if deed in held.grouped else 0.2)
+            track.built_rent[deed][WELL_BUILT] * (1 if deed in held.grouped else 0.2)
             for deed in held.deeds(seat)
-            if deed in BUILT_RENT
+            if deed in track.built_rent
         ]
-        return float(view.monopoly.scaled(round(sum(built))) / SIZE * side.gives[self.name])
+        return float(view.monopoly.scaled(round(sum(built))) / track.size * side.gives[self.name])
 
 
 class Payment(Pledge):
@@ -159,7 +159,9 @@ class Payment(Pledge):
             spare = cash_after(state, side) - view.riskopoly.owed(seat, view.round)
             return 2 * max(worth - max(spare, 0), 0)
         kept = [*{*state.deeds(side.giver)} - {*side.gives.get("deeds", ())}]
-        equity = sum([PRICES[deed] - state.tariff.lift_cost[deed] for deed in kept])
+        equity = sum(
+            [view.monopoly.track.prices[deed] - state.tariff.lift_cost[deed] for deed in kept]
+        )
         owed = view.riskopoly.owed(side.giver, view.round)
         secured = min(max(property_share(view) * equity / 2 - owed, 0), worth)
         return float(worth - secured + self.unsure(view, side, secured))

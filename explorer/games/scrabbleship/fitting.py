@@ -29,7 +29,8 @@ def fit_map(design: Design, source: Any) -> Design:
         else rule
         for rule in design.rules
     )
-    return replace(design, rules=rules).extend(params=[param], presets=presets, side_board=board)
+    sides = {**design.side_boards, "scrabbleship": board}
+    return replace(design, rules=rules).extend(params=[param], presets=presets, side_boards=sides)
 
 
 def _board(source: Any) -> Premiums:
@@ -43,4 +44,4 @@ def _board(source: Any) -> Premiums:
 
 
 def map_rows(rules: Rules) -> Iterable[Sequence[Any]]:
-    return _board(rules.design.side_board or "scrabbleship").rows()
+    return _board(rules.design.side_boards.get("scrabbleship", "scrabbleship")).rows()

@@ -6,14 +6,27 @@ from explorer.draw.scene import Scene
 from explorer.draw.spec import INK, Spec, Trace, look, text
 from explorer.maps.picture import path
 
-from ..board import DEEDS, HOTEL, HOTELS_AT, HOUSES_AT, SQUARES, Square, dollars
+from ..board import HOTEL, HOTELS_AT, HOUSES_AT, Square, dollars
 from ..events import buildings_in_words
 from ..state import MonopolyState
-from . import sheet
-from .sheet import BAND, DEPTH, MIDDLE, Point, patch, points, spot, words
+from .sheet import (
+    BAND,
+    DEPTH,
+    MIDDLE,
+    PIXELS,
+    Point,
+    Sheet,
+    box,
+    is_dark,
+    on_the_board,
+    patch,
+    points,
+    sheet_of,
+    shortened,
+    words,
+)
 
-_DARK_BANDS = ("brown", "pink", "red", "green", "dark_blue", "railroad")
-_CELL, _CELL_WALLS = (DEPTH / 2, 0.8), sheet.box(0.12, 0.52, DEPTH - 0.12, DEPTH - 0.12)
+_MOST_RAILROADS_LISTED = 8
 _CARD_TOP, _CARD_HEAD, _CARD_LINE, _CARD_HALF = 9.2, 0.62, 0.39, 2.05
 
 
@@ -21,68 +34,70 @@ def draw(scene: Scene) -> Spec:
     """`scene.extra` may name a deed to show in the middle."""
     view, scale = scene.view, 0.5 if scene.small else 1.0
     state: MonopolyState = view.monopoly
-    mortgaged = [sheet.outline(DEEDS[name].index) for name in state.mortgaged]
-    traces = [*sheet.ground(), patch(mortgaged, "#c4c4c4"), *_lit(scene), *sheet.bands()]
-    traces += [patch([_CELL_WALLS], "#f9b768"), _owners(state, scale), _buildings(state, scale)]
+    sheet = sheet_of(state.track)
+    mortgaged = [sheet.outline(state.track.deeds[name].index) for name in state.mortgaged]
+    traces = [*sheet.ground, patch(mortgaged, "#c4c4c4"), *_lit(scene, sheet), *sheet.bands]
+    traces += [
+        patch([sheet.cell_walls], "#f9b768"),
+        _owners(state, sheet, scale),
+        _buildings(state, sheet, scale),
+    ]
     if scene.small:
         traces.append(words([(MIDDLE, MIDDLE)], ["<b>Monopoly</b>"], 11))
     else:
-        traces += [sheet.captions(), _prices(view), *_middle(scene)]
-    stories = [_story(view, square) for square in SQUARES]
-    traces += [_tokens(view, scale), sheet.hover(stories)]
-    return sheet.on_the_board(traces, sheet.PIXELS * (0.35 if scene.small else 1))
+        traces += [sheet.captions, _prices(view, sheet), *_middle(scene)]
+    stories = [_story(view, square) for square in state.track.squares]
+    traces += [_tokens(view, sheet, scale), sheet.hover(stories)]
+    return on_the_board(traces, PIXELS * (0.35 if scene.small else 1))
 
 
-def _lit(scene: Scene) -> list[Trace]:
-    marks = {DEEDS[name].index: mark for name, mark in scene.marks.items() if name in DEEDS}
+def _lit(scene: Scene, sheet: Sheet) -> list[Trace]:
+    deeds = sheet.track.deeds
+    marks = {deeds[name].index: mark for name, mark in scene.marks.items() if name in deeds}
     chosen = [sheet.outline(index) for index, mark in marks.items() if mark.chosen]
     open_ = [sheet.outline(index) for index, mark in marks.items() if not mark.chosen]
     return [patch(open_, "rgba(255,214,0,0.35)", 1.8), patch(chosen, "rgba(255,214,0,0.6)", 3)]
 
 
-def _owners(state: MonopolyState, scale: float) -> Trace:
+def _owners(state: MonopolyState, sheet: Sheet, scale: float) -> Trace:
     """The owner's symbol stands on the felt beside each deed."""
-    places = []
-    for name in state.owner:
-        index = DEEDS[name].index
-        along = {1: 0.72, 9: 0.28}.get(index % 10, 0.5)  # two squares share each inner corner
-        places.append(spot(index, along, 1 + 0.23 / DEPTH))
+    places = [sheet.beside(state.track.deeds[name].index) for name in state.owner]
     looks = [look(seat) for seat in state.owner.values()]
     marker = {
         "opacity": 1,
         "symbol": [each.symbol for each in looks],
         "color": [each.colour for each in looks],
-        "size": [10 * max(scale, 0.6) * each.scale for each in looks],
+        "size": [10 * max(scale * sheet.zoom, 0.6) * each.scale for each in looks],
         "line": {"color": INK, "width": 0.6},
     }
     return points(places, "markers", marker=marker)
 
 
-def _buildings(state: MonopolyState, scale: float) -> Trace:
+def _buildings(state: MonopolyState, sheet: Sheet, scale: float) -> Trace:
     places, are_hotels, counts = [], [], []
     for street, level in state.level.items():
         houses, hotels = HOUSES_AT[level], HOTELS_AT[level]
         for number in range(houses or 1):
             along = 0.5 + 0.22 * (number - (houses - 1) / 2) * bool(houses)
-            places.append(spot(DEEDS[street].index, along, 1 - BAND / DEPTH / 2))
+            places.append(sheet.spot(state.track.deeds[street].index, along, 1 - BAND / DEPTH / 2))
             are_hotels.append(bool(hotels))
             counts.append("" if not hotels or scale < 1 else str(hotels) if hotels > 1 else "H")
     marker = {
         "opacity": 1,
         "symbol": ["square" if hotel else "pentagon" for hotel in are_hotels],
         "color": ["#b00012" if hotel else "#00993d" for hotel in are_hotels],
-        "size": [(11 if hotel else 7.5) * scale for hotel in are_hotels],
+        "size": [(11 if hotel else 7.5) * scale * max(sheet.zoom, 0.5) for hotel in are_hotels],
         "line": {"color": "white", "width": scale},
     }
     font = {"size": 9, "color": "white", "weight": "bold"}
     return points(places, "markers+text", marker=marker, text=counts, textfont=font)
 
 
-def _prices(view: View) -> Trace:
+def _prices(view: View, sheet: Sheet) -> Trace:
     """The price of each unsold deed, and the rent of each sold one, where no token stands."""
     state: MonopolyState = view.monopoly
     taken = {state.position[seat] for seat in state.solvent()}
-    shown = [deed for deed in DEEDS.values() if deed.index not in taken]
+    shown = [deed for deed in state.track.deeds.values() if deed.index not in taken]
     texts = [
         f"<b>{text(_rent(view, deed, brief=True))}</b>"
         if deed.name in state.owner
@@ -90,7 +105,9 @@ def _prices(view: View) -> Trace:
         for deed in shown
     ]
     colours = [INK if deed.name in state.owner else "#6b6b6b" for deed in shown]
-    return words([sheet.foot(deed.index) for deed in shown], texts, 8, colours)
+    return words(
+        [sheet.foot(deed.index) for deed in shown], sheet.if_legible(texts), sheet.font(8), colours
+    )
 
 
 def _rent(view: View, deed: Square, brief: bool = False) -> str:
@@ -101,7 +118,7 @@ def _rent(view: View, deed: Square, brief: bool = False) -> str:
     return dollars(view.rules.rent(view, deed.name, 0))
 
 
-def _tokens(view: View, scale: float) -> Trace:
+def _tokens(view: View, sheet: Sheet, scale: float) -> Trace:
     state: MonopolyState = view.monopoly
     seats = sorted(state.solvent(), key=lambda seat: seat == view.core.seat)
     stands = {seat: (state.position[seat], seat in state.jailed) for seat in state.solvent()}
@@ -109,8 +126,8 @@ def _tokens(view: View, scale: float) -> Trace:
     for seat in seats:
         square, jailed = stands[seat]
         crowd = [other for other, stand in stands.items() if stand == stands[seat]]
-        x, y = _CELL if jailed else sheet.foot(square)
-        room = 1.1 if sheet.is_corner(square) or sheet.is_sideways(square) else 0.6
+        x, y = sheet.cell if jailed else sheet.foot(square)
+        room = 1.1 if sheet.is_corner(square) or sheet.is_sideways(square) else 0.6 * sheet.zoom
         gap = min(0.42, room / max(len(crowd) - 1, 1))
         shift = gap * (crowd.index(seat) - (len(crowd) - 1) / 2)
         places.append((x + shift, y))
@@ -129,9 +146,10 @@ def _tokens(view: View, scale: float) -> Trace:
 def _middle(scene: Scene) -> list[Trace]:
     """The title deed that this step is about, the dice, and what the bank has left."""
     view, data = scene.view, scene.event.data if scene.event else {}
-    deed = DEEDS.get(scene.extra or data.get("deed", ""))
+    track = view.monopoly.track
+    deed = track.deeds.get(scene.extra or data.get("deed", ""))
     if not deed and scene.event and scene.event.kind == "moved":
-        deed = DEEDS.get(SQUARES[data["square"]].name)
+        deed = track.deeds.get(track.squares[data["square"]].name)
     faces = data["dice"] if isinstance(data.get("dice"), tuple) else ()
     gap = min(0.9, 7 / max(len(faces), 1))
     dice = points(
@@ -151,11 +169,12 @@ def _title_deed(view: View, deed: Square | None) -> list[Trace]:
     rows, left, right = _terms(view, deed), MIDDLE - _CARD_HALF, MIDDLE + _CARD_HALF
     below_head = _CARD_TOP - _CARD_HEAD
     heights = [below_head - _CARD_LINE * (row + 0.7) for row in range(len(rows))]
-    ink = "white" if deed.group in _DARK_BANDS else INK
+    colour = sheet_of(view.monopoly.track).colours[deed.group]
+    ink, name = "white" if is_dark(colour) else INK, text(shortened(deed.name, 25))
     return [
-        patch([sheet.box(left, heights[-1] - _CARD_LINE * 0.7, right, _CARD_TOP)], "white"),
-        patch([sheet.box(left, below_head, right, _CARD_TOP)], sheet.GROUP_COLOURS[deed.group]),
-        words([(MIDDLE, _CARD_TOP - _CARD_HEAD / 2)], [f"<b>{text(deed.name)}</b>"], 10, ink),
+        patch([box(left, heights[-1] - _CARD_LINE * 0.7, right, _CARD_TOP)], "white"),
+        patch([box(left, below_head, right, _CARD_TOP)], colour),
+        words([(MIDDLE, _CARD_TOP - _CARD_HEAD / 2)], [f"<b>{name}</b>"], 10, ink),
         words([(left + 0.12, y) for y in heights], [text(row[0]) for row in rows], 10)
         | {"textposition": "middle right"},
         words([(right - 0.12, y) for y in heights], [text(row[1]) for row in rows], 10)
@@ -165,15 +184,13 @@ def _title_deed(view: View, deed: Square | None) -> list[Trace]:
 
 def _terms(view: View, deed: Square) -> list[tuple[str, str]]:
     params, scaled = view.params, view.monopoly.scaled
-    rows = [("Price", dollars(deed.price))]
+    rows, count = [("Price", dollars(deed.price))], len(view.monopoly.track.group_of[deed.name])
     if deed.kind == "utility":
-        return [
-            *rows,
-            ("One utility", _times(view, "one_utility")),
-            ("Both", _times(view, "both_utilities")),
-        ]
+        more = ("Both" if count == 2 else "Two or more", _times(view, "both_utilities"))
+        return [*rows, ("One utility", _times(view, "one_utility")), *[more] * (count > 1)]
     if deed.kind == "railroad":
-        rents = {counted(n, "railroad"): params.railroad_rent * 2 ** (n - 1) for n in range(1, 5)}
+        held = range(1, min(count, _MOST_RAILROADS_LISTED) + 1)
+        rents = {counted(n, "railroad"): params.railroad_rent * 2 ** (n - 1) for n in held}
     else:
         rows.append(("House cost", dollars(deed.house_cost)))
         rents = {"Rent": deed.rent[0], "Full group": deed.rent[0] * params.full_group_multiplier}

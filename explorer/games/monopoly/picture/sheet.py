@@ -1,17 +1,20 @@
 """The empty board: where each square lies, and what is printed on it."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
-from functools import cache
+from colorsys import hls_to_rgb
+from functools import lru_cache
+from textwrap import wrap
 from typing import Any
 
-from explorer.draw.spec import INK, Spec, Trace, board
+from explorer.draw.spec import INK, Spec, Trace, board, text
 from explorer.maps.picture import path
 
-from ..board import COLOR_GROUPS, DEEDS, SIZE, SQUARES
+from ..board import STOCK, Square, Track
 
 Point = tuple[float, float]
 
-DEPTH = 1.65  # of a square, whose width is 1
+DEPTH = 1.65  # of a square, whose width is 1 on the stock board
 SIDE = 9 + 2 * DEPTH
 MIDDLE = SIDE / 2
 PIXELS = 440  # the side that the sizes of text and symbols suit
@@ -20,8 +23,10 @@ PAPER, FELT = "#fbfaf3", "#cfe6d0"
 GROUP_COLOURS = {
     "brown": "#8b4f33", "light_blue": "#a9def9", "pink": "#d93a96", "orange": "#f7941d",
     "red": "#ed1b24", "yellow": "#fde910", "green": "#1fa85a", "dark_blue": "#0a5fb4",
-    "railroad": "#3a3a3a", "utility": "#b9b9b9",
+    "railroad": "#3a3a3a", "utility": "#b9b9b9", "purple": "#7b3fa0", "blue": "#2f7de1",
+    "black": "#1c1c1c", "white": "#ffffff", "grey": "#8c8c8c", "gray": "#8c8c8c",
 }  # fmt: skip
+_LEGIBLE = 0.55  # squares narrower than this tell their names and prices only when pointed at
 
 _SHORT = {
     "Mediterranean Avenue": "Mediter-<br>ranean",
@@ -42,31 +47,6 @@ _SHORT = {
 }
 
 
-def spot(square: int, along: float = 0.5, inward: float = 0.5) -> Point:
-    """A point of a square: `along` the way of play, and `inward` from the edge, each 0 to 1."""
-    side, step = divmod(square, SIZE // 4)
-    x = SIDE - (DEPTH + step - 1 + along if step else DEPTH * along)
-    y = DEPTH * inward
-    for _ in range(side):
-        x, y = y, SIDE - x
-    return round(x, 3), round(y, 3)
-
-
-def is_corner(square: int) -> bool:
-    return square % (SIZE // 4) == 0
-
-
-def is_sideways(square: int) -> bool:
-    """Whether a square lies on the left or right edge, and so is wider than it is high."""
-    return square // (SIZE // 4) % 2 == 1 and not is_corner(square)
-
-
-def outline(square: int, start: float = 0) -> list[Point]:
-    """A square, or its inner part."""
-    corners = (0, start), (1, start), (1, 1), (0, 1), (0, start)
-    return [spot(square, along, inward) for along, inward in corners]
-
-
 def box(left: float, bottom: float, right: float, top: float) -> list[Point]:
     return [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]
 
@@ -85,65 +65,155 @@ def words(places: Sequence[Point], texts: Sequence[str], size: Any, colour: Any 
     return points(places, "text", text=list(texts), textfont={"size": size, "color": colour})
 
 
-@cache
-def ground() -> list[Trace]:
-    return [patch([box(0, 0, SIDE, SIDE)], FELT, 1.5), patch(map(outline, range(SIZE)), PAPER)]
-
-
-@cache
-def bands() -> list[Trace]:
-    return [
-        patch(
-            [outline(DEEDS[name].index, 1 - BAND / DEPTH) for name in names], GROUP_COLOURS[group]
-        )
-        for group, names in COLOR_GROUPS.items()
-    ]
-
-
-@cache
-def captions() -> Trace:
-    """Each square's short name."""
-    places, texts = [], []
-    for square in SQUARES:
-        name = square.name.removesuffix(" Avenue").replace("Railroad", "RR").replace(" ", "<br>")
-        name, index = _SHORT.get(square.name, name), square.index
-        if is_sideways(index):
-            name = name.replace("<br>", " ")
-        if is_sideways(index) or is_corner(index):
-            x, y = foot(index)
-            places.append((x, y + (0.75 if is_corner(index) else 0.5)))
-        else:
-            places.append(spot(index, 0.5, 0.56))
-        texts.append(name)
-    return words(places, texts, [10 if is_corner(index) else 8 for index in range(SIZE)])
-
-
-def foot(square: int) -> Point:
-    """Where a square has room for a figure or for tokens, clear of its name."""
-    if is_sideways(square) or is_corner(square):
-        x, y = spot(square, 0.5, 0.41 if SQUARES[square].house_cost else 0.5)
-        return x, y - (0.53 if is_corner(square) else 0.29)
-    return spot(square, 0.5, 0.18)
-
-
-def hover(stories: Sequence[str]) -> Trace:
-    """An invisible layer that gives each square its story, and reports clicks by its name."""
-    return _spots() | {"meta": list(stories)}
-
-
-@cache
-def _spots() -> Trace:
-    grid = [(along, inward) for inward in (0.5, 0.15, 0.85) for along in (0.5, 0.2, 0.8)]
-    squares = [square for square in SQUARES for _ in grid]
-    places = [spot(square.index, *each) for square in SQUARES for each in grid]
-    trace = points(places, "lines", line={"width": 0})
-    del trace["hoverinfo"]
-    return trace | {
-        "customdata": [square.name for square in squares],
-        "hovertemplate": [f"%{{meta[{square.index}]}}<extra></extra>" for square in squares],
-    }
-
-
 def on_the_board(traces: Sequence[Trace], pixels: float = PIXELS) -> Spec:
     edge = (-0.06, SIDE + 0.06)
     return board(traces, edge, edge, hoverdistance=16, meta={"drawn_for": [pixels, pixels]})
+
+
+def shortened(name: str, most: int) -> str:
+    return name if len(name) <= most else f"{name[: most - 1]}…"
+
+
+def is_dark(colour: str) -> bool:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return 0.3 * red + 0.59 * green + 0.11 * blue < 140
+
+
+def _own_colour(number: int) -> str:
+    """Hues at the golden angle, so that neighbouring groups differ however many there are."""
+    parts = hls_to_rgb((0.48 + 0.382 * number) % 1, (0.38, 0.72, 0.55)[number % 3], 0.55)
+    return "#" + bytes(round(255 * part) for part in parts).hex()
+
+
+class Sheet:
+    """Every board fills the same frame, with a quarter of its squares on each side."""
+
+    def __init__(self, track: Track) -> None:
+        self.track, squares = track, range(track.size)
+        self._corners = [track.size * side // 4 for side in range(5)]
+        self._width = 9 / (-(-track.size // 4) - 1)  # of the narrowest square
+        self.zoom = min(self._width, 1)
+        unnamed = [group for group in track.groups if group not in GROUP_COLOURS]
+        self.colours = GROUP_COLOURS | {group: _own_colour(n) for n, group in enumerate(unnamed)}
+        self.ground = [
+            patch([box(0, 0, SIDE, SIDE)], FELT, 1.5),
+            patch(map(self.outline, squares), PAPER),
+        ]
+        self.bands = [
+            patch(
+                [self.outline(track.deeds[name].index, 1 - BAND / DEPTH) for name in names],
+                self.colours[group],
+            )
+            for group, names in track.color_groups.items()
+        ]
+        self.captions = self._captions()
+        self.cell, self.cell_walls = self._jail()
+        self._spots = self._hover_spots()
+
+    def _place(self, square: int) -> tuple[int, int, int]:
+        """A square's side, its steps from that side's corner, and the squares between corners."""
+        side = bisect(self._corners, square) - 1
+        start, end = self._corners[side : side + 2]
+        return side, square - start, end - start - 1
+
+    def spot(self, square: int, along: float = 0.5, inward: float = 0.5) -> Point:
+        """A point of a square: `along` the way of play, and `inward` from the edge, each 0 to 1."""
+        side, step, count = self._place(square)
+        x = SIDE - (DEPTH + (step - 1 + along) * 9 / count if step else DEPTH * along)
+        y = DEPTH * inward
+        for _ in range(side):
+            x, y = y, SIDE - x
+        return round(x, 3), round(y, 3)
+
+    def is_corner(self, square: int) -> bool:
+        return square in self._corners
+
+    def is_sideways(self, square: int) -> bool:
+        """Whether a square lies on the left or right edge."""
+        return self._place(square)[0] % 2 == 1 and not self.is_corner(square)
+
+    def outline(self, square: int, start: float = 0) -> list[Point]:
+        """A square, or its inner part."""
+        corners = (0, start), (1, start), (1, 1), (0, 1), (0, start)
+        return [self.spot(square, along, inward) for along, inward in corners]
+
+    def beside(self, square: int) -> Point:
+        """A place on the felt next to a square. Those at an inner corner keep out of its way."""
+        _, step, count = self._place(square)
+        along = {count: 0.28, 1: 0.72, 0: 1 + 0.23 / DEPTH}.get(step, 0.5)
+        return self.spot(square, along, 1 + 0.23 / DEPTH)
+
+    def _centre(self, square: int) -> Point:
+        return self.spot(square, 0.5, 0.41 if self.track.squares[square].house_cost else 0.5)
+
+    def foot(self, square: int) -> Point:
+        """Where a square has room for a figure or for tokens, clear of its name."""
+        if self.is_sideways(square) or self.is_corner(square):
+            x, y = self._centre(square)
+            return x, y - (0.53 if self.is_corner(square) else 0.29 * self.zoom)
+        return self.spot(square, 0.5, 0.18)
+
+    def font(self, size: float) -> float:
+        return size * max(self.zoom, 0.8)
+
+    def if_legible(self, texts: Sequence[str]) -> Sequence[str]:
+        return texts if self.zoom >= _LEGIBLE else [""] * len(texts)
+
+    def _captions(self) -> Trace:
+        places, sizes = [], []
+        for index in range(self.track.size):
+            x, y = self._centre(index)
+            if self.is_corner(index):
+                places.append((x, y + (0 if self.track.squares[index].rent else 0.22)))
+            elif self.is_sideways(index):
+                places.append((x, y + 0.21 * self.zoom))
+            else:
+                places.append(self.spot(index, 0.5, 0.56))
+            sizes.append(10 if self.is_corner(index) else self.font(8))
+        return words(places, [*map(self._caption, self.track.squares)], sizes)
+
+    def _caption(self, square: Square) -> str:
+        """A square's name, cut to its room."""
+        index, name = square.index, square.name.removesuffix(" Avenue").replace("Railroad", "RR")
+        sideways, corner = self.is_sideways(index), self.is_corner(index)
+        if self.zoom < _LEGIBLE and not corner:
+            return ""
+        printed = STOCK.squares[min(index, STOCK.size - 1)].name == square.name
+        if (printed and self.track.size == STOCK.size) or (corner and square.kind == "go"):
+            name = _SHORT.get(square.name) or text(shortened(name, 20)).replace(" ", "<br>")
+            return name.replace("<br>", " ") if sideways else name
+        if sideways:
+            return text(shortened(name, round((12 if square.rent else 14) * 8 / self.font(8))))
+        room = 11 if corner else int(self._width * 68 / self.font(8))
+        lines = wrap(name, room, max_lines=2 if corner else 3, placeholder="…")
+        return "<br>".join(map(text, lines))
+
+    def _jail(self) -> tuple[Point, list[Point]]:
+        """Where prisoners stand, and their cell. Visitors stay at the square's foot."""
+        jail = self.track.jail
+        xs, ys = zip(*self.outline(jail), strict=True)
+        if self.is_corner(jail):
+            x, y = min(xs), min(ys)
+            return (x + DEPTH / 2, y + 0.8), box(x + 0.12, y + 0.52, max(xs) - 0.12, max(ys) - 0.12)
+        if self.is_sideways(jail):
+            middle = (min(ys) + max(ys)) / 2
+            return (max(xs) - 0.3, middle + 0.2 * self.zoom), box(min(xs), middle, max(xs), max(ys))
+        return self.spot(jail, 0.5, 0.82), self.outline(jail, 0.36)
+
+    def hover(self, stories: Sequence[str]) -> Trace:
+        """An invisible layer that gives each square its story, and reports clicks by its name."""
+        return self._spots | {"meta": list(stories)}
+
+    def _hover_spots(self) -> Trace:
+        grid = [(along, inward) for inward in (0.5, 0.15, 0.85) for along in (0.5, 0.2, 0.8)]
+        squares = [square for square in self.track.squares for _ in grid]
+        places = [self.spot(square.index, *each) for square in self.track.squares for each in grid]
+        trace = points(places, "lines", line={"width": 0})
+        del trace["hoverinfo"]
+        return trace | {
+            "customdata": [square.name for square in squares],
+            "hovertemplate": [f"%{{meta[{square.index}]}}<extra></extra>" for square in squares],
+        }
+
+
+sheet_of = lru_cache(maxsize=16)(Sheet)

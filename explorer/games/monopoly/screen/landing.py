@@ -11,7 +11,7 @@ from explorer.core.errors import RulesError
 from explorer.draw.spec import board
 from explorer.record.ruleset import RuleSet
 
-from ..board import JAIL, SQUARES
+from ..board import track_of
 from ..landing import square_shares
 from ..picture import ranking_spec, shares_spec
 
@@ -21,7 +21,7 @@ _HABITS = (("Pay at once", "pay"), ("Stay as long as allowed", "stay"))
 def exact_figures(rules: RuleSet) -> dict[str, str]:
     """For the effect strip."""
     try:
-        return {"Rolls that end at Jail": f"{square_shares(rules)[JAIL]:.1%}"}
+        return {"Rolls that end at Jail": f"{square_shares(rules)[track_of(rules).jail]:.1%}"}
     except RulesError:  # a house rule moves the tokens
         return {}
 
@@ -61,16 +61,18 @@ class LandingPanel:
         own_dice = None if self._dice.value == self._rules_dice else self._dice.value
         before = shares
         with suppress(RulesError):
-            before = square_shares(self._session.baseline, own_dice, habit)
-        best = max((each for each in SQUARES if each.price), key=lambda deed: shares[deed.index])
+            if self._session.baseline.design.has_boards_of(rules.design):
+                before = square_shares(self._session.baseline, own_dice, habit)
+        track = track_of(rules)
+        best = max(track.deeds.values(), key=lambda deed: shares[deed.index])
 
         def share(square: int) -> str:
             now, was = f"{shares[square]:.2%}", f"{before[square]:.2%}"
             return f"<b>{now}</b>" + (f" (it was {was})" if was != now else "")
 
         self._headline.value = (
-            f"<big>{share(JAIL)} of rolls end at Jail, and {share(best.index)} on "
+            f"<big>{share(track.jail)} of rolls end at Jail, and {share(best.index)} on "
             f"{kit.safe(best.name)}.</big>"
         )
-        self._board.show(shares_spec(shares))
-        self._ranking.show(ranking_spec(shares))
+        self._board.show(shares_spec(track, shares))
+        self._ranking.show(ranking_spec(track, shares))

@@ -10,7 +10,6 @@ from explorer.app.controls import Control
 from explorer.core.errors import IllegalMove
 from explorer.draw.scene import Mark
 
-from ..board import DEEDS
 from ..deals import OfferDeal, offers_made
 from ..menu import ROLL, DeedAction
 from .composer import Composer
@@ -41,7 +40,7 @@ class Business(Control):
             return "Click a lit deed to manage it." if self.by_deed else ""
         if self.question.debt:
             return "" if self.deed in self.by_deed else self.why_not("mortgage")
-        return self.why_not("build") if DEEDS[self.deed].house_cost else ""
+        return self.why_not("build") if self.view.monopoly.track.deeds[self.deed].house_cost else ""
 
     def why_not(self, action: str) -> str:
         try:
@@ -96,7 +95,7 @@ class Business(Control):
     def click(self, board: str, place: Any) -> None:
         if self.composer:
             self.composer.click(place)
-        elif board == "monopoly" and place in DEEDS:
+        elif board == "monopoly" and place in self.view.monopoly.track.deeds:
             self.deed = None if place == self.deed else place
             self.kept["deed"] = self.view.core.turns, self.deed
         self.redraw()
