@@ -44,7 +44,7 @@ def squares_of(text):
     return rx.load_map(upload(text)).squares
 
 
-@pytest.mark.parametrize(("name", "suffix"), zip(NAMES, ("csv", "xlsx", "txt"), strict=True))
+@pytest.mark.parametrize(("name", "suffix"), [*zip(NAMES, ("csv", "xlsx", "txt"), strict=True)])
 def test_the_template_plays_the_stock_games(tmp_path, name, suffix):
     path, rules = rx.map_template(tmp_path / f"mine.{suffix}", "monopoly"), rx.rules(name)
     copy = rx.load_map(path)
@@ -108,7 +108,8 @@ def test_games_on_two_boards_do_not_share_what_bots_worked_out():
     dear = on(village(s1={"price": 300, "group": "Purple"}))
     first = played(dear, rounds=12)
     assert played(on(village()), rounds=12) != first
-    assert played(pickle.loads(pickle.dumps(dear)), rounds=12) == first
+    sent = pickle.loads(pickle.dumps(dear.design.side_boards["monopoly"]))
+    assert played(MONOPOLY.with_map(sent), rounds=12) == first
 
 
 @pytest.mark.parametrize(("count", "rent"), [(1, 28), (2, 70), (3, 70)])
