@@ -4,6 +4,7 @@ from bisect import bisect
 from collections.abc import Iterable, Sequence
 from colorsys import hls_to_rgb
 from functools import lru_cache
+from math import ceil
 from textwrap import wrap
 from typing import Any
 
@@ -26,6 +27,7 @@ GROUP_COLOURS = {
     "railroad": "#3a3a3a", "utility": "#b9b9b9", "purple": "#7b3fa0", "blue": "#2f7de1",
     "black": "#1c1c1c", "white": "#ffffff", "grey": "#8c8c8c", "gray": "#8c8c8c",
 }  # fmt: skip
+_LETTERS = 64  # so many letters of size 1 fit across a stock square
 _LEGIBLE = 0.55  # squares narrower than this tell their names and prices only when pointed at
 
 _SHORT = {
@@ -74,6 +76,14 @@ def shortened(name: str, most: int) -> str:
     return name if len(name) <= most else f"{name[: most - 1]}…"
 
 
+def _hyphenated(word: str, room: int) -> str:
+    """A word that is too long for a line, in parts of about equal length."""
+    if len(word) <= room:
+        return word
+    each = ceil(len(word) / ceil(len(word) / (room - 1)))
+    return "- ".join(word[at : at + each] for at in range(0, len(word), each))
+
+
 def is_dark(colour: str) -> bool:
     red, green, blue = bytes.fromhex(colour[1:])
     return 0.3 * red + 0.59 * green + 0.11 * blue < 140
@@ -91,7 +101,7 @@ class Sheet:
     def __init__(self, track: Track) -> None:
         self.track, squares = track, range(track.size)
         self._corners = [track.size * side // 4 for side in range(5)]
-        self._width = 9 / (-(-track.size // 4) - 1)  # of the narrowest square
+        self._width = 9 / (ceil(track.size / 4) - 1)  # of the narrowest square
         self.zoom = min(self._width, 1)
         unnamed = [group for group in track.groups if group not in GROUP_COLOURS]
         self.colours = GROUP_COLOURS | {group: _own_colour(n) for n, group in enumerate(unnamed)}
@@ -182,11 +192,15 @@ class Sheet:
         if (printed and self.track.size == STOCK.size) or (corner and square.kind == "go"):
             name = _SHORT.get(square.name) or text(shortened(name, 20)).replace(" ", "<br>")
             return name.replace("<br>", " ") if sideways else name
+        across = DEPTH - BAND * bool(square.rent) if sideways or corner else self._width
+        room = int(across * _LETTERS / (10 if corner else self.font(8)))
         if sideways:
-            return text(shortened(name, round((12 if square.rent else 14) * 8 / self.font(8))))
-        room = 11 if corner else int(self._width * 68 / self.font(8))
-        lines = wrap(name, room, max_lines=2 if corner else 3, placeholder="…")
-        return "<br>".join(map(text, lines))
+            return text(shortened(name, room))
+        parts = " ".join(_hyphenated(word, room) for word in name.split())
+        lines, most = wrap(parts, room), 2 if corner else 3
+        if len(lines) > most:
+            lines[most - 1] = f"{lines[most - 1].removesuffix('-')[: room - 1]}…"
+        return "<br>".join(map(text, lines[:most]))
 
     def _jail(self) -> tuple[Point, list[Point]]:
         """Where prisoners stand, and their cell. Visitors stay at the square's foot."""
