@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from explorer.lab.sweeps import sweep
     from explorer.lab.tournaments.result import tournament
     from explorer.lab.tuning import tune
+    from explorer.pages.kit import export_kit
     from explorer.pages.odds import export_odds
     from explorer.pages.replay import export_replay
     from explorer.pages.worksheet import export_worksheet
@@ -65,6 +66,7 @@ __all__ = [
     "bots",
     "compare",
     "explore",
+    "export_kit",
     "export_odds",
     "export_replay",
     "export_worksheet",
@@ -93,6 +95,7 @@ _LAZY = {
     "new_game": "games.own",
     "export_odds": "pages.odds",
     "export_replay": "pages.replay",
+    "export_kit": "pages.kit",
     "export_worksheet": "pages.worksheet",
     "simulate": "lab.simulation",
     "audit": "lab.audits.checkup",

@@ -6,6 +6,7 @@ from pathlib import Path
 from explorer.app.session import Session
 from explorer.odds.battles import has_battles
 from explorer.odds.combat.rules import COMBAT_PARAMS
+from explorer.pages.kit import export_kit
 from explorer.pages.odds import around, export_odds
 from explorer.pages.replay import export_replay
 from explorer.pages.worksheet import export_worksheet
@@ -43,8 +44,17 @@ def _worksheet(session: Session, path: Path) -> None:
         export_worksheet(session.rules, path)
 
 
+def _kit(paper: str) -> Callable[[Session, Path], None]:
+    def write(session: Session, path: Path) -> None:
+        export_kit(session.rules, path, paper)
+
+    return write
+
+
 PAGES: tuple[tuple[str, str, Callable[[Session, Path], None], Callable[[RuleSet], bool]], ...] = (
     ("Replay, as a page", "-replay.html", _replay, lambda rules: True),
     ("Odds explorer, as a page", "-odds.html", _odds, _has_odds),
     ("Worksheet with answers", "-worksheet.html", _worksheet, has_battles),
+    ("Kit to print, A4", "-kit-a4.html", _kit("A4"), lambda rules: True),
+    ("Kit to print, Letter", "-kit-letter.html", _kit("Letter"), lambda rules: True),
 )

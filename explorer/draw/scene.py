@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from explorer.core.events import Event
+from explorer.core.lazy import Later
 from explorer.core.rules import Rules
 from explorer.core.view import View
 from explorer.draw.printed import Part
@@ -46,6 +47,7 @@ class Art:
     pictures: Mapping[str, Picture] = field(default_factory=dict)
     overlays: Mapping[str, Callable[[Scene, Spec], None]] = field(default_factory=dict)  # by board
     plates: tuple[Callable[[Rules], Iterable[Part]], ...] = ()  # the rulebook's maps and tables
+    kit: Later | None = None  # a function from the rules to a `Kit`
 
 
 class Pictures(dict[str, Picture]):

@@ -12,14 +12,14 @@ from explorer.odds.charts import _rounded
 _ARMIES = 10
 
 
-def conquest_plate(rules: Rules) -> Iterator[Part]:
+def conquest_plate(rules: Rules, armies: int = _ARMIES) -> Iterator[Part]:
     yield Heading("Odds of conquest")
     try:
-        chances = checked_fight(rules, {}).chain(_ARMIES, _ARMIES).conquests().tolist()
+        chances = checked_fight(rules, {}).chain(armies, armies).conquests().tolist()
     except RulesError as error:
         yield Prose(str(error))
         return
-    sizes = range(1, _ARMIES + 1)
+    sizes = range(1, armies + 1)
     yield Prose(
         "The exact chance that the attacker wins a battle fought to the end"
         f"{', when nothing aids either side' if rules.design.support else ''}. Attackers go down "

@@ -75,10 +75,10 @@ class Rulebook:
             yield Prose("A ruling is our reading of a gap in the author's rules.")
         for sentence in for_readers(rules, rules.design.default_seats):
             yield Prose(sentence, ("Warning",))
-        if base and (changes := list(_changes(base, rules))):
+        if base and (changed := list(changes(base, rules))):
             same = base.name == rules.name
             yield Heading("What has changed" if same else f"Changes from {base.design.title}")
-            yield Bullets(changes)
+            yield Bullets(changed)
         before = {(each.text, each.code) for each in (paragraphs(base) if base else mine)}
         chapters: dict[str, list[Paragraph]] = {}
         for paragraph in sorted(mine, key=lambda each: each.chapter == HOUSE_RULES):
@@ -86,8 +86,8 @@ class Rulebook:
         for chapter, content in chapters.items():
             yield Heading(chapter)
             for each in content:
-                changed = (each.text, each.code) not in before
-                marks = ("Changed",) * changed + ("Ruling",) * each.ruling
+                new = (each.text, each.code) not in before
+                marks = ("Changed",) * new + ("Ruling",) * each.ruling
                 yield Prose(each.text, marks, each.clause)
                 if each.code:
                     yield Code(each.code)
@@ -107,7 +107,7 @@ def _plain(part: Part) -> str:
     return "\n" * isinstance(part, Heading) + str(part[0])
 
 
-def _changes(base: Rules, rules: Rules) -> Iterator[str]:
+def changes(base: Rules, rules: Rules) -> Iterator[str]:
     old, new = base.design, rules.design
     if new.own_map != old.own_map or (new.own_map and new.map_key != old.map_key):
         yield f"The map is {new.map_name}."

@@ -154,6 +154,15 @@ def test_the_odds_explorer_agrees_with_the_exact_odds(offline, tmp_path):
     fits_a_phone(page)
 
 
+@pytest.mark.parametrize("name, paper", [("scrabbleshipopolyrisk", "Letter"), ("subnautica", "A4")])
+def test_a_kit_prints_a_page_for_each_sheet_and_no_piece_overflows(offline, tmp_path, name, paper):
+    page = offline(rx.export_kit(rx.rules(name), tmp_path / "kit.html", paper))
+    printed = page.pdf(prefer_css_page_size=True).count(b"/Type /Page\n")
+    assert printed == page.locator("section").count() > 10
+    spills = "all => all.filter(each => each.scrollHeight > each.clientHeight + 1).length"
+    assert page.locator(":is(.cards, .tokens) > div").evaluate_all(spills) == 0
+
+
 def test_the_worksheet_prints_without_its_answers_unless_asked(offline, tmp_path):
     page = offline(rx.export_worksheet(RISK, tmp_path / "sheet.html"))
     answer, blank = page.get_by_text("The attacker has the edge."), page.get_by_text("Name")

@@ -7,6 +7,7 @@ from textwrap import wrap
 from typing import Any
 
 from explorer.core.errors import RuleFailed
+from explorer.core.lazy import Later
 from explorer.core.rules import Rules
 from explorer.core.view import View
 from explorer.core.words import humanised, short
@@ -21,7 +22,11 @@ _FREE_LAND = "#f2efe6"
 
 def art(picture: Callable[[View], Any] | None) -> Art:
     draw = _default if picture is None else partial(_users, picture)
-    return Art({"table": Picture("The table", draw, (), wide=True)}, plates=(_map_plate,))
+    return Art(
+        {"table": Picture("The table", draw, (), wide=True)},
+        plates=(_map_plate,),
+        kit=Later(__package__, "kit.kit"),
+    )
 
 
 def _users(picture: Callable[[View], Any], scene: Scene) -> Spec:

@@ -3,6 +3,7 @@
 from textwrap import wrap
 from typing import Any
 
+from explorer.core.lazy import Later
 from explorer.core.view import View
 from explorer.core.words import counted
 from explorer.draw.scene import Art, Picture, Scene
@@ -73,4 +74,5 @@ def _notes(scene: Scene, sheet: Atlas) -> list[dict[str, Any]]:
 ART = Art(
     {"risk": Picture("Risk", draw, ("territories", "armies", "cards"), wide=True)},
     plates=(map_plate, conquest_plate),
+    kit=Later(__package__, "kit.kit"),
 )

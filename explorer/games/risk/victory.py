@@ -1,7 +1,10 @@
 """Winning Risk: by conquest, or by a secret mission."""
 
+from collections.abc import Callable
+
 from explorer.core.book import Chapter
 from explorer.core.errors import RulesError
+from explorer.core.params import Params
 from explorer.core.table import Table
 from explorer.core.view import View
 
@@ -98,7 +101,10 @@ def mission_met(view: View, seat: int) -> bool:
 
 
 def mission_text(view: View, goal: Mission) -> str:
-    params = view.params
+    return mission_in_words(view.params, goal, view.name)
+
+
+def mission_in_words(params: Params, goal: Mission, name: Callable[[int], str]) -> str:
     match goal:
         case ("garrisons",):
             each = params.mission_garrison_size
@@ -110,5 +116,5 @@ def mission_text(view: View, goal: Mission) -> str:
                 else f"hold {first} and {second}"
             )
         case ("eliminate", target):
-            return f"eliminate {view.name(target)}"
+            return f"eliminate {name(target)}"
     return f"hold {params.mission_territories} territories"

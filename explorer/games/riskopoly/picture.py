@@ -2,6 +2,7 @@
 
 from textwrap import wrap
 
+from explorer.core.lazy import Later
 from explorer.draw.scene import Art, Scene
 from explorer.draw.spec import Spec, text
 from explorer.games.monopoly.board import dollars
@@ -34,4 +35,4 @@ def write_promises(scene: Scene, spec: Spec) -> None:
     spec["data"].append(written | hover | {"customdata": [""] * len(rows)})
 
 
-ART = Art(overlays={"monopoly": write_promises})
+ART = Art(overlays={"monopoly": write_promises}, kit=Later(__package__, "kit.kit"))

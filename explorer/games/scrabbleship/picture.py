@@ -7,6 +7,7 @@ from itertools import groupby
 from math import ceil
 from typing import Any, NamedTuple
 
+from explorer.core.lazy import Later
 from explorer.core.view import View
 from explorer.core.words import counted, listed
 from explorer.draw.scene import Art, Picture, Scene
@@ -23,7 +24,7 @@ _PIXELS = 22  # to a unit, at which the sizes of text and symbols suit
 _PANEL, _GAP = 4.9, 0.45  # a player's sea and rack
 _PLAIN, _TILE, _NEW_TILE, _TILE_EDGE = "#f4f6f4", "#f0d9a4", "#ffc94d", "#8a6d3b"
 _LEGAL, _REFUSED, _HIT, _SEARCHED = "#b9e6c9", "#f3b6ae", "#c1121f", "#b4c6d3"
-_PREMIUMS = {
+PREMIUMS = {
     "l": ("2L", "Double letter", "#d9ebf7"),
     "L": ("3L", "Triple letter", "#b5d5ee"),
     "w": ("2W", "Double word", "#fbe3e0"),
@@ -109,7 +110,7 @@ def draw(scene: Scene) -> Spec:
 @cache
 def _empty_board(frame: Frame, small: bool) -> list[Trace]:
     grid = frame.grid
-    colours = {".": _PLAIN} | {kind: colour for kind, (_, _, colour) in _PREMIUMS.items()}
+    colours = {".": _PLAIN} | {kind: colour for kind, (_, _, colour) in PREMIUMS.items()}
     traces = [_boxes([frame.whole], "#c9d1cf", "#6f7b80")]
     for kind, colour in colours.items():
         squares = [square for square, premium in enumerate(grid.premiums) if premium == kind]
@@ -117,9 +118,9 @@ def _empty_board(frame: Frame, small: bool) -> list[Trace]:
     if small:
         return traces
     premiums = {
-        frame.centre(square): _PREMIUMS[kind][0]
+        frame.centre(square): PREMIUMS[kind][0]
         for square, kind in enumerate(grid.premiums)
-        if kind in _PREMIUMS
+        if kind in PREMIUMS
     }
     edges = {(frame.centre(s)[0], SIDE + 0.4): grid.names[s][0] for s in grid.line(0, 1)}
     edges |= {(-0.45, frame.centre(s)[1]): grid.names[s][1:] for s in grid.line(0, grid.size)}
@@ -175,7 +176,7 @@ def _hover(frame: Frame, view: View, trial: Trial) -> Trace:
     state: WordState = view.scrabbleship
     grid = frame.grid
     stories = [
-        [f"<b>{name}</b> {_PREMIUMS[kind][1] if kind in _PREMIUMS else ''}"]
+        [f"<b>{name}</b> {PREMIUMS[kind][1] if kind in PREMIUMS else ''}"]
         for name, kind in zip(grid.names, grid.premiums, strict=True)
     ]
     for square, tile in enumerate(state.letters):
@@ -280,5 +281,6 @@ def _in_rows(grid: Grid, mask: int) -> list[list[int]]:
 
 
 ART = Art(
-    {"scrabbleship": Picture("Scrabbleship", draw, ("ships", "points", "ship_squares", "cash"))}
+    {"scrabbleship": Picture("Scrabbleship", draw, ("ships", "points", "ship_squares", "cash"))},
+    kit=Later(__package__, "kit.kit"),
 )

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import shapely
 
+from explorer.core.lazy import Later
 from explorer.core.words import counted, listed
 from explorer.draw.scene import Art, Scene
 from explorer.draw.spec import INK, Spec, look, text
@@ -95,4 +96,7 @@ def _short_of(target: Point, origin: Point, gap: float) -> Point:
     return target[0] + (origin[0] - target[0]) * share, target[1] + (origin[1] - target[1]) * share
 
 
-ART = Art(overlays={"risk": draw_ships})
+ART = Art(
+    overlays={"risk": draw_ships},
+    kit=Later(__package__, "kit.kit"),
+)

@@ -7,6 +7,7 @@ from itertools import groupby
 from textwrap import wrap
 from typing import Any
 
+from explorer.core.lazy import Later
 from explorer.core.rules import Rules
 from explorer.core.view import View
 from explorer.core.words import counted, humanised, listed
@@ -301,4 +302,5 @@ def _notes(scene: Scene) -> list[dict[str, Any]]:
 ART = Art(
     {"subnautica": Picture("Subnautica", draw, ("territories", "armies", "creature_yield"))},
     plates=(map_plate,),
+    kit=Later(__package__, "kit.kit"),
 )

@@ -9,6 +9,7 @@ from typing import Any
 import shapely
 from plotly.colors import find_intermediate_color, hex_to_rgb
 
+from explorer.core.lazy import Later
 from explorer.core.view import View
 from explorer.core.words import counted, listed
 from explorer.draw.scene import Art, Mark, Picture, Scene
@@ -286,4 +287,5 @@ def _notes(scene: Scene, sheet: Sheet) -> list[dict[str, Any]]:
 ART = Art(
     {"westeros": Picture("Westeros", draw, ("territories", "armies", "gold"))},
     plates=(map_plate, conquest_plate),
+    kit=Later(__package__, "kit.kit"),
 )

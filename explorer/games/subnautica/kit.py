@@ -1,0 +1,51 @@
+"""Subnautica on a real table."""
+
+from explorer.core.rules import Rules
+from explorer.core.words import counted, humanised, listed
+from explorer.draw.kit import Kit, Piece, Tray, for_each_seat
+from explorer.draw.printed import Cell, Grid, Heading
+from explorer.maps.mat import MapMat
+from explorer.maps.picture import atlas
+
+from .bestiary import NO_LIMIT, bestiary
+from .symbols import SYMBOLS, figures, powers
+from .tables import short_name
+
+_TILE = 33  # holds a marker and a pile of creatures
+
+_KEY = ('draft_order', 'biome_yield', 'capped_recruits', 'move', 'exchange')  # fmt: skip
+
+
+def kit(rules: Rules) -> Kit:
+    board, book = rules.design.board, bestiary(rules)
+    mat = MapMat(board, atlas(board), _TILE)
+    rows, cards, tokens = [], [], []
+    for name in book.species:
+        title, symbol, limit = humanised(name), SYMBOLS.get(name, ()), book.limit[name]
+        homes = [
+            f"{counted(tiles, 'tile')} of {short_name(biome)}"
+            for biome in board.regions
+            if (tiles := book.rates[biome].get(name))
+        ]
+        numbers = book.hp[name], book.damage[name], "any" if limit == NO_LIMIT else limit
+        rows.append([Cell(str(each)) for each in (title, *numbers, "; ".join(homes) or "nothing")])
+        source = [f"One for every {listed(homes, 'or')}."] * bool(homes)
+        cards.append(
+            Piece(title, [figures(rules, name), *powers(rules, name), *source], symbol=symbol)
+        )
+        strength = f"{book.hp[name]} hp, {book.damage[name]} ⚔\ufe0e"
+        tokens.append(Piece(title, [strength], copies=33 * bool(homes), symbol=symbol))
+    markers = [*for_each_seat(rules, {"": 52}), Piece("1", ["wound"], "#f5bfb8", 52)]
+    creatures = Grid(["Creature", "Hit points", "Damage", "On a tile", "One for every"], rows)
+    return Kit(
+        turn=["subnautica_turn"],
+        key=_KEY,
+        tables=[Heading("Creatures"), creatures],
+        tabled=["N1", "N3"],
+        mats=[mat.finish(rules)],
+        trays=[
+            Tray("Creature cards", cards, 47, 80),
+            Tray("Creatures", tokens, 17, 17),
+            Tray("Owners' markers, and wounds", markers),
+        ],
+    )
