@@ -39,14 +39,20 @@ const redraw = () => figures.forEach((figure, box) => draw(box, figure));
 addEventListener("resize", redraw);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
 
-// No script runs once the browser has laid out its sheets, so the page takes their shape before.
-function onPaper(printing) {
-  document.documentElement.classList.toggle("paper", printing);
+// The page takes the shape of a sheet before the browser measures it. In the middle of printing,
+// Chrome says once that the medium is no longer print, which must not undo that.
+let printing = false;
+function fitMedium() {
+  document.documentElement.classList.toggle("paper", printing || matchMedia("print").matches);
   redraw();
 }
-addEventListener("beforeprint", () => onPaper(true));
-addEventListener("afterprint", () => onPaper(matchMedia("print").matches));
-matchMedia("print").addEventListener("change", ({ matches }) => onPaper(matches));
+for (const type of ["beforeprint", "afterprint"]) {
+  addEventListener(type, () => {
+    printing = type === "beforeprint";
+    fitMedium();
+  });
+}
+matchMedia("print").addEventListener("change", fitMedium);
 
 const [data, library] = await Promise.all([unpacked("data").json(), unpacked("library").text()]);
 document.head.append(make("script", { textContent: library }));

@@ -40,8 +40,16 @@ def prints_on_one_sheet(page):
     """From a dark browser, as the charts stand when the browser takes its picture."""
     page.emulate_media(color_scheme="dark")
     page.evaluate(f"addEventListener('beforeprint', () => (window.printed = ({CHARTS})()))")
+    widths = """() => {
+        const note = () => window.widths.push(document.body.offsetWidth);
+        addEventListener("beforeprint", () => (window.widths = [], note()));
+        addEventListener("afterprint", () => (window.whilePrinting = [...window.widths]));
+        matchMedia("print").addEventListener("change", note);
+    }"""
+    page.evaluate(widths)
     for paper in ("A4", "Letter"):
         assert page.pdf(format=paper).count(b"/Type /Page\n") == 1
+        assert max(page.evaluate("whilePrinting")) <= 700  # or the sheet would be shrunk
     charts = page.evaluate("printed")
     for chart in charts:
         assert chart["drawn"] == pytest.approx(chart["box"], abs=1)
