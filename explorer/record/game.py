@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from explorer.core.chance import Stream
-from explorer.core.errors import IllegalMove, NotLearnt, RulesError, unknown
+from explorer.core.errors import IllegalMove, NotLearnt, RulesError
 from explorer.core.events import Event
 from explorer.core.files import PathLike
 from explorer.core.fork import Fork
@@ -292,12 +292,9 @@ class Game:
 
         It looks ahead knowing only what the seat knows. `low` and `high` are a 95% interval.
         """
-        import pandas as pd
+        from explorer.record import frames
 
-        rows = finished(self.advising(top))
-        table = pd.DataFrame([row[1:5] for row in rows], columns=["text", "chance", "low", "high"])
-        table.insert(0, "answer", pd.Series([row[0] for row in rows], dtype=object))
-        return table
+        return frames.advice(finished(self.advising(top)))
 
     def advising(self, top: int = 3) -> Generator[None, None, list[Any]]:
         """The rows of `advice`, as long work that pauses often."""
@@ -374,43 +371,21 @@ class Game:
 
         Secrets are hidden if a person plays.
         """
-        import pandas as pd
+        from explorer.record import frames
 
-        from explorer.record.columns import typed
-
-        timeline, viewer, declared = self._timeline, self.viewer, self.rules.design.events
-        if kind is not None and not (isinstance(kind, str) and kind in (*declared, EDITED)):
-            raise unknown("event", kind, declared)
-        rows = [
-            (index, step.round, step.seat, step.kind, timeline.text(index, viewer))
-            for index, step in enumerate(timeline.steps[1:], start=1)
-            if kind in (None, step.kind)
-        ]
-        types = {"step": "int64", "round": "int64", "seat": "Int64", "kind": "str", "text": "str"}
-        table = pd.DataFrame(rows, columns=list(types)).astype(types)
-        if kind is None or kind not in declared:
-            return table
-        fields = typed([self.event(row[0]).data for row in rows], declared[kind].fields)
-        return table.join(fields.drop(columns=list(types), errors="ignore"))
+        return frames.events(self._timeline, self.viewer, self.event, kind)
 
     def territories(self) -> pd.DataFrame:
         """A row for each territory at this position. A neutral or free one has no owner."""
-        import pandas as pd
+        from explorer.record import frames
 
-        rows = self.view().territories()
-        table = pd.DataFrame(list(rows.values()), columns=None if rows else ["territory", "owner"])
-        seats = "owner" in table and not any(isinstance(each, str) for each in table["owner"])
-        return table.astype({"owner": "Int64"}) if seats else table
+        return frames.territories(self.view())
 
     def players(self) -> pd.DataFrame:
         """A row for each seat at this position."""
-        import pandas as pd
+        from explorer.record import frames
 
-        view = self.view()
-        return pd.DataFrame(
-            {"seat": seat, "name": view.name(seat), "bot": label, **view.standing(seat)}
-            for seat, label in enumerate(self._seating.labels)
-        )
+        return frames.players(self.view(), self._seating.labels)
 
     def chronicle(self) -> Chronicle:
         """The story up to this position, with the notes. Its `.save(path)` writes Markdown."""
