@@ -47,7 +47,7 @@ def test_the_apps_pages_are_about_the_dice_that_were_moved(tmp_path):
     )
     assert "Attack sides 12" in pages["-replay.html"].read_text("utf-8")
     offered = [offered(rx.rules("monopoly")) for *_, offered in PAGES]
-    assert offered == [True, True, False]
+    assert offered == [True, True, False, True, True]
 
 
 def test_a_long_game_is_drawn_less_often_and_keeps_every_sentence(tmp_path, monkeypatch):
