@@ -81,3 +81,12 @@ def test_an_unknown_paper_is_refused_and_nothing_is_written(tmp_path):
     with pytest.raises(rx.RulesError, match="A4"):
         printed(RISK, tmp_path, paper="A3")
     assert not [*tmp_path.iterdir()]
+
+
+def test_a_users_monopoly_board_is_the_one_that_is_printed(tmp_path):
+    path = rx.map_template(tmp_path / "town.csv", start_from="monopoly")
+    rows = path.read_text("utf-8-sig").replace("Boardwalk", "Quay Street").splitlines()
+    path.write_text("\n".join(row for row in rows if "Water Works" not in row), "utf-8")
+    told = words(printed(rx.rules("monopoly").with_map(path), tmp_path))
+    assert "Advance to Quay Street." in told and "Quay Street Price $400" in told
+    assert "Boardwalk" not in told and "Water Works" not in told

@@ -1,6 +1,6 @@
 """Monopoly on a real table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from textwrap import wrap
 
 from explorer.core.rules import Rules
@@ -8,12 +8,13 @@ from explorer.core.words import counted, humanised
 from explorer.draw.kit import Kit, Mat, Piece, Tray, for_each_seat, square, words
 from explorer.draw.spec import tint
 
-from .board import DECKS, DEEDS, GROUPS, HOTEL, SIZE, SQUARES, Square, dollars
+from .board import HOTEL, Square, dollars, track_of
 from .events import card_in_words
-from .picture.sheet import FELT, GROUP_COLOURS
+from .picture.sheet import FELT, Sheet
 from .tariff import Tariff
 
 _WIDTH, _DEPTH, _BAND = 39, 62, 13  # of a square, and of its coloured band
+_MOST_LISTED = 6  # railroads on a deed
 _NOTES = {
     1: "#ffffff", 5: "#f8d0dc", 10: "#fdf3a6", 20: "#cfe6d0",
     50: "#cfe3f7", 100: "#f3e0c2", 500: "#f9c98b",
@@ -26,15 +27,23 @@ _KEY = (
 
 
 def kit(rules: Rules) -> Kit:
-    params = rules.params
+    params, track = rules.params, track_of(rules)
+    colours = Sheet(track).colours
+    tariff = Tariff(
+        track,
+        params.mortgage_percent,
+        params.interest_percent,
+        params.resale_percent,
+        params.extra_hotel_houses,
+    )
     deeds = [
-        Piece(name, [*_deed(rules, deed)], GROUP_COLOURS[deed.group])
-        for name, deed in DEEDS.items()
+        Piece(name, [*_deed(rules, tariff, deed)], colours[deed.group])
+        for name, deed in track.deeds.items()
     ]
     cards = [
         Piece(humanised(deck), [f"{text[0].upper()}{text[1:]}."], colour)
-        for (deck, pile), colour in zip(DECKS.items(), ("#f9c98b", "#fdf3a6"), strict=True)
-        for text in map(card_in_words, pile)
+        for (deck, pile), colour in zip(track.decks.items(), ("#f9c98b", "#fdf3a6"), strict=True)
+        for text in (card_in_words(card, track) for card in pile)
     ]
     pieces = [
         *for_each_seat(rules, {"Token": 1}),
@@ -44,17 +53,11 @@ def kit(rules: Rules) -> Kit:
     money = [Piece(dollars(value), [], colour, 30) for value, colour in _NOTES.items()]
     trays = [Tray("Deeds", deeds, 47, 64), Tray("Cards to draw", cards, 47, 42)]
     trays += [Tray("Tokens and buildings", pieces), Tray("Money", money, 38, 18)]
-    return Kit(["monopoly_turn"], _KEY, mats=[_mat(rules)], trays=trays)
+    return Kit(["monopoly_turn"], _KEY, mats=[_mat(rules, colours)], trays=trays)
 
 
-def _deed(rules: Rules, deed: Square) -> Iterator[str | tuple[str, str]]:
+def _deed(rules: Rules, tariff: Tariff, deed: Square) -> Iterator[str | tuple[str, str]]:
     params = rules.params
-    tariff = Tariff(
-        params.mortgage_percent,
-        params.interest_percent,
-        params.resale_percent,
-        params.extra_hotel_houses,
-    )
 
     def rent(amount: int) -> str:
         return dollars(amount * params.rent_percent // 100)
@@ -69,8 +72,9 @@ def _deed(rules: Rules, deed: Square) -> Iterator[str | tuple[str, str]]:
         yield "With a hotel", rent(deed.rent[HOTEL])
         yield "Each building costs", dollars(deed.house_cost)
     elif deed.kind == "railroad":
-        for held in range(len(GROUPS[deed.group])):
+        for held in range(min(len(track_of(rules).railroads), _MOST_LISTED)):
             yield f"Rent with {held + 1}", rent(params.railroad_rent * 2**held)
+        yield from ["Each further one doubles it."] * (len(track_of(rules).railroads) > held + 1)
     else:
         times = params.one_utility_multiplier, params.both_utilities_multiplier
         for label, each in zip(("Rent", "With all"), times, strict=True):
@@ -79,10 +83,11 @@ def _deed(rules: Rules, deed: Square) -> Iterator[str | tuple[str, str]]:
     yield "To lift it", dollars(tariff.lift_cost[deed.name])
 
 
-def _mat(rules: Rules) -> Mat:
+def _mat(rules: Rules, colours: Mapping[str, str]) -> Mat:
     """Each side is drawn along the bottom, and turned into its place."""
-    params, in_a_side = rules.params, SIZE // 4
-    side = 2 * _DEPTH + (in_a_side - 1) * _WIDTH
+    params, squares = rules.params, track_of(rules).squares
+    sides = [squares[len(squares) * n // 4 : len(squares) * (n + 1) // 4] for n in range(4)]
+    side = 2 * _DEPTH + (max(map(len, sides)) - 1) * _WIDTH
     percent = f" or {params.income_tax_percent}%" * bool(params.income_tax_percent)
     captions = {
         "go": f"← Collect {dollars(params.go_salary)}",
@@ -90,21 +95,20 @@ def _mat(rules: Rules) -> Mat:
         "luxury_tax": f"Pay {dollars(params.luxury_tax)}",
         "jail": "or just visiting",
     }
-    title = wrap(rules.design.title, 24)
+    title, large = rules.design.title, min((side - 2 * _DEPTH) / 18, 18)
     elements = [
         square(0, 0, side, side, tint(FELT, 0.4)),
-        words(side / 2, side * 0.35, title, 18, "bold"),
+        words(side / 2, side * 0.42, [title], large, "bold"),
     ]
-    for each in SQUARES:
-        turns, step = divmod(each.index, in_a_side)
-        x, y = side - _DEPTH - step * _WIDTH, side - _DEPTH
-        width = _WIDTH if step else _DEPTH
+    for turns, step, each in ((n, *at) for n, row in enumerate(sides) for at in enumerate(row)):
+        width = (side - 2 * _DEPTH) / (len(sides[turns]) - 1) if step else _DEPTH
+        x, y = side - _DEPTH - step * width, side - _DEPTH
         caption = dollars(each.price) if each.price else captions.get(each.kind, "")
         lines = wrap(each.name, 14, break_long_words=False, max_lines=5)
         size = min(1.65 * width / max(map(len, lines)), 4.6 if step else 8)
         parts = [
             square(x, y, width, _DEPTH, "white"),
-            square(x, y, width, _BAND, GROUP_COLOURS[each.group]) if each.rent else "",
+            square(x, y, width, _BAND, colours[each.group]) if each.rent else "",
             words(x + width / 2, y + 29, lines, size, "bold"),
             words(x + width / 2, y + _DEPTH - 8, [caption], 4),
         ]

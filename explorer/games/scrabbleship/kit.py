@@ -15,7 +15,7 @@ _KEY = ('hide_fleet', 'squares_fired_at', 'word_dollars')  # fmt: skip
 
 
 def kit(rules: Rules) -> Kit:
-    grid = grid_of(rules.params.grid_size, rules.design.side_board)
+    grid = grid_of(rules.params.grid_size, rules.design.side_boards.get("scrabbleship"))
     tiles = [
         Piece(letter * (letter != BLANK), [str(VALUES[letter] or "")], "#f7e9c6", copies)
         for letter, copies in Counter(TILES).items()
