@@ -13,6 +13,7 @@ SECTIONS = {
     "workers": runs.workers,
     "scale": runs.scale,
     "maps": maps.maps,
+    "saves": maps.saves,
     "replays": replays.replays,
     "questions": bots.questions,
     "thinker": bots.thinker,

@@ -1,8 +1,12 @@
-"""How the CPU time to load, draw and play a map grows with its size."""
+"""How the CPU time to load, draw, play and save a map grows with its size."""
 
+import resource
+import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
 from typing import Any
 
 import explorer as rx
@@ -33,3 +37,21 @@ def maps() -> Rows:
     measure(20)  # loads the libraries
     yield "Territories", "Load", "First figure", "A simulated game", "Median rounds", "Unfinished"
     yield from map(measure, (42, 140, 420))
+
+
+def _record(size: int) -> tuple[str, ...]:
+    game = rx.Game(rx.rules("risk").with_map(rx.load_map(continent(size))), 4, seed=1)
+    _, playing = timed(game.play)
+    with tempfile.TemporaryDirectory() as folder:
+        path, saving = timed(partial(game.save, Path(folder) / "game.json.gz"))
+        megabytes = path.stat().st_size / 1e6
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    figures = f"{playing:.1f} s", f"{saving:.1f} s", f"{megabytes:.1f}", f"{peak:.0f}"
+    return f"{size:,}", f"{game.steps:,}", *figures
+
+
+def saves() -> Rows:
+    yield "Territories", "Steps", "Play", "Save", "File, MB", "Process, MB"
+    for size in (420, 2000):
+        with get_context("spawn").Pool(1) as fresh:  # so that its peak is this game's
+            yield fresh.apply(_record, (size,))

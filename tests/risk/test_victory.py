@@ -18,6 +18,7 @@ def conquer_alberta(table, defender=1):
 @pytest.mark.parametrize(("before", "result"), [(19, ((0,), "conquest")), (18, ((), None))])
 def test_r11_the_count_wins_at_once(before, result):
     table = position(victory_territories=20)
+    give_land(table, 2, 30)  # or the rival would hold even more
     give_land(table, 0, before + 1)  # Alberta is one of them, and goes back
     assert conquer_alberta(table) == result
 

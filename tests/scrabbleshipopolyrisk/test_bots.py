@@ -83,7 +83,8 @@ def test_long_games_last_15_rounds_and_end_both_ways():
 
 def test_every_bot_plays_a_whole_game_on_the_small_board():
     rules = rx.rules(GAME, "small_board", ship_reach="coast", ship_die="extra_pair")
-    assert all(table.core.winners for table, _ in finished_tables(rules, 2, rx.bots(rules)))
+    styles = [name for name in rx.bots(rules) if name != "thinker"]  # tests/bots seats that one
+    assert all(table.core.winners for table, _ in finished_tables(rules, 2, styles))
 
 
 def test_the_bot_neither_pays_for_tiles_nor_parts_with_tiles_or_ships_cheaply():
