@@ -75,7 +75,7 @@ class Header:
         if 1 < len(people) < count:
             roles.append((f"{len(people)} people play", _SEVERAL))
         role = {0: _WATCH, 1: people[0] if people else 0, count: _ALL}.get(len(people), _SEVERAL)
-        counts = [(f"{each} players", each) for each in rules.design.seat_counts]
+        counts = [(f"{each} player{'s' * (each > 1)}", each) for each in rules.design.seat_counts]
         self._games.setdefault(rules.name, self._session.baseline)
         titles = [(each.design.title, name) for name, each in self._games.items()]
         for widget, options, value in (

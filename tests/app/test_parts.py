@@ -15,6 +15,7 @@ def asking(kind):
 
 def test_each_part_is_asked_in_turn_and_can_be_taken_back(explore):
     app = explore(asking(Haul), ["human"])
+    assert control(app, "rx-count").label == "1 player"
     assert button(app, "Rest") and not button(app, "Isle"), "no road leads from there"
     press(app, "Ford", "Back", "Mill", "Keep", "2")
     assert "Origin: Mill. Target: Keep. Carts: 2. Load?" in text(app, "rx-question")

@@ -38,6 +38,10 @@ def test_a_person_musters_moves_buys_sails_besieges_saves_and_goes_on(notebook):
     app.answer("Move")
     expect(app.sentence).to_have_text("Stark moves 3 troops from Winterfell to White Harbor.")
     app.answer("Done moving")
+    app.page.evaluate("jupyterapp.shell.expandLeft()")
+    desk, fits = app.root.locator(".rx-desk"), "d => d.scrollHeight <= d.clientHeight + 1"
+    app.until(lambda: app.root.evaluate("app => app.clientWidth < 1060") and desk.evaluate(fits))
+    app.page.evaluate("jupyterapp.shell.collapseLeft()")
 
     app.press("Ship (3 gold)")
     expect(app.question).to_contain_text("put a ship there")
