@@ -48,6 +48,6 @@ def players(view: View, labels: Sequence[str]) -> pd.DataFrame:
 
 
 def advice(rows: Sequence[Any]) -> pd.DataFrame:
-    table = pd.DataFrame([row[1:] for row in rows], columns=["text", "chance", "low", "high"])
+    table = pd.DataFrame([row[1:5] for row in rows], columns=["text", "chance", "low", "high"])
     table.insert(0, "answer", pd.Series([row[0] for row in rows], dtype=object))
     return table
