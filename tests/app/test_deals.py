@@ -5,9 +5,10 @@ from types import SimpleNamespace
 import explorer as rx
 from explorer.app.effects.study import Findings
 from explorer.core.state import ONLOOKER
-from tests.app.test_model import CARDS
+from tests.app import test_model
 from tests.app.widgets import button, choose, control, find, press, text
 
+CARDS = test_model.CARDS.tweak(max_rounds=4)  # so that bots learn it quickly
 PLAYERS = ["human", "random", "random"]
 TURN = "Bot finishes the turn"
 
