@@ -84,6 +84,8 @@ class Run(Report):
 
     def events(self, kind: str) -> pd.DataFrame:
         """A row for each event of a recorded kind, in order, with its fields."""
+        if kind in (DECISIONS, POSITIONS):
+            raise RulesError(f"The {kind} are a table of their own: run.{kind}.")
         known = event_fields(self.rules.design)
         if not isinstance(kind, str) or kind not in known:
             raise unknown("event", kind, known)

@@ -5,7 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from explorer.core.errors import unknown
+from explorer.core.design import Design
+from explorer.core.errors import RulesError, unknown
 from explorer.core.events import Event
 from explorer.core.view import View
 from explorer.record.columns import typed
@@ -18,9 +19,10 @@ _STEP = {"step": "int64", "round": "int64", "seat": "Int64", "kind": "str", "tex
 def events(
     timeline: Timeline, viewer: int | None, event_at: Callable[[int], Event], kind: str | None
 ) -> pd.DataFrame:
-    declared = timeline.rule_changes[-1].rules.design.events
+    design = timeline.rule_changes[-1].rules.design
+    declared = design.events
     if kind is not None and not (isinstance(kind, str) and kind in (*declared, EDITED)):
-        raise unknown("event", kind, declared)
+        raise _no_such_event(design, kind)
     rows = [
         (index, step.round, step.seat, step.kind, timeline.text(index, viewer))
         for index, step in enumerate(timeline.steps[1:], start=1)
@@ -31,6 +33,18 @@ def events(
         return table
     fields = typed([event_at(row[0]).data for row in rows], declared[kind].fields)
     return table.join(fields.drop(columns=list(_STEP), errors="ignore"))
+
+
+def _no_such_event(design: Design, kind: object) -> RulesError:
+    if design.own_game and kind == "rolled":
+        return RulesError(
+            "A table.roll is no step of a game, so only a run keeps it: "
+            "rx.simulate(rules, record=['rolled']).events('rolled'). In one game, "
+            "game.events('house_rule') has whatever your rules told with table.say."
+        )
+    if kind in ("decisions", "positions"):
+        return RulesError(f"Only a run keeps {kind}: rx.simulate(rules, record=[{kind!r}]).{kind}.")
+    return unknown("event", kind, design.events)
 
 
 def territories(view: View) -> pd.DataFrame:

@@ -97,6 +97,12 @@ def test_a_game_of_ones_own_is_recorded_in_its_own_words():
     said = pig.game(1).events("house_rule").text.str.extract(r"rolls (\d)")[0].astype(int)
     assert pig.events("rolled").query("game == 1").die.tolist() == said.tolist()
     assert pig.decisions.answer.eq("roll").sum() == len(pig.events("rolled"))
+    with pytest.raises(rx.RulesError, match=r"record=\['rolled'\]\).events\('rolled'\)"):
+        pig.game(1).events("rolled")
+    with pytest.raises(rx.RulesError, match=r"record=\['decisions'\]\).decisions"):
+        pig.game(1).events("decisions")
+    with pytest.raises(rx.RulesError, match=r"run\.decisions"):
+        pig.events("decisions")
 
 
 def test_a_persons_game_keeps_the_fields_of_others_secrets():
