@@ -41,6 +41,11 @@ class Takes(rx.Bot):
         return self.taken
 
 
+class Misspelt(Takes):
+    def on_choise(self, view, question):
+        return 4
+
+
 class Does(rx.Bot):
     def __init__(self, deed):
         self.deed = deed
@@ -74,7 +79,9 @@ BAD = {
     "endless": (Does(spin), "time", "more than 0.05 s over one move. (In spin"),
     "sleeper": (Does(lambda view: time.sleep(600)), "time", "more than 0.05 s"),
 }
-FIELD = {"weak": Takes(0), "best": Takes(4), "fair": Takes(2)} | {n: b[0] for n, b in BAD.items()}
+FIELD = {"weak": Misspelt(0), "best": Takes(4), "fair": Takes(2)} | {
+    n: b[0] for n, b in BAD.items()
+}
 
 
 def play(bots, games, rules=GRAB, **options):
@@ -98,6 +105,11 @@ def test_bad_bots_forfeit_with_a_reason_and_the_order_of_strength_is_recovered(c
         assert set(theirs.cause) == {cause} and all(words in each for each in theirs.reason)
     assert cup.head_to_head.loc["best", "weak"] == 1 == cup.head_to_head.loc["weak", "cheat"]
     assert "crash forfeited 20 games" in repr(cup)
+
+
+def test_a_method_that_no_question_reached_is_pointed_out(cup):
+    (line,) = [each for each in repr(cup).splitlines() if "never called" in each]
+    assert line.startswith("weak's on_choise") and line.endswith("Did you mean on_choice?")
 
 
 def test_two_workers_give_the_same_result(cup):

@@ -51,6 +51,7 @@ class Bout(NamedTuple):
     places: list[int]
     forfeits: list[Forfeit]
     tape: bytes
+    kinds: frozenset[str]  # of the questions that were put to anyone
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,9 +95,9 @@ class Contest:
             learnt_here(self.rules, len(lineup))
             return self.play(number, lineup, clock, barred)
         game, tape = head["game"], zlib.compress(freeze(umpire.tape), 1)
-        forfeits = list(umpire.forfeits.values())
+        forfeits, kinds = list(umpire.forfeits.values()), frozenset(umpire.kinds)
         return Bout(
-            game["outcome"], game["rounds"], head["winners"], head["places"], forfeits, tape
+            game["outcome"], game["rounds"], head["winners"], head["places"], forfeits, tape, kinds
         )
 
     def game(self, number: int, lineup: Sequence[str], bout: Bout) -> Game:
@@ -128,6 +129,7 @@ class _Umpire:
         self._contest, self._seating, self._clock = contest, seating, clock
         self.forfeits = {each.seat: each for each in barred}
         self.tape: list[list[bytes]] = [[] for _ in seating.players]
+        self.kinds: set[str] = set()
         self._replaced: set[int] = set()
         self._turn, self._asked = -1, Counter[int]()
 
@@ -147,6 +149,7 @@ class _Umpire:
         if self._turn != table.core.turns:
             self._turn, self._asked = table.core.turns, Counter()
         self._asked[seat] += 1
+        self.kinds.add(question.kind)
         given = self._tried(seat, table.round, partial(self._ask, question))
         if not given and seat not in self._replaced:
             self._replaced.add(seat)
@@ -180,7 +183,8 @@ class _Umpire:
             if isinstance(error, KeyboardInterrupt) and not self._clock.in_a_worker:
                 raise
             named = "" if isinstance(error, RulesError) else f"{type(error).__name__}: "
-            cause, reason = ERROR, f"{named}{error}"[:_LONGEST_REASON] + _where(error)
+            words = f"{named}{error}".removesuffix(": ")
+            cause, reason = ERROR, words[:_LONGEST_REASON] + _where(error)
         self.forfeits[seat] = Forfeit(seat, round, cause, reason[: 2 * _LONGEST_REASON])
         return ()
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import closing
+from difflib import get_close_matches
 from functools import cached_property
 from itertools import count, takewhile
 from math import isfinite
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
+from explorer.core.bots import Bot
 from explorer.core.errors import RulesError
 from explorer.core.params import whole
 from explorer.core.rules import checked_rules
@@ -240,6 +242,20 @@ class Tournament(Report):
         for name, theirs in self.forfeits.groupby("name"):
             times, first = counted(theirs.game.nunique(), "game"), theirs.iloc[0]
             sentences.append(f"{name} forfeited {times}, first game {first.game}: {first.reason}")
+        return sentences + self._idle_methods()
+
+    def _idle_methods(self) -> list[str]:
+        """A misspelt method is no error, but then its author is rated for the base's play."""
+        asked, sentences = set[str]().union(*(bout.kinds for bout in self._bouts)), []
+        for name, bot in self._contest.entrants.items():
+            if isinstance(bot, Bot) and type(bot).answer is Bot.answer:
+                kinds = {each[3:] for each in dir(type(bot)) if each.startswith("on_")}
+                for kind in sorted(kinds - asked):
+                    near = get_close_matches(kind.lower(), asked, n=1, cutoff=0.7)
+                    sentences.append(
+                        f"{name}'s on_{kind} was never called, since no such question came up."
+                        + "".join(f" Did you mean on_{each}?" for each in near)
+                    )
         return sentences
 
     def _rows(self) -> list[Sequence[str]]:
