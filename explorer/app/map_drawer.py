@@ -47,7 +47,7 @@ def map_drawer(session: Session, close: Callable[[], None]) -> Sequence[Any]:
         most = min(counts[-1], len(land.territories)) if land else counts[-1]
         board = _side_board(session.rules, rules) or land
         players = [*session.players[:most], *[DEFAULT_BOT] * (counts[0] - len(session.players))]
-        session.open(session.new_game(rules, players, session.game.seed), baseline)
+        session.open(session.new_game(rules, players, session.seed_for(rules, players)), baseline)
         session.publish("board")
         close()
         if not session.failed:

@@ -15,7 +15,7 @@ from explorer.app.hub import Hub, Offer, Topic
 from explorer.app.opener import Opener
 from explorer.app.playing import endings, play_on, take_back
 from explorer.app.privacy import deal, deal_of, holds_secrets
-from explorer.app.starting import names_for, people_of, same_design, unshuffled
+from explorer.app.starting import names_for, same_design, unshuffled
 from explorer.core.errors import FileError, IllegalMove, RulesWarning
 from explorer.core.questions import Question
 from explorer.core.seating import DEFAULT_BOT, HUMAN, Player
@@ -192,13 +192,13 @@ class Session(Hub):
             return
         declared = rules.design.params
         if reason := restart_reason(old.rules, rules):
-            game = self.new_game(rules, self.players, old.seed, old.seating.number)
+            start = (fresh_seed(), 0) if left.guarded else (old.seed, old.seating.number)
+            game = self.new_game(rules, self.players, *start)
             for name, param in declared.items():
                 reason = reason.replace(name, param.title) if reason.startswith(name) else reason
             message = f"{reason}, so the game starts again on the same seed."
-            if left.guarded and people_of(game) != people_of(old):
-                game = self.new_game(rules, self.players, fresh_seed())
-                message = f"{reason}. On the same seed you would get a rival's secrets, so this "
+            if left.guarded:
+                message = f"{reason}. On the same seed you could get a rival's secrets, so this "
                 message += "game has another."
         else:
             game = old.branch(rules)

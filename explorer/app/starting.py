@@ -31,7 +31,3 @@ def names_for(game: Game, count: int) -> list[str] | None:
     if names == usual[: len(names)]:
         return None
     return [*dict.fromkeys([*unshuffled(game, names), *usual[len(names) :], *usual])][:count]
-
-
-def people_of(game: Game) -> list[tuple[int, str]]:
-    return [(seat, game.seating.names[seat]) for seat in game.seating.people]

@@ -71,10 +71,8 @@ def test_a_new_game_keeps_the_seed_only_if_that_gives_nothing_away(explore):
     assert app.game.seed != 9
 
 
-def test_shuffled_seats_do_not_hand_a_person_a_rivals_cards(explore):
-    shuffled = CARDS.tweak(shuffle_seats=True)
-    seeds = {rx.Game(shuffled, PLAYERS, seed).seating.people == [0]: seed for seed in range(9)}
-    for stays in (True, False):
-        app = explore(CARDS, PLAYERS, seeds[stays], show=["shuffle_seats"])
+def test_a_set_up_rule_does_not_hand_a_person_a_rivals_cards(explore):
+    for players, same_seed in ((PLAYERS, False), (["random"] * len(PLAYERS), True)):
+        app = explore(CARDS, players, 123_456, show=["shuffle_seats"])
         control(app, "rx-param-shuffle_seats").value = True
-        assert (app.game.seed == seeds[stays]) == stays
+        assert (app.game.seed == 123_456) == same_seed
