@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 from explorer.core.errors import FileError, RulesError, suggest
 from explorer.core.files import File, Unreadable, opened
-from explorer.core.sheets import Known, Row, read_sheet
-from explorer.maps.values import MAX_NAME, MapError, checked_name, quoted, tidy
+from explorer.core.sheets import Known, Row, Sheet, read_sheet
+from explorer.maps.values import MAX_NAME, MapError, checked_name, quoted, tidy, too_many
 
 MAX_BYTES = 5 * 10**6
 B = TypeVar("B")
@@ -59,6 +59,22 @@ def load_kind(
             f"{quoted(source)} is no board for this game. Give the name of a file, such as "
             f"rx.map_template('mine.csv', start_from={game!r}) writes."
         )
+
+
+def stored_sheet(data: Mapping[Any, Any], key: str, columns: tuple[str, ...], most: int) -> Sheet:
+    """The records under `key` in a saved game or a rule file, as the table that they came from."""
+    records = data.get(key)
+    if not isinstance(records, list | tuple) or not all(isinstance(r, Mapping) for r in records):
+        raise MapError(f"Its {key} must be a list, each of them with named values.")
+    if len(records) > most:
+        raise too_many(key, most)
+    table = [Row(0, columns)]
+    for number, record in enumerate(records, start=1):
+        if stray := [column for column in record if column not in columns]:
+            hint = suggest(str(stray[0]), columns)
+            raise MapError(f"Row {number}: it has no use for {quoted(stray[0])}. {hint}")
+        table.append(Row(number, tuple(map(record.get, columns))))
+    return Sheet("", table, lambda cell: isinstance(cell, str) and cell in columns)
 
 
 def _is_frame(source: object) -> bool:

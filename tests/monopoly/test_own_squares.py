@@ -7,6 +7,7 @@ import pytest
 
 import explorer as rx
 from explorer.games.monopoly.board import PRINTED_DECKS, RENTS, STOCK, Card
+from explorer.games.monopoly.picture.sheet import GROUP_COLOURS
 from tests.maps.boards import MARKUP, as_csv, assert_is_carried, played, survivors, upload
 
 NAMES = "monopoly", "riskopoly", "scrabbleshipopolyrisk"
@@ -98,6 +99,7 @@ def test_bots_build_on_it_and_names_stay_text(tmp_path):
     for figure in (game.figure(), rx.odds.landing(rules).figure()):
         traces = [trace.to_plotly_json() | {"customdata": 0} for trace in figure.data]
         assert "<img" not in json.dumps(traces, default=list)
+    assert GROUP_COLOURS["purple"] in game.figure().to_json()
     assert "<img src=x" not in rules.rulebook()._repr_html_()
     path = rx.map_template(tmp_path / "again.csv", rules)
     assert "\n'=1+1," in path.read_text(encoding="utf-8-sig")
@@ -129,7 +131,9 @@ def test_a_table_is_read_however_it_is_typed():
         as_csv(by_name),
         "My village\n\n" + village().replace(",", ";").replace(";120;", ";120,00 €;"),
         titles.replace("go_to_jail", "Go To Jail").replace(",150,", ",$150.00,"),
-        village(s1={"kind": ""}, s6={"kind": "", "group": "Station", "rent": "-"}),
+        village(
+            s1={"kind": "", "price": "1.0E+02"}, s6={"kind": "", "group": "Station", "rent": "-"}
+        ),
     ):
         assert squares_of(text) == squares_of(village())
     assert squares_of(village(s6={"price": "$1,200"}))[6].price == 1200

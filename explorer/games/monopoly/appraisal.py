@@ -77,9 +77,8 @@ def promise_of_deeds(view: View, buyer: int, deeds: Sequence[str]) -> float:
     for name in deeds:
         holders = [*map(state.owner.get, track.group_of[name])]
         if None in holders or (buyer not in holders and not state.bankrupt[buyer]):
-            total += _when_full(track).get(
-                track.deeds[name].group, 3 * track.deeds[name].price
-            ) / len(holders)
+            deed = track.deeds[name]
+            total += _when_full(track).get(deed.group, 3 * deed.price) / len(holders)
     return float(OPEN_GROUP * total * (view.params.rent_percent / 100) ** 0.5)
 
 
@@ -92,9 +91,14 @@ def payback(track: Track, street: str, level: int, extra_hotel_houses: int) -> f
     return (rents[goal] - rents[level]) / houses / track.deeds[street].house_cost
 
 
+@lru_cache
+def _built_rents(track: Track) -> dict[str, tuple[int, ...]]:
+    return {**track.built_rent}  # a plain dict is read twice as fast as a fixed one
+
+
 def worst_rent(state: MonopolyState, seat: int) -> int:
     """The highest rent that others' buildings could cost a seat."""
-    worst, owner, rents = 0, state.owner, state.track.built_rent
+    worst, owner, rents = 0, state.owner, _built_rents(state.track)
     for street, level in state.level.items():
         if owner[street] != seat and (rent := rents[street][level]) > worst:
             worst = rent

@@ -6,12 +6,12 @@ from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
-from explorer.core.errors import suggest, warn_user
+from explorer.core.errors import warn_user
 from explorer.core.params import as_whole
 from explorer.core.sheets import Row, Sheet, heading, read_sheet
 from explorer.core.words import counted, humanised, listed
 from explorer.maps.board import some_of
-from explorer.maps.kinds import load_kind
+from explorer.maps.kinds import load_kind, stored_sheet
 from explorer.maps.values import (
     MAX_NAME,
     SWITCHES,
@@ -86,21 +86,8 @@ def load_board(source: Any, encoding: str | None = None) -> Track:
         "monopoly",
         "squares",
         lambda table, name: _board(read_sheet(table, is_heading, encoding), name),
-        lambda data, name: _board(_stored_sheet(data), name),
+        lambda data, name: _board(stored_sheet(data, "squares", COLUMNS, MOST_SQUARES), name),
     )
-
-
-def _stored_sheet(data: Mapping[Any, Any]) -> Sheet:
-    squares = data.get("squares")
-    if not isinstance(squares, list | tuple) or not all(isinstance(s, Mapping) for s in squares):
-        raise MapError("Its squares must be a list, each of them with named values.")
-    table = [Row(0, COLUMNS)]
-    for number, square in enumerate(squares[: MOST_SQUARES + 1], start=1):
-        if stray := [key for key in square if key not in COLUMNS]:
-            hint = suggest(str(stray[0]), COLUMNS)
-            raise MapError(f"Row {number}: it has no use for {quoted(stray[0])}. {hint}")
-        table.append(Row(number, tuple(map(square.get, COLUMNS))))
-    return Sheet("", table, is_heading)
 
 
 def _board(sheet: Sheet, name: str) -> Track:
@@ -196,7 +183,7 @@ class _Line:
         """Without one, a square goes by its group or its name, and one with rents is a street."""
         if "kind" in self._cells:
             written = checked_name(self.where, "kind", self._cells["kind"])
-            if kind := _KINDS.get(heading(written)):
+            if kind := _KINDS.get(heading(folded(written))):
                 return kind
             cause = f"{quoted(written)} is no kind of square"
         elif kind := _KINDS.get(heading(quoted(self._cells.get("group")))):
@@ -234,8 +221,10 @@ class _Line:
         return number
 
     def _written(self, cell: str) -> int | None:
-        """Such as $1,200 or 60.00. With semicolons, the comma is the decimal mark."""
+        """Such as $1,200, 60.00 or 6.0E+01. With semicolons, the comma is the decimal mark."""
         digits = re.sub(r"[$£€¥\s']", "", folded(cell[:MAX_NAME]))
+        if re.fullmatch(r"[0-9](\.[0-9]+)?e\+?[0-9]{1,2}", digits):
+            return as_whole(float(digits))
         thousands = "." if self._separator == ";" else ","
         grouped = rf"[1-9][0-9]{{0,2}}(?:[{thousands}][0-9]{{3}})+"
         found = re.fullmatch(rf"\+?({grouped}|[0-9]+)(?:[.,]00?)?", digits)

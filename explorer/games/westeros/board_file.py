@@ -13,7 +13,7 @@ from explorer.core.words import counted, listed
 from explorer.maps import rows
 from explorer.maps.board import some_of
 from explorer.maps.draft import Draft
-from explorer.maps.kinds import load_kind
+from explorer.maps.kinds import load_kind, stored_sheet
 from explorer.maps.layout import laid_out
 from explorer.maps.values import (
     MAX_TERRITORIES,
@@ -26,7 +26,6 @@ from explorer.maps.values import (
     folded,
     is_blank,
     quoted,
-    too_many,
 )
 
 from .board import COLUMNS, WesterosBoard
@@ -68,23 +67,10 @@ def load_board(source: Any, encoding: str | None = None) -> WesterosBoard:
         "westeros",
         "territories",
         lambda table, name: _board(read_sheet(table, is_heading, encoding), name),
-        lambda data, name: _board(_stored_sheet(data), name),
+        lambda data, name: _board(
+            stored_sheet(data, "territories", COLUMNS, MAX_TERRITORIES), name
+        ),
     )
-
-
-def _stored_sheet(data: Mapping[Any, Any]) -> Sheet:
-    places = data.get("territories")
-    if not isinstance(places, list | tuple) or not all(isinstance(p, Mapping) for p in places):
-        raise MapError("Its territories must be a list, each of them with named values.")
-    if len(places) > MAX_TERRITORIES:
-        raise too_many("territories", MAX_TERRITORIES)
-    table = [Row(0, COLUMNS)]
-    for number, place in enumerate(places, start=1):
-        if stray := [key for key in place if key not in COLUMNS]:
-            hint = suggest(str(stray[0]), COLUMNS)
-            raise MapError(f"Row {number}: it has no use for {quoted(stray[0])}. {hint}")
-        table.append(Row(number, tuple(map(place.get, COLUMNS))))
-    return Sheet("", table, is_heading)
 
 
 def _board(sheet: Sheet, name: str) -> WesterosBoard:

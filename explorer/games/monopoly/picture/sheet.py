@@ -103,8 +103,10 @@ class Sheet:
         self._corners = [track.size * side // 4 for side in range(5)]
         self._width = 9 / (ceil(track.size / 4) - 1)  # of the narrowest square
         self.zoom = min(self._width, 1)
-        unnamed = [group for group in track.groups if group not in GROUP_COLOURS]
-        self.colours = GROUP_COLOURS | {group: _own_colour(n) for n, group in enumerate(unnamed)}
+        self.colours = {
+            group: GROUP_COLOURS.get(group.casefold()) or _own_colour(number)
+            for number, group in enumerate(track.groups)
+        }
         self.ground = [
             patch([box(0, 0, SIDE, SIDE)], FELT, 1.5),
             patch(map(self.outline, squares), PAPER),
