@@ -15,9 +15,9 @@ MOST_GAMES, _MOST_ROUNDS = 20_000, 100_000
 _HEADINGS = {
     "winner": "winner winners won wonby whowon victor winningplayer winningseat winnerseat",
     "rounds": "rounds round roundsplayed numberofrounds noofrounds numrounds nrounds totalrounds "
-    "roundcount lengthinrounds lastround",
+    "roundcount lengthinrounds lastround ofrounds",
     "players": "players numberofplayers noofplayers numplayers nplayers playercount seats "
-    "whoplayed",
+    "whoplayed ofplayers",
     "date": "date dateplayed playedon day when evening night",
     "notes": "notes note comments comment remarks remark",
 }
@@ -28,7 +28,11 @@ _UNFINISHED = {"unfinished", "abandoned", "stopped", "notfinished", "didnotfinis
 _ORDINALS = "first 1st second 2nd third 3rd fourth 4th fifth 5th sixth 6th"
 _NUMBER = re.compile(
     r"(?:about|ca?\.|~)?\s*\+?(\d{1,9}(?:[.,]\d\d?)?|\d(?:[.,]\d+)?e\+?0?\d)"
-    r"\s*(?:rounds?|players?|p)?"
+    r"\s*(?:rounds?|players?|people|persons?|p)?"
+)
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
+_BETWEEN_NAMES = re.compile(
+    r"[,;/&+|\n](?![^()]*\))|\s(?:and|vs?\.?|versus|[-–—])\s", re.IGNORECASE
 )
 
 
@@ -52,7 +56,7 @@ def read_evenings(source: Any, encoding: str | None = None) -> list[Evening]:
     if len(sheet.rows) > MOST_GAMES:
         raise Unreadable(sheet.name, f"It has more than the limit of {MOST_GAMES:,} games.")
     for row in sheet.rows:
-        cells = {name: row.cell(column) for name, column in columns.items()}
+        cells = {name: _cell(sheet, row, name, column) for name, column in columns.items()}
         if _is_game(row, cells):
             try:
                 evenings.append(_evening(row.number, cells))
@@ -84,6 +88,16 @@ def _columns(sheet: Sheet) -> dict[str, int]:
     return columns
 
 
+def _cell(sheet: Sheet, row: Row, name: str, column: int) -> Any:
+    """Names or notes at the end of a typed line run on, since nobody quotes their commas."""
+    last = column == len(sheet.header.cells) - 1
+    if last and sheet.separator in (",", ";") and name in ("players", "notes"):
+        parts = [cell for cell in row.cells[column:] if cell is not None]
+        if name == "notes" or (parts and _count(parts[0]) is None):
+            return f"{sheet.separator} ".join(parts) or None
+    return row.cell(column)
+
+
 def _is_game(row: Row, cells: dict[str, Any]) -> bool:
     """Not a sum, a line of prose, or a row that waits for its game."""
     filled = [cell for cell in row.cells if cell is not None]
@@ -96,20 +110,38 @@ def _is_game(row: Row, cells: dict[str, Any]) -> bool:
 
 def _evening(row: int, cells: dict[str, Any]) -> Evening:
     length, who = _text(cells["rounds"]), _text(cells.get("players"))
-    rounds, count, names = _number(length), _number(who), []
+    rounds, (count, names) = _number(length), _players(who)
     if length and not (rounds and rounds <= _MOST_ROUNDS):
         raise ValueError(
             f"{length!r:.40} is no number of rounds. Write one such as 12, or nothing."
         )
-    if who and count is None:
-        names = [name for each in re.split(r"[,;/&+|\n]| and ", who) if (name := each.strip())]
-        names = names if len(names) > 1 else who.split()
-        count = len(names)
-    numbered = names and all(name.lstrip("-").replace("-", "").isdecimal() for name in names)
+    numbered = any(re.fullmatch(r"-?\d[\d-]*(?:\s.*)?", name) for name in names)
     if count is not None and (count % 1 or not count or numbered):
         raise ValueError(f"{who!r:.40} is neither a number of players nor their names.")
     day, winner, notes = (_text(cells.get(name)) for name in ("date", "winner", "notes"))
+    notes = cells["notes"] if isinstance(cells.get("notes"), str) else notes  # as it was typed
     return Evening(row, day, count and int(count), names, winner, rounds, notes)  # type: ignore[arg-type]
+
+
+def _players(who: str) -> tuple[float | None, list[str]]:
+    """Their number and their names, from either, or from both as in '2 (Ann, Bo)'."""
+    if not who or (count := _count(who)) is not None:
+        return count if who else None, []
+    if (both := re.fullmatch(r"([^(:]+)[(:](.*?)\)?", who)) and (count := _count(both[1])):
+        names = _names(both[2])
+        return count, names if len(names) == count else []
+    names = _names(who)
+    return len(names), names
+
+
+def _names(who: str) -> list[str]:
+    names = [name for each in _BETWEEN_NAMES.split(who[:500]) if (name := each.strip())]
+    return names if len(names) > 1 else re.findall(r"[^\s(]+(?:\s*\(.*?\))?", who[:500])
+
+
+def _count(text: str) -> float | None:
+    first, _, rest = text.strip().casefold().partition(" ")
+    return _number(f"{_COUNTS.index(first) + 1 if first in _COUNTS else first} {rest}".strip())
 
 
 def _text(cell: Any) -> str:
@@ -146,7 +178,10 @@ def winning_seats(
 
 def _named_seat(evening: Evening, seat_names: Sequence[str]) -> int | None:
     """By the game's own name for a seat, by the order of play, or by the list of players."""
-    asides = re.findall(r"\((.*?)\)", evening.winner)  # "Ann (Blue)"
+    listing, winner = [*map(heading, evening.names)], heading(evening.winner)
+    at = listing.index(winner) if listing.count(winner) == 1 else None
+    entry = "" if at is None else evening.names[at]
+    asides = re.findall(r"\((.*?)\)", evening.winner + entry)  # "Ann (Blue)"
     for word in filter(None, map(heading, [evening.winner, *asides])):
         ordinals = _ORDINALS.split()
         if word in (own := [*map(heading, seat_names)]):
@@ -155,5 +190,4 @@ def _named_seat(evening: Evening, seat_names: Sequence[str]) -> int | None:
             return ordinals.index(place) // 2
         if numbered := re.fullmatch(r"(?:player|p)(\d)", word):
             return int(numbered[1]) - 1
-    listing, word = [*map(heading, evening.names)], heading(evening.winner)
-    return listing.index(word) if listing.count(word) == 1 else None
+    return at

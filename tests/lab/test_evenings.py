@@ -41,6 +41,32 @@ def test_a_table_as_people_keep_it(read):
     assert read(kept).table[columns].equals(read(CLEAN).table[columns])
 
 
+@pytest.mark.parametrize(
+    ("typed", "seat"),
+    [
+        ("Bo vs Ann", 1),
+        ("BO AND ANN", 1),
+        ("Bo Lee - Ann", 1),
+        ("Bo, Ann", 1),
+        ("2 (Bo, Ann)", 1),
+        ("2 players: Bo & Ann", 1),
+        ("Ann (Orange), Bo (Blue)", 1),
+        ("Ann (Orange) Bo (Blue)", 1),
+        ("Ann (new, tired), Bo", 0),
+        ("Two", -1),
+        ("2 (one was new to it)", -1),
+    ],
+)
+def test_players_as_people_list_them(read, typed, seat):
+    table = read(f"Winner,# of rounds,Players\nAnn,3,{typed}\n").table
+    assert (table.players[0], table.winner_seat.fillna(-1)[0]) == (2, seat)
+
+
+def test_a_note_is_kept_as_typed_and_people_are_counted(read):
+    table = read("winner,rounds,players,notes\nAnn,3,9 people,10², or so\n").table
+    assert (table.players[0], table.notes[0]) == (9, "10², or so")
+
+
 def test_bare_seat_numbers_count_only_if_their_start_is_plain(read):
     assert read("winner,rounds\n1,3\n2,3\n").table.winner_seat.tolist() == [0, 1]
     assert read("winner,rounds\n1,3\n0,3\n").table.winner_seat.tolist() == [1, 0]
@@ -68,6 +94,8 @@ def test_another_number_of_players_gets_games_of_its_own(read):
         ("winner,rounds\nAnn,3\nBo,lots\n", "Row 3: 'lots'"),
         ("winner,rounds\nAnn,-3\n", "Row 2"),
         ("winner,rounds,players\nAnn,3,2.5\n", "number of players"),
+        ("winner,rounds,players\nAnn,3,3 or 4\n", "number of players"),
+        ("winner,rounds,players\nAnn,3,Ann + 2 bots\n", "number of players"),
     ],
 )
 def test_a_fault_is_named(read, text, words):
