@@ -222,7 +222,7 @@ def compare(
     several = isinstance(a, list | tuple)
     if several and (count := as_whole(b)):
         games, b = count, None
-    if several != (b is None):
+    if several != (b is None) or isinstance(games, RuleSet | Run):
         raise RulesError("Compare two rule sets, compare(a, b), or a list, compare([a, b, c]).")
     sides: list[Any] = list(a) if isinstance(a, list | tuple) else [a, b]
     if not 2 <= len(sides) <= MOST_VARIANTS:

@@ -72,7 +72,7 @@ class Styles:
     @property
     def verdict(self) -> str:
         if not self._others:
-            return "No other style of play was there to try."
+            return f"No other style of play was there to try. The slow {THINKER} plays on request."
         main = telling(self.effects[self._main])
         others = [e for style in self._others for e in telling(self.effects[style])]
         found = [*main, *(e for e in others if e.metric.headline or not main)]

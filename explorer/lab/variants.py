@@ -116,8 +116,13 @@ class Variants(Report):
     def _findings(self) -> list[str]:
         others = zip(self.titles[1:], self._effects[1:], strict=True)
         found = [f"{title}. {finding(each)}" for title, each in others]
-        for index, run in enumerate(self._runs[1:]):
-            found[index] = " ".join([found[index], *options_taken(run._scores.choices)])
+        taken: dict[str, list[str]] = {}  # versions that are played alike share a sentence
+        for title, run in zip(self.titles, self._runs, strict=True):
+            for sentence in options_taken(run._scores.choices):
+                taken.setdefault(sentence, []).append(title)
+        for sentence, titles in taken.items():
+            where = "every version" if titles == self.titles else listed(titles)
+            found.append(f"In {where}: {sentence}")
         return [
             f"Each is set against {self.titles[0]}.",
             *found,

@@ -194,6 +194,20 @@ def test_slow_games_are_fewer(monkeypatch):
     monkeypatch.setattr(games, "time", SimpleNamespace(process_time=count().__next__))
     report = rx.audit(toy(race), kinds="stall", **QUIET)  # each game seems to take a second
     assert 20 <= report.unsettled.games[0] <= 40
+    assert report.cut_short == ["playing ordinary games"]
+    assert "same seed may give another report" in report._repr_html_()
+
+
+def test_a_report_that_time_did_not_shape_does_not_say_so():
+    report = rx.audit(toy(race, 3), effort=0.02, **QUIET)
+    assert not report.cut_short
+    assert "Time ran short" not in report._repr_html_()
+
+
+def test_a_game_that_nobody_wins_is_told_in_plain_words():
+    drawn = rx.new_game("Drawn", lambda table, seat: table.end())
+    texts = rx.audit(drawn, effort=0.02, **QUIET).unsettled.set_index("kind").text
+    assert all(texts[kind].startswith("No game") for kind in ("seat_advantage", "runaway", "luck"))
 
 
 def test_a_game_for_one_and_bad_arguments():

@@ -148,3 +148,14 @@ def test_a_list_gives_one_table_and_one_picture(tmp_path):
     assert [drawn[row] for row in range(4)] == turns.value.tolist()
     assert json.dumps(result._spec(), allow_nan=False) and "Luck 10" in result.verdict
     assert (tmp_path / "variants.csv").exists()
+
+
+def test_a_list_tells_each_way_of_choosing_once_and_needs_its_brackets():
+    runs = [rx.simulate(DASH.named(title), 2, **QUIET) for title in "ABC"]
+    for run, taken in zip(runs, (9, 9, 3), strict=True):
+        run._scores.choices = {"Go?": {"yes": [10, taken], "no": [10, 10 - taken]}}
+    verdict = rx.compare(runs).verdict
+    assert verdict.count("Asked") == 2
+    assert "In A and B: Asked “Go?”, players took “yes” 90.0%" in verdict
+    with pytest.raises(rx.RulesError, match="or a list"):
+        rx.compare(DASH, DASH, DASH)

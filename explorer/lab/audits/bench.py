@@ -82,6 +82,12 @@ class Bench:
         self.results: dict[str, list[Result]] = {}  # by kind, once it is checked
         self.tricks: list[Trial] = []  # stubborn bots that have been tried, for the exploits
         self.played, self.executor = 0, executor
+        self.step = ""  # what the games now in hand are for
+        self.hurried: dict[str, None] = {}  # the steps that time cut short, in order
+
+    def hurry(self) -> None:
+        """Note that the clock, and not the seed alone, has shaped this step."""
+        self.hurried[self.step] = None
 
     @property
     def pace(self) -> float:
@@ -108,6 +114,8 @@ class Bench:
         for each in trials:
             most = min(each.done + int(max(seconds, 0) / (cost or 1e-9)), games)
             each.stop = max(most - most % self.seats, each.done)
+            if each.stop < games - games % self.seats:
+                self.hurry()
         spent = 0.0
         while trials := [each for each in trials if each.done < each.stop and not each.failure]:
             counts = {each: each.done for each in trials}
@@ -119,6 +127,8 @@ class Bench:
                             spent += sum(new.seconds for new in each.results[counts[each] :])
                             counts[each] = each.done
                         if spent > 1.5 * seconds:  # these games are far slower than was thought
+                            if any(each.done < each.stop for each in trials):
+                                self.hurry()
                             return
                         yield
             except GameFailed as error:

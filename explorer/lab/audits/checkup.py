@@ -102,16 +102,17 @@ def check_up(
 
 
 def _steps(bench: Bench, kinds: set[str]) -> Generator[tuple[str, float], None, None]:
-    survey = bench.survey
+    survey, bench.step = bench.survey, "Playing ordinary games"
     for look in LOOKS:
         games, left = bench.games(_GAMES * look), _SECONDS * bench.effort - survey.seconds
         with closing(bench.play([survey], games, left)) as steps:
-            yield from (("Playing ordinary games", 0.2 * look / 2) for _ in steps)
+            yield from ((bench.step, 0.2 * look / 2) for _ in steps)
         for check in _COURSE:
             if check.__name__ in kinds:
                 bench.results[check.__name__] = [*check(bench)]
     for doing, needed, stage, share in _STAGES:
         if kinds.intersection(needed):
+            bench.step = doing
             with closing(stage(bench)) as work:
                 try:
                     while True:

@@ -57,6 +57,8 @@ def runaway(bench: Bench) -> Iterator[Result]:
     text = (
         f"In {told(found, 'with one winner')} the winner takes the lead in the first third, and "
         f"never loses it. In a plain race of dice that would be {rough(plain)}."
+        if won
+        else "No game had one winner."
     )
     status = above(found, plain + 0.3 * (1 - plain), plain + 0.5 * (1 - plain))
     evidence = "games decided in their first third", found, 0.8 * found.value, trial

@@ -62,7 +62,7 @@ def options(bench: Bench) -> Generator[None, None, list[Result]]:
             results.append(Result(kind, OPEN, text))
         elif all(result.kind != kind for result in results):
             text = f"None, of {counted(len(cases), 'move')} tried."
-            results.append(Result(kind, CLEAR, text))
+            results.append(Result(kind, CLEAR, text if cases else "There was no move to try."))
     if failed := next((each for each in trials if each.failure), None):
         who = failed.job.players[0].name  # type: ignore[union-attr]
         text = f"A game failed when one seat chose {who}. {failed.failure}"

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from explorer.core.errors import FileError, RulesError
 from explorer.core.files import PathLike, as_path, write_atomically
 from explorer.core.params import whole
-from explorer.core.words import counted
+from explorer.core.words import counted, listed
 from explorer.lab.audits.bench import CLEAR, FOUND, KINDS, OPEN, Bench, Result
 from explorer.lab.reports import title_of
 from explorer.record.game import Game
@@ -38,6 +38,7 @@ class Audit:
         self._results = [
             each for kind in KINDS if kind in kinds for each in bench.results.get(kind, ())
         ]
+        self.cut_short = [step.lower() for step in bench.hurried]  # by the allowance of time
         self._unchecked = [kind for kind in kinds if kind not in bench.results]
         self._found = sorted(self._with(FOUND), key=lambda each: -each.severity)
 
@@ -104,11 +105,15 @@ class Audit:
         count = counted(len(self._found), "finding") if self._found else "nothing found"
         state = " so far" if self.doing else ", stopped early" if self._stopped else ""
         games, unfinished = self._survey
+        hurried = (
+            f" Time ran short for {listed(self.cut_short)}, so fewer games were played, and the "
+            "same seed may give another report. More effort gives more time."
+        )
         return f"Check-up of {title_of(self.rules)}: {count}{state}", (
             f"{counted(self._played, 'game')}, seed {self._job.seed}. {games:,} were among "
             f"{self._job.seated}, with {unfinished:,} unfinished. The intervals allow for all the "
             "tests together, so that under 1 report in 20 has a false alarm. People may find what "
-            "bots do not."
+            f"bots do not.{hurried if self.cut_short else ''}"
         )
 
     def faults(self) -> list[tuple[int, str, str]]:

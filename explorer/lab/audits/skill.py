@@ -40,6 +40,8 @@ def exploit(bench: Bench) -> Generator[None, None, list[Result]]:
     # Where games are slow, a few ways with some games each tell more than all with none.
     room = int(_HEATS[0][2] * bench.effort / (bench.seats * bench.pace or 1e-9))
     players = every[: max(room, _HEATS[0][1])]
+    if players != every:
+        bench.hurry()
     tried = len(players) + len(tricks) - len(hopeful[:4])
     if not players:
         text = f"The {tried} other ways of playing that were tried all lose."
@@ -148,7 +150,8 @@ def luck(bench: Bench) -> Generator[None, None, list[Result]]:
         text += f" The {THINKER} won or lost no game in its time."
     text += f" Luck alone would give {rough(fair)}."
     if not first.games:
-        return [Result("luck", status, text)]
+        none = f"No game against {RANDOM} bots had both winners and losers."
+        return [Result("luck", status, text if second.games else none)]
     game = plain.example(lambda each: bool(each.shares) and not each.shares[0])
     measure = f"games won by a {DEFAULT_BOT} bot among {RANDOM} ones"
     return [Result("luck", status, text, "", measure, first, 0.45, plain, game)]
