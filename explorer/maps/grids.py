@@ -7,6 +7,7 @@ from math import gcd
 from typing import Any, NamedTuple
 
 from explorer.core import sheets
+from explorer.core.errors import warn_user
 from explorer.core.files import File, decoded
 from explorer.core.sheets import Row
 from explorer.maps.values import MapError, quoted
@@ -57,7 +58,7 @@ def read_grid(source: Any, legend: Legend, encoding: str | None = None) -> Marks
         return _from_cells(sheet.all_rows, legend)
     text = decoded(source, encoding, "rx.load_map(path, encoding='cp1252')")
     lines = [
-        (number, line.rstrip().replace("\xa0", " "))
+        (number, line.partition(" #")[0].rstrip().replace("\xa0", " "))
         for number, line in enumerate(text.split("\n"), start=1)
         if line.strip(" \t\xa0,;") and not re.match(r'\s*"?(#|```)', line)
     ]
@@ -71,6 +72,7 @@ def from_lines(lines: Sequence[tuple[int, str]], legend: Legend) -> Marks:
     _check_size(len(lines), max((len(line) for _, line in lines), default=0) // 4)
     while lines and _is_title(legend._marks_in(lines[0][1]), lines[0][1], legend):
         lines = lines[1:]
+    lines = _unlabelled(lines, legend)
     words = [(number, list(re.finditer(r"\S+", line))) for number, line in lines]
     found = [word[0] for _, row in words for word in row]
     if any(len(word) > 1 and legend.meaning(word) for word in found):  # such as TW, for a place
@@ -78,6 +80,21 @@ def from_lines(lines: Sequence[tuple[int, str]], legend: Legend) -> Marks:
     if 5 * sum(len(word) - 1 for word in found) > len(found) - len(lines):
         return _marks([(number, list(enumerate(line))) for number, line in lines], legend)
     return _spaced(words, legend)
+
+
+def _unlabelled(lines: Sequence[tuple[int, str]], legend: Legend) -> Sequence[tuple[int, str]]:
+    """Without the letters or numbers of the columns, and the numbers of the rows."""
+    if lines and _names_columns(lines[0][1].split(), legend):
+        lines = lines[1:]
+    labels = [found for _, line in lines if (found := re.match(r" *(\d+) +", line))]
+    if not lines or len(labels) < len(lines) or not _counts_up([each[1] for each in labels]):
+        return lines
+    widest = max(label.end(1) for label in labels)
+    padded = all(label.end() > widest for label in labels)
+    return [
+        (number, line[(widest if padded else label.end(1)) + 1 :])
+        for (number, line), label in zip(lines, labels, strict=True)
+    ]
 
 
 def _spaced(words: list[tuple[int, list[re.Match[str]]]], legend: Legend) -> Marks:
@@ -107,9 +124,15 @@ def _from_cells(rows: list[Row], legend: Legend) -> Marks:
         return [cell for cell in row.cells if cell is not None]
 
     def is_heading(cells: list[Any]) -> bool:
-        if _counts_up(cells) or (len(cells) > 2 and "".join(map(str, cells)) in _ALPHABET):
-            return any(legend.meaning(cell) is None for cell in cells)
-        return _is_title(cells, " ".join(map(str, cells)), legend)
+        if _names_columns(cells, legend):
+            return True
+        line = " ".join(map(str, cells))
+        # One known place makes it a row of the grid, in which the others are slips.
+        if any(map(legend.meaning, cells)) or not _is_title(cells, line, legend):
+            return False
+        if len(cells) > 2:
+            warn_user(f"Left out the map's row {quoted(line)} as a heading. {legend.help}")
+        return True
 
     _check_size(len(rows), 0)
     while rows and is_heading(filled(rows[0])):
@@ -120,6 +143,11 @@ def _from_cells(rows: list[Row], legend: Legend) -> Marks:
 
 
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+def _names_columns(cells: list[Any], legend: Legend) -> bool:
+    lettered = len(cells) > 2 and "".join(map(str, cells)).upper() in _ALPHABET
+    return (lettered or _counts_up(cells)) and any(legend.meaning(c) is None for c in cells)
 
 
 def _counts_up(cells: list[Any]) -> bool:

@@ -34,6 +34,11 @@ def test_a_grid_is_read_however_it_is_typed(text):
     assert rx.load_map(upload(text)).grid == rx.load_map(upload(grid(8))).grid
 
 
+def test_an_empty_row_of_a_table_is_plain_where_the_square_needs_it():
+    text = "TW,,,,,,TW\n,,,,,,\n,,DL,,DL,,\n,,,DW,,,\n,,DL,,DL,,\n,,,,,,\nTW,,,,,,TW\n"
+    assert rx.load_map(upload(text)).grid[:4] == ("W.....W", ".......", "..l.l..", "...w...")
+
+
 @pytest.mark.parametrize("rules", [WORDS, COMBINED])
 def test_the_premiums_score(rules):
     def first_points(mark):

@@ -109,6 +109,7 @@ SAVED_AS = {
     "no total, by chance": b"word,points\ncat,5\ndog,5\neclair,10\n",
     "a total, with spaces": b"word n\ncat 5\ndog 5\neclair 8\nTotal 18\n",
     "a phrase in a glossary": b"cat: a pet\ndog: a pet\nice cream: a sweet\neclair: a cake\n",
+    "one definition": b"1. cat\n2) dog - a pet, loyal\n3. eclair\n",
     "a title with a comma": b"Animals, week 3\ncat\ndog\neclair\n",
     "a total of untidy numbers": b"word,n\ncat,n/a\ndog,5E+00\neclair,8\nTotal,18\n",
     "a heading": b"Words\ncat\ndog\neclair\n",

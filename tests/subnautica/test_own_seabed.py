@@ -44,10 +44,23 @@ def test_every_second_row_is_shifted_right():
         "Our seabed;;;\n;;;\nS;S;K;\nS;;K;K\n;R;R;B\nDunes;R;B;B\n",
         "S\tS\tK\nS\t\tK\tK\n\tR\tR\tB\nD\tR\tB\tB\n",
         pd.DataFrame(map(list, GRID)).to_csv(),
+        "S S K .  # the top, by the pod\nS . K K\n. R R B\nD R B B",
+        "  a b c d\n1 S S K .\n2  S . K K\n3 . R R B\n4  D R B B",
     ],
 )
 def test_a_grid_is_read_however_it_is_typed(text):
     assert board(text).to_data()["grid"] == GRID
+
+
+@pytest.mark.parametrize("label", ["{} ", "{:2} ", "{:<3}"])
+def test_the_numbers_of_the_rows_move_no_hex(label):
+    text = "\n".join(label.format(n) + row for n, row in enumerate(GRID * 3, start=1))
+    assert board(text).to_data()["grid"] == GRID * 3
+
+
+def test_a_row_of_unknown_names_is_not_left_out_in_silence():
+    with pytest.warns(rx.RulesWarning, match="Shallows Kelp Kelp"):
+        assert board("Shallows,Kelp,Kelp\n" + CSV).to_data()["grid"] == GRID
 
 
 def test_a_first_row_that_is_drawn_indented_is_the_shifted_one():
@@ -61,6 +74,7 @@ def test_a_first_row_that_is_drawn_indented_is_the_shifted_one():
         ("\n" + CSV.replace("D", "Q"), "Row 5, column 1: 'Q' .* D Dunes"),
         ("SSS..\nSS..K", "Row 2, column 5: this hex is not connected"),
         ("S S S S\nS S  S\nS S S S", "Row 2: its spaces"),
+        ("Safe Shallows,Kelp Forest,Kelp\n" + CSV, "Row 1, column 3: 'Kelp' means nothing"),
         ("SSK", "3 tiles"),
         ("", "0 tiles"),
         (("S" * 80 + "\n") * 80, "limit of 5,000 hexes"),

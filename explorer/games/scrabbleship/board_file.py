@@ -34,8 +34,12 @@ def load_board(source: Any, encoding: str | None = None) -> Premiums:
 
 
 def _board(name: str, grid: Marks) -> Premiums:
-    """A blank is plain too, but a row of nothing else is no row."""
-    size = len({mark.row for mark in grid.marks})
+    """A blank is plain too. A row of nothing else counts only where the square needs it."""
+    if grid.in_cells and grid.marks:
+        top, across = grid.marks[0].line, [mark.column for mark in grid.marks]
+        if grid.marks[-1].line - top == max(across) - min(across):
+            grid = grid._replace(marks=[mark._replace(row=mark.line - top) for mark in grid.marks])
+    size = max((mark.row + 1 for mark in grid.marks), default=0)
     if not SMALLEST <= size <= LARGEST:
         raise MapError(
             f"A word board has {SMALLEST} to {LARGEST} rows, and this has {size}. A row without "

@@ -67,7 +67,13 @@ def text_entries(name: str, text: str) -> Entries:
 
 
 def _pieces(line: str) -> list[str]:
-    return [line] if line.isalpha() else _SEPARATOR.split(line.partition("#")[0])
+    if line.isalpha():
+        return [line]
+    if glossed := _GLOSSED.match(line):  # no part of a definition is a word of the list
+        word, rest = line[: glossed.start(1)], line[glossed.end() :]
+        if _FILLER.search(rest):
+            return [word]
+    return _SEPARATOR.split(line.partition("#")[0])
 
 
 def _is_explained(line: str) -> bool:
