@@ -85,7 +85,7 @@ def load_map(source: Any, encoding: str | None = None) -> Any:
     `neighbors`; `x` and `y` are optional. A graph's nodes have those as attributes. A matrix of
     neighbours or a list of borders will do too.
 
-    A table with the columns `house`, `citadel` and `port` is a board for Westeros, and one with
+    A table with the column `house` in place of bonuses is a board for Westeros, and one with
     `price` and `rent` is for Monopoly. A grid of the biomes' letters is one for Subnautica, and a
     grid of premiums is one for Scrabbleship.
     """

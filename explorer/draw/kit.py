@@ -51,6 +51,7 @@ class Kit(NamedTuple):
     tabled: Sequence[str] = ()  # the rules that those tables and the cards stand for
     mats: Sequence[Mat] = ()
     trays: Sequence[Tray] = ()
+    whole: Sequence[str] = ()  # key rules that cannot be played without their rulings
 
 
 def for_each_seat(rules: Rules, counts: Mapping[str, int]) -> list[Piece]:

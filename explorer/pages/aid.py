@@ -50,11 +50,12 @@ def _prose(rules: Rules, kits: Sequence[Kit], detail: int) -> Iterator[Part]:
         yield Bullets(changed)
     turn = ["turn_order", *(kits[-1].turn if kits else ())]  # a hybrid's own comes last
     tabled = {name for kit in kits for name in kit.tabled}
-    key = {*turn, *(name for kit in kits for name in (*kit.turn, *kit.key))}
+    whole = {*turn, *(name for kit in kits for name in kit.whole)}
+    key = {*whole, *(name for kit in kits for name in (*kit.turn, *kit.key))}
     chapters: dict[str, list[Paragraph]] = {_ORDER: []}
     for rule in rules.design.rules:
         told = [] if rule.name in tabled else [*paragraphs_of(rule, rules)]
-        stated = [each for each in told if not each.ruling or rule.name in turn]
+        stated = [each for each in told if not each.ruling or rule.name in whole]
         kept = (told, stated or told * (rule.name in key), (stated or told) * (rule.name in key))
         for each in told:
             if each in kept[detail] or rule.source or (each.text, each.code) not in before:

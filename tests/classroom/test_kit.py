@@ -46,12 +46,25 @@ def test_deeds_follow_the_rents_and_mortgages_in_force(tmp_path):
     assert "With a hotel $3,000 Each building costs $200 Mortgage $300 To lift it $330" in told
 
 
+def test_a_bank_without_a_limit_has_buildings_for_every_street(tmp_path):
+    html = printed(rx.rules("monopoly", house_supply=0, hotel_supply=0), tmp_path)
+    assert (html.count(">House</b>"), html.count(">Hotel</b>")) == (88, 22)
+
+
 def test_westeros_has_its_towns_citadels_and_the_order_of_its_ports(tmp_path):
     rules = rx.rules("westeros")
     board, told = rules.design.board, words(printed(rules, tmp_path))
     assert told.count("⌂ town") == len(board.towns)
     assert told.count("♜ citadel") == len(board.citadels)
+    assert told.count("Stark") > 13  # on each of its territories
+    assert "Stark (ships in White Harbor)" in told and "first garrison" in told
     assert sorted(map(int, re.findall(r"⚓\ufe0e port (\d+)", told))) == [*range(1, 15)]
+
+
+@pytest.mark.parametrize("name", ["subnautica", "westeros"])
+def test_the_aid_tells_how_to_win_though_that_is_a_ruling(name, tmp_path):
+    told = words(aid(printed(rx.rules(name), tmp_path, paper="Letter")))
+    assert re.search(r"holding (a share of )?[\d.]+%? of (all tiles|the territories)", told)
 
 
 @pytest.mark.parametrize("paper, room", [("A4", (190, 277)), ("letter", (196, 259))])

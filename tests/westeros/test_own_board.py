@@ -64,6 +64,15 @@ def test_the_houses_are_the_seats(tmp_path, houses):
     assert_is_carried(rules, tmp_path)
 
 
+def test_a_board_without_positions_is_turned_so_that_the_undead_come_from_the_north():
+    text = "territory,house,neighbors,undead\nA,One,B\nB,,C\nC,,D\nD,Two,,{}\n"
+    with pytest.warns(rx.RulesWarning, match="the undead invade A"):
+        unmarked = rx.load_map(upload(text.format("")))
+    for board, order in ((unmarked, "ABCD"), (rx.load_map(upload(text.format("yes"))), "DCBA")):
+        assert board.gate == order[0]
+        assert sorted("ABCD", key=lambda name: -board.places[name]["y"]) == [*order]
+
+
 @pytest.mark.parametrize("players", ["balanced", "random"])
 def test_a_bare_board_plays_and_the_undead_invade_its_north(players):
     text = "territory,house,neighbors,x,y\nA,One,B,0,0\nB,One,C,0,1\nC,Two,D,1,2\nD,Two,,0,3\n"

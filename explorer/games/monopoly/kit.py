@@ -45,10 +45,11 @@ def kit(rules: Rules) -> Kit:
         for (deck, pile), colour in zip(track.decks.items(), ("#f9c98b", "#fdf3a6"), strict=True)
         for text in (card_in_words(card, track) for card in pile)
     ]
-    pieces = [
+    streets = sum(deed.kind == "street" for deed in track.deeds.values())
+    pieces = [  # a supply of 0 is no limit
         *for_each_seat(rules, {"Token": 1}),
-        Piece("House", [], "#8fd3a5", params.house_supply),
-        Piece("Hotel", [], "#f59a9a", params.hotel_supply),
+        Piece("House", [], "#8fd3a5", params.house_supply or 4 * streets),
+        Piece("Hotel", [], "#f59a9a", params.hotel_supply or streets),
     ]
     money = [Piece(dollars(value), [], colour, 30) for value, colour in _NOTES.items()]
     trays = [Tray("Deeds", deeds, 47, 64), Tray("Cards to draw", cards, 47, 42)]

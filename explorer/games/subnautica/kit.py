@@ -40,6 +40,7 @@ def kit(rules: Rules) -> Kit:
     return Kit(
         turn=["subnautica_turn"],
         key=_KEY,
+        whole=["plays_subnautica", "win_by_survival", "win_by_share"],
         tables=[Heading("Creatures"), creatures],
         tabled=["N1", "N3"],
         mats=[mat.finish(rules)],

@@ -57,8 +57,14 @@ def is_heading(cell: object) -> bool:
 
 def fits(table: Sequence[Row]) -> bool:
     """Whether a table is meant for Westeros, and not for Risk."""
-    headers = ({_SPELLINGS.get(heading(cell)) for cell in row.cells[:50]} for row in table[:50])
-    return any({"house", "citadel", "port"} <= fields for fields in headers)
+    for row in table[:50]:
+        cells = row.cells[:50]
+        own = {_SPELLINGS.get(heading(cell)) for cell in cells}
+        of_a_map = {found[0] for cell in cells if (found := field_of(cell))}
+        housed = "house" in map(heading, cells) and "neighbors" in of_a_map
+        if {"house", "citadel", "port"} <= own or (housed and "region_bonus" not in of_a_map):
+            return True
+    return False
 
 
 def load_board(source: Any, encoding: str | None = None) -> WesterosBoard:
@@ -96,6 +102,8 @@ def _board(sheet: Sheet, name: str) -> WesterosBoard:
         unread = some_of(draft.unread)
         draft.notes.append(f"It has no column {listed(missing, 'or')}. Not read: {unread}.")
     _check_names(places)
+    if len(set(given.values())) < 2:
+        _turn_north(places, draft.notes)
     data |= {"houses": _houses(places, draft.notes), "port_chain": _port_chain(places, draft.notes)}
     _find_landings(places, {end for line in data["lanes"] for end in line}, draft.notes)
     _launch_ships(places, draft.notes)
@@ -218,7 +226,7 @@ def _port_chain(places: Mapping[str, Place], notes: list[str]) -> list[str]:
         chain.insert(detours.index(min(detours)), port)
     if loose and len(ports) > 2:
         names = some_of(port["name"] for port in loose)
-        notes.append(f"There is no port_order for {names}, so x and y gave the order.")
+        notes.append(f"There is no port_order for {names}, so their positions gave the order.")
     return [port["name"] for port in chain]
 
 
@@ -258,6 +266,20 @@ def _launch_ships(places: Mapping[str, Place], notes: list[str]) -> None:
         if place["port"] and place["house"] and place["house"] not in afloat:
             place["ships"] = True
             afloat.add(place["house"])
+
+
+def _turn_north(places: dict[str, Place], notes: list[str]) -> None:
+    """A board without positions has no north, so turn it until the undead have a way south."""
+    gate = next((place for place in places.values() if place["undead"]), None)
+    if gate is None:
+        gate = next(iter(places.values()))
+        gate["undead"] = True
+        notes.append(f"It has no x and y, so the undead invade {gate['name']}, in the first row.")
+    points = {name: complex(place["x"], place["y"]) for name, place in places.items()}
+    outwards = points[gate["name"]] - sum(points.values()) / len(points)
+    turn = 1j * abs(outwards) / outwards if outwards else 1
+    for name, point in points.items():
+        places[name] |= {"x": round((point * turn).real, 2), "y": round((point * turn).imag, 2)}
 
 
 def _gate(places: Mapping[str, Place]) -> str:

@@ -3,8 +3,10 @@
 from typing import Any
 
 from explorer.core.rules import Rules
+from explorer.core.words import listed
 from explorer.draw.kit import ARMIES, Kit, Mat, Piece, Tray, for_each_seat, words
-from explorer.draw.spec import NOBODY
+from explorer.draw.printed import Prose
+from explorer.draw.spec import NOBODY, look
 from explorer.maps.mat import MapMat
 from explorer.odds.plate import conquest_plate
 
@@ -17,8 +19,8 @@ _GOLD, _UNDEAD = "#f3d36b", "#2d3a55"
 _KEY = (
     "troop_yield", "income", "move_phase", "price", "bribe_sizes", "takes_bribe", "dice",
     "casualties", "armed_dice", "engage", "in_range", "capacity", "undead_arrive",
-    "territories_to_win",
 )  # fmt: skip
+_WHOLE = "starting_forces", "starting_fleets", "territories_to_win"
 
 
 def kit(rules: Rules) -> Kit:
@@ -27,8 +29,19 @@ def kit(rules: Rules) -> Kit:
     others += [Piece(title, ["gold"], _GOLD, copies) for title, copies in ARMIES.items()]
     others += [Piece("Fortified", copies=20), Piece("Siege", copies=6)]
     trays = [Tray("The houses", for_each_seat(rules, ARMIES | _ARMS)), Tray("For all", others)]
-    odds = [*conquest_plate(rules, 6)]
-    return Kit(["westeros_turn"], _KEY, odds, mats=[_mat(rules)], trays=trays)
+    tables = [*conquest_plate(rules, 6), _houses(rules.design.board)]
+    return Kit(["westeros_turn"], _KEY, tables, mats=[_mat(rules)], trays=trays, whole=_WHOLE)
+
+
+def _houses(board: WesterosBoard) -> Prose:
+    told = (
+        f"{look(seat).glyph} {house.name}"
+        + (f" (ships in {listed(house.ships)})" if house.ships else "")
+        for seat, house in enumerate(board.houses)
+    )
+    return Prose(
+        f"The houses, in the order of play: {'; '.join(told)}. The board names their land."
+    )
 
 
 def _mat(rules: Rules) -> Mat:
@@ -56,5 +69,5 @@ def _mat(rules: Rules) -> Mat:
             signs.append(f"⚓\ufe0e port {order[name]}")
         elif name in board.shores:
             signs.append(f"landing {board.shores[name] + 1}")
-        captions[name] = signs + [place["house"]] * bool(name in board.citadels and place["house"])
+        captions[name] = signs + [place["house"]] * bool(place["house"])
     return mat.finish(rules, captions)
