@@ -17,7 +17,7 @@ from explorer.core.chance import BLOCK, Stream
 from explorer.core.choices import sorts, topic
 from explorer.core.questions import Choice, Question
 
-_LINES = 12
+_LINES, _IDLE_FORKS = 12, 3
 _SIFTING_WORK, _WORK = 50_000, 110_000  # the second twice: to compare, and to play out
 _FEWEST, _MOST = 5 * BLOCK, 100 * BLOCK  # forks for one figure
 _TO_THE_END = 10**6  # turns
@@ -48,14 +48,22 @@ def advise(bot: Bot, question: Question, top: int) -> Generator[None, None, list
     """
     look = look_at(bot, question)
     lesson, lines = look.lesson, _lines(look, question, bot.chance, max(_LINES, 2 * top))
+    if question.kind != Choice.kind:
+        lines = yield from _without_idle(look, lines, top)
     if len(lines) > top + 1:
         forks = max(round(_SIFTING_WORK / lesson.fork_work(look.round)), 3 * len(lines))
         kept = yield from look.race(lines, min(forks, 40 * len(lines)), look.round, top + 1)
         lines = [lines[index] for index in kept]
     short = lesson.fork_work(_TO_THE_END) * 4 * _FEWEST * len(lines) < _WORK
-    turns, measured = _TO_THE_END if short else look.round, []
-    for line in lines:
-        measured.append((yield from _measure(look, line, turns, _WORK / len(lines), _MOST)))
+    turns = _TO_THE_END if short else look.round
+    measured = yield from _compare(look, lines, turns)
+    if lesson.whim and not all(each.suffices or each.blind for each in lesson.habits.values()):
+        # Whims blur the chances, but without them one bad habit can hide the best answer.
+        earnest = look.in_earnest()
+        again = yield from _compare(earnest, lines, turns)
+        best = again[max(range(len(lines)), key=lambda index: measured[index].worth)]
+        if all(gap <= _Z * error for gap, error in (lead(e.chances, best.chances) for e in again)):
+            look, measured = earnest, again
 
     going_on = [each for each in measured if not each.ended]
     if going_on:
@@ -93,6 +101,24 @@ def _lines(look: Look, question: Question, chance: Stream, most: int) -> list[Li
     for idea in Ideas(question, USUAL, {}, chance).lines(most):
         by_text.setdefault(question.label(idea.answer), Line(idea.answer, USUAL, {}))
     return [*by_text.values()]
+
+
+def _without_idle(look: Look, lines: list[Line], least: int) -> Generator[None, None, list[Line]]:
+    """An answer that changes nothing, as an offer that is refused, would tie with the usual one."""
+    usual = [look.outcome(lines[0], number, look.round) for number in range(_IDLE_FORKS)]
+    telling, idle = lines[:1], list[Line]()
+    for line in lines[1:]:
+        same = all(look.outcome(line, n, look.round) == each for n, each in enumerate(usual))
+        (idle if same else telling).append(line)
+        yield
+    return telling + idle[: max(least - len(telling), 0)]
+
+
+def _compare(look: Look, lines: list[Line], turns: int) -> Generator[None, None, list[_Measured]]:
+    measured = []
+    for line in lines:
+        measured.append((yield from _measure(look, line, turns, _WORK / len(lines), _MOST)))
+    return measured
 
 
 def _measure(

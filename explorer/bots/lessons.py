@@ -67,6 +67,13 @@ def keep_lesson(rules: Rules, seats: int, lesson: Lesson) -> None:
         _lessons.pop(key, None)
 
 
+def knowing(rules: Rules, seats: int, lesson: Lesson) -> Rules:
+    """The same rules and tables, under which bots know only this lesson."""
+    twin = object.__new__(type(rules))
+    vars(twin).update(vars(rules), learnt={seats: lesson})
+    return twin
+
+
 def learning_text(share: float) -> str:
     return f"The bots are learning these rules: {share:.0%}"
 

@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from explorer.bots.habits import Habit, Leaf, by_habit
-from explorer.bots.lessons import SEED, Lesson
+from explorer.bots.lessons import SEED, Lesson, knowing
 from explorer.bots.worth import at_stake
 from explorer.core.bots import Bot, BotChoice
 from explorer.core.chance import BLOCK, Stream
@@ -55,6 +55,12 @@ class Look:
         opening = self.fork.opening
         turns = len(opening.seating.players) * len(opening.rules.design.turns)
         return max(turns - 1, self.lesson.horizon)
+
+    def in_earnest(self) -> Look:
+        """The same, with no answers at random in its forks."""
+        opening, lesson = self.fork.opening, replace(self.lesson, whim=0.0)
+        rules = knowing(opening.rules, len(opening.seating.players), lesson)
+        return Look(replace(self.fork, opening=opening._replace(rules=rules)), lesson, self.seed)
 
     def players(self, style: BotChoice = USUAL) -> list[BotChoice]:
         seats = range(len(self.fork.opening.seating.players))

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from explorer.bots.habits import Facts, Habit, Leaf, Trial, by_habit, facts, note_asking, position
 from explorer.bots.leaks import HIDDEN, leaks
-from explorer.bots.lessons import SEED, Lesson, has_own_bots
+from explorer.bots.lessons import SEED, Lesson, has_own_bots, knowing
 from explorer.bots.looking import USUAL, Line, Look, fresh_seed, lead, shortlist, weighed
 from explorer.bots.worth import at_stake
 from explorer.core.chance import BLOCK, Stream
@@ -88,10 +88,7 @@ class Practice:
 
     @cached_property
     def _rules(self) -> Rules:
-        """The same rules and tables, under which bots know only the lesson so far."""
-        twin = object.__new__(type(self.source))
-        vars(twin).update(vars(self.source), learnt={self.seats: self.lesson})
-        return twin
+        return knowing(self.source, self.seats, self.lesson)
 
     def play(self, number: int) -> Notes:
         names = self.source.design.seat_names[: self.seats]

@@ -63,6 +63,28 @@ def test_advice_gives_the_true_chances_best_first_and_leaves_the_game_alone():
         game.advice()
 
 
+def test_advice_calls_a_forced_win_certain(monkeypatch):
+    def nim(table, seat):
+        table.state.heap -= table.choose(seat, "How many?", [1, 2][: table.state.heap])
+        if not table.state.heap:
+            table.end([seat])
+
+    monkeypatch.setattr(learning, "_ROUNDS_WORK", (15_000,) * 2)
+    monkeypatch.setattr(learning, "_CHECK_WORK", 2_000)
+    rules = rx.new_game("Nim", nim, state={"heap": 4})
+    table = rx.Game(rules, ["human", "balanced"], 1).play().advice()
+    assert table.answer.tolist() == [1, 2] and table.chance.tolist() == [1, 0]
+
+
+def test_advice_lists_no_offer_that_would_be_refused():
+    game = rx.Game(rx.rules("monopoly", max_rounds=2), ["human", "balanced"], 2).play()
+    while game.question.kind != "after_moving":
+        game.answer(game.question.default)
+        game.play()
+    offers = [each for each in game.advice().answer if each[0] == "offer_deal"]
+    assert not [each for each in offers if each[3].get("cash", 0) > each[2].get("cash", 0) + 200]
+
+
 def test_advice_in_risk_is_legal_and_in_words():
     game = play_by_suggestion(rx.Game(SHORT, ["human", "balanced", "balanced"], 2), 1).play()
     table = game.advice(top=2)
