@@ -159,7 +159,8 @@ class App:
 
     def ready(self):
         failure = self.page.locator("[data-mime-type='application/vnd.jupyter.error']")
-        expect(self.board.locator(".scatterlayer .trace").or_(failure).first).to_be_attached()
+        drawn = self.board.locator(".scatterlayer .trace, .annotation")  # some boards are all words
+        expect(drawn.or_(failure).first).to_be_attached()
         assert not failure.count(), failure.first.inner_text()
         self.root.evaluate("app => app.scrollIntoView({ block: 'end' })")
         return self
