@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Collection, Mapping, Sequence
 from contextvars import ContextVar
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from hashlib import sha256
 from inspect import isfunction, signature
 from typing import TYPE_CHECKING, Any, cast
@@ -13,7 +15,7 @@ from typing import TYPE_CHECKING, Any, cast
 from explorer.core.bots import BLIND, Bot, BotChoice, settings_of, with_values
 from explorer.core.chance import Stream
 from explorer.core.choices import in_own_order
-from explorer.core.errors import CannotFork, RuleFailed, RulesError, unknown
+from explorer.core.errors import CannotFork, RuleFailed, RulesError, RulesWarning, unknown
 from explorer.core.params import Params, as_whole, whole
 from explorer.core.plain import plain
 from explorer.core.questions import Choice, Question
@@ -157,7 +159,8 @@ def _built_in(rule_set: Rules, choice: BotChoice) -> Bot:
 def base_of(bot: Bot, rule_set: Rules) -> BotChoice | None:
     """The built-in bot on which a user's bot stands. A `base` of another type is its own affair."""
     base = getattr(bot, "base", None)
-    if isinstance(base, Bot) or (isinstance(base, str) and base == HUMAN):
+    kind = base if isinstance(base, type) else type(base)
+    if issubclass(kind, Bot) or (isinstance(base, str) and base == HUMAN):
         raise RulesError(
             f"The base of {type(bot).__name__} must be a built-in bot, such as 'balanced' or "
             "rx.bot('balanced', ...). To stand on a bot of your own, inherit from its class."
@@ -212,9 +215,20 @@ def _short(value: Any) -> Any:
     return value if len(text) <= 40 else f"#{sha256(text.encode()).hexdigest()[:6]}"
 
 
+def _warn_of_slips(bot: Bot, rule_set: Rules) -> None:
+    """A misspelt method would never run. One that is like no kind may be for another game."""
+    kinds = rule_set.design.bots[DEFAULT_BOT].kind._handlers.keys()
+    for name in sorted(bot._handlers.keys() - kinds):
+        like = Choice.kind if name == "choose" else name  # after `table.choose`
+        for meant in get_close_matches(like, kinds - bot._handlers.keys(), 1, 0.82):
+            slip = f"{type(bot).__name__}.on_{name} is never asked. Did you mean on_{meant}?"
+            warnings.warn(slip, RulesWarning, stacklevel=2)
+
+
 def checked_player(rule_set: Rules, player: object) -> Player:
     if isinstance(player, Bot):
         base_of(player, rule_set)
+        _warn_of_slips(player, rule_set)
         return player
     if isinstance(player, type) and issubclass(player, Bot):
         raise RulesError(f"Pass a bot, not its class: {player.__name__}().")

@@ -114,8 +114,22 @@ def test_a_bot_that_leaves_all_to_its_base_plays_the_bases_game(bot):
     assert record(game.branch().play()) == whole
 
 
+def test_a_misspelt_method_is_pointed_out():
+    class Slip(rx.Bot):
+        on_atack = on_bid = staticmethod(lambda *asked: None)
+
+    with pytest.warns(rx.RulesWarning) as caught:
+        rx.Game(SHORT, [Slip(), "balanced", "balanced"])
+    said = {str(each.message) for each in caught}
+    assert said == {"Slip.on_atack is never asked. Did you mean on_attack?"}
+
+
 def test_a_base_must_be_a_built_in_bot():
-    for base, words in (("balanced!", "Did you mean 'balanced'"), (Echo(), "inherit from")):
+    for base, words in (
+        ("balanced!", "Did you mean 'balanced'"),
+        (Echo(), "inherit from"),
+        (Echo, "inherit from"),
+    ):
         bot = Plain()
         bot.base = base
         with pytest.raises(rx.RulesError, match=words):
