@@ -14,7 +14,7 @@ from explorer.record.rulebook import Paragraph, changes, paragraphs, paragraphs_
 _ALL, _NO_RULINGS, _KEY_RULES = range(3)
 _LAYOUTS = [  # how much is told, and in how many points
     (detail, size)
-    for detail, least in ((_ALL, 8), (_NO_RULINGS, 8), (_KEY_RULES, 6.5))
+    for detail, least in ((_ALL, 8), (_NO_RULINGS, 7.5), (_KEY_RULES, 6.5))
     for size in (11, 10, 9, 8.5, 8, 7.5, 7, 6.5)
     if size >= least
 ]

@@ -3,6 +3,7 @@ import csv
 import pytest
 
 import explorer as rx
+from explorer.games.westeros.sheet import sheet_of
 from tests.maps.boards import MARKUP, as_csv, assert_is_carried, played, realm, survivors, upload
 
 RULES = rx.rules("westeros")
@@ -70,6 +71,8 @@ def test_a_board_without_positions_is_turned_so_that_the_undead_come_from_the_no
         unmarked = rx.load_map(upload(text.format("")))
     for board, order in ((unmarked, "ABCD"), (rx.load_map(upload(text.format("yes"))), "DCBA")):
         assert board.gate == order[0]
+        sheet = sheet_of(board)  # tall as it is, it has room for the key
+        assert sheet.x[1] - sheet.x[0] > 0.9 * (sheet.y[1] - sheet.y[0])
         assert sorted("ABCD", key=lambda name: -board.places[name]["y"]) == [*order]
 
 

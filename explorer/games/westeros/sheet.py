@@ -57,7 +57,8 @@ class Sheet(Atlas):
         across = [*self.x, *(x + reach for x, _ in afloat for reach in (-30, 48))]
         across += [x for x, _ in north]
         up = [*self.y, *(y + reach for _, y in afloat for reach in (-20, 30))]
-        spare = 0 if self.lettered else max(1_250 - max(across) + min(across), 0) / 2  # for the key
+        wide = max(1_250, max(up) - min(up) + KEY_HEIGHT)  # for the key; a tall map is shrunk
+        spare = 0 if self.lettered else max(wide - max(across) + min(across), 0) / 2
         self.x = min(across) - spare, max(across) + spare
         self.y = min(up) - KEY_HEIGHT, max(*up, self.beyond[1] + LETTER)
 
