@@ -195,6 +195,7 @@ def test_slow_games_are_fewer(monkeypatch):
     report = rx.audit(toy(race), kinds="stall", **QUIET)  # each game seems to take a second
     assert 20 <= report.unsettled.games[0] <= 40
     assert report.cut_short == ["playing ordinary games"]
+    assert report.heading()[0].endswith("cut short by time")
     assert "same seed may give another report" in report._repr_html_()
 
 

@@ -104,6 +104,7 @@ class Audit:
         """The title, and what the report rests on."""
         count = counted(len(self._found), "finding") if self._found else "nothing found"
         state = " so far" if self.doing else ", stopped early" if self._stopped else ""
+        state = state or ", cut short by time" * bool(self.cut_short)
         games, unfinished = self._survey
         hurried = (
             f" Time ran short for {listed(self.cut_short)}, so fewer games were played, and the "
