@@ -63,7 +63,7 @@ def worth_of_deeds(
             rise = params.both_utilities_multiplier - params.one_utility_multiplier
             premiums = _premiums(track, params.railroad_rent, rise, params.rent_percent)
             total += premiums[deed.group][held]
-        elif group[0] is group[-1] and deed.rent:  # a group of one
+        elif len(group) == 1 and deed.rent:
             total += _when_full(track)[deed.group] * (params.rent_percent / 100) ** 0.5
         if name in state.mortgaged:
             total -= state.tariff.lift_cost[name]

@@ -76,29 +76,32 @@ class MonopolyBot(Bargainer):
 
     def on_after_moving(self, view: View, question: Menu) -> Any:
         state: MonopolyState = view.monopoly
-        seat = self.seat
-        is_time = (view.core.round + seat) % DEAL_EVERY == 0
-        if is_time and self.has_ideas(state) and (offer := self.next_offer(view, question)):
-            return offer
-        if state.cash[seat] <= self.settings.reserve:
+        seat, held = self.seat, None
+        if (view.core.round + seat) % DEAL_EVERY == 0:
+            held = holdings(state)
+            if self.has_ideas(held) and (offer := self.next_offer(view, question)):
+                return offer
+        if (cash := state.cash[seat]) <= self.settings.reserve:
             return END
-        held = holdings(state)
+        held = held or holdings(state)
         if seat in held.groups or state.mortgaged:
             target, for_groups = self.memory.get("target", (0, None))
-            if state.cash[seat] >= target or held.groups.get(seat) != for_groups:
+            if cash >= target or held.groups.get(seat) != for_groups:
                 return self.next_improvement(view, held) or END
         return END
 
-    def has_ideas(self, state: MonopolyState) -> bool:
+    def has_ideas(self, held: Holdings) -> bool:
         """A quick test that `proposals` may yield something."""
-        return self.seat in holdings(state).shares
+        return self.seat in held.shares
 
     def next_improvement(self, view: View, held: Holdings) -> Order | None:
         """Clear its full groups of mortgages, then build, then lift its other mortgages."""
         state: MonopolyState = view.monopoly
         groups = held.groups.get(self.seat)
-        in_groups = filter(held.grouped.__contains__, state.mortgaged)
-        if groups and (deed := first_owned(state, self.seat, in_groups)):
+        in_groups = (
+            groups and state.mortgaged and filter(held.grouped.__contains__, state.mortgaged)
+        )
+        if in_groups and (deed := first_owned(state, self.seat, in_groups)):
             order, cost, pressing = ("lift_mortgage", deed), state.tariff.lift_cost[deed], True
         elif groups and (deed := self.best_street(view, groups)):
             order, cost = ("build", deed), next_cost(state, deed)
@@ -119,15 +122,15 @@ class MonopolyBot(Bargainer):
 
     def spares(self, state: MonopolyState, held: Holdings) -> list[str]:
         """The deeds that it would mortgage to build: those that earn little."""
-        kept = held.grouped.union(state.mortgaged, state.track.railroads)
-        return [*filterfalse(kept.__contains__, held.deeds(self.seat))]
+        return [*filterfalse(state.mortgaged.__contains__, held.minor_deeds(self.seat))]
 
     def best_street(self, view: View, groups: Sequence[str]) -> str | None:
         """Where the next building that the rules allow earns most for its cost."""
-        built, track, params = view.monopoly.level, view.monopoly.track, view.params
+        state, params = view.monopoly, view.params
+        built, track, most = state.level, state.track, HOTEL - 1 + params.hotels_per_street
         best, choice = 0.0, None
         for group in groups:
-            street, level = "", HOTEL - 1 + params.hotels_per_street
+            street, level = "", most
             for name in track.color_groups[group]:
                 if (here := built.get(name, 0)) < level:
                     street, level = name, here
@@ -187,9 +190,10 @@ class MonopolyBot(Bargainer):
             offers = islice(self.rescues(view, question), offers_made(view, self.seat), None)
             return next(offers, GIVE_UP) if bot_may_offer(view, self.seat) else GIVE_UP
         held, built, bare = holdings(state), state.level, None
+        mortgaged, grouped = state.mortgaged, held.grouped
         for deed in held.deeds(self.seat):
-            if deed not in built and deed not in state.mortgaged:
-                if deed not in held.grouped:
+            if deed not in built and deed not in mortgaged:
+                if deed not in grouped:
                     return "mortgage", deed
                 if not bare and not state.has_buildings_in_group(deed):
                     bare = deed

@@ -33,11 +33,11 @@ def building_obstacle(view: View, seat: int, street: str) -> str | None:
     first costs as much as {extra_hotel_houses} houses, and adds the hotel's rent again.
     """
     state: MonopolyState = view.monopoly
-    owner, mortgaged, built = state.owner, state.mortgaged, state.level
-    if street not in state.track.built_rent:
+    owner, mortgaged, built, track = state.owner, state.mortgaged, state.level, state.track
+    if street not in built and street not in track.built_rent:
         return f"Nothing can be built on {street}: only streets take houses."
     level = built.get(street, 0)
-    for name in state.track.group_of[street]:
+    for name in track.group_of[street]:
         if owner.get(name) != seat:
             return f"Building needs the whole colour group, and {name} is not yours."
         if name in mortgaged:

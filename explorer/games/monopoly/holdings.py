@@ -41,7 +41,17 @@ def _sharer(names: tuple[str, ...]) -> Callable[[tuple[int, ...]], Share]:
 class Holdings:
     """A survey of `owner`. Nothing in it depends on the order in which the deeds were bought."""
 
-    __slots__ = ("_deeds", "_layout", "_prices", "grouped", "groups", "owner", "shares", "track")
+    __slots__ = (
+        "_deeds",
+        "_layout",
+        "_minor",
+        "_prices",
+        "grouped",
+        "groups",
+        "owner",
+        "shares",
+        "track",
+    )
 
     def __init__(self, owner: Mapping[str, int], track: Track) -> None:
         self.owner, self.track = {**owner}, track
@@ -50,6 +60,7 @@ class Holdings:
         self.grouped: set[str] = set()  # the streets of everyone's full colour groups
         self.shares: dict[int, list[Share]] = {}  # by seat: groups that trading could complete
         self._deeds: dict[int, list[str]] = {}
+        self._minor: dict[int, list[str]] = {}
         self._prices: dict[int, int] = {}
         everything = {**layout.unsold, **owner}
         for group, names, holders_of, share_of in layout.dearest_first:
@@ -70,6 +81,13 @@ class Holdings:
             owner, deeds = self.owner, self._layout.by_earnings
             self._deeds[seat] = [deed for deed in deeds if deed in owner and owner[deed] == seat]
         return self._deeds[seat]
+
+    def minor_deeds(self, seat: int) -> list[str]:
+        """Those of `deeds` that are neither railroads nor in a full colour group."""
+        if seat not in self._minor:
+            kept = self.grouped.union(self.track.railroads)
+            self._minor[seat] = [deed for deed in self.deeds(seat) if deed not in kept]
+        return self._minor[seat]
 
     def prices(self) -> Mapping[int, int]:
         """The sum of the printed prices of each owner's deeds."""

@@ -102,6 +102,15 @@ class Menu(InParts):
     def check(self, answer: Any) -> Any:
         if type(answer) is str and answer == self.done and self.passing:
             return answer
+        if type(answer) is tuple and len(answer) == 2:
+            # Most orders are sound ones about a deed, and need no form to say what is wrong.
+            (name, deed), view, seat = answer, self.view, self.seat
+            if type(name) is str and type(deed) is str and view.monopoly.owner.get(deed) == seat:
+                action = _by_name(*self.actions).get(name)
+                if isinstance(action, DeedAction) and not (
+                    action.obstacle(self) or action.refusal(view, seat, deed)
+                ):
+                    return answer
         return filled(self.fields, answer)
 
     @property

@@ -13,8 +13,6 @@ from .board import HOTEL, HOTELS_AT, HOUSES_AT
 from .holdings import holdings
 from .tariff import Priced
 
-_HOUSES = bytes(HOUSES_AT).ljust(256, b"\0")  # turns levels into houses without a loop
-
 
 def _piles_face_down(decks: Mapping[str, list[int]], seat: int) -> dict[str, Any]:
     return {name: face_down(pile, seat) for name, pile in decks.items()}
@@ -83,7 +81,7 @@ class MonopolyState(Priced):
         supply: int = self.params.house_supply
         spare, levels = supply - wanted, self.level.values()
         # The sum of the levels is a bound that is quick to find, and mostly settles it.
-        return not supply or sum(levels) <= spare or sum(bytes(levels).translate(_HOUSES)) <= spare
+        return not supply or sum(levels) <= spare or sum([HOUSES_AT[n] for n in levels]) <= spare
 
     def cards_of(self, seat: int) -> list[str]:
         """The decks whose release cards a seat holds."""
@@ -111,8 +109,9 @@ class MonopolyState(Priced):
         The count stops once it reaches `enough`.
         """
         total, tariff, built = self.cash[seat], self.tariff, self.level
+        mortgaged = self.mortgaged
         for deed in reversed(holdings(self).deeds(seat)):
-            if deed not in self.mortgaged:
+            if deed not in mortgaged:
                 total += tariff.loan[deed]
                 if deed in built:
                     total += tariff.resale[deed][built[deed]]
