@@ -106,6 +106,15 @@ def test_bots_build_on_it_and_names_stay_text(tmp_path):
     assert rx.load_map(path).squares == squares_of(village())
 
 
+def test_a_tax_is_told_by_its_name_or_else_refused():
+    for name, kind in (("Income Tax", "income_tax"), ("Super tax", "luxury_tax")):
+        assert (
+            rx.load_map(upload(village(s12={"name": name, "kind": "Tax"}))).squares[12].kind == kind
+        )
+    with pytest.raises(rx.RulesError, match="Row 14: 'Tax' is no kind"):
+        on(village(s12={"kind": "Tax"}))
+
+
 def test_games_on_two_boards_do_not_share_what_bots_worked_out():
     dear = on(village(s1={"price": 300, "group": "Purple"}))
     first = played(dear, rounds=12)

@@ -185,6 +185,9 @@ class _Line:
             written = checked_name(self.where, "kind", self._cells["kind"])
             if kind := _KINDS.get(heading(folded(written))):
                 return kind
+            named = _KINDS.get(heading(name), "")
+            if heading(written) == "tax" and named.endswith("tax"):
+                return named
             cause = f"{quoted(written)} is no kind of square"
         elif kind := _KINDS.get(heading(quoted(self._cells.get("group")))):
             return kind
