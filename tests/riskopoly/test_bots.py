@@ -119,7 +119,7 @@ def test_a_bot_takes_only_cash_from_a_player_who_has_broken_a_promise():
     table = Bridge(promises="breakable", army_cost=100).own(0, 31, 32, 34, 37, 39).own(1, 12)
     later, now = (
         Consider(Side(0, 1, give, {"deeds": ("Electric Company",)}))
-        for give in ({"cash": 120, "payment": (100, 3)}, {"cash": 200})
+        for give in ({"cash": 220, "payment": (100, 3)}, {"cash": 260})
     )
     assert table.bot_answers(later, seat=1)
     table.deal(2, {"payment": (10, 2)}, {})
