@@ -1,7 +1,6 @@
 """The speed of play and the cost of recording, in CPU time, beside the yardstick."""
 
 import time
-from functools import cache
 from itertools import count
 from operator import attrgetter, countOf
 from statistics import median
@@ -19,7 +18,7 @@ SECONDS = 0.6  # of plain play in a spell
 def play() -> Rows:
     yield "Rule set", "Plain play", "`rx.simulate`", "Games", "Ended", "Median rounds"
     for name in rx.rule_sets():
-        spells = _spells(name)
+        spells = _spells(name, ("plain", "simulated"), SECONDS)
         games = [game for spell in spells["plain"] for game in spell.games]
         yield (
             f"`{name}`",
@@ -34,7 +33,7 @@ def play() -> Rows:
 def recording() -> Rows:
     yield "Rule set", "`game.play()`", "`game.step()` throughout"
     for name in rx.rule_sets():
-        spells = _spells(name)
+        spells = _spells(name, ("plain", "played", "stepped"), SECONDS / 8)
         costs = (
             [
                 plain.speed / each.speed
@@ -86,8 +85,7 @@ def _ending(game: rx.Game) -> Ending:
     return Ending(turns, game.round, bool(game.winners))
 
 
-@cache
-def _spells(name: str) -> dict[str, list[Spell]]:
+def _spells(name: str, chosen: tuple[str, ...], spell: float) -> dict[str, list[Spell]]:
     """Each way of playing in turn. No seed comes twice, since bots remember some of their sums."""
     rules, seeds = rx.rules(name), count(1)
     ways = {"plain": _plain, "simulated": _simulated, "played": _played, "stepped": _stepped}
@@ -95,11 +93,11 @@ def _spells(name: str) -> dict[str, list[Spell]]:
     while time.process_time() - start < 2 * SECONDS:  # as in any run, this fills the tables
         warm_up += len(_plain(rules, next(seeds), 1))
     _simulated(rules, next(seeds), 1)
-    spells: dict[str, list[Spell]] = {way: [] for way in ways}
+    spells: dict[str, list[Spell]] = {way: [] for way in chosen}
     for _ in range(REPEATS):
-        for way, play_games in ways.items():
+        for way in chosen:
             unit, start = yardstick_seconds(), time.process_time()
-            games = play_games(rules, next(seeds), warm_up // 2 + 1)
+            games = ways[way](rules, next(seeds), int(warm_up * spell / (2 * SECONDS)) + 1)
             seconds = time.process_time() - start
             unit = (unit + yardstick_seconds()) / 2
             spells[way].append(Spell(sum(game.turns for game in games) / seconds * unit, games))
