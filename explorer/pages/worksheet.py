@@ -231,8 +231,8 @@ class _Sheet:
             f"<p>{'A new rule' if new else 'This rule is dropped'}: <i>{escape(new or gone)}</i> "
             "Does that change a roll of 1 v 1? Give its chances now.</p>"
             + self._blank(" ".join(results), 3)
-            + f"<p>Under the old rule, the attacker wins a battle of 10 v 10 {_percent(before)} of "
-            f"the time. Predict the new figure: {self._blank(_percent(after))}</p>"
+            + f"<p>Under the old rule, the attacker wins {_percent(before)} of battles of "
+            f"10 v 10. Predict the new figure: {self._blank(_percent(after))}</p>"
         )
 
 

@@ -39,6 +39,7 @@ def test_the_teaching_widgets_answer_their_controls(notebook):
     tallies.locator("textarea").fill("10 20\n5, 1")
     expect(tallies).to_contain_text("36 rolls: chi-square 0.00")
     expect(tallies.locator(".gtitle")).to_have_text("36 rolls of 1 v 1")
+    expect(tallies.locator("textarea")).to_have_css("white-space", "pre")  # a row stays one line
 
 
 def test_tallies_outlive_their_kernel_and_are_handed_in_with_every_figure(notebook, chromium):
