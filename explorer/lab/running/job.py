@@ -82,7 +82,7 @@ class Job:
         """Who plays, in words: '4 balanced bots'."""
         names = labels(self.players)
         kinds = listed(f"{names.count(each)} {each}" for each in dict.fromkeys(names))
-        return f"{kinds} bots{', seats rotated' if self.rotate else ''}"
+        return f"{kinds} bot{'s' * (len(names) > 1)}{', seats rotated' if self.rotate else ''}"
 
     @property
     def bots(self) -> str:
