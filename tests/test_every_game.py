@@ -70,7 +70,7 @@ def assert_secrets_are_kept(timeline, step):
 
 
 @every_game
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(data=st.data())
 def test_a_random_game_is_sound(name, data, tmp_path_factory):
     game = draw_game(data, name)

@@ -223,6 +223,7 @@ CARDS = (
     rx.new_game("Cards", draw, players=(3, 4), setup=deal)
     .with_state("pile", range(40), secret=True)
     .with_state("hand", [], per_seat=True, secret=True)
+    .tweak(max_rounds=12)  # the bots learn it anew at each change, from whole games
 )
 
 
