@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from explorer.bots.random import RANDOM
 from explorer.bots.thinker import THINKER
-from explorer.core.bots import Strategy
+from explorer.core.bots import Strategy, checks_itself
 from explorer.core.params import Param
 from explorer.core.view import View
 
@@ -59,8 +59,10 @@ class MonopolyBot(Bargainer):
         spare: int = view.monopoly.cash[seat] - self.settings.reserve
         return spare if spare > 0 else 0
 
+    @checks_itself
     def on_before_rolling(self, view: View, question: Menu) -> Any:
-        return self.way_out_of_jail(view) if self.seat in view.monopoly.jailed else ROLL
+        in_jail = self.seat in view.monopoly.jailed
+        return question.check(self.way_out_of_jail(view)) if in_jail else ROLL
 
     def way_out_of_jail(self, view: View) -> str:
         state, habit = view.monopoly, self.settings.jail
@@ -74,20 +76,22 @@ class MonopolyBot(Bargainer):
         willing = (habit == "pay" or fine <= worth) and not must_roll(view, self.seat)
         return "pay_fine" if willing and fine <= state.cash[self.seat] else ROLL
 
+    @checks_itself
     def on_after_moving(self, view: View, question: Menu) -> Any:
         state: MonopolyState = view.monopoly
         seat, held = self.seat, None
         if (view.core.round + seat) % DEAL_EVERY == 0:
             held = holdings(state)
             if self.has_ideas(held) and (offer := self.next_offer(view, question)):
-                return offer
+                return question.check(offer)
         if (cash := state.cash[seat]) <= self.settings.reserve:
             return END
         held = held or holdings(state)
         if seat in held.groups or state.mortgaged:
             target, for_groups = self.memory.get("target", (0, None))
             if cash >= target or held.groups.get(seat) != for_groups:
-                return self.next_improvement(view, held) or END
+                order = self.next_improvement(view, held)
+                return question.check(order) if order else END
         return END
 
     def has_ideas(self, held: Holdings) -> bool:
