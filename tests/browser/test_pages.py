@@ -121,6 +121,7 @@ def test_a_replay_follows_the_play_or_stays_on_a_chosen_board(offline, tmp_path)
         return page.evaluate("board.data.find((t) => t.text?.includes('Baltic')).textfont.size[1]")
 
     page.get_by_role("button", name="Monopoly").click()
+    expect(page.get_by_role("button", name="Monopoly")).to_have_attribute("aria-pressed", "true")
     shows_step(page, game, events["attacked"] + 1, "monopoly")
     wide = font() / page.locator("#board").bounding_box()["height"]
     fits_a_phone(page)

@@ -258,9 +258,14 @@ def test_a_click_on_a_results_plot_opens_that_game():
     widget.close()
 
 
+def sprint(table, seat):
+    if table.roll(10) <= 6:
+        table.end([seat], "sprint")
+
+
 def test_a_check_up_streams_stops_and_opens_a_game():
     async def main():
-        session, _, tab = opened(DASH.tweak(luck=60))
+        session, _, tab = opened(rx.new_game("Sprint", sprint, players=2))
         check = page(tab, "Check-up")
         check._run()
         await until(lambda: check._faults.children)

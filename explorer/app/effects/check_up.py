@@ -89,11 +89,10 @@ class CheckUpPage(WorkingPage[Audit]):
 
     def _watch(self, report: Audit, row: int, headline: str) -> None:
         session, game = self._session, report.game(row)
-        session.open(game, session.baseline)
-        session.publish("board")
         seated = zip(game.seating.names, game.seating.labels, strict=True)
         odd = [f" {name} is {bot}." for name, bot in seated if game.seating.labels.count(bot) == 1]
-        session.say(f"{headline}: this is simulated game {game.seating.number}.{''.join(odd)}")
+        news = f"{headline}: this is simulated game {game.seating.number}.{''.join(odd)}"
+        session.watch(game, news, session.baseline)
 
     def _subject(self) -> object:
         return self.title

@@ -158,9 +158,8 @@ class VersionsPage(WorkingPage[tuple[Variants, bool]]):
     def _open(self, point: Any) -> None:
         if self._result and (place := marked_game(point)):
             session, run = self._session, self._result._runs[place[0]]
-            session.open(run.game(place[1]), session.baseline)
-            session.publish("board")
-            session.say(f"This is simulated game {place[1]} of {self._result.titles[place[0]]}.")
+            news = f"This is simulated game {place[1]} of {self._result.titles[place[0]]}."
+            session.watch(run.game(place[1]), news, session.baseline)
 
     def _subject(self) -> object:
         return self.title
