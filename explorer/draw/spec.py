@@ -87,3 +87,9 @@ def as_figure(spec: Spec) -> Any:
 def tint(colour: str, strength: float) -> str:
     channels = bytes.fromhex(colour.removeprefix("#"))
     return "#" + bytes(round(255 - (255 - each) * strength) for each in channels).hex()
+
+
+def brightness(colour: str) -> float:
+    """How light a colour looks, from 0 to 255."""
+    red, green, blue = bytes.fromhex(colour.removeprefix("#"))
+    return 0.3 * red + 0.59 * green + 0.11 * blue

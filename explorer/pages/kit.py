@@ -13,7 +13,7 @@ from explorer.core.rules import checked_rules
 from explorer.core.words import counted, listed
 from explorer.draw.kit import Kit, Mat, Piece, Tray, shape, words
 from explorer.draw.printed import STYLE
-from explorer.draw.spec import INK
+from explorer.draw.spec import INK, brightness
 from explorer.pages.aid import aid
 from explorer.pages.page import write_page
 from explorer.record.ruleset import RuleSet
@@ -116,8 +116,7 @@ def _cut_outs(trays: Sequence[Tray], width: float, height: float) -> Iterator[st
 
 
 def _piece(piece: Piece, tray: Tray) -> str:
-    red, green, blue = bytes.fromhex(piece.colour[1:])
-    ink = INK if 0.3 * red + 0.59 * green + 0.11 * blue > 100 else "white"
+    ink = INK if brightness(piece.colour) > 100 else "white"
     paint = f"background:{piece.colour};color:{ink}"
     symbol = shape(((x, -y) for x, y in piece.symbol), 'fill="currentColor"')
     symbol = f'<svg viewBox="-10 -7 20 14">{symbol}</svg>' * bool(piece.symbol)

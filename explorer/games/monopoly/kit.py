@@ -11,7 +11,7 @@ from explorer.draw.spec import tint
 from .board import HOTEL, Square, dollars, track_of
 from .events import card_in_words
 from .picture.sheet import FELT, Sheet
-from .tariff import Tariff
+from .tariff import Tariff, tariff_of
 
 _WIDTH, _DEPTH, _BAND = 39, 62, 13  # of a square, and of its coloured band
 _MOST_LISTED = 6  # railroads on a deed
@@ -29,13 +29,7 @@ _KEY = (
 def kit(rules: Rules) -> Kit:
     params, track = rules.params, track_of(rules)
     colours = Sheet(track).colours
-    tariff = Tariff(
-        track,
-        params.mortgage_percent,
-        params.interest_percent,
-        params.resale_percent,
-        params.extra_hotel_houses,
-    )
+    tariff = tariff_of(track, params)
     deeds = [
         Piece(name, [*_deed(rules, tariff, deed)], colours[deed.group])
         for name, deed in track.deeds.items()

@@ -44,6 +44,16 @@ class Tariff(Fixed):
 _shared_tariff = lru_cache(Tariff)
 
 
+def tariff_of(track: Track, params: Params) -> Tariff:
+    return _shared_tariff(
+        track,
+        params.mortgage_percent,
+        params.interest_percent,
+        params.resale_percent,
+        params.extra_hotel_houses,
+    )
+
+
 class Priced(Section):
     """A section with the board and the tariff in force, which are no part of the state."""
 
@@ -54,10 +64,4 @@ class Priced(Section):
     def use(self, params: Params, board: Any) -> None:
         super().use(params, board)
         self.track = self.side_board or STOCK
-        self.tariff = _shared_tariff(
-            self.track,
-            params.mortgage_percent,
-            params.interest_percent,
-            params.resale_percent,
-            params.extra_hotel_houses,
-        )
+        self.tariff = tariff_of(self.track, params)

@@ -8,7 +8,7 @@ from math import ceil
 from textwrap import wrap
 from typing import Any
 
-from explorer.draw.spec import INK, Spec, Trace, board, text
+from explorer.draw.spec import INK, Spec, Trace, board, brightness, text
 from explorer.maps.picture import path
 
 from ..board import STOCK, Square, Track
@@ -85,8 +85,7 @@ def _hyphenated(word: str, room: int) -> str:
 
 
 def is_dark(colour: str) -> bool:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return 0.3 * red + 0.59 * green + 0.11 * blue < 140
+    return brightness(colour) < 140
 
 
 def _own_colour(number: int) -> str:
