@@ -241,7 +241,7 @@ def checked_player(rule_set: Rules, player: object) -> Player:
     choice = BotChoice(player) if isinstance(player, str) else player
     bots = rule_set.design.bots
     if choice.name not in bots:
-        raise unknown(f"{rule_set.name} bot", choice.name, [*bots, HUMAN])
+        raise unknown(f"bot for {rule_set.design.title}", choice.name, [*bots, HUMAN])
     bots[choice.name].make(dict(choice.settings))
     return choice
 

@@ -17,6 +17,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
+def few(words: list[str], most: int, rest: str = "more") -> list[str]:
+    """So many at most, of which the last counts any that are left out: 'a', 'b', '5 more'."""
+    return words if len(words) <= most else [*words[: most - 1], f"{len(words) - most + 1} {rest}"]
+
+
 def humanised(name: str) -> str:
     """'army_cost' becomes 'Army cost'."""
     spaced = name.replace("_", " ")

@@ -2,45 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import inf
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from explorer.core.errors import RulesError
-from explorer.core.files import PathLike, as_path
+from explorer.core.files import PathLike
 from explorer.core.params import as_whole
 from explorer.core.rules import checked_rules
-from explorer.core.seating import THINKER, Player, Players, labels
+from explorer.core.seating import Players
 from explorer.core.words import listed
-from explorer.draw.spec import GREY, Spec, as_figure, chart, text
+from explorer.draw.spec import GREY, Spec, chart, text
 from explorer.lab.charts.runs import effect_dots, games_spec, with_method
 from explorer.lab.pairs import SideBySide
-from explorer.lab.reports import Report, censoring, differences, method, title_of
+from explorer.lab.reports import differences, title_of
 from explorer.lab.run import Run
-from explorer.lab.running.executors import executor_for
 from explorer.lab.running.job import Metrics, checked_games, checked_seed, new_job
-from explorer.lab.simulation import open_store, play_runs
-from explorer.lab.statistics.effects import Effect, Effects, effects_of, finding, identical
+from explorer.lab.series import Means
+from explorer.lab.statistics.effects import FIGURES, Effect, Effects, effects_of, finding, identical
 from explorer.lab.statistics.options import options_taken
-from explorer.lab.statistics.scores import TALLIES, all_metrics, named
-from explorer.lab.styles import Styles, in_style, style_of, usual_styles
-from explorer.lab.variants import MOST_VARIANTS, Variants
+from explorer.lab.statistics.scores import TALLIES, named
+from explorer.lab.styles import Contrast, Styles
+from explorer.lab.variants import MOST_VARIANTS, Variants, numbered
 from explorer.record.ruleset import RuleSet
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-class Comparison(Report):
+class Comparison(Contrast):
     """Two runs, `a` and `b`. Every difference is b less a."""
 
+    _FILE = "effects.csv"
+
     def __init__(self, a: Run, b: Run) -> None:
-        self.a, self.b, self._baseline = a, b, a.rules
+        super().__init__([a, b], a.rules)
+        self.a, self.b = a, b
         self._styles: Styles | None = None
-        self._workers: int | None = None  # these three are how more games would be played
-        self._cache = self._progress = True
 
     @cached_property
     def effects(self) -> pd.DataFrame:
@@ -52,18 +51,9 @@ class Comparison(Report):
         import pandas as pd
 
         rows = {
-            name: (
-                e.a.value,
-                e.b.value,
-                *e.change[:3],
-                e.p,
-                e.clear,
-                e.detectable,
-                e.metric.meaning,
-            )
-            for name, e in self._effects.items()
+            name: (*e.figures, e.detectable, e.metric.meaning) for name, e in self._effects.items()
         }
-        columns = ["a", "b", "difference", "low", "high", "p", "clear", "detectable", "meaning"]
+        columns = [*FIGURES, "detectable", "meaning"]
         return pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("metric")
 
     @property
@@ -74,79 +64,30 @@ class Comparison(Report):
         """
         styles = self._styles.verdict if self._styles else ""
         options = options_taken(self.b._scores.choices or self.a._scores.choices)
-        sentences = finding(self._effects), styles, *options, self._reach(), censoring(self._runs)
+        sentences = finding(self._effects), styles, *options, self._reach(), self._censoring()
         return " ".join(filter(None, sentences))
 
-    def across_styles(
-        self,
-        styles: Player | Sequence[Player] | None = None,
-        games: int | None = None,
-        *,
-        thinker: bool = False,
-        workers: int | None = None,
-        client: Any = None,
-        progress: bool | None = None,
-    ) -> pd.DataFrame:
-        """The same comparison with each other style of bot in every seat: a row a metric and style.
-
-        `styles` names the bots, by default all but `random` and `thinker`, which is slow. `finding`
-        says whether a metric's change "holds", "depends on style" or is "not settled".
-        """
-        jobs = [run._job for run in self._runs]
-        if len({style_of(job) for job in jobs}) > 1:
-            raise RulesError(
-                "These two runs differ in their bots, so no other can stand in for both."
-            )
-        given = usual_styles(jobs) if styles is None else styles
-        chosen = [given] if isinstance(given, str) or not isinstance(given, Sequence) else given
-        chosen = [*chosen, *[THINKER] * thinker]
-        tried = dict(zip(labels(chosen), chosen, strict=True))
-        tried.pop(style_of(jobs[0]), None)
-        games = checked_games(max(min(map(len, self._runs)), 2) if games is None else games, 2)
-        others = [in_style(job, style) for style in tried.values() for job in jobs]
-        executor = executor_for(workers or (None if client else self._workers), client)
-        stores = [open_store(job, games, None, self._cache) for job in others]
-        runs = play_runs(stores, executor, self._progress if progress is None else progress)
-        pairs = zip(tried, runs[::2], runs[1::2], strict=True)
-        effects = {name: Comparison(a, b)._effects for name, a, b in pairs}
-        self._styles = Styles({style_of(jobs[0]): self._effects, **effects})
+    def _judge_styles(self, played: Mapping[str, Sequence[Run]]) -> pd.DataFrame:
+        self._styles = Styles({style: Comparison(*runs)._effects for style, runs in played.items()})
         return self._styles.table()
 
     def game(self, number: int) -> SideBySide:
         """That game under both rule sets."""
         return SideBySide(self.a.game(number), self.b.game(number))
 
-    def figure(self, metric: str | None = None, **options: Any) -> Any:
-        """The effects with their intervals; or, given a metric, each game's value of it."""
-        return as_figure(self._spec(metric=metric, **options))
-
     def _spec(self, metric: str | None = None) -> Spec:
-        scores = [run._scores for run in self._runs]
+        """The effects with their intervals; or, given a metric, each game's value of it."""
         if metric is None:
             spec = _forest(self)
         else:
-            spec = games_spec(scores, "ab", named(all_metrics(scores), metric))
-        return with_method(spec, self._title(), scores, self.a._job.bots)
+            spec = games_spec(self._scored, "ab", named(self._metrics, metric))
+        return with_method(spec, self._title(), self._scored, self.a._job.bots)
 
-    def save(self, folder: PathLike, *, replace: bool = False) -> Path:
-        """Write `effects.csv`, and the two runs in the folders `a` and `b`.
+    def _folders(self) -> str:
+        return "ab"
 
-        A folder that holds other runs is refused, unless `replace` is true.
-        """
-        from explorer.lab.running.folders import save
-
-        stores = {name: run._store for name, run in zip("ab", self._runs, strict=True)}
-        summary = "effects.csv", self.effects.reset_index()
-        return save(stores, folder, replace=replace, summary=summary)
-
-    def _write_table(self, folder: PathLike) -> Path:
-        from explorer.lab.running.exports import write_csv
-
-        return write_csv(self.effects.reset_index(), as_path(folder) / "effects.csv").parent
-
-    @property
-    def _runs(self) -> Sequence[Run]:
-        return self.a, self.b
+    def _summary(self) -> pd.DataFrame:
+        return self.effects.reset_index()
 
     @cached_property
     def _effects(self) -> Effects:
@@ -178,11 +119,7 @@ class Comparison(Report):
         return f"{names}: {listed(changes) or 'the same rules on both sides'}"
 
     def _sentences(self) -> list[str]:
-        sentences = [self._title(), method(self._runs), self.verdict]
-        jobs = [run._job for run in self._runs]
-        if not self._styles and usual_styles(jobs) and style_of(jobs[0]) == style_of(jobs[1]):
-            sentences.append("Whether it depends on how people play: ask .across_styles().")
-        return sentences
+        return [self._title(), self._method(), self.verdict, *([] if self._styles else self._tip())]
 
     def _shown(self) -> list[Effect]:
         """The main metrics, and any other that changed."""
@@ -227,28 +164,23 @@ def compare(
     sides: list[Any] = list(a) if isinstance(a, list | tuple) else [a, b]
     if not 2 <= len(sides) <= MOST_VARIANTS:
         raise RulesError(f"Compare 2 to {MOST_VARIANTS} versions, not {len(sides)}.")
-    played = {isinstance(side, Run) for side in sides}
-    if len(played) > 1:
+    played = isinstance(sides[0], Run)
+    if any(isinstance(side, Run) != played for side in sides):
         raise RulesError("Compare rule sets or runs, not some of each.")
-    if played == {False}:
+    if not played:
         seeds = seed if isinstance(seed, Sequence) else [checked_seed(seed)] * len(sides)
         if len(seeds) != len(sides):
             raise RulesError(f"seed must be a number, or one for each side, not {seed!r}.")
         players = checked_rules(sides[0]).design.default_seats if players is None else players
         metrics = new_job(sides[0], players, seeds[0], rotate, metrics).metrics
         jobs = [new_job(r, players, s, rotate, metrics) for r, s in zip(sides, seeds, strict=True)]
-        games, executor = checked_games(games, 2), executor_for(workers, client)
-        folders = map(str, range(1, len(sides) + 1)) if several else "ab"
-        stores = [
-            open_store(job, games, None if out is None else as_path(out) / name, cache)
-            for name, job in zip(folders, jobs, strict=True)
-        ]
-        sides = play_runs(stores, executor, progress)
+        folders = numbered(sides) if several else "ab"
+        means = Means(workers, client, cache, progress)
+        sides = means.play(dict(zip(folders, jobs, strict=True)), checked_games(games, 2), out)
     result = Variants(sides) if several else Comparison(*sides)
-    if isinstance(result, Comparison):
-        result._workers, result._cache, result._progress = workers, cache, progress
-    if out is not None and played == {False}:
-        result._write_table(out)
+    result._means = Means(workers, None, cache, progress)  # a cluster may have closed by then
+    if out is not None:
+        (result.save if played else result._write_summary)(out)
     return result
 
 

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from explorer.core.words import counted, listed
-from explorer.draw.spec import INK, as_figure, text
+from explorer.draw.spec import INK, Spec, text
 from explorer.lab.charts.runs import games_spec, run_spec, with_method
 from explorer.lab.evening_files import Evening, winning_seats
-from explorer.lab.reports import Report, title_of
+from explorer.lab.reports import Charted, title_of
 from explorer.lab.running.executors import executor_for
 from explorer.lab.running.job import Job, new_job
 from explorer.lab.running.schedule import finish
@@ -31,7 +31,7 @@ _REAL = {"symbol": "star", "size": 15, "color": "white", "line": {"color": INK, 
 Group = tuple[Values, Values]  # for one number of players: the real games, and the simulated
 
 
-class Evenings(Report):
+class Evenings(Charted):
     """Each real game is set against simulated ones with its own number of players."""
 
     def __init__(self, job: Job, scores: Scores, evenings: Sequence[Evening]) -> None:
@@ -119,9 +119,7 @@ class Evenings(Report):
             [np.mean(each >= each[0] - 1e-9) if each.any() else nan for each in tests.values()]
         )
         clear = [p < ALPHA for p in adjusted]
-        clear[1] = (
-            clear[1] and not clear[0]
-        )  # games that are all longer are all far from the middle
+        clear[1] &= not clear[0]  # games that are all longer are all far from the middle
         return [words for words, found in zip(tests, clear, strict=True) if found]
 
     @property
@@ -183,7 +181,7 @@ class Evenings(Report):
         more = len(self._evenings) - _MOST_SHOWN
         return rows + [(f"and {more:,} more", "", "", "")] * (more > 0)
 
-    def figure(self) -> Any:
+    def _spec(self) -> Spec:
         """The real games as stars, over a dot for each simulated one."""
         counts, runs = [*self._scores], [*self._scores.values()]
         labels = [f"{count} players" for count in counts]
@@ -209,7 +207,7 @@ class Evenings(Report):
             place = {"xaxis": "x2", "yaxis": "y2", "showlegend": False}
             spec["data"].append(stars | place | {"x": [*map(text, runs[0].names)], "y": shares})
         bots = self._job.bots if counts == [len(self._job.players)] else "the run's bots"
-        return as_figure(with_method(spec, self._title(), runs, bots))
+        return with_method(spec, self._title(), runs, bots)
 
 
 def _hover(evening: Evening) -> str:

@@ -9,11 +9,11 @@ from math import sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from explorer.core.errors import RulesError
-from explorer.draw.spec import GREY, Spec, as_figure, chart
+from explorer.draw.spec import GREY, Spec, chart
 from explorer.lab.charts.one_game import seat_line
 from explorer.lab.charts.runs import titled
 from explorer.lab.playouts import checked_game
-from explorer.lab.reports import Report, title_of
+from explorer.lab.reports import Charted, title_of
 from explorer.lab.statistics.estimates import Z
 from explorer.odds.battles import has_battles
 from explorer.odds.combat.fight import fight
@@ -53,7 +53,7 @@ class Account(NamedTuple):
     usual: float
 
 
-class Luck(Report):
+class Luck(Charted):
     """Each player's luck with the dice of battle, over the recorded steps of a game."""
 
     def __init__(self, game: Game, rolls: Iterable[Roll]) -> None:
@@ -70,10 +70,6 @@ class Luck(Report):
         import pandas as pd
 
         return pd.DataFrame(self._accounts())
-
-    def figure(self, **options: Any) -> Any:
-        """Each player's luck as it builds up."""
-        return as_figure(self._spec(**options))
 
     def _spec(self) -> Spec:
         lines = []

@@ -12,10 +12,10 @@ from explorer.core.rules import checked_rules
 from explorer.core.seating import Players
 from explorer.core.words import listed
 from explorer.draw.position import together
-from explorer.draw.spec import Spec, as_figure, text
+from explorer.draw.spec import Spec, text
 from explorer.lab.charts.one_game import board_spec
 from explorer.lab.charts.runs import titled
-from explorer.lab.reports import Report, differences
+from explorer.lab.reports import Charted, differences
 from explorer.lab.running.job import checked_seed
 from explorer.record.game import Game
 from explorer.record.ruleset import RuleSet
@@ -29,7 +29,7 @@ def recorded(game: Game) -> Game:
     return copy
 
 
-class SideBySide(Report):
+class SideBySide(Charted):
     """Two games, `a` and `b`. Both cursors start at the step where they part."""
 
     def __init__(self, a: Game, b: Game) -> None:
@@ -49,10 +49,6 @@ class SideBySide(Report):
         position = whole("position", position, 0, max(self.a.steps, self.b.steps))
         for game in (self.a, self.b):
             game.goto(min(position, game.steps))
-
-    def figure(self, **options: Any) -> Any:
-        """Both boards at the cursors."""
-        return as_figure(self._spec(**options))
 
     def _spec(self, board: str | None = None) -> Spec:
         games = self.a, self.b

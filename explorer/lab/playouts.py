@@ -14,11 +14,11 @@ from explorer.core.params import whole
 from explorer.core.seating import DEFAULT_BOT, HUMAN, Seating
 from explorer.core.table import UNFINISHED
 from explorer.core.words import percent
-from explorer.draw.spec import Spec, as_figure, chart, look
+from explorer.draw.spec import Spec, chart, look
 from explorer.lab.charts.one_game import seat_line
 from explorer.lab.charts.runs import band, titled
 from explorer.lab.pairs import recorded
-from explorer.lab.reports import Report, title_of
+from explorer.lab.reports import Charted, title_of
 from explorer.lab.running.executors import executor_for
 from explorer.lab.running.job import Job, checked_seed, own_code
 from explorer.lab.running.schedule import Gathered, finish
@@ -64,7 +64,7 @@ class PlayOuts:
         return ending.winners, ending.outcome == UNFINISHED
 
 
-class WinChances(Report):
+class WinChances(Charted):
     """Chances of winning at some steps of a game."""
 
     def __init__(self, work: PlayOuts, endings: Sequence[Ending]) -> None:
@@ -84,10 +84,6 @@ class WinChances(Report):
         ]
         columns = ["step", "round", "seat", "name", "chance", "low", "high", "playouts"]
         return pd.DataFrame(rows, columns=[*columns, "unfinished"])
-
-    def figure(self, **options: Any) -> Any:
-        """A line for each player, with its band."""
-        return as_figure(self._spec(**options))
 
     def _spec(self) -> Spec:
         steps, bands, lines = [start.step for start in self._starts], [], []

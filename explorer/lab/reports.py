@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 from math import isnan
-from typing import Protocol
+from typing import Any
 
 from explorer.core.contrast import contrast, with_settings
-from explorer.core.words import listed, shown
-from explorer.lab.running.job import Job
+from explorer.core.words import few, listed, shown
+from explorer.draw.spec import Spec, as_figure
 from explorer.lab.statistics.estimates import Estimate
-from explorer.lab.statistics.scores import Metric, Scores
+from explorer.lab.statistics.scores import Metric
 from explorer.record.ruleset import RuleSet
 
 
@@ -29,9 +29,23 @@ class Report:
     def _repr_html_(self) -> str:
         title, *rest = map(escape, self._sentences())
         paragraphs = "".join(f"<p>{sentence}</p>" for sentence in [f"<b>{title}</b>", *rest])
-        # Without these classes, text between two dollar signs would be set as mathematics.
-        ignored = "tex2jax_ignore mathjax_ignore"
-        return f'<div class="{ignored}">{paragraphs}{html_table(self._rows())}</div>'
+        return without_maths(paragraphs + html_table(self._rows()))
+
+
+class Charted(Report):
+    """A result that also draws itself."""
+
+    def _spec(self) -> Spec:
+        raise NotImplementedError
+
+    def figure(self, *metric: Any, **options: Any) -> Any:
+        """A plotly figure. That of a comparison or a sweep takes the `metric` to show."""
+        return as_figure(self._spec(*metric, **options))
+
+
+def without_maths(html: str) -> str:
+    """A notebook would set the text between two dollar signs as mathematics."""
+    return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
 
 
 def text_table(rows: Sequence[Sequence[str]]) -> list[str]:
@@ -80,45 +94,4 @@ def title_of(rules: RuleSet) -> str:
     declared = rules.design.params
     changes = [f"{declared[name].title} {shown(value)}" for name, value in rules.changes.items()]
     changes += [f"your rule {with_settings(rule)}" for rule in rules.design.house_rules]
-    if len(changes) > 4:
-        changes[3:] = [f"{len(changes) - 3} more changes"]
-    return rules.title + (f" ({listed(changes)})" if changes else "")
-
-
-class Played(Protocol):
-    """A run, as far as a report on several needs to know it."""
-
-    _job: Job
-
-    @property
-    def _scores(self) -> Scores: ...
-
-
-def method(runs: Sequence[Played]) -> str:
-    """What a comparison of runs rests on."""
-
-    def each(values: Iterable[object]) -> str:
-        words = [*map(str, values)]
-        return words[0] if len(set(words)) == 1 else " against ".join(words)
-
-    sizes = [f"{run._scores.games:,}" for run in runs]
-    games = f"{sizes[0]} games each" if len(set(sizes)) == 1 else f"{listed(sizes)} games"
-    bots, seeds = each(run._job.bots for run in runs), each(run._job.seed for run in runs)
-    unfinished = listed(f"{run._scores.unfinished:,}" for run in runs)
-    return f"{games}, played by {bots}, seed {seeds}. Unfinished: {unfinished}."
-
-
-def censoring(runs: Sequence[Played]) -> str:
-    """What unfinished games do to a comparison of runs, if there are any."""
-    if not any(run._scores.unfinished for run in runs):
-        return ""
-    limits = [*dict.fromkeys(str(run._job.rules.params["max_rounds"]) for run in runs)]
-    if len(limits) > 1:
-        return (
-            f"The round limits differ ({listed(limits)}) and some games reached them, so the "
-            "lengths are not comparable."
-        )
-    return (
-        f"Unfinished games count as {limits[0]} rounds and as nobody's win, "
-        "so the true lengths are greater."
-    )
+    return rules.title + (f" ({listed(few(changes, 4, 'more changes'))})" if changes else "")

@@ -18,9 +18,9 @@ from numpy.typing import NDArray
 from explorer.core.errors import RulesError
 from explorer.core.seating import Players
 from explorer.core.words import counted, listed, percent, shown
-from explorer.draw.spec import GREY, ORANGE, Spec, as_figure, chart, text
+from explorer.draw.spec import GREY, ORANGE, Spec, chart, text
 from explorer.lab.charts.runs import titled
-from explorer.lab.reports import Report, title_of
+from explorer.lab.reports import Charted, title_of
 from explorer.lab.running.executors import Executor, executor_for
 from explorer.lab.running.job import Job, Metrics, checked_games, new_job
 from explorer.lab.running.schedule import play_batches
@@ -60,7 +60,7 @@ class Influence(NamedTuple):
     high: float
 
 
-class Sensitivity(Report):
+class Sensitivity(Charted):
     """Parameters, ranked by their effect on one metric."""
 
     def __init__(
@@ -87,10 +87,6 @@ class Sensitivity(Report):
         import pandas as pd
 
         return pd.DataFrame(self._ranked.values(), pd.Index(self._ranked, name="parameter"))
-
-    def figure(self, **options: Any) -> Any:
-        """A bar for each parameter, with a line at the level of noise."""
-        return as_figure(self._spec(**options))
 
     def _spec(self) -> Spec:
         ranked = list(self._ranked.items())[:_MOST_BARS]

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import copysign, hypot, inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from explorer.core.errors import RulesError
 from explorer.core.seating import HUMAN, THINKER, Player, checked_players, labels
 from explorer.core.words import listed
-from explorer.lab.running.job import Job
-from explorer.lab.statistics.effects import Effect, Effects, settled, telling
+from explorer.lab.run import Run
+from explorer.lab.running.job import Job, checked_games
+from explorer.lab.series import Means, Series
+from explorer.lab.statistics.effects import FIGURES, Effect, Effects, settled, telling
 from explorer.lab.statistics.estimates import ALPHA
 from explorer.lab.statistics.evidence import p_value
 
@@ -44,6 +46,52 @@ def in_style(job: Job, style: Player) -> Job:
     if style == HUMAN:
         raise RulesError("A style is a bot, such as 'aggressive', not 'human'.")
     return replace(job, players=checked_players(job.rules, [style] * len(job.players)))
+
+
+class Contrast(Series):
+    """Runs that are set against the first of them, which can be done again in other styles."""
+
+    _means = Means()
+
+    def across_styles(
+        self,
+        styles: Player | Sequence[Player] | None = None,
+        games: int | None = None,
+        *,
+        thinker: bool = False,
+        workers: int | None = None,
+        client: Any = None,
+        progress: bool | None = None,
+    ) -> pd.DataFrame:
+        """The same comparison with each other style of bot in every seat.
+
+        It has a row for each metric and style, and in a list for each version after the first.
+        `styles` names the bots, by default all but `random` and `thinker`, which is slow. `finding`
+        says whether a metric's change "holds", "depends on style" or is "not settled".
+        """
+        jobs = [run._job for run in self._runs]
+        if len({style_of(job) for job in jobs}) > 1:
+            raise RulesError("These runs differ in their bots, so no other can stand in for all.")
+        given = usual_styles(jobs) if styles is None else styles
+        chosen = [given] if isinstance(given, str) or not isinstance(given, Sequence) else given
+        chosen = [*chosen, *[THINKER] * thinker]
+        tried = dict(zip(labels(chosen), chosen, strict=True))
+        tried.pop(style_of(jobs[0]), None)
+        games = checked_games(max(min(map(len, self._runs)), 2) if games is None else games, 2)
+        means = self._means if progress is None else replace(self._means, progress=progress)
+        means = replace(means, workers=workers, client=client) if workers or client else means
+        others = [in_style(job, style) for style in tried.values() for job in jobs]
+        runs = iter(means.play({str(at): job for at, job in enumerate(others)}, games))
+        played = {style: [next(runs) for _ in jobs] for style in tried}
+        return self._judge_styles({style_of(jobs[0]): self._runs, **played})
+
+    def _judge_styles(self, played: Mapping[str, Sequence[Run]]) -> pd.DataFrame:
+        raise NotImplementedError
+
+    def _tip(self) -> list[str]:
+        jobs = [run._job for run in self._runs]
+        possible = usual_styles(jobs) and len({style_of(job) for job in jobs}) == 1
+        return ["Whether it depends on how people play: ask .across_styles()."] * bool(possible)
 
 
 class Styles:
@@ -103,11 +151,11 @@ class Styles:
             for style, effects in self.effects.items():
                 if e := effects.get(name):
                     unfinished = sum(int(each.sum()) for each in effects["unfinished"].values)
-                    found = e.a.value, e.b.value, *e.change[:3], e.p, e.clear
-                    rows[name, style] = (*found, e.change.games, unfinished, self.mark(name))
-        columns = ["a", "b", "difference", "low", "high", "p", "clear", "games", "unfinished"]
+                    rows[name, style] = (*e.figures, e.change.games, unfinished, self.mark(name))
         index = pd.MultiIndex.from_tuples(rows, names=["metric", "style"])
-        return pd.DataFrame(list(rows.values()), index, [*columns, "finding"])
+        return pd.DataFrame(
+            list(rows.values()), index, [*FIGURES, "games", "unfinished", "finding"]
+        )
 
     def _shown_by(self, name: str) -> str | None:
         """The main style if it shows this change, or else the one that shows it best."""

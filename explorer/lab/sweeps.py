@@ -8,15 +8,15 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice, product
 from math import prod
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 from explorer.core.errors import RulesError, unknown
-from explorer.core.files import PathLike, as_path
+from explorer.core.files import PathLike
 from explorer.core.params import Param, Value
 from explorer.core.seating import Players
 from explorer.core.words import listed, shown
-from explorer.draw.spec import BLUE, INK, SEATS, Spec, Trace, as_figure, chart, text
+from explorer.draw.spec import BLUE, INK, SEATS, Spec, Trace, chart, text
 from explorer.lab.bot_settings import UNBOUNDED, WINS, settings_in, with_settings
 from explorer.lab.charts.runs import (
     band,
@@ -27,12 +27,11 @@ from explorer.lab.charts.runs import (
     typical_marks,
     with_method,
 )
-from explorer.lab.reports import Report, interval, title_of
+from explorer.lab.reports import interval, title_of
 from explorer.lab.run import Run
-from explorer.lab.running.executors import executor_for
 from explorer.lab.running.job import Job, Metrics, checked_games, new_job
-from explorer.lab.simulation import open_store, play_runs
-from explorer.lab.statistics.scores import Metric, all_metrics, named
+from explorer.lab.series import Means, Series
+from explorer.lab.statistics.scores import Metric, named
 from explorer.record.ruleset import RuleSet
 
 if TYPE_CHECKING:
@@ -44,11 +43,14 @@ _COLUMNS = ("metric", "value", "low", "high", "games", "unfinished")
 Grid = dict[str, list[Value]]
 
 
-class Sweep(Report):
+class Sweep(Series):
     """A run for each setting of the parameters."""
 
+    _FILE, _FOLDERS = "sweep.csv", r"\w+=.*"
+
     def __init__(self, rules: RuleSet, grid: Grid, runs: Sequence[Run]) -> None:
-        self._baseline, self._grid, self._runs = rules, grid, runs
+        super().__init__(runs, rules)
+        self._grid = grid
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -70,49 +72,26 @@ class Sweep(Report):
             raise RulesError(f"This sweep has no run at {values}. It tried {self._grid}.")
         return self._runs[self._cells.index(wanted)]
 
-    def figure(self, metric: str | Sequence[str] = "rounds", **options: Any) -> Any:
-        """Lines with their bands for one parameter, and a heat map for two."""
-        return as_figure(self._spec(metric=metric, **options))
-
     def _spec(self, metric: str | Sequence[str] = "rounds") -> Spec:
+        """Lines with their bands for one parameter, and a heat map for two."""
         names: Any = metric if isinstance(metric, list | tuple) else [metric]
         metrics = [named(self._metrics, name) for name in names]
         if not metrics or (len(self._grid) == 2 and len(metrics) > 1):
             raise RulesError("Name one metric for a heat map, or one or more for lines.")
         spec = _lines(self, metrics) if len(self._grid) == 1 else _heat_map(self, metrics[0])
         what = metrics[0].label if len(metrics) == 1 else self._baseline.design.title
-        return with_method(
-            spec,
-            f"{what}, by {listed(self._titles)}{' (stopped early)' * self._partial}",
-            [run._scores for run in self._runs],
-            self._bots,
-        )
+        title = f"{what}, by {listed(self._titles)}{' (stopped early)' * self._partial}"
+        return with_method(spec, title, self._scored, self._bots)
 
-    def save(self, folder: PathLike, *, replace: bool = False) -> Path:
-        """Write `sweep.csv`, and each run in a folder named after its setting.
+    def _folders(self) -> list[str]:
+        return _folder_names(self._grid)
 
-        A folder that holds another sweep is refused, unless `replace` is true.
-        """
-        from explorer.lab.running.folders import save
-
-        names = (_folder_name(self._grid, cell) for cell in self._cells)
-        stores = {name: run._store for name, run in zip(names, self._runs, strict=True)}
-        return save(
-            stores, folder, replace=replace, summary=("sweep.csv", self.table), kin=r"\w+=.*"
-        )
-
-    def _write_table(self, folder: PathLike) -> Path:
-        from explorer.lab.running.exports import write_csv
-
-        return write_csv(self.table, as_path(folder) / "sweep.csv").parent
+    def _summary(self) -> pd.DataFrame:
+        return self.table
 
     @cached_property
     def _cells(self) -> list[tuple[Value, ...]]:
         return list(product(*self._grid.values()))
-
-    @cached_property
-    def _metrics(self) -> dict[str, Metric]:
-        return all_metrics(run._scores for run in self._runs)
 
     @property
     def _titles(self) -> list[str]:
@@ -183,14 +162,10 @@ def sweep(
     """
     job = new_job(rules, players, seed, rotate, metrics)
     grid, games = checked_grid(job, vary), checked_games(games)
-    jobs, executor = grid_jobs(job, grid), executor_for(workers, client)
-    stores = [
-        open_store(each, games, out and as_path(out) / _folder_name(grid, cell), cache)
-        for cell, each in zip(product(*grid.values()), jobs, strict=True)
-    ]
-    result = Sweep(job.rules, grid, play_runs(stores, executor, progress))
-    if out:
-        result._write_table(out)
+    jobs = dict(zip(_folder_names(grid), grid_jobs(job, grid), strict=True))
+    result = Sweep(job.rules, grid, Means(workers, client, cache, progress).play(jobs, games, out))
+    if out is not None:
+        result._write_summary(out)
     return result
 
 
@@ -233,12 +208,9 @@ def checked_values(
     return list(dict.fromkeys(map(param.check, given)))
 
 
-def _folder_name(grid: Grid, cell: Sequence[Value]) -> str:
-    from urllib.parse import quote
-
-    return ",".join(
-        f"{n}={quote(str(value), safe='')}" for n, value in zip(grid, cell, strict=True)
-    )
+def _folder_names(grid: Grid) -> list[str]:
+    parts = ([f"{name}={quote(str(value), safe='')}" for value in grid[name]] for name in grid)
+    return [*map(",".join, product(*parts))]
 
 
 def _hover(sweep: Sweep, cell: int, metric: Metric) -> str:
@@ -255,11 +227,11 @@ def _lines(sweep: Sweep, metrics: Sequence[Metric]) -> Spec:
     numeric = not isinstance(values[0], bool | str)
     cells = sorted(range(len(values)), key=values.__getitem__ if numeric else int)
     x = [values[cell] if numeric else text(shown(values[cell])) for cell in cells]
-    traces: list[Trace] = []
+    scored, traces = sweep._scored, list[Trace]()
     for index, metric in enumerate(metrics):
         style = SEATS[index % len(SEATS)]
-        found = [sweep._runs[cell]._scores.estimate(metric) for cell in cells]
-        marks = typical_marks([run._scores for run in sweep._runs], metric)
+        found = [scored[cell].estimate(metric) for cell in cells]
+        marks = typical_marks(scored, metric)
         line = {
             "type": "scatter",
             "mode": "lines+markers" if numeric else "markers",
@@ -290,7 +262,7 @@ def _heat_map(sweep: Sweep, metric: Metric) -> Spec:
     across, up = ([text(shown(value)) for value in values] for values in sweep._grid.values())
     rows = [range(row, len(sweep._cells), len(up)) for row in range(len(up))]
     means = [run._scores.estimate(metric).value for run in sweep._runs]
-    marks = typical_marks([run._scores for run in sweep._runs], metric)
+    marks = typical_marks(sweep._scored, metric)
     cells = {
         "type": "heatmap",
         "x": across,

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from explorer.core.params import Value
 from explorer.core.seating import Players
 from explorer.core.words import counted, listed, shown
-from explorer.draw.spec import BLUE, GREY, ORANGE, Spec, as_figure, chart, text
+from explorer.draw.spec import BLUE, GREY, ORANGE, Spec, chart, text
 from explorer.lab.charts.runs import described, error_bars, finite, ticks, titled, typical_marks
-from explorer.lab.reports import Report, differences, interval, title_of
+from explorer.lab.reports import Charted, differences, interval, title_of
 from explorer.lab.run import Run
 from explorer.lab.running.executors import Executor, executor_for
 from explorer.lab.running.job import Metrics, checked_games, new_job
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class Tuning(Report):
+class Tuning(Charted):
     """The best rules that were found, and `run`, their games on a fresh seed."""
 
     def __init__(
@@ -71,10 +71,6 @@ class Tuning(Report):
             | {"size_of_change": trial.distance, "on_target": all_met(self._targets, trial.found)}
             for trial in self._trials
         )
-
-    def figure(self, **options: Any) -> Any:
-        """The trials against the first target."""
-        return as_figure(self._spec(**options))
 
     def _spec(self) -> Spec:
         """Against the parameter if there is one number to vary, or else the size of change."""

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Sized
 from functools import cached_property
 from math import isfinite, nan
-from pathlib import Path
 from textwrap import wrap
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from explorer.core.errors import unknown
-from explorer.core.files import PathLike, as_path
 from explorer.core.words import listed
-from explorer.draw.spec import GREY, Spec, as_figure, chart, text
+from explorer.draw.spec import GREY, Spec, chart, text
 from explorer.lab.charts.runs import described, effect_dots, ticks, typical_marks, with_method
-from explorer.lab.reports import Report, censoring, differences, interval, method, title_of
+from explorer.lab.reports import differences, interval, title_of
 from explorer.lab.run import Run
 from explorer.lab.statistics.effects import WATCHED, Effects, effects_of, finding
 from explorer.lab.statistics.options import options_taken
-from explorer.lab.statistics.scores import DRAMA, OWN, Metric, all_metrics, named
+from explorer.lab.statistics.scores import DRAMA, OWN, Metric, named
+from explorer.lab.styles import Contrast, Styles
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,12 +28,20 @@ MOST_VARIANTS = 50
 _PANELS = 4
 
 
-class Variants(Report):
+def numbered(versions: Sized) -> list[str]:
+    """The names of their folders."""
+    return [str(number + 1) for number in range(len(versions))]
+
+
+class Variants(Contrast):
     """A run for each version. Every difference is from the first."""
 
+    _FILE, _FOLDERS = "variants.csv", r"\d{1,3}"
+
     def __init__(self, runs: Sequence[Run]) -> None:
-        self._runs, self._baseline = runs, runs[0].rules
+        super().__init__(runs, runs[0].rules)
         self.titles = _titles(runs)
+        self._styles: dict[str, Styles] = {}  # by title
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -67,33 +74,27 @@ class Variants(Report):
             raise unknown("version", title, self.titles)
         return self._runs[self.titles.index(title)]
 
-    def figure(self, metric: str | Sequence[str] | None = None, **options: Any) -> Any:
-        """A panel for each metric, with a row for each version."""
-        return as_figure(self._spec(metric=metric, **options))
+    def _folders(self) -> list[str]:
+        return numbered(self._runs)
 
-    def save(self, folder: PathLike, *, replace: bool = False) -> Path:
-        """Write `variants.csv`, and the runs in the folders `1`, `2` and so on.
+    def _summary(self) -> pd.DataFrame:
+        return self.table.reset_index()
 
-        A folder that holds other runs is refused, unless `replace` is true.
-        """
-        from explorer.lab.running.folders import save
+    def _judge_styles(self, played: Mapping[str, Sequence[Run]]) -> pd.DataFrame:
+        import pandas as pd
 
-        stores = {str(number): run._store for number, run in enumerate(self._runs, 1)}
-        summary = "variants.csv", self.table.reset_index()
-        return save(stores, folder, replace=replace, summary=summary, kin=r"\d{1,3}")
-
-    def _write_table(self, folder: PathLike) -> Path:
-        from explorer.lab.running.exports import write_csv
-
-        return write_csv(self.table.reset_index(), as_path(folder) / "variants.csv").parent
-
-    @cached_property
-    def _metrics(self) -> dict[str, Metric]:
-        return all_metrics(run._scores for run in self._runs)
+        effects = {style: Variants(runs)._effects for style, runs in played.items()}
+        self._styles = {
+            title: Styles({style: each[row] for style, each in effects.items()})
+            for row, title in enumerate(self.titles[1:], 1)
+        }
+        tables = {title: styles.table() for title, styles in self._styles.items()}
+        table = pd.concat(tables, names=["title"]).swaplevel("title", "metric")
+        return table.loc[table.index.unique("metric")]
 
     @cached_property
     def _effects(self) -> list[Effects]:
-        return [{}, *effects_of(*(run._scores for run in self._runs))]
+        return [{}, *effects_of(*self._scored)]
 
     def _clear(self, row: int, metric: Metric) -> bool:
         return row > 0 and self._effects[row][metric.name].clear
@@ -102,7 +103,7 @@ class Variants(Report):
         """The main metrics that vary at all, and any other in which the versions differ."""
 
         def varies(metric: Metric) -> bool:
-            values = np.concatenate([run._scores.values(metric) for run in self._runs])
+            values = np.concatenate([scores.values(metric) for scores in self._scored])
             return len(np.unique(values[~np.isnan(values)])) > 1
 
         return [
@@ -114,8 +115,10 @@ class Variants(Report):
         ]
 
     def _findings(self) -> list[str]:
-        others = zip(self.titles[1:], self._effects[1:], strict=True)
-        found = [f"{title}. {finding(each)}" for title, each in others]
+        found = [f"Each is set against {self.titles[0]}."]
+        for title, effects in zip(self.titles[1:], self._effects[1:], strict=True):
+            styles = f" {self._styles[title].verdict}" if self._styles else ""
+            found.append(f"{title}. {finding(effects)}{styles}")
         taken: dict[str, list[str]] = {}  # versions that are played alike share a sentence
         for title, run in zip(self.titles, self._runs, strict=True):
             for sentence in options_taken(run._scores.choices):
@@ -123,16 +126,12 @@ class Variants(Report):
         for sentence, titles in taken.items():
             where = "every version" if titles == self.titles else listed(titles)
             found.append(f"In {where}: {sentence}")
-        return [
-            f"Each is set against {self.titles[0]}.",
-            *found,
-            *filter(None, [censoring(self._runs)]),
-        ]
+        return [*found, *filter(None, [self._censoring()])]
 
     def _sentences(self) -> list[str]:
         first, *rest = self._findings()
         key = "▲ and ▼ mark a clear difference, allowing for all these tests together."
-        return [self._title(), method(self._runs), f"{first} {key}", *rest]
+        return [self._title(), self._method(), f"{first} {key}", *rest]
 
     def _title(self) -> str:
         games = dict.fromkeys(run.rules.design.title for run in self._runs)
@@ -166,9 +165,10 @@ class Variants(Report):
         return [metric for metric in main if metric in chosen]
 
     def _spec(self, metric: str | Sequence[str] | None = None) -> Spec:
+        """A panel for each metric, with a row for each version."""
         names = [metric] if isinstance(metric, str) else metric or ()
         metrics = [named(self._metrics, name) for name in names] or self._panels()
-        scores, count = [run._scores for run in self._runs], len(self._runs)
+        scores, count = self._scored, len(self._runs)
         labels = [[text(line) for line in wrap(title, 28)] for title in self.titles]
         rows = {"tickvals": [*range(count)], "ticktext": [*map("<br>".join, labels)]}
         height = 170 + count * (14 + 16 * max(map(len, labels)))
@@ -204,6 +204,6 @@ def _titles(runs: Sequence[Run]) -> list[str]:
         titles[index] += f" ({listed(unlike)})" if unlike else ""
     unique: dict[str, None] = {}
     for title in titles:
-        numbered = (f"{title} ({number})" for number in range(2, len(titles) + 2))
-        unique[next(each for each in (title, *numbered) if each not in unique)] = None
+        copies = (f"{title} ({number})" for number in range(2, len(titles) + 2))
+        unique[next(each for each in (title, *copies) if each not in unique)] = None
     return list(unique)

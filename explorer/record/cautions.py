@@ -50,11 +50,3 @@ def warn(rules: Rules, players: int) -> None:
     if not module(depth).startswith("explorer."):
         for sentence in cautions(rules, players):
             warnings.warn(sentence, RulesWarning, stacklevel=depth + 1)
-
-
-def warn_user(sentence: str) -> None:
-    """Warn at the user's own line, however deep in the package this is called."""
-    depth = 1
-    while str(sys._getframe(depth).f_globals.get("__name__")).startswith("explorer."):
-        depth += 1
-    warnings.warn(sentence, RulesWarning, stacklevel=depth + 1)

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from explorer.core.errors import RulesError, suggest, unknown
 from explorer.core.params import whole
 from explorer.core.view import View
-from explorer.core.words import counted, listed
+from explorer.core.words import counted, few, listed
 from explorer.record.workbench import Workbench, workbenches
 
 EDITED = "edited"  # the kind of the step. No rule emits it or hears it.
 MOST_ARMIES, MOST_CASH = 10_000, 10**9
-_MOST_TOLD = 6
+_MOST_TOLD = 7
 
 
 class Holding(NamedTuple):
@@ -45,9 +45,7 @@ class Edit(NamedTuple):
 
     def sentence(self, view: View) -> str:
         """The edit in words, from the position after it."""
-        changes = list(self._changes(view))
-        if len(changes) > _MOST_TOLD + 1:
-            changes[_MOST_TOLD:] = [f"{len(changes) - _MOST_TOLD} more changes"]
+        changes = few([*self._changes(view)], _MOST_TOLD, "more changes")
         cut = f" That ends {view.name(view.core.seat)}'s turn." if self.ends_turn else ""
         return f"The position is edited: {'; '.join(changes)}.{cut}"
 

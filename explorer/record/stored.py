@@ -11,7 +11,7 @@ from explorer.core.book import Rule
 from explorer.core.bots import Bot, BotChoice
 from explorer.core.contrast import counterparts, difference, known_to_differ
 from explorer.core.design import Design, OwnGame
-from explorer.core.errors import FileError, RulesError
+from explorer.core.errors import FileError, RulesError, warn_user
 from explorer.core.fingerprints import MOST_USES, Fingerprint
 from explorer.core.own import HOUSE_RULES, MOST_OWN, Inert, OwnParam, fingerprint_of, own_param
 from explorer.core.own_state import OwnField
@@ -21,7 +21,6 @@ from explorer.core.questions import Question
 from explorer.core.rules import MOST_IN_A_NOTE, MOST_IN_A_TITLE, Label, R, Rules
 from explorer.core.seating import Player, checked_player, labels
 from explorer.core.view import View
-from explorer.record.cautions import warn_user
 from explorer.record.listing import check_field_name, check_param_name, check_target
 
 _FEW = Field(max_length=MOST_OWN)

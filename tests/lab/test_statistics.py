@@ -193,7 +193,10 @@ def test_tune_admits_a_target_that_is_out_of_reach():
         (lambda: rx.compare([DASH]), "2 to 50 versions"),
         (lambda: rx.compare([DASH, DASH], DASH), "or a list"),
         (lambda: rx.compare([DASH, "rsk"]), "Did you mean 'risk'"),
-        (lambda: rx.compare(DASH, DASH, 2, **QUIET).across_styles("bold"), "no dash bot called"),
+        (
+            lambda: rx.compare(DASH, DASH, 2, **QUIET).across_styles("bold"),
+            "no bot for Dash called",
+        ),
     ],
 )
 def test_bad_requests_are_refused(call, message):

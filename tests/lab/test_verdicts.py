@@ -132,6 +132,19 @@ def test_a_change_that_every_style_shows_holds():
     assert few.games.tolist() == [150, 3, 3] and set(few.finding) == {"not settled"}
 
 
+def test_each_version_of_a_list_is_judged_across_styles():
+    versions = [STYLED, STYLED.tweak(toll=15).named("Toll"), STYLED.tweak(luck=60).named("Luck")]
+    result = rx.compare(versions, games=150, **QUIET)
+    table = result.across_styles()
+    assert table.index.names == ["metric", "title", "style"]
+    assert table.finding["turns"].to_dict() == {
+        (title, style): finding
+        for title, finding in (("Toll", "depends on style"), ("Luck", "holds"))
+        for style in ("balanced", "bold")
+    }
+    assert result.verdict.index("It depends on") < result.verdict.index("It holds among bold")
+
+
 def test_a_list_gives_one_table_and_one_picture(tmp_path):
     versions = [DASH, DASH.tweak(luck=10), DASH.tweak(paint=1), DASH]
     result = rx.compare(versions, games=150, out=tmp_path, **QUIET)
@@ -150,11 +163,12 @@ def test_a_list_gives_one_table_and_one_picture(tmp_path):
     assert (tmp_path / "variants.csv").exists()
 
 
-def test_a_list_tells_each_way_of_choosing_once_and_needs_its_brackets():
+def test_a_list_tells_each_way_of_choosing_once_and_needs_its_brackets(tmp_path):
     runs = [rx.simulate(DASH.named(title), 2, **QUIET) for title in "ABC"]
     for run, taken in zip(runs, (9, 9, 3), strict=True):
         run._scores.choices = {"Go?": {"yes": [10, taken], "no": [10, 10 - taken]}}
-    verdict = rx.compare(runs).verdict
+    verdict = rx.compare(runs, out=tmp_path).verdict
+    assert rx.load_run(tmp_path / "3", DASH).rules.title == "C"
     assert verdict.count("Asked") == 2
     assert "In A and B: Asked “Go?”, players took “yes” 90.0%" in verdict
     with pytest.raises(rx.RulesError, match="or a list"):

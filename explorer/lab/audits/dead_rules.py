@@ -10,7 +10,7 @@ from explorer.core.base import BASE
 from explorer.core.book import Rule
 from explorer.core.errors import RulesError
 from explorer.core.params import Param, Value
-from explorer.core.words import counted, humanised, listed
+from explorer.core.words import counted, few, humanised, listed
 from explorer.lab.audits.bench import CLEAR, FOUND, OPEN, Bench, Result, Trial, rough, share
 from explorer.lab.audits.games import Survey
 from explorer.lab.running.measuring import is_counted
@@ -57,9 +57,7 @@ def dead_rules(bench: Bench) -> Generator[None, None, list[Result]]:
         text = f"No game ended by {way.replace('_', ' ')} {games}."
         results.append(result(status, text, way, 0.25))
     if kinds := [kind for kind in design.events if kind in silent - off]:
-        named = [f"“{humanised(kind)}”" for kind in kinds]
-        if len(named) > _MOST_NAMED:
-            named[_MOST_NAMED - 1 :] = [f"{len(named) - _MOST_NAMED + 1} more"]
+        named = few([f"“{humanised(kind)}”" for kind in kinds], _MOST_NAMED)
         text = f"{listed(named)} never happened {games}."
         text += " Some may be switched off." * (status == OPEN)
         results.append(result(status, text, ", ".join(kinds), 0.1))

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Generator
 from dataclasses import dataclass
 
-from explorer.core.words import counted, listed
+from explorer.core.words import counted, few, listed
 from explorer.lab.audits.bench import (
     CLEAR,
     FOUND,
@@ -56,8 +56,7 @@ def options(bench: Bench) -> Generator[None, None, list[Result]]:
         unsure = [c for c, result in judged if (result.kind, result.status) == (kind, OPEN)]
         unsure += [c for c in every[_MOST_MOVES:] if c.shunned == (kind == DEAD)]
         if unsure:
-            named = [str(case.move) for case in unsure]
-            named[3:] = [f"{len(named) - 3} more"] if len(named) > 4 else named[3:]
+            named = few([str(case.move) for case in unsure], 4)
             text = f"The games did not settle whether these are {doubt}: {listed(named)}."
             results.append(Result(kind, OPEN, text))
         elif all(result.kind != kind for result in results):

@@ -15,7 +15,7 @@ from explorer.core.files import PathLike, as_path, write_atomically
 from explorer.core.params import whole
 from explorer.core.words import counted, listed
 from explorer.lab.audits.bench import CLEAR, FOUND, KINDS, OPEN, Bench, Result
-from explorer.lab.reports import title_of
+from explorer.lab.reports import title_of, without_maths
 from explorer.record.game import Game
 
 if TYPE_CHECKING:
@@ -162,7 +162,7 @@ class Audit:
         page = f"<p><b>{title}</b></p><p>{method}</p><ol>{found}</ol>"
         for heading, rest in self.remainder().items():
             page += f"<p><b>{heading}</b></p><ul>{''.join(item(*words) for words in rest)}</ul>"
-        return f'<div class="tex2jax_ignore mathjax_ignore">{page}</div>'
+        return without_maths(page)
 
 
 def unused_folder(folder: PathLike) -> Path:

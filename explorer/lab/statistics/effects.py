@@ -15,6 +15,7 @@ from explorer.lab.statistics.evidence import critical
 from explorer.lab.statistics.scores import Metric, Scores, all_metrics
 
 WATCHED = ("rounds", "win_seat_0")  # what every verdict speaks of, changed or not
+FIGURES = ("a", "b", "difference", "low", "high", "p", "clear")
 SMALL = 0.25  # of the standard deviation between games
 _ENOUGH_TO_READ = 60  # games; a large change is clear sooner, but the other figures are rough
 _NAMED_IN_A_VERDICT = 5
@@ -58,6 +59,11 @@ class Effect:
     @property
     def clear(self) -> bool:
         return self.p < ALPHA
+
+    @property
+    def figures(self) -> tuple[float, ...]:
+        """As the columns `FIGURES` of a table."""
+        return self.a.value, self.b.value, *self.change[:3], self.p, self.clear
 
     @property
     def hopeless(self) -> bool:

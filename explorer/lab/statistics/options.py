@@ -1,7 +1,7 @@
 """How often the options of a user's questions were taken, in words."""
 
 from explorer.core.choices import FEW, Counts
-from explorer.core.words import listed, percent
+from explorer.core.words import few, listed, percent
 
 _ENOUGH = 30  # offers, before an option is called dead
 _DEAD = 0.1  # of an equal share. Look-ahead is noisy, and now and then takes even the worst.
@@ -32,8 +32,7 @@ def options_taken(counts: Counts) -> list[str]:
         )
         dead = [o for o in shares if fared[o][0] >= _ENOUGH and shares[o] < _DEAD / len(shares)]
         if dead:
-            named = [f"“{option}”" for option in dead]
-            named[5:] = [f"{len(dead) - 5} more"] * (len(dead) > 5)
+            named = few([f"“{option}”" for option in dead], 6)
             sentence += f" Dead, since hardly anyone wants {'it' if len(dead) == 1 else 'them'}: "
             sentence += f"{listed(named)}."
         sentences.append(sentence)

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import count, takewhile
 from math import isfinite
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from explorer.core.bots import Bot
 from explorer.core.errors import RulesError
@@ -19,9 +19,9 @@ from explorer.core.rules import checked_rules
 from explorer.core.seating import HUMAN, Player, checked_player, checked_players
 from explorer.core.table import UNFINISHED
 from explorer.core.words import counted
-from explorer.draw.spec import as_figure
+from explorer.draw.spec import Spec
 from explorer.lab.charts.tournaments import tournament_spec
-from explorer.lab.reports import Report, title_of
+from explorer.lab.reports import Charted, title_of
 from explorer.lab.running.executors import default_workers, has_processes
 from explorer.lab.running.job import checked_seed
 from explorer.lab.running.schedule import progress_bar
@@ -125,7 +125,7 @@ def _checked_seconds(seconds: object) -> float:
     return number
 
 
-class Tournament(Report):
+class Tournament(Charted):
     """Its `ratings`, the tables behind them, and any of its games to watch."""
 
     def __init__(
@@ -210,11 +210,11 @@ class Tournament(Report):
         number = whole("The game's number", number, 0, len(self) - 1)
         return self._contest.game(number, self._lineups[number], self._bouts[number])
 
-    def figure(self) -> Any:
+    def _spec(self) -> Spec:
         """The ratings with their intervals, beside who finished ahead of whom."""
         found = [Estimate(*row) for row in self.ratings.iloc[:, :4].itertuples(index=False)]
         names, ahead = list(self.ratings.index), self._ahead.to_numpy()
-        return as_figure(tournament_spec(names, found, ahead, *self._sentences()[:2]))
+        return tournament_spec(names, found, ahead, *self._sentences()[:2])
 
     @cached_property
     def _finishes(self) -> list[Finish]:
