@@ -33,7 +33,7 @@ def test_the_thinker_finds_what_the_usual_bot_has_no_eye_for():
         if not table.risk.conquered_this_turn:
             table.end([event.seat])
 
-    rules = SHORT.on("turn_ended", armistice)
+    rules = SHORT.tweak(victory_territories=26).on("turn_ended", armistice)
     firsts = [
         rx.simulate(rules, 4, [bot, "balanced", "balanced"], **QUIET).games
         for bot in ("thinker", "balanced")

@@ -10,7 +10,7 @@ from explorer.cli import main
 from explorer.lab.running import schedule
 from tests.lab.toys import DASH, QUIET, SHORT
 
-RISK = ["risk", "--set", "victory_territories=18"]
+RISK = ["risk", "--set", "victory_territories=20"]
 SMALL = ["--games", "3", "--workers", "1"]
 
 

@@ -173,7 +173,7 @@ def test_a_run_that_is_killed_and_resumed_equals_an_unbroken_one(alone, tmp_path
         from explorer.lab.running import job, stores
         stores.SECONDS_BETWEEN_WRITES, play = 0, job.Job.play
         job.Job.play = lambda self, n: play(self, n) if n < 7 else time.sleep(600)
-        rx.simulate(rx.rules("risk", victory_territories=18), 16, workers=1, out=sys.argv[1])"""
+        rx.simulate(rx.rules("risk", victory_territories=20), 16, workers=1, out=sys.argv[1])"""
     with subprocess.Popen([sys.executable, "-c", code, tmp_path]) as process:
         while process.poll() is None and not list(tmp_path.glob("parts-*/*07.jsonl.gz")):
             time.sleep(0.02)

@@ -39,7 +39,7 @@ def test_the_exports_open_without_the_package(run, saved):
     assert pd.read_csv(saved / "codebook.csv").equals(run.codebook())
     about = json.loads((saved / "run.json").read_text("utf-8"))
     assert (about["seed"], about["explorer_version"]) == (5, rx.__version__)
-    assert about["rules"]["params"]["victory_territories"] == 18
+    assert about["rules"]["params"]["victory_territories"] == 20
 
 
 def test_a_run_of_the_first_format_still_opens():

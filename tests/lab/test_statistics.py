@@ -64,7 +64,8 @@ def test_a_rule_set_against_itself_on_other_seeds_rarely_shows_a_change():
 
 
 def test_the_verdict_on_no_change_says_what_could_have_been_seen():
-    result = rx.compare(SHORT, SHORT, games=30, seed=(1, 2), **QUIET)
+    rules = SHORT.tweak(victory_territories=26)
+    result = rx.compare(rules, rules, games=30, seed=(1, 2), **QUIET)
     assert "no clear change" in result.verdict
     assert f"{result.effects.detectable.rounds:.1f} rounds" in result.verdict
     same = rx.compare(DASH, DASH.tweak(paint=1), games=30, **QUIET).effects

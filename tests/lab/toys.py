@@ -71,7 +71,7 @@ STYLED = RuleSet(
         },
     )
 ).replace("dash", styled_dash)
-SHORT = rx.rules("risk", victory_territories=18)  # real games of a few rounds
+SHORT = rx.rules("risk", victory_territories=20)  # real games of a few rounds
 TABLES = ("games", "players", "rounds", "battles")
 
 

@@ -18,6 +18,14 @@ def test_games_end_even_against_a_strong_defence():
     assert all(table.core.winners for table, _ in tables)
 
 
+def test_a_stronger_defence_lengthens_the_race_to_a_low_target():
+    def turns(dice):
+        rules = rx.rules("risk", victory_territories=17, defense_dice=dice)
+        return mean(table.core.turns for table, _ in finished_tables(rules, 60))
+
+    assert turns(3) > 1.3 * turns(2)
+
+
 def test_games_end_on_a_large_map():
     rules = rx.rules("risk", max_rounds=60).with_map(rx.load_map(continent(420)))
     assert all(table.core.winners for table, _ in finished_tables(rules, 4))

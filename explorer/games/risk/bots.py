@@ -82,6 +82,7 @@ class RiskBot(Player):
         # Where the dice favour the defender, games stall unless it takes land early and holds it.
         uphill = atlas.odds[_LARGE][_LARGE] < 0.5
         hurried = uphill or prey is not None or (goal and goal[0] != "continents")
+        hurried = hurried or self.could_reach_target(view, held)
         return {
             "turn": view.core.turns,
             "worth": worth,
@@ -93,6 +94,12 @@ class RiskBot(Player):
             "held": held,
             "stacks": None,
         }
+
+    def could_reach_target(self, view: View, held: list[str]) -> bool:
+        """Whether part of the map wins, and it has an army for each territory that it lacks."""
+        armies = view.risk.armies
+        needed: int = view.params.get("victory_territories", len(armies))  # a variant may lack it
+        return needed < len(armies) and sum(armies[each] for each in held) >= needed
 
     def weakest_rival(self, view: View) -> int | None:
         """A rival near enough to elimination to be worth finishing off."""
