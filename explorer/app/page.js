@@ -1,4 +1,5 @@
-// What only the page can tell: where a gesture began, whose a key is, and whether its kernel is there.
+// What only the page can tell: where and in what order gestures began, whose a key is, and whether
+// its kernel is there.
 
 const ANSWERING = ".rx-prompt, .rx-board";
 const REPEATING = ".rx-repeats, .rx-transport";
@@ -40,6 +41,22 @@ function followGestures(model, app, signal) {
   });
 }
 
+// A widget holds back its newest value until the kernel has taken the one before. A click would
+// overtake it, and bid 5 where the box says 500. ipywidgets has no public way to send it sooner.
+function keepOrder(model, app, signal) {
+  const send = () => {
+    for (const widget of model.widget_manager._modelsSync?.values() ?? []) {
+      if (!widget._msg_buffer) continue;
+      const sent = widget.send_sync_message(widget._msg_buffer, widget._msg_buffer_callbacks);
+      widget.rememberLastUpdateFor(sent);
+      widget._msg_buffer = widget._msg_buffer_callbacks = null;
+    }
+  };
+  for (const type of ["mousedown", "mouseup", "click", "change"]) {
+    app.addEventListener(type, send, { capture: true, signal });
+  }
+}
+
 // To JupyterLab, "m" in a menu means: make this cell Markdown. Ctrl+S and the like may pass.
 function keepKeys(app, signal) {
   const mark = ({ target, ctrlKey, metaKey }) => {
@@ -74,6 +91,7 @@ export default {
       if (!app) return;
       attached.disconnect();
       model.send({ aimed_at: null });
+      keepOrder(model, app, closing.signal);
       followGestures(model, app, closing.signal);
       keepKeys(app, closing.signal);
       if (model.widget_manager.kernel) followKernel(model, app, notice, closing.signal);

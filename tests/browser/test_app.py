@@ -32,13 +32,24 @@ def test_step_move_a_rule_and_see_the_effect(notebook):
     expect(app.root.locator(".rx-drawer select")).to_have_count(4)
     expect(app.root).to_be_in_viewport(ratio=1)
     notebook.page.evaluate("() => { window.old = new WeakRef(document.querySelector('.rx-rule')) }")
-    for title in ("Monopoly", "Risk"):  # a box remembers its children of one change ago
-        app.choose(".rx-game", title)
+    app.until(lambda: notebook.value("app.children[-1]._running"))  # the page's own script
+    # Two changes, as a box remembers its children of one change ago. All is done before the kernel
+    # can reply, and the click must not overtake the second change.
+    app.root.evaluate(
+        """app => {
+            const menu = app.querySelector(".rx-game select");
+            for (menu.value of ["Monopoly", "Risk"]) {
+                menu.dispatchEvent(new Event("change", { bubbles: true }));
+            }
+            app.querySelector("[title='Next step']").click();
+        }"""
+    )
+    expect(app.sentence).to_contain_text("Round 1 begins")
     expect(app.root.locator(".rx-board")).to_have_count(1)
     expect(app.board.locator(".textpoint")).to_have_count(42)
 
     start = app.drawing()
-    for sentence in ("Round 1 begins", "Blue's turn", "Blue holds", "Blue places"):
+    for sentence in ("Blue's turn", "Blue holds", "Blue places"):
         app.press("Next step")
         expect(app.sentence).to_contain_text(sentence)
     app.until(lambda: app.drawing() != start)
