@@ -41,9 +41,18 @@ def visit(chromium):
         yield opened
 
 
+@pytest.fixture(scope="session")
+def lab(chromium):
+    """The tests share one page for JupyterLab, which takes longer to load than most take to run."""
+    with Visit(chromium) as opened:
+        yield opened
+
+
 @pytest.fixture
-def notebook(jupyter, visit):
-    """A notebook in JupyterLab, with a kernel of its own."""
-    opened = Notebook(jupyter, visit.page)
+def notebook(jupyter, lab):
+    """A notebook in JupyterLab, with a kernel of its own. It may ask nothing of the outside."""
+    opened = Notebook(jupyter, lab.page)
     yield opened
     opened.close()
+    outside, lab.outside = lab.outside, []
+    assert outside == []

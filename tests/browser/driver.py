@@ -93,9 +93,13 @@ class Notebook:
         self.server, self.page, self.folder = server, page, server.folder
 
     def open(self, name, dark=False):
-        """Open a notebook with the side bar shut, and wait for its kernel."""
-        workspace = f"workspaces/{secrets.token_hex(4)}"
-        self.page.goto(f"{self.server.url}/lab/{workspace}/tree/{name}?token={self.server.token}")
+        """Open a notebook, alone and with the side bar shut, and wait for its kernel."""
+        if self.page.url.startswith(self.server.url):
+            self.close()
+            self.command("docmanager:open", path=name)
+        else:
+            place = f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}"
+            self.page.goto(f"{self.server.url}/{place}?token={self.server.token}")
         self.page.wait_for_function(
             """() => window.jupyterapp?.shell.currentWidget
                      ?.sessionContext?.session?.kernel?.status === "idle" """
@@ -142,9 +146,16 @@ class Notebook:
         return json.loads(reply["data"]["text/plain"])
 
     def close(self):
-        self.page.close()
-        for session in self.server.api("sessions"):
-            self.server.api(f"sessions/{session['id']}", "DELETE")
+        """Close every document unsaved, and end its kernel. JupyterLab stays loaded."""
+        self.page.evaluate(
+            """async () => {
+                for (const each of [...window.jupyterapp?.shell.widgets("main") ?? []]) {
+                    if (!each.context) continue;
+                    await each.sessionContext?.shutdown();
+                    each.dispose();
+                }
+            }"""
+        )
 
 
 class App:

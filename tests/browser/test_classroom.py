@@ -64,7 +64,7 @@ def test_tallies_outlive_their_kernel_and_are_handed_in_with_every_figure(notebo
         expect(tool.root).not_to_contain_text("simulated")
 
     path = notebook.folder / page.evaluate("jupyterapp.shell.currentWidget.context.path")
-    page.close()
+    notebook.close()
     book = nbformat.read(path, as_version=4)
     book.cells += map(
         nbformat.v4.new_code_cell,

@@ -204,3 +204,4 @@ def test_inside_jupyterlab_the_pages_say_what_to_press(notebook):
     with page.context.expect_page() as opening:
         notebook.command("docmanager:open-browser-tab", path="sheet.html")
     expect(opening.value.get_by_text("To print, press Ctrl+P")).to_be_visible()
+    opening.value.close()

@@ -72,7 +72,7 @@ def test_a_person_musters_moves_buys_sails_besieges_saves_and_goes_on(notebook):
     app.press("Save this game")
     expect(app.message).to_contain_text("Saved")
 
-    app = notebook.app('app = rx.explore("westeros")')  # a new page, and a new kernel
+    app = notebook.app('app = rx.explore("westeros")')  # in a new kernel
     app.press("Open")
     app.root.get_by_label("Game or rules").select_option(label="westeros-1.json.gz")
     app.press("Open this file")
