@@ -37,6 +37,7 @@ class Card(NamedTuple):
     guarded: bool = False  # and they have secrets that still matter
     other: str = ""  # the id of the original game, or of the changed one if this `is_original`
     is_original: bool = False
+    redo: str = ""  # the id of the game that it was before a run of Undos
 
 
 def default_folder() -> Path | None:

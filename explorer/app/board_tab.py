@@ -62,7 +62,7 @@ class BoardTab:
             self._players.value = players_html(game, self._view, columns)
             notice = kit.safe(rules_notice(game))
             self._goal.value = goal_html(self._view) + f"<div><i>{notice}</i></div>" * bool(notice)
-            kit.show(self._veil, self._session.veiled)
+            kit.show(self._veil, self._session.audience.veiled)
             asked = self._prompt.control
             self._recap.value = recap_html(game, asked.question.seat, columns) if asked else ""
         charted = self._pictures[self._active()].columns[:1]

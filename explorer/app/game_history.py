@@ -44,6 +44,7 @@ class Entry:
     gestures: list[tuple[Progress, Progress]] = field(default_factory=list)
     continues: str = ""
     link: tuple[str, bool] = ("", False)  # its card's `other` and `is_original`
+    redo: str = ""  # the id of the game that it was before a run of Undos
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     when: float = field(default_factory=time.time)
     kept: tuple[str, int] | None = None  # its version and cursor when it was last written
@@ -87,7 +88,8 @@ class Entry:
     def card(self, origin: str) -> Card:
         state = self.is_work, self.game.position, self.watched, self.version, self.continues
         more = deal(self.game) if self.game.seating.people else "", self.guarded, *self.link
-        return Card(self.id, _label(self.game, self.cause), self.when, origin, *state, *more)
+        label = _label(self.game, self.cause)
+        return Card(self.id, label, self.when, origin, *state, *more, self.redo)
 
 
 def _label(game: Game, cause: str) -> str:
@@ -150,12 +152,13 @@ class GameHistory:
 
     def link(self, entry: Entry, other: Entry | None, is_original: bool) -> None:
         """Have an entry's card name its original, or the game that was changed from it."""
-        if other is None:
-            entry.link = "", False
-        elif other in self.entries:
-            entry.link, other.kept = (other.id, is_original), other.kept if other.written else None
-        else:  # until it has been on the board, it goes by the card that it was fetched from
-            entry.link = other.continues.partition("-")[0], is_original
+        entry.link = (self.id_of(other), is_original) if other else ("", False)
+        if other and not other.written:
+            other.kept = None
+
+    def id_of(self, entry: Entry) -> str:
+        """Until it has been on the board, an entry goes by the card that it was fetched from."""
+        return entry.id if entry in self.entries else entry.continues.partition("-")[0]
 
     def fetch(self, id: str) -> Entry:
         for entry in self.entries:
@@ -169,7 +172,7 @@ class GameHistory:
         game = self.opener.game(saved, "That game of the history")
         rules = self.opener.rules(baseline, "The rule file of that game")
         entry = Entry(game, rules, played=card.played, watched=card.watched, continues=card.version)
-        entry.link = card.other, card.is_original
+        entry.link, entry.redo = (card.other, card.is_original), card.redo
         last = max(card.position, card.watched) if _repeats(game) else 0
         while game.steps < last and game.record_more():
             pass

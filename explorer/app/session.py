@@ -14,7 +14,7 @@ from explorer.app.game_history import Entry, GameHistory, progress
 from explorer.app.hub import Hub, Offer, Topic
 from explorer.app.opener import Opener
 from explorer.app.playing import endings, play_on, take_back
-from explorer.app.privacy import deal, deal_of, holds_secrets
+from explorer.app.privacy import Audience, deal, deal_of
 from explorer.app.starting import names_for, same_design, unshuffled
 from explorer.core.errors import FileError, IllegalMove, RulesWarning
 from explorer.core.questions import Question
@@ -57,14 +57,10 @@ class Session(Hub):
         self.drafts: dict[int, dict[str, Any]] = defaultdict(dict)  # the controls', by seat
         self._other: Entry | None = None
         self._undone: list[Entry] = []
-        self._at_screen = game.seating.people[0] if len(game.seating.people) == 1 else ONLOOKER
-        self._private = False  # the people have had something to hide from each other
-        self._exposed: set[str] = set()  # the deals whose secrets a spectator has seen
-        # Bots are playing a deal that people have in another game, so no secret is shown.
-        self.veiled = not game.seating.people and self.history.guards(deal(game))
+        self.audience = Audience(game, self.history.guards)
         self.listen("position", self._follow)
         with self._reporting():
-            self._veil()
+            self.audience.screen(self.game)
 
     @property
     def game(self) -> Game:
@@ -96,22 +92,19 @@ class Session(Hub):
     @property
     def question(self) -> Question | None:
         """What is asked of the person at the screen."""
-        asked = self.game.question
-        return asked if asked and asked.seat == self._at_screen else None
+        return self.game.question if self.cover is None else None
 
     @property
     def cover(self) -> int | None:
-        """The seat to which the screen must be passed, before play can go on."""
-        asked = self.game.question
-        return asked.seat if asked and asked.seat != self._at_screen else None
+        return self.audience.awaited(self.game)
 
     def uncover(self) -> None:
         if (seat := self.cover) is not None:
-            self._at_screen = seat
+            self.audience.seat = seat
             self.publish("position")
 
     def unveil(self) -> None:
-        self.veiled = False
+        self.audience.veiled = False
         self.publish("position")
 
     def seed_for(self, rules: RuleSet, players: Sequence[Player] | None) -> int:
@@ -124,7 +117,7 @@ class Session(Hub):
 
         def show() -> None:
             self.open(game, *more)
-            if self.veiled:
+            if self.audience.veiled:
                 self.unveil()
             self.publish("board")
             self.say(news)
@@ -152,18 +145,21 @@ class Session(Hub):
             baseline = self.baseline if same_design(first, self.baseline) else first
         self._other = Entry(twin, baseline, "simulated") if twin else None
         self.showing_original = bool(twin) and is_original
-        self._at_screen = ONLOOKER
+        self.audience.seat = ONLOOKER
         self._show(Entry(game, baseline))
 
     def reopen(self, card: Card) -> None:
         """Go back to a game of the history."""
         with self.announcing():
             entry = self.history.fetch(card.id)
-            self._other, self.showing_original, self._at_screen = None, False, ONLOOKER
+            self._other, self.showing_original, self.audience.seat = None, False, ONLOOKER
             with suppress(FileError):  # it has no original, or that has left the history
                 self._other = self.history.fetch(entry.link[0])
                 self.showing_original = entry.link[1]
-            self._show(entry)
+            undone = []
+            with suppress(FileError):  # likewise the game that Undo cut short
+                undone = [self.history.fetch(entry.redo)]
+            self._show(entry, undone)
         self.publish("board")
 
     def new_game(
@@ -234,7 +230,9 @@ class Session(Hub):
         for seat, player in players.items():
             game.hand_over(seat, player)
         people = game.seating.people
-        if not knowing and {*people} - {*before} and self._has_shown({*before} - {*people}):
+        joining, leaving = {*people} - {*before}, {*before} - {*people}
+        self.audience.watched(self.game, self.entry.watched)
+        if joining and not knowing and self.audience.knows_secrets(self.game, leaving):
             shown, seated = self.entry, unshuffled(game, game.seating.players)
             self.open(self.new_game(self.rules, seated, fresh_seed()), self.baseline)
             anyway = partial(self._take_over, shown, players)
@@ -253,22 +251,6 @@ class Session(Hub):
     def _take_over(self, entry: Entry, players: Mapping[int, Player]) -> None:
         self._show(entry)
         self.seat(players, knowing=True)
-
-    def _has_shown(self, leaving: set[int]) -> bool:
-        """Whether a spectator has seen this game's secrets, or a person those of a seat left."""
-        self._note_exposure()
-        game = self.game
-        return deal(game) in self._exposed or holds_secrets(game, leaving, game.steps)
-
-    def expose(self) -> None:
-        """Secrets of this game have been shown elsewhere than on the board."""
-        self._exposed.add(deal(self.game))
-
-    def _note_exposure(self) -> None:
-        game, watched = self.game, min(self.entry.watched, self.game.steps)
-        seats = range(len(game.seating.players))
-        if watched >= 0 and deal(game) not in self._exposed and holds_secrets(game, seats, watched):
-            self.expose()
 
     def move(self, action: Callable[[Game], object]) -> None:
         """Step, answer or undo. The board follows even if the action fails half-way."""
@@ -296,7 +278,7 @@ class Session(Hub):
             elif (start, before.position) != (progress(game), game.position):
                 entry.fresh = False
                 if asked and start != progress(game):
-                    entry.played, self._undone = True, []
+                    entry.played, entry.redo, self._undone = True, "", []
                     entry.gestures.append((start, progress(game)))
                 self.publish("position")
                 self._settle()
@@ -355,22 +337,17 @@ class Session(Hub):
         self._show(entry, undone, passed_on)
 
     def _show(self, entry: Entry, undone: Sequence[Entry] = (), passed_on: bool = False) -> None:
-        self._note_exposure()
         left, old, old_bots, game = self.entry, self.game, self.players, entry.game
         new_design = entry.baseline != left.baseline or game.rules.design is not old.rules.design
-        if game.seating != old.seating and not passed_on:
-            self._at_screen = ONLOOKER
-        if self._at_screen == ONLOOKER and not passed_on and len(game.seating.people) == 1:
-            self._at_screen = game.seating.people[0]
+        self.audience.watched(old, left.watched)
         self.entry, self._undone = entry, list(undone)
+        entry.redo = self.history.id_of(undone[0]) if undone else ""
         self.history.link(entry, self._other, self.showing_original)
-        if game.seating != old.seating or deal(game) != deal(old):
-            self.veiled = not game.seating.people and self.history.guards(deal(game))
+        self.audience.change_game(old, game, passed_on)
         self.history.add(entry)
         self.drafts.clear()
-        self._private = False
         with self._reporting():
-            self._veil()
+            self.audience.screen(game)
         seated = self.players != old_bots or game.seating != old.seating
         changed = new_design, new_design or seated, new_design or game.rules != old.rules
         self.publish(*(topic for topic, due in zip(_TOPICS, changed, strict=False) if due))
@@ -383,20 +360,7 @@ class Session(Hub):
         self.next_moment()
         if not self.game.seating.people:
             self.entry.watched = max(self.entry.watched, self.game.position)
-        self._veil()
-
-    def _veil(self) -> None:
-        """Fix whose secrets the game shows. While the screen is to be passed on, nobody's."""
-        game, people = self.game, self.game.seating.people
-        try:
-            if (seat := self.cover) is not None:
-                self._private = self._private or holds_secrets(game, people, game.steps)
-                self._at_screen = ONLOOKER if self._private else seat
-        finally:
-            seen = self._at_screen if self._at_screen in people else ONLOOKER
-            viewer = seen if people or self.veiled else None
-            if game.viewer != viewer or len(people) > 1:
-                game.show_to(viewer)
+        self.audience.screen(self.game)
 
     def _settle(self) -> None:
         if not self._depth:

@@ -40,6 +40,19 @@ def test_undo_while_looking_back_cuts_nothing_and_redo_returns(risk):
     assert record(app.game) == whole
 
 
+def test_redo_outlasts_reloads(risk):
+    app = risk()
+    press(app, TURN, TURN)
+    whole = record(app.game)
+    press(app, "Undo", "Undo")
+    for _ in range(2):
+        app = risk()
+        press(app, "Carry on")
+    assert len(record(app.game)) < len(whole)
+    press(app, "Redo")
+    assert record(app.game) == whole and not button(app, "Redo")
+
+
 def test_one_undo_takes_back_one_gesture(risk):
     app = risk()
     press(app, "Let the bot decide")

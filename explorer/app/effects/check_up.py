@@ -39,9 +39,6 @@ class CheckUpPage(WorkingPage[Audit]):
         if self._kept:
             self._draw()
 
-    def drop_stale(self) -> None:
-        """Nothing here goes stale: a report says which rules it was made for."""
-
     def stop(self) -> None:
         super().stop()
         self._kept[:] = [each.stopped() for each in self._kept]
@@ -93,9 +90,6 @@ class CheckUpPage(WorkingPage[Audit]):
         odd = [f" {name} is {bot}." for name, bot in seated if game.seating.labels.count(bot) == 1]
         news = f"{headline}: this is simulated game {game.seating.number}.{''.join(odd)}"
         session.watch(game, news, session.baseline)
-
-    def _subject(self) -> object:
-        return self.title
 
     def _clear(self) -> None:
         self._kept.clear()

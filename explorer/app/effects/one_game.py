@@ -1,6 +1,7 @@
 """Pages on the game that is on the board: its chances and luck, and its twin under other rules."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as w
@@ -9,7 +10,6 @@ from explorer.app import kit
 from explorer.app.effects.feed import Reports
 from explorer.app.effects.pages import BLANK, WorkingPage, untitled
 from explorer.app.plot import Plot
-from explorer.app.privacy import holds_secrets
 from explorer.app.session import Session
 from explorer.app.starting import unshuffled
 from explorer.core.state import ONLOOKER
@@ -40,10 +40,24 @@ class GamePage(WorkingPage[Any]):
     """Starts by itself whenever it is in sight and the game is another."""
 
     follows_study = False
+    _worked_on: object = None
 
     def update(self) -> None:
         if self._worked_on is None:
             self._begin()
+
+    def drop_stale(self) -> None:
+        if self._worked_on not in (None, self._subject()):
+            self.stop()
+            self._clear()
+
+    def stop(self) -> None:
+        self._worked_on = None
+        super().stop()
+
+    def _start(self, work: Callable[[Executor], Reports[Any]]) -> None:
+        self._worked_on = self._subject()
+        super()._start(work)
 
     def leave(self) -> None:
         if self._feed.busy:  # nobody asked for this work, so it must not hold up any other
@@ -213,10 +227,9 @@ class PairPage(GamePage):
         for (name, game), plot, caption in zip(
             games.items(), self._plots, self._captions, strict=True
         ):
-            if game.viewer is None and holds_secrets(game, game.view().seats, game.position):
-                self._session.expose()
-            sentence = game.text()
-            caption.value = f"<b>{name}, round {game.round}.</b> {kit.safe(sentence)}"
+            if game.viewer is None:
+                self._session.audience.watched(game, game.position)
+            caption.value = f"<b>{name}, round {game.round}.</b> {kit.safe(game.text())}"
             plot.show(board_spec(game))
 
     def _clear(self) -> None:

@@ -41,26 +41,18 @@ class Page:
 
 
 class WorkingPage(Page, Generic[T]):
-    """A page with slow work of its own, which lasts only while its subject stays the same."""
+    """A page with slow work of its own."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._note = kit.html(css="rx-note")
         self._feed: Feed[T] = Feed(self._study.loop, session, self._show, self._fail)
-        self._worked_on: object = None
-
-    def drop_stale(self) -> None:
-        if self._worked_on is not None and self._worked_on != self._subject():
-            self.stop()
-            self._clear()
 
     def stop(self) -> None:
-        self._worked_on = None
         self._feed.stop()
 
     def _start(self, work: Callable[[Executor], Reports[T]]) -> None:
         self._clear()
-        self._worked_on = self._subject()
         self._say("Simulating…")
         self._feed.start(work)
 
@@ -70,9 +62,6 @@ class WorkingPage(Page, Generic[T]):
     def _fail(self, message: str) -> None:
         self._clear()
         self._note.value = f'<span class="rx-failure" role="alert">{kit.safe(message)}</span>'
-
-    def _subject(self) -> object:
-        raise NotImplementedError
 
     def _show(self, report: T) -> None:
         raise NotImplementedError

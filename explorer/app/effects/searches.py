@@ -82,9 +82,6 @@ class SearchPage(WorkingPage[Any]):
             self._ask_again(self._shown)
         self._draw()
 
-    def drop_stale(self) -> None:
-        """Nothing here goes stale: a result says which rules it was made for."""
-
     def stop(self) -> None:
         self._feed.stop()
         for each in self._kept:

@@ -63,9 +63,6 @@ class VersionsPage(WorkingPage[tuple[Variants, bool]]):
             words = " ".join(self._kept.troubles) or hint * (not lines)
             kit.refill(self._list, [original, *lines, kit.html(kit.safe(words), "rx-help")])
 
-    def drop_stale(self) -> None:
-        """Nothing here goes stale."""
-
     def stop(self) -> None:
         if self._feed.busy and self.widget.comm:
             self._tell(self._result, "Stopped early.")
@@ -160,9 +157,6 @@ class VersionsPage(WorkingPage[tuple[Variants, bool]]):
             session, run = self._session, self._result._runs[place[0]]
             news = f"This is simulated game {place[1]} of {self._result.titles[place[0]]}."
             session.watch(run.game(place[1]), news, session.baseline)
-
-    def _subject(self) -> object:
-        return self.title
 
     def _clear(self) -> None:
         self._result, self._table.value = None, ""
