@@ -55,11 +55,11 @@ class Editor(w.Box):
         view = game.whole_view()
         places, cash = holdings(view), purses(view)
         seats = [(view.name(seat), seat) for seat in view.seats]
-        _offer(self._place, [(name, name) for name in sorted(places)])
-        _offer(self._seat, seats)
+        kit.offer(self._place, [(name, name) for name in sorted(places)])
+        kit.offer(self._seat, seats)
         if places:
             owner, armies, nobody = places[self._place.value]
-            _offer(self._owner, [*seats, (humanised(nobody), _NOBODY)])
+            kit.offer(self._owner, [*seats, (humanised(nobody), _NOBODY)])
             self._owner.value, self._armies.value = _NOBODY if owner is None else owner, armies or 0
             kit.show(self._armies, armies is not None)
         if cash:
@@ -111,13 +111,6 @@ class Editor(w.Box):
             f"Chances of winning from here, with 95% intervals: {chances}. The seats' bots played "
             f"it out {playouts} times, {table.unfinished.iloc[0]} unfinished."
         )
-
-
-def _offer(menu: Any, options: list[tuple[str, Any]]) -> None:
-    if tuple(options) != tuple(menu.options):
-        with kit.quietly(menu):
-            menu.options = options
-            menu.value = options[0][1] if options else None
 
 
 def edit_drawer(session: Session, close: Callable[[], None]) -> Sequence[Any]:

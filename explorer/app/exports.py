@@ -1,7 +1,8 @@
-"""The Export drawer's offline pages, of what the app shows."""
+"""What the Export drawer can write, of what the app shows."""
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from explorer.app.session import Session
 from explorer.odds.battles import has_battles
@@ -12,6 +13,19 @@ from explorer.pages.replay import export_replay
 from explorer.pages.worksheet import export_worksheet
 from explorer.record.ruleset import RuleSet
 
+RULE_FILE = ".toml"
+
+
+class Export(NamedTuple):
+    label: str
+    ending: str  # of the suggested name, after the rule set's
+    write: Callable[[Session, Path], object]
+    offered: Callable[[RuleSet], bool] = lambda rules: True
+
+
+def _rulebook(session: Session, path: Path) -> None:
+    session.rules.rulebook(session.baseline).save(path)
+
 
 def _moved_dice(session: Session) -> list[str]:
     rules, before = session.rules.params, session.baseline.params
@@ -20,10 +34,6 @@ def _moved_dice(session: Session) -> list[str]:
 
 def _has_odds(rules: RuleSet) -> bool:
     return has_battles(rules) or "export_odds" in rules.design.odds
-
-
-def _replay(session: Session, path: Path) -> None:
-    export_replay(session.game, path)
 
 
 def _odds(session: Session, path: Path) -> None:
@@ -44,17 +54,20 @@ def _worksheet(session: Session, path: Path) -> None:
         export_worksheet(session.rules, path)
 
 
-def _kit(paper: str) -> Callable[[Session, Path], None]:
+def _kit(paper: str) -> Export:
     def write(session: Session, path: Path) -> None:
         export_kit(session.rules, path, paper)
 
-    return write
+    return Export(f"Kit to print, {paper}", f"-kit-{paper.lower()}.html", write)
 
 
-PAGES: tuple[tuple[str, str, Callable[[Session, Path], None], Callable[[RuleSet], bool]], ...] = (
-    ("Replay, as a page", "-replay.html", _replay, lambda rules: True),
-    ("Odds explorer, as a page", "-odds.html", _odds, _has_odds),
-    ("Worksheet with answers", "-worksheet.html", _worksheet, has_battles),
-    ("Kit to print, A4", "-kit-a4.html", _kit("A4"), lambda rules: True),
-    ("Kit to print, Letter", "-kit-letter.html", _kit("Letter"), lambda rules: True),
+EXPORTS = (
+    Export("Rulebook to print", "-rulebook.html", _rulebook),
+    Export("Rulebook in Markdown", "-rulebook.md", _rulebook),
+    Export("Rule file", RULE_FILE, lambda session, path: session.rules.save(path)),
+    Export("Replay, as a page", "-replay.html", lambda it, path: export_replay(it.game, path)),
+    Export("Odds explorer, as a page", "-odds.html", _odds, _has_odds),
+    Export("Worksheet with answers", "-worksheet.html", _worksheet, has_battles),
+    _kit("A4"),
+    _kit("Letter"),
 )

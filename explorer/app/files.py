@@ -6,44 +6,24 @@ import zlib
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import ipywidgets as w
 
 from explorer.app import kit
 from explorer.app.edit_drawer import edit_drawer
-from explorer.app.exports import PAGES
+from explorer.app.exports import EXPORTS, RULE_FILE, Export
 from explorer.app.map_drawer import map_drawer
 from explorer.app.session import Session
 from explorer.app.starting import as_written
 from explorer.app.upload import Upload
 from explorer.core.files import as_path, read_bytes
-from explorer.record.ruleset import RuleSet
 
 Close = Callable[[], None]
-_SUFFIX, _RULES = ".json.gz", ".toml"
-_ENDINGS = (".gz", _RULES, ".html", ".htm", ".md")
+_SUFFIX = ".json.gz"
+_ENDINGS = (".gz", RULE_FILE, ".html", ".htm", ".md")
 _GZIP, _HEAD = b"\x1f\x8b", 4096
 _BASE = re.compile(rb"(?i)\b(?:base|format)\W{1,9}([\w-]+)")
-
-
-class Export(NamedTuple):
-    label: str
-    ending: str  # of the suggested name, after the rule set's
-    write: Callable[[Session, Path], object]
-    offered: Callable[[RuleSet], bool] = lambda rules: True
-
-
-def _write_rulebook(session: Session, path: Path) -> None:
-    session.rules.rulebook(session.baseline).save(path)
-
-
-EXPORTS = (
-    Export("Rulebook to print", "-rulebook.html", _write_rulebook),
-    Export("Rulebook in Markdown", "-rulebook.md", _write_rulebook),
-    Export("Rule file", _RULES, lambda session, path: session.rules.save(path)),
-    *(Export(*page) for page in PAGES),
-)
 
 
 def _kind(head: bytes, games: Collection[str]) -> str | None:
@@ -54,7 +34,7 @@ def _kind(head: bytes, games: Collection[str]) -> str | None:
     if b"rules-explorer game" in head[:200]:
         return _SUFFIX
     named = {word.decode().lower() for word in _BASE.findall(head.replace(b"\0", b""))}
-    return _RULES if named & {*games, "rules-explorer"} else None
+    return RULE_FILE if named & {*games, "rules-explorer"} else None
 
 
 def _openable(games: Collection[str]) -> list[Path]:
@@ -65,7 +45,7 @@ def _openable(games: Collection[str]) -> list[Path]:
             if path.is_file() and not path.name.startswith("."):
                 with path.open("rb") as file:
                     # One that only looks like ours is listed too, to be told what is wrong with it.
-                    if path.name.lower().endswith((_SUFFIX, _RULES)) or _kind(
+                    if path.name.lower().endswith((_SUFFIX, RULE_FILE)) or _kind(
                         file.read(_HEAD), games
                     ):
                         found.append((path.stat().st_mtime, path))
@@ -79,7 +59,7 @@ def open_drawer(session: Session, close: Close) -> Sequence[Any]:
         opener = session.history.opener
         kind = _kind(content[:_HEAD], session.games) or Path(name).suffix.lower()
         with session.announcing(f"Opened {name}."):
-            if kind == _RULES:
+            if kind == RULE_FILE:
                 rules = opener.rules(content, name)
                 players = session.players if rules.name == session.rules.name else None
                 game = session.new_game(rules, players, session.seed_for(rules, players))

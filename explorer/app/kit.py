@@ -94,6 +94,16 @@ def dropdown(options: Iterable[tuple[str, Any]], value: Any = None, label: str =
     return _Dropdown(options=list(options), description=label, **chosen)
 
 
+def offer(menu: Any, options: Iterable[tuple[str, Any]]) -> None:
+    """Give a menu other options, and keep its choice if that is among them."""
+    options, chosen = tuple(options), menu.value
+    if options != tuple(menu.options):
+        values = [value for _, value in options]
+        with quietly(menu):
+            menu.options = options
+            menu.value = chosen if chosen in values else next(iter(values), None)
+
+
 def slider(label: str, value: int, low: int, high: int) -> Any:
     return _IntSlider(value, min=low, max=high, description=label)
 

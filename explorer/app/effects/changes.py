@@ -7,7 +7,7 @@ from math import isnan
 import ipywidgets as w
 
 from explorer.app import kit
-from explorer.app.effects.pages import BLANK, Page, metric_options, offer
+from explorer.app.effects.pages import BLANK, Page, metric_options
 from explorer.app.effects.study import method
 from explorer.app.plot import Plot
 from explorer.app.session import Session
@@ -66,7 +66,7 @@ class ChangesPage(Page):
             return
         runs = self._study.findings.runs
         metrics = all_metrics(run._scores for run in runs)
-        offer(self._metric, metric_options({n: m for n, m in metrics.items() if not m.share}))
+        kit.offer(self._metric, metric_options({n: m for n, m in metrics.items() if not m.share}))
         labels = ["Original", "Changed"] if len(runs) == 2 else [""]
         self._plot.show(
             games_spec([run._scores for run in runs], labels, metrics[self._metric.value])

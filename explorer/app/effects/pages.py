@@ -1,6 +1,6 @@
 """What the pages of the Effects tab share."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 from explorer.app import kit
@@ -68,16 +68,6 @@ class WorkingPage(Page, Generic[T]):
 
     def _clear(self) -> None:
         raise NotImplementedError
-
-
-def offer(menu: Any, options: Iterable[tuple[str, Any]]) -> None:
-    """Give a menu other options, and keep its choice if that is among them."""
-    options, chosen = tuple(options), menu.value
-    if options != tuple(menu.options):
-        values = [value for _, value in options]
-        with kit.quietly(menu):
-            menu.options = options
-            menu.value = chosen if chosen in values else next(iter(values), None)
 
 
 def metric_options(metrics: Mapping[str, Metric]) -> list[tuple[str, str]]:

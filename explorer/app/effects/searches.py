@@ -8,7 +8,7 @@ import ipywidgets as w
 from explorer.app import kit
 from explorer.app.effects.feed import Reports
 from explorer.app.effects.kept import MOST_KEPT, Kept, recall, remember
-from explorer.app.effects.pages import BLANK, WorkingPage, metric_options, offer, untitled
+from explorer.app.effects.pages import BLANK, WorkingPage, metric_options, untitled
 from explorer.app.plot import Plot
 from explorer.app.session import Session
 from explorer.core.errors import RulesError
@@ -76,8 +76,8 @@ class SearchPage(WorkingPage[Any]):
         ]
         options = [(rules.design.params[name].title, name) for name in ordered]
         for menu, first in zip(self._rules, ([], [("Nothing else", "")]), strict=False):
-            offer(menu, first + options)
-        offer(self._metric, metric_options(self._metrics()))
+            kit.offer(menu, first + options)
+        kit.offer(self._metric, metric_options(self._metrics()))
         if self._shown and self._shown.recalled:
             self._ask_again(self._shown)
         self._draw()
@@ -170,7 +170,9 @@ class SearchPage(WorkingPage[Any]):
 
     def _describe(self) -> None:
         shown, study = self._shown, self._study
-        offer(self._earlier, [(f"{n}. {each.label}", each) for n, each in enumerate(self._kept, 1)])
+        kit.offer(
+            self._earlier, [(f"{n}. {each.label}", each) for n, each in enumerate(self._kept, 1)]
+        )
         with kit.quietly(self._earlier):
             self._earlier.value = shown
         kit.show(self._earlier, len(self._kept) > bool(shown))
