@@ -1,19 +1,25 @@
 """The drawer that edits owners, armies and cash at the step on the board."""
 
-import time
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as w
 
 from explorer.app import kit
+from explorer.app.effects.feed import Feed
+from explorer.app.effects.study import study_of
 from explorer.app.session import Session
 from explorer.core.words import humanised
 from explorer.record.edits import EDITED, holdings, purses
 
+if TYPE_CHECKING:
+    from explorer.lab.playouts import WinChances
+
 _NOBODY = -1
-_SECONDS_FOR_CHANCES = 4
-_MOST_PLAYOUTS = 400
+_PLAYOUTS, _SECONDS = 400, 10.0  # the most for the chances of winning
 
 
 class Editor(w.Box):
@@ -21,6 +27,10 @@ class Editor(w.Box):
 
     def __init__(self, session: Session) -> None:
         self._session = session
+        fail = partial(session.say, failed=True)
+        self._feed: Feed[WinChances] = Feed(
+            study_of(session).loop, session, self._tell_chances, fail
+        )
         self._place = kit.watch(session, w.Dropdown(), lambda _: self._follow())
         self._owner, self._armies = w.Dropdown(description="Owner"), w.IntText(description="Armies")
         self._seat = kit.watch(session, w.Dropdown(), lambda _: self._follow())
@@ -37,14 +47,16 @@ class Editor(w.Box):
             kit.button(session, "Set cash", self._set_cash, primary=True),
         )
         self._undo = kit.button(session, "Undo edit", session.undo)
-        chances = kit.button(session, "Win chances", self._chances)
+        chances = kit.button(session, "Win chances", self._ask_chances)
         parts = self._land, self._money, self._undo, chances
         super().__init__(parts, _dom_classes=("rx-row", "rx-editor"))
         self._follow()
         session.listen("position", self._follow)
+        session.listen("position", self._drop_chances)
         session.picker = self._pick
 
     def close(self) -> None:
+        self._feed.stop()
         self._session.forget(self)
         if self._session.picker == self._pick:
             self._session.picker = None
@@ -89,27 +101,25 @@ class Editor(w.Box):
         self._session.edit(**changes)
         self._session.publish("board")
 
-    def _chances(self) -> None:
-        """As many play-outs as take a few seconds."""
-        from explorer.lab.playouts import win_chances
+    def _ask_chances(self) -> None:
+        from explorer.app.effects.one_game import playing_out
 
-        game = self._session.game
+        game = self._session.game.copy()
+        self._session.say("Playing this position out…")
+        self._feed.start(partial(playing_out, game, [game.position], _PLAYOUTS, _SECONDS))
 
-        def played(playouts: int) -> Any:
-            return win_chances(game, playouts, game.position, workers=1, progress=False).table
+    def _drop_chances(self) -> None:
+        self._feed.stop()
 
-        began, playouts = time.perf_counter(), 4
-        table = played(playouts)
-        affordable = int(playouts * _SECONDS_FOR_CHANCES / (time.perf_counter() - began))
-        if affordable > playouts:
-            table = played(playouts := min(affordable, _MOST_PLAYOUTS))
+    def _tell_chances(self, report: WinChances) -> None:
+        if self._session.failed:  # a refusal since then must stay in sight
+            return
+        found = {name: report._chance(0, seat) for seat, name in enumerate(report._seating.names)}
         chances = ", ".join(
-            f"{row.name} {row.chance:.0%} ({row.low:.0%}–{row.high:.0%})"
-            for row in table.itertuples()
+            f"{n} {c.value:.0%} ({c.low:.0%}–{c.high:.0%})" for n, c in found.items()
         )
         self._session.say(
-            f"Chances of winning from here, with 95% intervals: {chances}. The seats' bots played "
-            f"it out {playouts} times, {table.unfinished.iloc[0]} unfinished."
+            f"Chances of winning from here, with 95% intervals: {chances}. {report._sentences()[1]}"
         )
 
 

@@ -8,7 +8,7 @@ import re
 import pytest
 
 import explorer as rx
-from explorer.app.exports import PAGES
+from explorer.app.exports import EXPORTS
 from explorer.app.session import Session
 from explorer.pages import replay
 
@@ -37,8 +37,9 @@ def test_every_game_has_a_replay_to_its_end_and_is_left_as_it_was(name, tmp_path
 def test_the_apps_pages_are_about_the_dice_that_were_moved(tmp_path):
     session = Session(short("risk"))
     session.set_rules(session.rules.tweak(attack_sides=12, cards="none"))
-    pages = {ending: tmp_path / ending for _, ending, _, _ in PAGES}
-    for _, ending, write, _ in PAGES:
+    exports = EXPORTS[3:]
+    pages = {ending: tmp_path / ending for _, ending, _, _ in exports}
+    for _, ending, write, _ in exports:
         write(session, pages[ending])
     (dial,) = data_of(pages["-odds.html"])["dials"]
     assert (dial["labels"], dial["start"]) == (["6", "10", "11", "12", "13"], 3)
@@ -46,7 +47,7 @@ def test_the_apps_pages_are_about_the_dice_that_were_moved(tmp_path):
         "utf-8"
     )
     assert "Attack sides 12" in pages["-replay.html"].read_text("utf-8")
-    offered = [offered(rx.rules("monopoly")) for *_, offered in PAGES]
+    offered = [offered(rx.rules("monopoly")) for *_, offered in exports]
     assert offered == [True, True, False, True, True]
 
 

@@ -36,6 +36,22 @@ def _recording(*games: Game) -> Reports[Any]:
             yield None
 
 
+def playing_out(
+    game: Game, steps: list[int] | None, most: int, seconds: float, executor: Executor
+) -> Reports[WinChances]:
+    """Ever better chances of winning, with as many play-outs from each step."""
+    playouts = plan(game, steps, live.SEED)
+    points = len(playouts.starts)
+    batch = Gathered(playouts, points * most)
+    deadline = time.monotonic() + seconds
+    for played in live.paced(play_batches([batch], executor)):
+        even = batch.results[: batch.done - batch.done % points]
+        due = even and (played is not None or batch.done == batch.stop)
+        yield WinChances(playouts, even) if due else None
+        if due and time.monotonic() > deadline:
+            break
+
+
 class GamePage(WorkingPage[Any]):
     """Starts by itself whenever it is in sight and the game is another."""
 
@@ -93,16 +109,7 @@ class ChancesPage(GamePage):
 
         def work(executor: Executor) -> Reports[WinChances]:
             yield from _recording(game)
-            playouts = plan(game, None, live.SEED)
-            points = len(playouts.starts)
-            batch = Gathered(playouts, points * PLAYOUTS)
-            deadline = time.monotonic() + SECONDS
-            for played in live.paced(play_batches([batch], executor)):
-                even = batch.results[: batch.done - batch.done % points]
-                due = even and (played is not None or batch.done == batch.stop)
-                yield WinChances(playouts, even) if due else None
-                if due and time.monotonic() > deadline:
-                    break
+            yield from playing_out(game, None, PLAYOUTS, SECONDS, executor)
 
         self._start(work)
 
