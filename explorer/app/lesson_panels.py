@@ -210,7 +210,7 @@ class ChainPanel(Lesson):
 
     def _work_out(self) -> Shown:
         chain, rolls = battle_chain(self._session.rules, **self._armies.values), self._rolls.value
-        won, held = map(percent, chain._ended(chain.after(rolls)))
+        won, held = map(percent, chain._ended(rolls))
         now = f" After {counted(rolls, 'roll')}: {won} conquered, {held} held." * bool(rolls)
         matrix = chain._spec(matrix=True)
         return chain._sentence() + now, [chain._spec(rolls or None), matrix]

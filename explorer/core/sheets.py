@@ -16,6 +16,7 @@ it holds: what a cell means is for the caller to judge. A fault raises `Unreadab
 import csv
 import io
 import re
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -151,14 +152,17 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell[0] == "'" and _FORMULA.match(cell) else cell
 
 
+def is_pandas(value: object, kind: str = "DataFrame") -> bool:
+    """Without loading pandas, which is slow, and which a browser lacks."""
+    return "pandas" in sys.modules and isinstance(value, getattr(sys.modules["pandas"], kind))
+
+
 def _frame_sheet(frame: Any, known: Known | None) -> Sheet:
     """Rows are numbered as in the file that it would make. An index of labels is a column."""
-    import pandas as pd
-
-    if not isinstance(frame, pd.DataFrame):
+    if not is_pandas(frame):
         raise RulesError(f"Expected a file's name or a DataFrame, not a {type(frame).__name__}.")
     index, frame = frame.index, frame.iloc[: MAX_CELLS // max(frame.shape[1], 1) + 1]
-    labelled = index.name is not None or not pd.api.types.is_integer_dtype(index)
+    labelled = index.name is not None or index.dtype.kind not in "iu"
     columns = list(frame.columns)
     if labelled and not set(index.names) & set(columns):
         frame, columns = frame.reset_index(allow_duplicates=True), [*index.names, *columns]

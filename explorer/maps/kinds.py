@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from explorer.core.errors import FileError, RulesError, suggest
 from explorer.core.files import File, Unreadable, opened
-from explorer.core.sheets import Known, Row, Sheet, read_sheet
+from explorer.core.sheets import Known, Row, Sheet, is_pandas, read_sheet
 from explorer.maps.values import MAX_NAME, MapError, checked_name, quoted, tidy, too_many
 
 MAX_BYTES = 5 * 10**6
@@ -53,7 +53,7 @@ def load_kind(
             return from_data(
                 source, checked_name("Its title", "map", source.get("name", "Own map"))
             )
-        if _is_frame(source):
+        if is_pandas(source):
             return from_table(source, title_of(""))
         raise MapError(
             f"{quoted(source)} is no board for this game. Give the name of a file, such as "
@@ -75,12 +75,6 @@ def stored_sheet(data: Mapping[Any, Any], key: str, columns: tuple[str, ...], mo
             raise MapError(f"Row {number}: it has no use for {quoted(stray[0])}. {hint}")
         table.append(Row(number, tuple(map(record.get, columns))))
     return Sheet("", table, lambda cell: isinstance(cell, str) and cell in columns)
-
-
-def _is_frame(source: object) -> bool:
-    import pandas as pd
-
-    return isinstance(source, pd.DataFrame)
 
 
 def glance(source: Any, known: Known, encoding: str | None) -> list[Row]:

@@ -61,9 +61,7 @@ def _from_object(source: object) -> Board:
         return world() if source == world().to_data() else built(read_data(source))
     if isinstance(source, nx.Graph):
         return built(graphs.read_graph(source, title_of(str(source.name))))
-    import pandas as pd
-
-    if isinstance(source, pd.DataFrame):
+    if sheets.is_pandas(source):
         if source.index.equals(source.columns) and len(source) > 1:  # a matrix, maybe by number
             source = source.rename_axis("territory")
         return built(rows.read_table(sheets.read_sheet(source, rows.is_heading), title_of("")))

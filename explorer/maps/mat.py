@@ -55,7 +55,7 @@ class MapMat:
         return Mat(board.name, self._width, height, elements)
 
     def _name(self, name: str, captions: Sequence[str]) -> str:
-        across = self._sheet.areas[name].area ** 0.5 * self._scale
+        across = self._sheet.areas[name] ** 0.5 * self._scale
         lines = wrap(name, 13, break_long_words=False, max_lines=4)
         size = min(max(1.2 * across / max(map(len, lines)), _LEAST), _MOST)
         x, y = self.at(self._sheet.labels[name])

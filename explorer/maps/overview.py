@@ -1,9 +1,8 @@
 """An empty map, coloured by region, with the names of regions and territories."""
 
 from math import dist
+from statistics import fmean
 from textwrap import wrap
-
-import shapely
 
 from explorer.core.words import short
 from explorer.draw.spec import Spec, text
@@ -44,8 +43,8 @@ def region_labels(board: Board, sheet: Atlas) -> list[Label]:
     """Each region's name, above that of the territory nearest to its middle. The largest first."""
     labels = []
     for region in sorted(board.regions.values(), key=lambda each: -len(each.territories)):
-        middle = shapely.MultiPoint([sheet.labels[name] for name in region.territories]).centroid
-        host = min(region.territories, key=lambda n: dist(sheet.labels[n], (middle.x, middle.y)))
+        middle = [fmean(sheet.labels[name][axis] for name in region.territories) for axis in (0, 1)]
+        host = min(region.territories, key=lambda name: dist(sheet.labels[name], middle))
         lines = lines_of(region.name, 16)
         labels.append(Label(lines, sheet.labels[host], len(lines) + len(lines_of(host)), True))
     return labels if len(labels) > 1 else []

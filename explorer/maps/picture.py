@@ -1,19 +1,19 @@
 """Drawing any map of territories, in a handful of traces however many it has."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from math import ceil
+from math import ceil, sqrt
 from statistics import median
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-import shapely
-from shapely.ops import substring
 
 from explorer.draw.scene import Mark
 from explorer.draw.spec import INK, Spec, Trace, board, look
+from explorer.maps.ahead import ahead
 from explorer.maps.board import Board, Point, Ring
+from explorer.maps.boxes import area, bounds, inside
 from explorer.maps.lettering import LINE, Label, lettering, lines_of, zooms
 
 SEA = "#dcebf5"
@@ -21,8 +21,10 @@ _SAMPLES_ACROSS = 120
 _PIXELS = (590, 440)
 _CROWDED = 30  # pixels across a territory
 _NAME = 10  # pixels
-_BENDS = (0.12, -0.12, 0.25, -0.25, 0.45, -0.45)  # of a lane, as shares of its length
 _MOST_BENT = 300  # lanes
+
+_region_borders = ahead(__package__, "geometry.region_borders")
+_lanes = ahead(__package__, "geometry.lanes")
 
 
 class Atlas:
@@ -31,22 +33,19 @@ class Atlas:
     def __init__(self, map_: Board) -> None:
         nodes = map_.places
         self._lanes = map_.lanes
-        self._regions = {name: region.territories for name, region in map_.regions.items()}
+        self._regions = [region.territories for region in map_.regions.values()]
         self.labels: dict[str, Point] = {name: tuple(nodes[name]["label"]) for name in nodes}
-        self.areas = {
-            name: shapely.make_valid(shapely.MultiPolygon([(r, []) for r in nodes[name]["rings"]]))
-            for name in nodes
-        }
-        left, bottom, right, top = shapely.total_bounds(list(self.areas.values())).tolist()
-        self.size: float = max(right - left, top - bottom)
-        self.width: float = (
-            median(each.area for each in self.areas.values()) ** 0.5
-        )  # of a territory
+        self.land: dict[str, list[Ring]] = {name: nodes[name]["rings"] for name in nodes}
+        self.areas = {name: area(rings) for name, rings in self.land.items()}
+        self._bounds = {name: bounds(rings) for name, rings in self.land.items()}
+        left, bottom, right, top = bounds([ring for rings in self.land.values() for ring in rings])
+        self.size = max(right - left, top - bottom)
+        self.width = sqrt(median(self.areas.values()))  # of a territory
         self._generated = map_.generated
         # Ships need some sea, and so do lanes that go round the land.
         pad = max(self.size / 30, self.width * 0.4) if map_.generated else self.size / 70
         self.x, self.y = (left - pad, right + pad), (bottom - pad, top + pad)
-        self._paths = {name: path(nodes[name]["rings"]) for name in nodes}
+        self._paths = {name: path(rings) for name, rings in self.land.items()}
         # About how many pixels across a territory is in the app, for sizing what stands on it.
         scale = min(_PIXELS[0] / (self.x[1] - self.x[0]), _PIXELS[1] / (self.y[1] - self.y[0]))
         self._scale = scale
@@ -70,59 +69,25 @@ class Atlas:
 
     @cached_property
     def region_borders(self) -> Trace:
-        gap = self.size / 2000  # closes slivers between neighbours
-        regions = [
-            shapely.union_all(
-                [self.areas[name].buffer(gap, quad_segs=1) for name in members]
-            ).simplify(gap)
-            for members in self._regions.values()
-        ]
-        rings = [
-            np.round(part.exterior.coords, 3).tolist()
-            for region in regions
-            for part in shapely.get_parts(region)
-            if not part.is_empty
-        ]
+        rings = _region_borders(self.land, self._regions, self.size / 2000)
         return path(rings) | {"line": {"color": "#33424d", "width": 1.1}}
 
     @cached_property
     def lanes(self) -> Trace:
         """Dashed lines from shore to shore, with a dot at each end. Draw them above the land."""
-        land = shapely.STRtree(list(self.areas.values()))
-        legs = [leg for one, other in self._lanes for leg in self._lane(one, other, land)]
+        routes = [(one, other, self.route(one, other)) for one, other in self._lanes]
+        frame = (self.x, self.y) if self._generated and len(routes) <= _MOST_BENT else None
+        legs = _lanes(self.land, routes, self.width / 14, frame) if routes else []
         line = {"color": "#33424d", "width": 1.2, "dash": "3px,2px"}
         ends = [4 * (at in (0, len(leg) - 1)) for leg in legs for at in range(len(leg) + 1)]
         dots = {"color": "#33424d", "size": ends, "opacity": 1, "line": {"width": 0}}
         return path(legs) | {"mode": "lines+markers", "line": line, "marker": dots}
 
-    def _lane(self, one: str, other: str, land: Any) -> list[Ring]:
-        """It bends, if that takes it over less of other territories' land."""
-        ends = self.areas[one], self.areas[other]
-        legs = [shapely.LineString(leg) for leg in self.route(one, other)]
-
-        def trespass(line: Any) -> float:
-            crossed = [
-                a for a in land.geometries[land.query(line)] if not any(a is e for e in ends)
-            ]
-            over = shapely.length(shapely.intersection(crossed, line)).sum() if crossed else 0
-            return float(3 * over + line.length)
-
-        if self._generated and len(legs) == 1 and len(self._lanes) <= _MOST_BENT:
-            frame = shapely.box(self.x[0], self.y[0], self.x[1], self.y[1])
-            bent = [_arc(self.labels[one], self.labels[other], bend) for bend in _BENDS]
-            legs = [min([*legs, *filter(frame.covers, bent)], key=trespass)]
-        inset = self.width / 14
-        last = len(legs) - 1
-        return [
-            _trimmed(leg, ends[0] if at == 0 else None, ends[1] if at == last else None, inset)
-            for at, leg in enumerate(legs)
-        ]
-
     def route(self, origin: str, target: str) -> list[Ring]:
         """A line between two territories, in two legs if the short way is round the map's edge."""
         start, end = self.labels[origin], self.labels[target]
         wide = abs(start[0] - end[0]) >= 0.7 * self.size
-        if not wide or self.areas[origin].intersects(self.areas[target]):
+        if not wide or self._bounds[origin].meets(self._bounds[target]):
             return [[start, end]]
         leave, enter = self.x if start[0] < end[0] else self.x[::-1]
         middle = (start[1] + end[1]) / 2
@@ -188,10 +153,10 @@ class Atlas:
         With `drop`, each starts so many half lines below its territory's centre.
         """
         labels = []
-        for name, area in sorted(self.areas.items(), key=lambda each: -each[1].area):
+        for name in sorted(self.areas, key=lambda name: -self.areas[name]):
             lines = lines_of(name, 14 if drop else 11)
             label = Label(lines, self.labels[name], -len(lines) - drop if drop else 0)
-            land = (area.bounds[2] - area.bounds[0]) * scale
+            land = (self._bounds[name].right - self._bounds[name].left) * scale
             labels.append(label._replace(least=label.extent(size)[0] / (2 * land + 12)))
         return labels
 
@@ -222,11 +187,10 @@ class Atlas:
         # Each spot points into `meta`, so that a step sends one story per territory, not per spot.
         step = self.size / _SAMPLES_ACROSS
         spots: list[tuple[float | str, ...]] = []
-        for index, (name, area) in enumerate(self.areas.items()):
-            left, bottom, right, top = area.bounds
-            x, y = np.meshgrid(np.arange(left, right, step), np.arange(bottom, top, step))
-            inside = shapely.contains_xy(area, x, y)
-            points = [self.labels[name], *np.round([x[inside], y[inside]], 3).T.tolist()]
+        for index, (name, rings) in enumerate(self.land.items()):
+            x, y = self._bounds[name].grid(step)
+            within = inside(rings, x, y)
+            points = [self.labels[name], *np.round([x[within], y[within]], 3).T.tolist()]
             spots += [(*point, name, f"%{{meta[{index}]}}<extra></extra>") for point in points]
         columns = map(list, zip(*spots, strict=True))
         keys = ("x", "y", "customdata", "hovertemplate")
@@ -267,27 +231,6 @@ def zoomable(spec: Spec) -> Spec:
     return spec
 
 
-def _arc(start: Point, end: Point, bend: float) -> Any:
-    one, other, along = complex(*start), complex(*end), np.linspace(0, 1, 15)
-    points = one + (other - one) * (along + 4j * bend * along * (1 - along))
-    return shapely.LineString(np.column_stack([points.real, points.imag]))
-
-
-def _trimmed(line: Any, origin: Any, target: Any, inset: float) -> Ring:
-    """The part of a line from just inside one shape to just inside another."""
-
-    def inside(shape: Any) -> list[float]:
-        points = shapely.points(shapely.get_coordinates(line.intersection(shape)))
-        return list(shapely.line_locate_point(line, points))
-
-    start = max(inside(origin), default=0) if origin else 0
-    stop = min(inside(target), default=line.length) if target else line.length
-    start, stop = max(min(start, stop) - inset, 0), max(start, stop) + inset
-    return [
-        (x, y) for x, y in shapely.get_coordinates(substring(line, start, stop)).round(3).tolist()
-    ]
-
-
 def path(rings: Iterable[Ring]) -> Trace:
     """Lines or rings as one trace, with gaps between them."""
     points = [point for ring in rings for point in (*ring, (None, None))]
@@ -302,9 +245,3 @@ def atlas(map_: Board) -> Atlas:
     if map_ not in _atlases:
         _atlases[map_] = Atlas(map_)
     return _atlases[map_]
-
-
-def text_box(centre: Sequence[float], lines: Sequence[str], size: int) -> Any:
-    """About where centred text stands, in pixels."""
-    (x, y), across, up = centre, max(map(len, lines)) * size * 0.29, len(lines) * size * 0.6
-    return shapely.box(x - across, y - up, x + across, y + up)

@@ -1,19 +1,25 @@
 """What a map's shape means for play: its choke points, and what its regions pay."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from html import escape
-from typing import Any
+from math import nan
+from typing import TYPE_CHECKING, Any
 
 import networkx as nx
-import pandas as pd
 
 from explorer.core.errors import RulesError
 from explorer.core.rules import Rules, checked_rules
 from explorer.core.words import listed
 from explorer.draw.spec import Spec, as_figure
-from explorer.maps.board import NO_MATHS, Board, Region, some_of
-from explorer.maps.report_charts import bonus_spec, side_by_side, traffic_spec
+from explorer.draw.tables import Rows, table_html, table_text
+from explorer.maps.board import NO_MATHS, Board, some_of
+from explorer.maps.report_charts import Place, Worth, bonus_spec, side_by_side, traffic_spec
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _MOST_ORIGINS = 450  # on a larger map, traffic is estimated from a sample of them
 _ROWS_SHOWN = 30
@@ -39,13 +45,24 @@ class MapReport:
         if rules is not None and not bonuses.keys() <= checked_rules(rules).params.keys():
             raise RulesError("These rules are played on another map. Use rules.with_map(board).")
         self._board = board
-        self.territories = _territories(board).copy()
-        self.regions = _regions(board, bonuses if rules is None else rules.params)
-        chokes = self.territories[self.territories["choke_point"]]
-        self.choke_points: list[str] = list(
-            chokes.sort_values("cuts_off", ascending=False, kind="stable")["territory"]
-        )
+        self._places = _places(board)
+        self._regions = _regions(board, bonuses if rules is None else rules.params)
+        worst_first = sorted(self._places, key=lambda place: -place.cuts_off)
+        self._chokes = {each.territory: each.cuts_off for each in worst_first if each.choke_point}
+        self.choke_points = list(self._chokes)
         self.bridges = sorted((min(ends), max(ends)) for ends in nx.bridges(board.graph))
+
+    @cached_property
+    def territories(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(self._places)
+
+    @cached_property
+    def regions(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(self._regions)
 
     def figure(self) -> Any:
         """The map shaded by traffic, beside each region's bonus against its size and borders."""
@@ -55,16 +72,16 @@ class MapReport:
         return side_by_side(*self._charts())
 
     def _charts(self) -> tuple[Spec, Spec]:
-        return traffic_spec(self._board, self.territories), bonus_spec(self.regions)
+        return traffic_spec(self._board, self._places), bonus_spec(self._regions)
 
     def _sentences(self) -> list[str]:
-        places, regions = self.territories.set_index("territory"), self.regions
-        chokes = [f"{name} (cuts off {places['cuts_off'][name]:,})" for name in self.choke_points]
-        busiest = places["traffic"].nlargest(3)
-        about = "about " * (len(places) > _MOST_ORIGINS)
-        busy = [f"{name} ({about}{share:.0%})" for name, share in busiest.items() if share]
-        over = (regions["bonus"] - regions["par"]).set_axis(regions["region"])
-        split = list(regions["region"][~regions["connected"]])
+        chokes = [f"{name} (cuts off {count:,})" for name, count in self._chokes.items()]
+        busiest = sorted(self._places, key=lambda place: -place.traffic)[:3]
+        about = "about " * (len(self._places) > _MOST_ORIGINS)
+        busy = [f"{each.territory} ({about}{each.traffic:.0%})" for each in busiest if each.traffic]
+        over = {each.region: each.bonus - each.par for each in self._regions}
+        best, worst = (pick(over, key=over.__getitem__) for pick in (max, min))
+        split = [each.region for each in self._regions if not each.connected]
         lines = [
             repr(self._board),
             f"Choke points: {some_of(chokes)}."
@@ -73,23 +90,26 @@ class MapReport:
             self.bridges
             and f"Borders with no way round: {some_of(map(' – '.join, self.bridges))}.",
             busy and f"On most of the shortest routes: {listed(busy)}.",
-            over.max() >= 0.5
-            and f"For its size and borders, {over.idxmax()} pays most above par, and "
-            f"{over.idxmin()} most below.",
+            over[best] >= 0.5
+            and f"For its size and borders, {best} pays most above par, and {worst} most below.",
             split and f"In several pieces: {some_of(split)}.",
         ]
         return [line for line in lines if isinstance(line, str)]
 
-    def _table(self) -> pd.DataFrame:
-        return self.regions[list(_HEADINGS)].rename(columns=_HEADINGS).round(2)
+    def _table(self) -> Rows:
+        def cell(value: object) -> object:
+            return f"{value:.2f}".replace("nan", "–") if isinstance(value, float) else value
+
+        rows = [[cell(getattr(each, field)) for field in _HEADINGS] for each in self._regions]
+        more = [[f"and {len(rows) - _ROWS_SHOWN:,} more", *[""] * (len(_HEADINGS) - 1)]]
+        return [list(_HEADINGS.values()), *rows[:_ROWS_SHOWN], *more * (len(rows) > _ROWS_SHOWN)]
 
     def __repr__(self) -> str:
-        table = self._table().to_string(index=False, max_rows=_ROWS_SHOWN, na_rep="–")
-        return "\n".join([*self._sentences(), "", table])
+        return "\n".join([*self._sentences(), "", table_text(self._table())])
 
     def _repr_html_(self) -> str:
         title, *rest = map(escape, self._sentences())
-        table = self._table().to_html(index=False, max_rows=_ROWS_SHOWN, na_rep="–", border=0)
+        table = table_html(self._table())
         note = (
             "To guard: territories that border another region. Par: the map's bonuses, shared out "
             "by territories plus those to guard."
@@ -101,22 +121,15 @@ class MapReport:
 
 
 @lru_cache(maxsize=4)  # the app asks again whenever a bonus moves
-def _territories(board: Board) -> pd.DataFrame:
+def _places(board: Board) -> list[Place]:
     graph = board.graph
     sample = _MOST_ORIGINS**2 // len(graph) if len(graph) > _MOST_ORIGINS else None
     traffic = nx.betweenness_centrality(graph, k=sample, seed=0)
     cut_off = _cut_off(graph)
-    return pd.DataFrame(
-        {
-            "territory": name,
-            "region": board.region_of[name],
-            "neighbors": len(board.neighbors[name]),
-            "traffic": traffic[name],
-            "choke_point": name in cut_off,
-            "cuts_off": cut_off.get(name, 0),
-        }
-        for name in board.territories
-    )
+    return [
+        Place(name, region, len(graph[name]), traffic[name], name in cut_off, cut_off.get(name, 0))
+        for name, region in board.region_of.items()
+    ]
 
 
 def _cut_off(graph: Any) -> dict[str, int]:
@@ -137,23 +150,14 @@ def _cut_off(graph: Any) -> dict[str, int]:
     return found
 
 
-def _regions(board: Board, bonuses: Mapping[str, int]) -> pd.DataFrame:
-    def row(region: Region) -> dict[str, Any]:
+def _regions(board: Board, bonuses: Mapping[str, int]) -> list[Worth]:
+    regions = []
+    for name, region in board.regions.items():
         ways_out = list(nx.edge_boundary(board.graph, region.territories))
-        return {
-            "region": region.name,
-            "bonus": bonuses[region.param],
-            "territories": len(region.territories),
-            "border_territories": len({inside for inside, _ in ways_out}),
-            "borders": len(ways_out),
-            "connected": nx.is_connected(board.graph.subgraph(region.territories)),
-        }
-
-    table = pd.DataFrame(map(row, board.regions.values()))
-    bonus, guarded = table["bonus"], table["border_territories"]
-    burden = table["territories"] + guarded
-    return table.assign(
-        bonus_per_territory=bonus / table["territories"],
-        bonus_per_border_territory=bonus / guarded.where(guarded > 0),
-        par=burden * bonus.sum() / burden.sum(),
-    )
+        bonus, size = bonuses[region.param], len(region.territories)
+        guards = len({inside for inside, _ in ways_out})
+        whole = nx.is_connected(board.graph.subgraph(region.territories))
+        rates = bonus / size, bonus / guards if guards else nan
+        regions.append(Worth(name, bonus, size, guards, len(ways_out), whole, *rates, par=0))
+    paid, burden = sum(each.bonus for each in regions), sum(each.burden for each in regions)
+    return [each._replace(par=each.burden * paid / burden) for each in regions]

@@ -1,11 +1,12 @@
 """The map report's two pictures: where the routes run, and what the regions pay."""
 
-import pandas as pd
+from typing import NamedTuple
 
 from explorer.core.words import counted, short
 from explorer.draw.spec import BLUE, GREY, INK, Spec, Trace, chart, text
 from explorer.maps.board import Board
-from explorer.maps.picture import atlas, text_box
+from explorer.maps.boxes import text_box
+from explorer.maps.picture import atlas
 
 _SHADES = ("#fdf6e3", "#fbe3b0", "#f7c670", "#eea23a", "#dd7e1c")
 _SIDES = {
@@ -17,26 +18,50 @@ _SIDES = {
 _PIXELS = 300  # about the chart's width and height in the app
 
 
-def traffic_spec(board: Board, places: pd.DataFrame) -> Spec:
+class Place(NamedTuple):
+    territory: str
+    region: str
+    neighbors: int
+    traffic: float
+    choke_point: bool
+    cuts_off: int
+
+
+class Worth(NamedTuple):
+    region: str
+    bonus: int
+    territories: int
+    border_territories: int
+    borders: int
+    connected: bool
+    bonus_per_territory: float
+    bonus_per_border_territory: float
+    par: float
+
+    @property
+    def burden(self) -> int:
+        return self.territories + self.border_territories
+
+
+def traffic_spec(board: Board, places: list[Place]) -> Spec:
     """The map, darker where more of the shortest routes pass, with its choke points ringed."""
     sheet = atlas(board)
-    busiest = places["traffic"].max() or 1
-    shade = (places["traffic"] / busiest * len(_SHADES)).astype(int).clip(upper=len(_SHADES) - 1)
+    busiest, darkest = max(each.traffic for each in places) or 1, len(_SHADES) - 1
+    shade = {p.territory: min(int(p.traffic / busiest * len(_SHADES)), darkest) for p in places}
     edge = {"line": {"color": "rgba(51,66,77,0.35)", "width": 0.6}}
     fills = [
-        sheet.fill(places["territory"][shade == level], colour) | edge
+        sheet.fill((name for name in shade if shade[name] == level), colour) | edge
         for level, colour in enumerate(_SHADES)
     ]
     stories = {
-        row["territory"]: f"<b>{text(row['territory'])}</b>, {text(row['region'])}<br>"
-        f"On {row['traffic']:.0%} of the shortest routes"
-        + f"<br>Choke point: cuts off {counted(row['cuts_off'], 'territory')}"
-        * row["choke_point"]
-        for row in places.to_dict("records")
+        each.territory: f"<b>{text(each.territory)}</b>, {text(each.region)}<br>"
+        f"On {each.traffic:.0%} of the shortest routes"
+        + f"<br>Choke point: cuts off {counted(each.cuts_off, 'territory')}"
+        * each.choke_point
+        for each in places
     }
-    rings = sheet.outline(places["territory"][places["choke_point"]]) | {
-        "line": {"color": INK, "width": 3}
-    }
+    chokes = (each.territory for each in places if each.choke_point)
+    rings = sheet.outline(chokes) | {"line": {"color": INK, "width": 3}}
     names = sheet.names(_PIXELS * 1.3)
     traces = [*fills, sheet.region_borders, sheet.lanes, rings, *names, sheet.hover(stories)]
     title = {"text": "Darker: on more routes. Heavy outline: choke point", "font": {"size": 13}}
@@ -44,23 +69,23 @@ def traffic_spec(board: Board, places: pd.DataFrame) -> Spec:
     return sheet.spec(traces, title=title | {"x": 0.5}, margin=margin)
 
 
-def bonus_spec(regions: pd.DataFrame) -> Spec:
+def bonus_spec(regions: list[Worth]) -> Spec:
     """Each region's bonus against the work of taking and guarding it."""
-    regions = regions.assign(burden=regions["territories"] + regions["border_territories"])
-    spots = list(regions.groupby(["burden", "bonus"]))  # equal regions share a point
+    spots: dict[tuple[int, int], list[Worth]] = {}  # equal regions share a point
+    for each in sorted(regions, key=lambda each: (each.burden, each.bonus)):
+        spots.setdefault((each.burden, each.bonus), []).append(each)
     labels, stories = [], []
-    for _, alike in spots:
-        more = f" and {len(alike) - 1} more" * (len(alike) > 1)
-        labels.append(short(alike["region"].iloc[0], 16) + more)
+    for alike in spots.values():
+        labels.append(short(alike[0].region, 16) + f" and {len(alike) - 1} more" * (len(alike) > 1))
         stories.append(
             "<br>".join(
-                f"<b>{text(row['region'])}</b>: {counted(row['territories'], 'territory')}, "
-                f"{row['border_territories']} to guard, par {row['par']:.1f}"
-                for row in alike.head(10).to_dict("records")
+                f"<b>{text(each.region)}</b>: {counted(each.territories, 'territory')}, "
+                f"{each.border_territories} to guard, par {each.par:.1f}"
+                for each in alike[:10]
             )
         )
-    x, y = ([int(alike[key].iloc[0]) for _, alike in spots] for key in ("burden", "bonus"))
-    right, slope = max(x) * 1.3, float(regions["bonus"].sum() / regions["burden"].sum())
+    x, y = map(list, zip(*spots, strict=True))
+    right, slope = max(x) * 1.3, regions[0].par / regions[0].burden
     par: Trace = {"type": "scatter", "mode": "lines", "x": [0, right], "y": [0, right * slope]}
     par |= {"line": {"color": GREY, "dash": "dash"}, "hoverinfo": "skip"}
     span = max(*y, right * slope, 1) - min(*y, 0)
@@ -91,16 +116,16 @@ def bonus_spec(regions: pd.DataFrame) -> Spec:
 
 def _placed(names: list[str], points: list[tuple[float, float]]) -> list[str | None]:
     """The side of its point on which each name has room, if any. Points are in pixels."""
-    taken = [text_box(point, ["o"], 12) for point in points]
+    taken = [text_box(point, "o", 12) for point in points]
     sides: list[str | None] = []
     for name, (x, y) in zip(names, points, strict=True):
         aside = len(name) * 3.5 + 9
         boxes = {
-            side: text_box((x + across * aside, y + up * 16), [name], 12)
+            side: text_box((x + across * aside, y + up * 16), name, 12)
             for side, (across, up) in _SIDES.items()
         }
-        inside = {side: box for side, box in boxes.items() if box.bounds[2] <= _PIXELS}
-        free = [side for side, box in inside.items() if not any(map(box.intersects, taken))]
+        inside = {side: box for side, box in boxes.items() if box.right <= _PIXELS}
+        free = [side for side, box in inside.items() if not any(map(box.meets, taken))]
         sides.append(free[0] if free else None)
         taken += [boxes[side] for side in free[:1]]
     return sides

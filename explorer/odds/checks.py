@@ -5,15 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import ceil
-from typing import TYPE_CHECKING, Any
-
-import numpy as np
+from math import ceil, erfc, exp, fsum, lgamma, log, sqrt
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from explorer.core.errors import RulesError
 from explorer.core.rules import Rules
 from explorer.core.words import counted, listed
 from explorer.draw.spec import BLUE, GREY, ORANGE, Spec, Trace, chart
+from explorer.draw.tables import Rows
 from explorer.odds.battles import checked_armies, roll
 from explorer.odds.combat.dice import Losses
 from explorer.odds.results import Result, in_words
@@ -24,6 +23,12 @@ if TYPE_CHECKING:
 
 _LEVEL = 0.05
 _FEWEST_EXPECTED = 5  # the usual condition for the chi-square approximation
+
+
+class _Outcome(NamedTuple):
+    observed: int
+    expected: float
+    contribution: float
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -50,19 +55,19 @@ class Check(Result):
         """A row for each outcome: observed, expected, and its contribution to the statistic."""
         import pandas as pd
 
-        columns = zip(*(each.counts for each in self._tallies), strict=True)
-        table = pd.DataFrame(
-            {
-                "observed": [sum(column) for column in columns],
-                "expected": [float(chance * self.rolls) for chance in self._chances.values()],
-            },
-            index=[in_words(losses) for losses in self._chances],
-        )
-        return table.assign(contribution=(table.observed - table.expected) ** 2 / table.expected)
+        return pd.DataFrame(list(self._outcomes.values()), index=list(self._outcomes))
+
+    @cached_property
+    def _outcomes(self) -> dict[str, _Outcome]:
+        outcomes = {}
+        for at, (losses, chance) in enumerate(self._chances.items()):
+            seen, due = sum(each.counts[at] for each in self._tallies), float(chance * self.rolls)
+            outcomes[in_words(losses)] = _Outcome(seen, due, (seen - due) ** 2 / due)
+        return outcomes
 
     @property
     def statistic(self) -> float:
-        return float(self.table.contribution.sum())
+        return fsum(each.contribution for each in self._outcomes.values())
 
     @property
     def degrees_of_freedom(self) -> int:
@@ -71,9 +76,7 @@ class Check(Result):
     @property
     def p_value(self) -> float:
         """How often fair dice would stray at least this far from the expected counts."""
-        from scipy.special import chdtrc
-
-        return float(chdtrc(self.degrees_of_freedom, self.statistic))
+        return chi_square_tail(self.statistic, self.degrees_of_freedom)
 
     def _spec(self, **options: Any) -> Spec:
         return check_spec(self, **options)
@@ -98,8 +101,20 @@ class Check(Result):
             f"{'p < 0.001' if p < 0.001 else f'p = {p:.3f}'}. {verdict}"
         )
 
-    def _table(self) -> pd.DataFrame:
-        return self.table.round(2)
+    def _table(self) -> Rows:
+        return [("", *_Outcome._fields)] + [
+            (name, seen, f"{due:.2f}", f"{contribution:.2f}")
+            for name, (seen, due, contribution) in self._outcomes.items()
+        ]
+
+
+def chi_square_tail(statistic: float, degrees: int) -> float:
+    """In closed form, which whole degrees of freedom allow. A browser has no scipy."""
+    if not (half := statistic / 2):
+        return 1.0
+    powers = (step / 2 for step in range(degrees % 2, degrees, 2))
+    terms = (exp(power * log(half) - half - lgamma(power + 1)) for power in powers)
+    return min(fsum(terms) + degrees % 2 * erfc(sqrt(half)), 1.0)
 
 
 def check(rules: Rules, attackers: int, defenders: int, counts: Any, **support: Any) -> Check:
@@ -121,21 +136,19 @@ def check(rules: Rules, attackers: int, defenders: int, counts: Any, **support: 
 
 def check_spec(check: Check, /) -> Spec:
     """The tallies beside what the exact odds expect, give or take two standard deviations."""
-    table = check.table
-    spread = 2 * np.sqrt(table.expected * (1 - table.expected / check.rolls))
+    seen, due, _ = map(list, zip(*check._outcomes.values(), strict=True))
+    spread = [2 * sqrt(each * (1 - each / check.rolls)) for each in due]
     names = [
-        f"{name}<br>{observed:,} against {expected:,.1f}"
-        for name, observed, expected in zip(
-            table.index, table.observed, table.expected, strict=True
-        )
+        f"{name}<br>{each.observed:,} against {each.expected:,.1f}"
+        for name, each in check._outcomes.items()
     ]
     bars: Trace = {"type": "bar", "x": names, "hoverinfo": "skip"}
-    observed = {"name": "Observed", "y": table.observed.tolist(), "marker": {"color": BLUE}}
+    observed = {"name": "Observed", "y": seen, "marker": {"color": BLUE}}
     expected = {
         "name": "Expected, ± 2 standard deviations",
-        "y": table.expected.tolist(),
+        "y": due,
         "marker": {"color": ORANGE},
-        "error_y": {"array": spread.tolist(), "color": GREY, "thickness": 2.5, "width": 8},
+        "error_y": {"array": spread, "color": GREY, "thickness": 2.5, "width": 8},
     }
     made_up = ", simulated" if check.simulated == check.rolls else ", some simulated"
     rolled = f"{counted(check.rolls, 'roll')} of {check.attackers} v {check.defenders}"

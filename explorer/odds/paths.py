@@ -17,6 +17,7 @@ from explorer.core.params import whole
 from explorer.core.rules import Rules
 from explorer.core.words import counted
 from explorer.draw.spec import BLUE, Spec, chart, text
+from explorer.draw.tables import Rows
 from explorer.odds.battles import checked_fight
 from explorer.odds.charts import chance_of
 from explorer.odds.combat.fight import MOST_ARMIES
@@ -66,9 +67,11 @@ class Path(Result):
             f"{sum(leg.taken for leg in self._legs):.1f} of {len(self._legs)}."
         )
 
-    def _table(self) -> pd.DataFrame:
-        table = self.steps.set_index("territory").rename_axis(None)
-        return table.assign(taken=self._percents).round(1)
+    def _table(self) -> Rows:
+        return [("", "defenders", "taken", "armies_left")] + [
+            (leg.territory, leg.defenders, taken, f"{leg.armies_left:.1f}")
+            for leg, taken in zip(self._legs, self._percents, strict=True)
+        ]
 
 
 def path(

@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from explorer.core.rules import Rules
 from explorer.draw.spec import Spec, as_figure
+from explorer.draw.tables import Rows, table_html, table_text
 from explorer.odds.combat.dice import Losses
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -35,17 +33,17 @@ class Result:
     def _sentence(self) -> str:
         raise NotImplementedError
 
-    def _table(self) -> pd.DataFrame | None:
+    def _table(self) -> Rows | None:
         """A few rows to show beneath the sentence."""
         return None
 
     def __repr__(self) -> str:
         table = self._table()
-        return self._sentence() + ("" if table is None else f"\n{table.to_string()}")
+        return self._sentence() + ("" if table is None else f"\n{table_text(table)}")
 
     def _repr_html_(self) -> str:
         table = self._table()
-        rows = "" if table is None else table.to_html()
+        rows = "" if table is None else table_html(table)
         return f'<div class="mathjax_ignore"><p>{escape(self._sentence())}</p>{rows}</div>'
 
 

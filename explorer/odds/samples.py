@@ -12,6 +12,7 @@ from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.core.chance import Stream
 from explorer.core.errors import RulesError
@@ -72,19 +73,29 @@ class Sample(Result):
         return pd.DataFrame(self._rolls, index=index, columns=columns)
 
     @cached_property
+    def losses(self) -> NDArray[np.int64]:
+        """An array with a row for each roll: the attacker's losses, and the defender's."""
+        return np.array([roll[2:] for roll in self._rolls], dtype=np.int64)
+
+    @cached_property
+    def shares(self) -> NDArray[np.float64]:
+        """The share of `outcome` after each roll."""
+        hits = np.cumsum((self.losses == self.outcome).all(axis=1))
+        return np.asarray(hits / np.arange(1, len(hits) + 1))
+
+    def band(self, rolls: Any) -> tuple[Any, Any]:
+        """The shares between which about 95% of samples of that size, or those sizes, lie."""
+        margin = _Z * np.sqrt(self.exact * (1 - self.exact) / np.asarray(rolls))
+        return (self.exact - margin).clip(0), (self.exact + margin).clip(None, 1)
+
+    @cached_property
     def running(self) -> pd.DataFrame:
-        """The share after each roll, and the band that holds about 95% of samples of that size."""
+        """The share after each roll and its band, as a table."""
         import pandas as pd
 
-        hits = np.cumsum([roll[2:] == self.outcome for roll in self._rolls])
-        sizes = np.arange(1, len(hits) + 1)
-        low, high = self._band(sizes)
-        columns = {"share": hits / sizes, "low": low, "high": high}
-        return pd.DataFrame(columns, index=pd.RangeIndex(1, len(hits) + 1, name="roll"))
-
-    def _band(self, sizes: Any) -> tuple[Any, Any]:
-        margin = _Z * (self.exact * (1 - self.exact) / sizes) ** 0.5
-        return (self.exact - margin).clip(0), (self.exact + margin).clip(None, 1)
+        rolls = pd.RangeIndex(1, len(self._rolls) + 1, name="roll")
+        low, high = self.band(rolls)
+        return pd.DataFrame({"share": self.shares, "low": low, "high": high}, index=rolls)
 
     def _last_roll(self) -> str:
         """'5+1 3+1 (2) against 4 4': each die with its bonus, and in brackets if it is dropped."""
@@ -101,7 +112,7 @@ class Sample(Result):
         return sample_spec(self, **options)
 
     def _sentence(self) -> str:
-        share, low, high = self.running.iloc[-1]
+        share, (low, high) = self.share, self.band(len(self._rolls))
         return (
             f"“{in_words(self.outcome)}” came up {counted(self.counts[self.outcome], 'time')} in "
             f"{counted(len(self._rolls), 'roll')}: {percent(share)}, against an exact "
@@ -164,12 +175,12 @@ def known(outcome: object, possible: Sequence[Losses]) -> Losses:
 
 def sample_spec(sample: Sample, /, log: bool = True) -> Spec:
     """The running share closing on the exact chance. `log=False` spaces the rolls evenly."""
-    count = len(sample.running)
+    count = len(sample.shares)
     reach = max(count, 10)  # so that the first rolls have a band to head into
     spaced = (np.geomspace if log else np.linspace)(1, reach, _MOST_POINTS)
     sizes = np.unique(spaced.round().astype(int))
-    low, high = sample._band(sizes)
-    rolls = sizes[sizes <= count].tolist()
+    low, high = sample.band(sizes)
+    rolls = sizes[sizes <= count]
     band = {
         "type": "scatter",
         "mode": "lines",
@@ -194,8 +205,8 @@ def sample_spec(sample: Sample, /, log: bool = True) -> Spec:
         "type": "scatter",
         "mode": "lines+markers" if count <= 40 else "lines",
         "name": text(f"Share so far: {percent(sample.share)}"),
-        "x": rolls,
-        "y": sample.running.share.loc[rolls].round(5).tolist(),
+        "x": rolls.tolist(),
+        "y": sample.shares[rolls - 1].round(5).tolist(),
         "line": {"color": BLUE, "width": 2.5},
         "hovertemplate": "After %{x:,} rolls: %{y:.1%}<extra></extra>",
     }

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from explorer.core.errors import RulesError
 from explorer.core.rules import Rules
 from explorer.core.words import counted, percent
 from explorer.draw.spec import INK, Spec, Trace, chart
+from explorer.draw.tables import Rows
 from explorer.odds.battles import checked_armies, checked_fight
 from explorer.odds.combat.dice import Losses, Scores, distinct_scores, score_counts
 from explorer.odds.combat.fight import settled
@@ -27,6 +28,17 @@ MOST_CELLS = 70_000  # five dice a side
 _LETTERED = 16  # cells a side that still have room for letters
 Side = dict[Scores, int]  # in how many ways a side shows each score
 Cells = list[list[Losses]]
+
+
+class Cell(NamedTuple):
+    """A score is a side's dice, highest first, or else their sum."""
+
+    attack: Scores
+    defense: Scores
+    attacker_losses: int
+    defender_losses: int
+    ways: int
+    probability: float
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -54,15 +66,16 @@ class SampleSpace(Result):
         return dict(sorted(counts.items()))
 
     @cached_property
+    def cells(self) -> list[Cell]:
+        total = self.ways
+        return [Cell(a, d, *losses, ways, ways / total) for a, d, losses, ways in self._each_cell()]
+
+    @cached_property
     def outcomes(self) -> pd.DataFrame:
-        """A row for each cell. A score is a side's dice, highest first, or else their sum."""
+        """The cells as a table."""
         import pandas as pd
 
-        rows = [(mine, theirs, *losses, ways) for mine, theirs, losses, ways in self._each_cell()]
-        columns = ["attack", "defense", "attacker_losses", "defender_losses", "ways"]
-        table = pd.DataFrame(rows, columns=columns)
-        total = self.ways
-        return table.assign(probability=[row[-1] / total for row in rows])
+        return pd.DataFrame(self.cells)
 
     def _each_cell(self) -> Iterator[tuple[Scores, Scores, Losses, int]]:
         for (mine, my_ways), row in zip(self._attack.items(), self._cells, strict=True):
@@ -78,14 +91,11 @@ class SampleSpace(Result):
             "likely ways."
         )
 
-    def _table(self) -> pd.DataFrame:
-        import pandas as pd
-
-        rows = {
-            in_words(losses): (ways, str(Fraction(ways, self.ways)), percent(ways / self.ways))
+    def _table(self) -> Rows:
+        return [("", "ways", "exactly", "chance")] + [
+            (in_words(losses), ways, Fraction(ways, self.ways), percent(ways / self.ways))
             for losses, ways in self.counts.items()
-        }
-        return pd.DataFrame.from_dict(rows, orient="index", columns=["ways", "exactly", "chance"])
+        ]
 
 
 def sample_space(

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from explorer.core.errors import RulesError
 from explorer.core.files import File
 from explorer.core.params import whole
-from explorer.core.sheets import Row, Sheet, heading, read_sheet, text_sheet
+from explorer.core.sheets import Row, Sheet, heading, is_pandas, read_sheet, text_sheet
 from explorer.core.words import counted, listed, short
 from explorer.odds.combat.dice import Losses
 from explorer.odds.results import in_words
@@ -41,7 +41,6 @@ class Tally(NamedTuple):
 
 def read_tallies(source: Any, possible: Possible) -> tuple[list[Tally], list[Tally]]:
     """The teams' tallies, and the rows that only add them up."""
-    import pandas as pd
 
     def is_outcome(cell: object) -> bool:
         return outcome_of(cell, possible) is not None
@@ -53,12 +52,12 @@ def read_tallies(source: Any, possible: Possible) -> tuple[list[Tally], list[Tal
             for row in reversed(sheet.all_rows[: sheet.all_rows.index(sheet.header)]):
                 with suppress(RulesError):  # or else it is the table's title
                     tallies.insert(0, _bare(row, possible, f"Line {row.number}"))
-    elif isinstance(source, pd.DataFrame) and pd.api.types.is_integer_dtype(source.columns):
+    elif is_pandas(source) and source.columns.dtype.kind in "iu":
         tallies = [
             _in_order(list(row), possible, f"Row {at}", name if isinstance(name, str) else "")
             for at, (name, row) in enumerate(source.iterrows(), start=1)
         ]
-    elif isinstance(source, pd.DataFrame | str | PathLike | File):
+    elif is_pandas(source) or isinstance(source, str | PathLike | File):
         tallies = _of_sheet(read_sheet(source, is_outcome), possible, "Row")
     else:
         parts = enumerate(_parts(source), start=1)
@@ -67,9 +66,7 @@ def read_tallies(source: Any, possible: Possible) -> tuple[list[Tally], list[Tal
 
 
 def _parts(counts: Any) -> list[Any]:
-    import pandas as pd
-
-    if isinstance(counts, Mapping | pd.Series) or not _is_several(counts):
+    if isinstance(counts, Mapping) or is_pandas(counts, "Series") or not _is_several(counts):
         return [counts]
     parts = list(counts)
     return parts if any(map(_is_several, parts)) else [parts]
@@ -80,10 +77,8 @@ def _is_several(value: object) -> bool:
 
 
 def _of_value(given: Any, possible: Possible, where: str) -> Tally:
-    import pandas as pd
-
-    if isinstance(given, pd.Series):  # labelled counts go by their labels, never by their order
-        given = list(given) if isinstance(given.index, pd.RangeIndex) else given.to_dict()
+    if is_pandas(given, "Series"):  # labelled counts go by their labels, never by their order
+        given = list(given) if is_pandas(given.index, "RangeIndex") else given.to_dict()
     if not isinstance(given, Mapping):
         return _in_order(list(given) if _is_several(given) else [given], possible, where)
     counts = dict.fromkeys(possible, 0)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -29,36 +30,56 @@ MOST_A_SIDE = 30  # 961 states
 class Transition(Result):
     """A Markov chain that moves once a roll, and starts in its first state."""
 
-    _names: tuple[str, ...]
-    _matrix: Grid
+    states: tuple[str, ...]
+    array: Grid  # the chance that one roll leads from the row's state to the column's
+
+    _place = "state"
+
+    @property
+    def places(self) -> Sequence[str]:
+        """What `chances` has a chance for."""
+        return self.states
+
+    def chances(self, rolls: int | None = None) -> Grid:
+        """Where the chain stands after so many rolls, or else in the long run, as an array."""
+        if rolls is None:
+            return self._by_place(self._long_run)
+        rolls = whole("rolls", rolls, 0, 1_000_000)
+        if rolls > 500:
+            return self._by_place(np.linalg.matrix_power(self.array, rolls)[0])
+        chances = np.eye(1, len(self.states))[0]
+        for _ in range(rolls):
+            chances = chances @ self.array
+        return self._by_place(chances)
 
     @cached_property
     def matrix(self) -> pd.DataFrame:
-        """The chance that one roll leads from the row's state to the column's."""
+        """The array, with the names of the states."""
         import pandas as pd
 
-        rows, columns = (pd.Index(self._names, name=name) for name in ("from", "to"))
-        return pd.DataFrame(self._matrix, index=rows, columns=columns)
+        rows, columns = (pd.Index(self.states, name=name) for name in ("from", "to"))
+        return pd.DataFrame(self.array, index=rows, columns=columns)
 
     def after(self, rolls: int) -> pd.Series[float]:
-        """Where the chain stands after so many rolls."""
-        rolls = whole("rolls", rolls, 0, 1_000_000)
-        if rolls > 500:
-            return self._series(np.linalg.matrix_power(self._matrix, rolls)[0])
-        chances = np.eye(1, len(self._names))[0]
-        for _ in range(rolls):
-            chances = chances @ self._matrix
-        return self._series(chances)
+        """The chances after so many rolls, with the names of the places."""
+        return self._series(self.chances(whole("rolls", rolls, 0, 1_000_000)))
 
-    @property
+    @cached_property
     def long_run(self) -> pd.Series[float]:
         """Where the chain spends its time in the end."""
+        return self._series(self.chances())
+
+    @cached_property
+    def _long_run(self) -> Grid:
         raise NotImplementedError
+
+    def _by_place(self, by_state: Grid) -> Grid:
+        return by_state.copy()
 
     def _series(self, chances: Grid) -> pd.Series[float]:
         import pandas as pd
 
-        return pd.Series(chances, index=pd.Index(self._names, name="state"), name="probability")
+        return pd.Series(chances, pd.Index(self.places, name=self._place), name="probability")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -67,42 +88,42 @@ class BattleChain(Transition):
 
     attackers: int
     defenders: int
-    _states: tuple[tuple[int, int], ...]
+    _armies: tuple[tuple[int, int], ...]
 
     @cached_property
-    def long_run(self) -> pd.Series[float]:
+    def _long_run(self) -> Grid:
         fight = checked_fight(self._rules, dict(self._support))
         endings = fight.chain(self.attackers, self.defenders).endings()
-        return self._series(endings[tuple(zip(*self._states, strict=True))])
+        return np.asarray(endings[tuple(zip(*self._armies, strict=True))])
 
     @cached_property
     def expected_rolls(self) -> float:
         """How many rolls the battle takes on average."""
-        going = sum(map(all, self._states))
-        stays = np.eye(going) - self._matrix[:going, :going]
+        going = sum(map(all, self._armies))
+        stays = np.eye(going) - self.array[:going, :going]
         return float(np.linalg.solve(stays, np.ones(going))[0])
 
-    def _ended(self, chances: pd.Series[float]) -> tuple[float, float]:
+    def _ended(self, rolls: int | None) -> tuple[float, float]:
         """The chances that the attacker has won, and that the defender has."""
-        pairs = list(zip(self._states, chances, strict=True))
+        pairs = list(zip(self._armies, self.chances(rolls), strict=True))
         return sum(p for (_, d), p in pairs if not d), sum(p for (a, _), p in pairs if not a)
 
     def _spec(self, rolls: int | None = None, matrix: bool = False) -> Spec:
         """Each state with its chance after so many rolls, or else its name; or the matrix."""
         if matrix:
-            some = dict(list(enumerate(self._names))[:: 1 + len(self._names) // 18])
-            return matrix_spec(self._names, self._matrix.tolist(), some, "state")
-        chances = None if rolls is None else self.after(rolls).tolist()
+            some = dict(list(enumerate(self.states))[:: 1 + len(self.states) // 18])
+            return matrix_spec(self.states, self.array.tolist(), some, "state")
+        chances = None if rolls is None else self.chances(rolls).tolist()
         when = "" if rolls is None else f", after {counted(rolls, 'roll')}"
         title = f"The chain of {self.attackers} v {self.defenders}{when}"
-        return states_spec(self._states, self._names, self._matrix, chances, title)
+        return states_spec(self._armies, self.states, self.array, chances, title)
 
     def _sentence(self) -> str:
-        endings = sum(not all(state) for state in self._states)
+        endings = sum(not all(state) for state in self._armies)
         return (
-            f"{self.attackers} v {self.defenders} is a chain of {len(self._states)} states, "
+            f"{self.attackers} v {self.defenders} is a chain of {len(self._armies)} states, "
             f"{endings} of them absorbing. It lasts {self.expected_rolls:.2f} rolls on average, "
-            f"and the attacker wins {percent(self._ended(self.long_run)[0])} of the time."
+            f"and the attacker wins {percent(self._ended(None)[0])} of the time."
         )
 
 

@@ -8,6 +8,7 @@ import pytest
 import shapely
 
 import explorer as rx
+from explorer.maps.geometry import shapes_of
 from explorer.maps.lettering import LINE, Label, zooms
 from explorer.maps.picture import atlas
 from tests.maps.makers import continent
@@ -68,7 +69,10 @@ def test_a_lane_goes_round_the_land_between_and_lies_above_it():
         (at,) = [n for n, each in enumerate(traces) if "dash" in each.get("line", ())]
         assert at > max(n for n, each in enumerate(traces) if "#" in each.get("fillcolor", ""))
         lane = shapely.LineString(list(zip(figure.data[at].x, figure.data[at].y, strict=True))[:-1])
-        over = {name: lane.intersection(area).length for name, area in atlas(board).areas.items()}
+        over = {
+            name: lane.intersection(area).length
+            for name, area in shapes_of(atlas(board).land).items()
+        }
         assert over["Town 0"] and over["Town 2"] and over["Town 1"] < lane.length / 5
 
 
@@ -76,6 +80,6 @@ def test_long_borders_to_an_island_are_sea_lanes():
     graph = nx.grid_2d_graph(3, 3)
     graph.add_edges_from([((-2.2, 0.5), (0, 0)), ((-2.2, 0.5), (0, 1))])
     board = placed(graph, at=lambda node: node)
-    island, areas = "Town (-2.2, 0.5)", atlas(board).areas
+    island, areas = "Town (-2.2, 0.5)", shapes_of(atlas(board).land)
     assert [island in lane for lane in board.lanes] == [True, True]
     assert min(areas[island].distance(areas[other]) for other in board.neighbors[island]) > 20

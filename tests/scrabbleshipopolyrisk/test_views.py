@@ -11,6 +11,7 @@ import explorer as rx
 from explorer.app.session import Session
 from explorer.draw.scene import Pictures, Scene
 from explorer.games.scrabbleship import screen as controls
+from explorer.maps.geometry import shapes_of
 from explorer.maps.picture import atlas
 from tests.helpers import Scripted, new_game
 from tests.scrabbleship.positions import lay, set_rack, table_with
@@ -52,7 +53,9 @@ def test_c2_ships_lie_off_shore_and_apart_with_a_line_to_their_territory(map_nam
     *_, blues_line, _, _, _, _, _, _, _, markers = drawn(table, "risk")["data"]
     assert markers["text"] == ["●3", "■3", "◆3", "▲3"] and markers["customdata"] == [inland] * 4
     spots = list(zip(markers["x"], markers["y"], strict=True))
-    assert not any(shapely.contains_xy(area, spots).any() for area in sheet.areas.values())
+    assert not any(
+        shapely.contains_xy(area, spots).any() for area in shapes_of(sheet.land).values()
+    )
     assert all(dist(*pair) > sheet.size / 40 for pair in combinations(spots, 2))
     start, end, _ = zip(blues_line["x"], blues_line["y"], strict=True)
     assert start == spots[0] and dist(end, sheet.labels[inland]) < sheet.size / 50

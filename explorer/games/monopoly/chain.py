@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -21,8 +21,6 @@ from .landing import HABIT, Token, roll_chain, steady_shares
 from .picture.shares import shares_spec
 
 STAGES = {"dice": "Dice only", "jail": "Dice and jail", "cards": "Dice, jail and cards"}
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def _labels(track: Track) -> list[str]:
@@ -33,7 +31,7 @@ def _labels(track: Track) -> list[str]:
 class BoardChain(Transition):
     """A state is a square, with the doubles rolled so far or the tries made in jail.
 
-    `after` and `long_run` add up the states of each square, and name it as "24 Illinois Avenue".
+    The chances add up the states of each square, and name it as "24 Illinois Avenue".
     """
 
     stage: str
@@ -42,31 +40,30 @@ class BoardChain(Transition):
     _squares: tuple[int, ...]  # of each state
     _track: Track
 
-    @cached_property
-    def long_run(self) -> "pd.Series[float]":
-        return self._series(self._steady)
+    _place = "square"
+
+    @property
+    def places(self) -> list[str]:
+        return _labels(self._track)
 
     @cached_property
-    def _steady(self) -> Grid:
-        return steady_shares(self._matrix)
+    def _long_run(self) -> Grid:
+        return steady_shares(self.array)
 
-    def _series(self, chances: Grid) -> "pd.Series[float]":
-        import pandas as pd
-
-        names = pd.Index(_labels(self._track), name="square")
-        return pd.Series(np.bincount(self._squares, chances, len(names)), names, name="probability")
+    def _by_place(self, by_state: Grid) -> Grid:
+        return np.asarray(np.bincount(self._squares, by_state, self._track.size), float)
 
     def _between_squares(self) -> Grid:
         """The matrix from square to square, with each square's states in their long-run mix."""
         square_of = np.eye(self._track.size)[list(self._squares)]
-        flows: Grid = square_of.T @ (self._steady[:, None] * self._matrix) @ square_of
+        flows: Grid = square_of.T @ (self._long_run[:, None] * self.array) @ square_of
         totals = flows.sum(axis=1, keepdims=True)
         return flows / np.where(totals > 0, totals, 1)
 
     def _likeliest(self) -> str:
-        shares = self.long_run
-        top = [(*str(name).split(" ", 1), share) for name, share in shares.nlargest(3).items()]
-        ends = listed(f"{name} (square {number}, {share:.2%})" for number, name, share in top)
+        shares, squares = self.chances(), self._track.squares
+        top = sorted(squares, key=lambda square: -shares[square.index])[:3]
+        ends = listed(f"{s.name} (square {s.index}, {shares[s.index]:.2%})" for s in top)
         if shares.max() - shares.min() < 1e-9:
             return f"In the long run every square gets {shares.max():.2%} of the rolls."
         return f"In the long run the most rolls end on {ends}."
@@ -74,15 +71,14 @@ class BoardChain(Transition):
     def _spec(self, rolls: int | None = None, matrix: bool = False) -> Spec:
         """The board after so many rolls from Go, or in the long run; or the matrix, by squares."""
         if matrix:
-            names = _labels(self._track)
+            names = self.places
             numbers = {at: str(at) for at in range(0, len(names), 5 * -(-len(names) // 60))}
             return matrix_spec(names, self._between_squares().tolist(), numbers, "square")
-        shares = self.long_run if rolls is None else self.after(rolls)
-        spec = shares_spec(self._track, shares.tolist())
+        spec = shares_spec(self._track, self.chances(rolls).tolist())
         return spec | {"layout": spec["layout"] | {"height": HEIGHT}}
 
     def _sentence(self) -> str:
-        states = counted(len(self._names), "state")
+        states = counted(len(self.states), "state")
         return f"{STAGES[self.stage]} ({self.dice}): a chain of {states}. {self._likeliest()}"
 
 

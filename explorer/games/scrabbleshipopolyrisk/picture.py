@@ -4,13 +4,11 @@ from collections.abc import Mapping
 from math import dist
 from weakref import WeakKeyDictionary
 
-import numpy as np
-import shapely
-
 from explorer.core.lazy import Later
 from explorer.core.words import counted, listed
 from explorer.draw.scene import Art, Scene
 from explorer.draw.spec import INK, Spec, look, text
+from explorer.maps.ahead import ahead
 from explorer.maps.board import Point, Ring
 from explorer.maps.picture import Atlas, atlas, path
 
@@ -32,20 +30,9 @@ def anchorages(sheet: Atlas, territory: str) -> list[Point]:
 
 
 def _open_water(sheet: Atlas) -> list[Point]:
-    hull = sheet.size / _HULLS_ACROSS
-    (left, right), (bottom, top) = sheet.x, sheet.y
-    across = np.arange(left + 0.55 * hull, right - 0.55 * hull, hull / 3)
-    up = np.arange(bottom + 0.3 * hull, top - 0.3 * hull, hull / 3)
-    x, y = (each.ravel() for each in np.meshgrid(across, up))
-    hulls = shapely.box(x - 0.45 * hull, y - 0.22 * hull, x + 0.45 * hull, y + 0.22 * hull)
-    badges = [shapely.Point(at).buffer(hull / 2, 2) for at in sheet.labels.values()]
-    aground = shapely.STRtree([*sheet.areas.values(), *badges]).query(hulls, "intersects")[0]
-    clear = np.ones(len(x), bool)
-    clear[aground] = False
-    # A map with little sea lends its rim.
-    if clear.sum() < 100:
-        clear |= (x == across[0]) | (x == across[-1]) | (y == up[0]) | (y == up[-1])
-    return [(round(a, 3), round(b, 3)) for a, b in np.column_stack([x, y])[clear].tolist()]
+    frame, hull = (sheet.x, sheet.y), sheet.size / _HULLS_ACROSS
+    spots = ahead("explorer.maps", "geometry.open_water")
+    return [(x, y) for x, y in spots(sheet.land, [*sheet.labels.values()], frame, hull)]
 
 
 def draw_ships(scene: Scene, spec: Spec) -> None:

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
+from math import sqrt
 from textwrap import wrap
 from typing import Any
 
@@ -71,7 +72,17 @@ def _biomes(map_: HexBoard) -> list[Trace]:
     sheet = atlas(map_)
     edge = {"line": {"color": "rgba(255,255,255,0.7)", "width": 0.6}}
     fills = [sheet.fill(r.territories, _shade(map_, r.name)) | edge for r in map_.regions.values()]
-    return [*fills, sheet.region_borders | {"line": {"color": "#6f7b85", "width": 0.9}}]
+    return [*fills, path(_borders(map_)) | {"line": {"color": "#6f7b85", "width": 0.9}}]
+
+
+def _borders(map_: HexBoard) -> list[Ring]:
+    """The sides of hexes that have another biome, or nothing, beyond them."""
+    sides: dict[tuple[int, int], tuple[Ring, list[str]]] = {}
+    for tile in map_.places.values():
+        for one, other in pairwise([*tile["rings"][0], tile["rings"][0][0]]):
+            middle = round((one[0] + other[0]) * 2), round((one[1] + other[1]) * 2 / sqrt(3))
+            sides.setdefault(middle, ([one, other], []))[1].append(tile["region"])
+    return [side for side, (biome, *beyond) in sides.values() if beyond != [biome]]
 
 
 def _shade(map_: HexBoard, biome: str) -> str:

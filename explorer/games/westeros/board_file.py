@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from math import dist
 from typing import Any
 
@@ -11,10 +12,11 @@ from explorer.core.errors import suggest, warn_user
 from explorer.core.sheets import Row, Sheet, heading, read_sheet
 from explorer.core.words import counted, listed
 from explorer.maps import rows
+from explorer.maps.ahead import ahead
 from explorer.maps.board import some_of
+from explorer.maps.building import laid_out
 from explorer.maps.draft import Draft
 from explorer.maps.kinds import load_kind, stored_sheet
-from explorer.maps.layout import laid_out
 from explorer.maps.values import (
     MAX_TERRITORIES,
     SWITCHES,
@@ -28,8 +30,7 @@ from explorer.maps.values import (
     quoted,
 )
 
-from .board import COLUMNS, WesterosBoard
-from .outlining import drawn
+from .board import COLUMNS, WESTEROS, OwnWesteros, WesterosBoard
 from .state import BEYOND_THE_WALL
 
 FEWEST_HOUSES, MOST_HOUSES = 2, 7
@@ -110,10 +111,16 @@ def _board(sheet: Sheet, name: str) -> WesterosBoard:
     data |= {"gate": _gate(places), "white_lines": data["lanes"]}
     kept = ("name", "region", "x", "y", "house", "town", "citadel", "port", "ships", "nearest_port")
     data["territories"] = [{k: place[k] for k in kept if k in place} for place in places.values()]
-    board = drawn(json.dumps(data))
+    board = _drawn(json.dumps(data))
     for note in draft.notes:
         warn_user(f"The map {name}: {note[0].lower()}{note[1:]}")
     return board
+
+
+@lru_cache(maxsize=8)  # a saved game holds its map once for each change of rules
+def _drawn(checked: str) -> WesterosBoard:
+    stock, data = ahead(__package__, "outlining.drawn")(checked)
+    return WesterosBoard(data | WESTEROS.scenery) if stock else OwnWesteros(data)
 
 
 def _columns(header: Row) -> dict[str, int]:

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from math import inf
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from explorer.core.errors import RulesError
 from explorer.core.params import as_whole, whole
@@ -22,6 +23,13 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MOST_PIECES = 100  # of each kind
+
+
+class Purse(NamedTuple):
+    gold: int
+    bribes: str
+    probability: float
+    gold_per_success: float  # the expected cost of making this offer until it works
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,19 +51,20 @@ class Treachery:
         return sum(self.bribes)
 
     @cached_property
-    def purses(self) -> pd.DataFrame:
-        """A row for each purse that buys better odds than a smaller one, spent in the best way.
-
-        `gold_per_success` is the expected cost of trying that offer until it works.
-        """
-        import pandas as pd
-
+    def offers(self) -> list[Purse]:
+        """Each purse that buys better odds than a smaller one, spent in the best way."""
         sizes = winning_faces(self._rules)
         purses = range(self.pieces * min(sizes), self.pieces * max(sizes) + 1)
-        offers = dict.fromkeys(best_offer(self._rules, self.pieces, purse) for purse in purses)
-        rows = [(each.gold, bribes_in_words(each.bribes), each.chance) for each in offers if each]
-        table = pd.DataFrame(rows, columns=["gold", "bribes", "probability"])
-        return table.assign(gold_per_success=table["gold"] / table["probability"])
+        best = dict.fromkeys(best_offer(self._rules, self.pieces, purse) for purse in purses)
+        rows = [(each.gold, bribes_in_words(each.bribes), each.chance) for each in best if each]
+        return [Purse(gold, bribes, p, gold / p if p else inf) for gold, bribes, p in rows]
+
+    @cached_property
+    def purses(self) -> pd.DataFrame:
+        """The offers as a table."""
+        import pandas as pd
+
+        return pd.DataFrame(self.offers)
 
     def figure(self) -> Any:
         return as_figure(treachery_spec(self))
@@ -107,14 +116,14 @@ def treachery(
 
 def _bars(result: Treachery, column: str, reading: str) -> dict[str, object]:
     """A bar for each purse. The purse of this result stands out."""
-    purses = result.purses[result.purses["probability"] > 0]
-    chosen = [gold == result.cost for gold in purses["gold"]]
+    purses = [each for each in result.offers if each.probability]
+    chosen = [each.gold == result.cost for each in purses]
     return {
         "type": "bar",
-        "x": purses["gold"].tolist(),
-        "y": purses[column].clip(upper=1e300).tolist(),
-        "customdata": purses["gold"].tolist(),
-        "hovertext": purses["bribes"].tolist(),
+        "x": [each.gold for each in purses],
+        "y": [min(getattr(each, column), 1e300) for each in purses],
+        "customdata": [each.gold for each in purses],
+        "hovertext": [each.bribes for each in purses],
         "texttemplate": reading if len(purses) <= 11 else "",
         "textposition": "outside",
         "cliponaxis": False,
@@ -127,7 +136,7 @@ def _bars(result: Treachery, column: str, reading: str) -> dict[str, object]:
 
 
 def _gold_axis(result: Treachery) -> dict[str, object]:
-    return {"showgrid": False, "dtick": max(len(result.purses) // 12, 1)}
+    return {"showgrid": False, "dtick": max(len(result.offers) // 12, 1)}
 
 
 def treachery_spec(result: Treachery, /) -> Spec:
@@ -143,8 +152,8 @@ def treachery_spec(result: Treachery, /) -> Spec:
 
 def value_spec(result: Treachery) -> Spec:
     """What each offer costs in all, if it is made again until it works."""
-    costs = result.purses["gold_per_success"]
-    steep = costs.max() > 30 * costs.min()
+    costs = [each.gold_per_success for each in result.offers]
+    steep = max(costs) > 30 * min(costs)
     return chart(
         [_bars(result, "gold_per_success", "%{y:,.0f}")],
         "Gold spent on each try",

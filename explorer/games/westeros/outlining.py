@@ -1,15 +1,14 @@
 """Outlines for a user's Westeros: the stock ones while they fit, and else generated ones."""
 
 import json
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import shapely
 
-from explorer.maps.building import outlined
+from explorer.maps.land import outlined
 
-from .board import WESTEROS, OwnWesteros, WesterosBoard
+from .board import WESTEROS
 
 # In the units of the stock drawing, which the picture's symbols suit.
 _WIDTH = 1_100  # between the farthest positions
@@ -18,14 +17,11 @@ _FARTHEST = 250  # that it may lie from its position, or from a neighbour's shor
 _MOST_CHANGES = 5
 
 
-@lru_cache(maxsize=8)  # a saved game holds its map once for each change of rules
-def drawn(checked: str) -> WesterosBoard:
-    """`checked` is a board without its outlines, as JSON."""
+def drawn(checked: str) -> tuple[bool, dict[str, Any]]:
+    """Whether the stock outlines fit a board that is given as JSON, and its data with outlines."""
     if data := _on_the_stock_map(json.loads(checked)):
-        return WesterosBoard(data | WESTEROS.scenery)
-    data = json.loads(checked)
-    at = {place["name"]: (place["x"], place["y"]) for place in data["territories"]}
-    return OwnWesteros(outlined(data, at, _WIDTH))
+        return True, data
+    return False, outlined(json.loads(checked), _WIDTH)
 
 
 def _on_the_stock_map(data: dict[str, Any]) -> dict[str, Any] | None:

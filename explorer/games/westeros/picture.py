@@ -6,7 +6,6 @@ from itertools import combinations
 from textwrap import wrap
 from typing import Any
 
-import shapely
 from plotly.colors import find_intermediate_color, hex_to_rgb
 
 from explorer.core.lazy import Later
@@ -15,7 +14,8 @@ from explorer.core.words import counted, listed
 from explorer.draw.scene import Art, Mark, Picture, Scene
 from explorer.draw.spec import INK, Look, Spec, Trace, look, text
 from explorer.maps.board import Point
-from explorer.maps.picture import path, text_box
+from explorer.maps.boxes import Box, inside, text_box
+from explorer.maps.picture import path
 from explorer.maps.plate import map_plate
 from explorer.odds.plate import conquest_plate
 
@@ -31,6 +31,7 @@ _BORDER = {"line": {"color": "rgba(105,115,125,0.9)", "width": 0.7}}
 _BOAT = ((-24, -4), (-15, -17), (15, -17), (24, -4), (2, -4), (2, 0), (18, 0), (-2, 28), (-2, -4))
 # In the map's units, from a territory's label point.
 _NAME_ABOVE, _ARMS_BESIDE = 24, 26
+_GRID = 6  # between the points by which an area is measured
 _PIXELS = [490, 460]  # the room that the sizes of symbols and plates suit
 
 
@@ -245,22 +246,23 @@ def _odds(scene: Scene, sheet: Sheet) -> list[dict[str, Any]]:
     if not labels:
         return []
     realm: Realm = scene.view.westeros
-    taken = [shapely.Point(sheet.anchorages[p]).buffer(26, 2) for p, n in realm.ships.items() if n]
+    boats = (sheet.anchorages[port] for port, ships in realm.ships.items() if ships)
+    taken = [Box(x - 24, y - 22, x + 24, y + 22) for x, y in boats]
     for name, (x, y) in sheet.labels.items():
         left = _ARMS_BESIDE + 80 * (name in realm.sieges)
         right = _ARMS_BESIDE + 0.7 * LETTER * len(_arms(realm, name))
-        taken.append(shapely.box(x - left, y - sheet.drop - 20, x + right, y + 6))
-        taken.append(text_box((x, y + _NAME_ABOVE), [sheet.titles[name]], LETTER))
+        taken.append(Box(x - left, y - sheet.drop - 20, x + right, y + 6))
+        taken.append(text_box((x, y + _NAME_ABOVE), sheet.titles[name], LETTER))
     plates = []
     for name, label in labels.items():
         (x, y), aside = sheet.labels[name], _ARMS_BESIDE + 0.31 * LETTER * len(label)
         ways = [(side * aside, down) for down in (14, 26, 40) for side in (-1, 1)]
         ways += [(side * aside / 2, 48) for side in (0, -1, 1)]
-        boxes = {at: text_box(at, [label], LETTER) for at in ((x + a, y - b) for a, b in ways)}
+        boxes = {at: text_box(at, label, LETTER) for at in ((x + a, y - b) for a, b in ways)}
         # Straying onto other land costs a little, since the label could be taken for that land's.
         costs = {
-            at: shapely.area(shapely.intersection(box, taken)).sum()
-            + 0.1 * box.difference(sheet.areas[name]).area
+            at: sum(map(box.overlap, taken))
+            + 0.1 * _GRID**2 * (~inside(sheet.land[name], *box.grid(_GRID))).sum()
             for at, box in boxes.items()
         }
         best = min(costs, key=costs.__getitem__)

@@ -42,7 +42,7 @@ class TreacheryPanel:
             earlier = treachery(self._session.baseline, troops, knights, gold=gold)
             before = kit.safe(percent(earlier.win))
         was = f" (it was {before})" if before != now else ""
-        advice = f"Everyone must be paid, which takes {result.purses['gold'].min()} gold or more."
+        advice = f"Everyone must be paid, which takes {result.offers[0].gold} gold or more."
         if result.bribes:
             advice = f"The best offer is {bribes_in_words(result.bribes)}, for {result.cost} gold."
         self._headline.value = (
