@@ -2,12 +2,13 @@
 
 import typer
 
-from explorer.cli import experiments, launch
+from explorer.cli import experiments, launch, site
 from explorer.core.errors import RulesError
 
 commands = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 commands.command()(launch.lab)
 commands.command()(launch.app)
+commands.command()(site.site)
 commands.command()(experiments.simulate)
 commands.command()(experiments.compare)
 commands.command()(experiments.sweep)

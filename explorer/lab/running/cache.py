@@ -24,13 +24,17 @@ MOST_BYTES = 300 * 10**6
 _ENTRY = re.compile(r"[0-9a-f]{32}")
 
 
+def cache_root() -> Path | None:
+    chosen = os.environ.get(VARIABLE, "").strip()
+    if chosen.lower() == "off":
+        return None
+    return Path(chosen).expanduser() if chosen else user_cache_path("rules-explorer", False)
+
+
 def cache_folder(job: Job) -> Path | None:
     """Where this job's games are cached, if they may be."""
-    chosen = os.environ.get(VARIABLE, "").strip()
-    if chosen.lower() == "off" or not job.built_in:
-        return None
-    root = Path(chosen).expanduser() if chosen else user_cache_path("rules-explorer", False)
-    return root / "runs" / _key(job)
+    root = cache_root()
+    return root / "runs" / _key(job) if root and job.built_in else None
 
 
 def _key(job: Job) -> str:

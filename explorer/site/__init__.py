@@ -1,0 +1,1 @@
+"""`explorer site`: the app and the lessons as a static JupyterLite site."""

@@ -1,0 +1,170 @@
+// Runs in each of JupyterLite's pages: shows progress, starts the app, and looks after the files.
+(() => {
+  const ROOT = new URL(".", document.currentScript.src);
+  const APP = "explorer_app.ipynb";
+  const query = new URLSearchParams(location.search);
+  const isApp = query.get("path") === APP && location.pathname.includes("/notebooks/");
+  const NOT_KEPT =
+    "This address or window cannot keep saved games, so download them before you leave. " +
+    "An https address can.";
+  const STUCK = "Python could not start. Reload the page, or try another browser.";
+
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 100));
+  async function until(find) {
+    while (!find()) await pause();
+    return find();
+  }
+  const python = JSON.stringify; // a string in JSON is one in Python
+
+  // --- Progress
+
+  const bar = document.createElement("div");
+  bar.id = "site-bar";
+  bar.innerHTML = `<a href="${ROOT}index.html">Rules Explorer</a>
+    <a href="${ROOT}tree/index.html" target="_blank">Your files</a>`;
+  const sign = isApp ? Object.assign(document.createElement("div"), { id: "site-wait" }) : bar;
+  const line = (parent) => {
+    const words = parent.appendChild(document.createElement("span"));
+    words.setAttribute("role", "status");
+    return words;
+  };
+  const notice = line(bar);
+  const stage = isApp ? line(sign) : notice;
+  const progress = document.createElement("progress");
+  let warning = "";
+
+  function show(words, busy = false) {
+    stage.textContent = words;
+    busy ? sign.append(progress) : progress.remove();
+    if (!busy && warning) warn(warning);
+  }
+  function warn(words) {
+    notice.textContent = notice.title = warning = words;
+    bar.classList.add("site-warning");
+  }
+
+  // --- Files. JupyterLite is pinned, so its private parts stay as they are used here.
+
+  // Python keeps its files only if the service worker is in charge before the kernel starts.
+  async function startServiceWorker() {
+    const workers = navigator.serviceWorker;
+    const url = new URL("service-worker.js?enableCache=false", ROOT);
+    const settings = await (await fetch(new URL("jupyter-lite.json", ROOT))).json();
+    localStorage[`${url}-version`] = settings["jupyter-config-data"].appVersion; // or it is dropped
+    const registration = await workers.register(url);
+    registration.active?.postMessage("claim"); // a hard reload goes round it
+    for (let tries = 100; tries && workers.controller?.scriptURL !== url.href; tries--) await pause();
+  }
+
+  function mendFiles(app) {
+    const id = "@jupyterlite/application-extension:service-worker-manager";
+    until(() => app.pluginRegistry._plugins.get(id).service).then((manager) => {
+      const answer = manager._onDriveMessage;
+      manager._onDriveMessage = (data, requestId) =>
+        answer(data, requestId).catch(() =>
+          manager._broadcastChannel.postMessage({ requestId, failed: true }),
+        );
+    });
+    // JupyterLite would read a saved game as JSON, and every table as UTF-8.
+    const drive = app.serviceManager.contents._defaultDrive;
+    const served = drive._getServerContents.bind(drive);
+    drive._getServerContents = async (path, options) => {
+      const model = await served(path);
+      if (!options?.content || model?.type !== "file") return served(path, options);
+      const bytes = new Uint8Array(await (await fetchFile(path)).arrayBuffer());
+      const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+      return { ...model, format: "base64", content };
+    };
+  }
+
+  const fetchFile = (path) => fetch(new URL(`files/${encodeURI(path)}`, ROOT));
+
+  // A student's copy hides the site's. When that has changed, it comes back, and the copy is kept.
+  async function bringUpToDate(contents, context) {
+    const { path, model } = context;
+    const theirs = model.getMetadata("explorer_edition");
+    const response = theirs && (await fetchFile(path));
+    const fresh = response?.ok && (await response.json());
+    if (!fresh || fresh.metadata.explorer_edition === theirs) return;
+    const day = new Date().toLocaleString("sv").replaceAll(":", ".");
+    const kept = path.replace(/\.ipynb$/i, ` (mine, ${day}).ipynb`);
+    await contents.save(kept, { type: "notebook", format: "json", content: model.toJSON() });
+    await contents.save(path, { type: "notebook", format: "json", content: fresh });
+    await context.revert();
+    warn(`This notebook has been updated. Your work is in your files, as “${kept}”.`);
+  }
+
+  // Without a service worker, Python has a folder of its own, which goes with the page.
+  async function lendFiles(contents, kernel, folder, below = "") {
+    for (const { name, path, type } of (await contents.get(folder, { content: true })).content) {
+      if (type === "directory") await lendFiles(contents, kernel, path, `${below}${name}/`);
+      if (type !== "file") continue;
+      const { content } = await contents.get(path, { content: true, format: "base64" });
+      await call(kernel, `take(${python(below + name)}, ${python(content)})`);
+    }
+  }
+
+  // --- Notebooks
+
+  async function call(kernel, code) {
+    const request = { code: `__import__("explorer").site.kernel.${code}`, silent: true };
+    const reply = await kernel.requestExecute(request).done;
+    if (reply.content.status !== "ok") throw new Error(reply.content.evalue);
+  }
+
+  async function prepare(app, panel, kernel) {
+    const { path } = panel.context;
+    show("Loading Python… The first visit fetches about 30 MB.", true);
+    await call(kernel, `name_notebook(${python(path)})`);
+    if (!navigator.serviceWorker?.controller) {
+      warn(NOT_KEPT);
+      await lendFiles(app.serviceManager.contents, kernel, path.replace(/\/?[^/]*$/, ""));
+    }
+    if (!isApp) return show("Python is ready. Click a cell, and press Shift+Enter to run it.");
+    show("Setting up the board…", true);
+    const file = query.get("open");
+    const load = /\.toml$/i.test(file) ? "load_rules" : "load_game";
+    const game = query.get("game") ? python(query.get("game")) : "";
+    const subject = file ? `rx.${load}(${python(file)})` : game;
+    const source = `import explorer as rx\n\napp = rx.explore(${subject})\napp`;
+    panel.model.sharedModel.setSource({ ...panel.model.toJSON(), cells: [{ cell_type: "code", source, metadata: {} }] });
+    app.commands.execute("notebook:run-all-cells");
+    await until(() => document.querySelector(".rx-app .main-svg, .jp-RenderedText"));
+    sign.remove();
+  }
+
+  async function follow(app) {
+    const seen = new WeakSet();
+    const isNew = (thing) => thing && !seen.has(thing) && seen.add(thing);
+    for (; ; await pause()) {
+      const panel = app.shell.currentWidget;
+      if (!panel?.model?.cells || !panel.context.isReady) continue;
+      if (isApp) Object.assign(panel.model, { readOnly: true, dirty: false }); // it is not work
+      if (isApp) document.title = "Rules Explorer";
+      else if (isNew(panel)) bringUpToDate(app.serviceManager.contents, panel.context);
+      const kernel = panel.sessionContext.session?.kernel;
+      if (!isNew(kernel)) continue;
+      const start = () => prepare(app, panel, kernel).catch(fail);
+      kernel.statusChanged.connect((_, status) => {
+        if (status === "restarting") until(() => kernel.status === "idle").then(start);
+      });
+      start();
+    }
+  }
+
+  function fail(error) {
+    console.error(error);
+    show(STUCK);
+  }
+
+  window.siteReady = startServiceWorker().catch(console.warn);
+  document.documentElement.classList.toggle("site-app", isApp);
+  addEventListener("DOMContentLoaded", async () => {
+    document.body.append(...new Set([bar, sign]));
+    show("Loading…", true);
+    const app = await until(() => window.jupyterapp);
+    mendFiles(app);
+    if (!query.has("path")) show("To download a file, select it and press Download, or right-click it.");
+    follow(app);
+  });
+})();
