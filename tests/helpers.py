@@ -114,3 +114,11 @@ def play_by_suggestion(game, answers, rounds=None):
 
 def new_game(name="risk", players=None, seed=1, **params):
     return rx.Game(rx.rules(name, **params), players, seed)
+
+
+def verdict(question, answer):
+    """The checked answer, or the reason why it is refused."""
+    try:
+        return question.check(answer)
+    except rx.IllegalMove as refusal:
+        return str(refusal)

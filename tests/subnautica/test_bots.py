@@ -5,8 +5,9 @@ from collections import Counter
 import explorer as rx
 from explorer.core.seating import checked_players, seat_players
 from explorer.core.table import Table, play_out
+from explorer.games.subnautica.bestiary import SWARM, bestiary
 from explorer.games.subnautica.bots import BOTS
-from explorer.games.subnautica.fighting import SWARM, powers_used, strikes_of
+from explorer.games.subnautica.fighting import powers_used
 from explorer.games.subnautica.orders import Command
 from explorer.games.subnautica.tables import CREATURES
 from tests.helpers import Scripted, finished_tables, watch
@@ -35,7 +36,9 @@ def test_balanced_bots_end_their_games_and_use_every_species_and_power():
     fights = {event.before for event in heard["battle"]}
     told = {power for sides in fights for power in powers_used(RULES, *sides)}
     # A blighter swarm's strike of 1 lands last, and nearly always on the dead, so it goes untold.
-    assert any(("blighter", 1, SWARM) in strikes_of(RULES, party, True) for party, _ in fights)
+    assert any(
+        ("blighter", 1, SWARM) in bestiary(RULES).strikes(party, True) for party, _ in fights
+    )
     assert told | {"blighter swarm"} == POWERS
 
 

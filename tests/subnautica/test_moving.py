@@ -7,7 +7,7 @@ import pytest
 import explorer as rx
 from explorer.games.subnautica.orders import Command
 from explorer.games.subnautica.state import FREE
-from tests.helpers import new_game, play_by_suggestion, record
+from tests.helpers import new_game, play_by_suggestion, record, verdict
 from tests.subnautica.positions import ASIDE, BOARD, A, B, C, D, E, give, position, stack
 
 
@@ -114,17 +114,11 @@ def test_an_order_in_a_bots_exact_form_is_judged_as_in_any_other(params):
     give(table, ("move", A, ASIDE, ["biter"]))
     question = table.bind(0, Command())
 
-    def verdict(order):
-        try:
-            return question.check(order)
-        except rx.IllegalMove as refusal:
-            return str(refusal)
-
     tiles = A, B, C, D, E, ASIDE, "nowhere"
     parties = [(), stack(warper=1), stack(("warper", 5)), *(stack(biter=n) for n in (1, 2, 3, 7))]
     orders = list(product(("move", "attack", "pull"), tiles, tiles, parties))
-    verdicts = [verdict(order) for order in orders]
-    assert verdicts == [verdict(list(order)) for order in orders]
+    verdicts = [verdict(question, order) for order in orders]
+    assert verdicts == [verdict(question, list(order)) for order in orders]
     assert {each[0] for each in verdicts if isinstance(each, tuple)} == {"move", "attack"}
 
 

@@ -1,11 +1,13 @@
 """The map, the draft, yields, caps and recruits: N1 to N5."""
 
+from itertools import product
+
 import networkx as nx
 import pytest
 
 import explorer as rx
 from explorer.games.subnautica.recruiting import Recruit
-from tests.helpers import Scripted, new_game
+from tests.helpers import Scripted, new_game, verdict
 from tests.subnautica.positions import BOARD, A, B, give, land, position, stack
 
 # The author's table of what each whole biome yields, but for the 12 bleeders that should be 13.
@@ -198,3 +200,14 @@ def test_n5_recruits_without_room_or_forgone_are_lost():
 def test_n5_a_bad_placement_says_why(answer, reason):
     with pytest.raises(rx.IllegalMove, match=reason):
         position({A: stack(biter=1)}).bind(0, Recruit({"biter": 2}, 2)).check(answer)
+
+
+@pytest.mark.parametrize("most", [2, 6])
+def test_placements_in_a_bots_exact_form_are_judged_as_in_any_other(most):
+    table = position({A: stack(biter=6), B: stack(reaper=1)})
+    question = table.bind(0, Recruit({"biter": 4, "reaper": 2}, most))
+    tiles, kinds = (A, B, "G25", "nowhere"), ("biter", "reaper", "warper")
+    pairs = list(product(product(tiles, kinds, (0, 1, 2, 3)), repeat=2))
+    verdicts = [verdict(question, list(pair)) for pair in pairs]
+    assert verdicts == [verdict(question, [*map(list, pair)]) for pair in pairs]
+    assert {type(each) for each in verdicts} == {tuple, str}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from explorer.core.rules import Rules
 
 from .bestiary import Creature, Stack, bestiary
-from .fighting import strikes_of
+from .fighting import outcome
 
 _REMEMBERED_STACKS = 20_000
 _REMEMBERED_MIXES = 2_000  # of species in a stack
@@ -21,7 +21,7 @@ class Worth(dict[Creature, float]):
         self._punch = {}
         for species in book.species:
             stack = ((species, 0),) * min(book.limit[species], 6)
-            strikes = strikes_of(rule_set, stack, True)
+            strikes = book.strikes(stack, True)
             total = sum(sum(book.hits(name, damage, True).values()) for name, damage, _ in strikes)
             self._punch[species] = total / len(stack) / len(book.species)
 
@@ -61,6 +61,8 @@ class Appraisal:
         self._forces = {name: self._force(name) for name in species}
         self._force_against = lru_cache(_REMEMBERED_MIXES)(self._best_forces)
         self.garrison = lru_cache(_REMEMBERED_STACKS)(self._garrison)
+        self.cost_of_taking = lru_cache(_REMEMBERED_STACKS)(self._cost_of_taking)
+        self.lure = lru_cache(self._lure)
 
     def _richness(self) -> dict[str, float]:
         """By biome, what a tile yields, where 1 is average."""
@@ -79,6 +81,18 @@ class Appraisal:
         wider = {tile: own[tile] + sum(own[n] for n in board.neighbors[tile]) / 12 for tile in own}
         return dict(sorted(wider.items(), key=lambda item: -round(item[1], 9)))
 
+    def _lure(self, greed: float) -> dict[str, float]:
+        """Each tile's prospect, as a bot of this greed sees it."""
+        return {tile: prospect**greed for tile, prospect in self.prospect.items()}
+
+    def _cost_of_taking(self, force: Stack, defenders: Stack) -> float | None:
+        """The worth that a force would lose in taking a tile, or None if it would fail."""
+        party = tuple(sorted(force))
+        survivors, holdouts = outcome(self._rule_set, party, defenders)
+        if holdouts or not survivors:
+            return None
+        return self.worth.of(party) - self.worth.of(survivors)
+
     def _edge(self, striker: str, victim: str) -> float:
         book = self._book
         dealt = book.hits(striker, book.damage[striker], True)[victim]
@@ -90,7 +104,7 @@ class Appraisal:
         """The most that one attacker adds against each victim, with its share of a swarm."""
         book = self._book
         sizes = range(1, min(book.limit[species], 12) + 1)
-        swarms = [(strikes_of(self._rule_set, ((species, 0),) * n, True), n) for n in sizes]
+        swarms = [(book.strikes(((species, 0),) * n, True), n) for n in sizes]
         strikes, size = max(swarms, key=lambda each: sum(s[1] for s in each[0]) / each[1])
         rows = [book.hits(name, damage, True) for name, damage, _ in strikes]
         return {victim: sum([row[victim] for row in rows]) / size for victim in book.species}

@@ -6,7 +6,8 @@ adds one with `with_param`.
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Any
 
 from explorer.core.errors import RuleFailed, RulesError, suggest
@@ -18,8 +19,12 @@ from .tables import BIOMES, biome_key, rate_param, spoken
 
 Creature = tuple[str, int]  # its species and its wounds, so that changed hit points act at once
 Stack = tuple[Creature, ...]  # always sorted, so that equal stacks compare equal
+Strike = tuple[str, int, int]  # species, damage, and the striker's place in its stack or SWARM
 
+SWARM = -1
 NO_LIMIT = 10**6
+_REMEMBERED_LINEUPS = 50_000
+_SPECIES = itemgetter(0)
 
 
 def stat(params: Params, name: str) -> int:
@@ -52,6 +57,8 @@ class Bestiary:
         # Fights and plans ask these of the same few creatures, over and over.
         self.left, self.strength = cache(self._left), cache(self._strength)
         self.hits, self.jump = cache(self._hits), cache(self._jump)
+        self.healing = cache(self._healing)
+        self._strikes_of = lru_cache(_REMEMBERED_LINEUPS)(self._strikes)
 
     def _number(self, name: str, least: int = 0) -> int:
         if name not in self._params:
@@ -97,6 +104,20 @@ class Bestiary:
             taken = rules.damage_taken(params, striker, victim, raised)
             row[victim] = whole_result("extra_damage or damage_taken", taken)
         return row
+
+    def strikes(self, side: Stack, attacking: bool) -> tuple[Strike, ...]:
+        """A side's strikes in the order in which they land: strongest first."""
+        return self._strikes_of(tuple(map(_SPECIES, side)), attacking)
+
+    def _strikes(self, lineup: tuple[str, ...], attacking: bool) -> tuple[Strike, ...]:
+        strikes = [(name, self.damage[name], place) for place, name in enumerate(lineup)]
+        swarms = self._rules.swarm_strikes(self._params, Counter(lineup)) if attacking else ()
+        strikes += [(name, whole_result("swarm_strikes", damage), SWARM) for name, damage in swarms]
+        return tuple(sorted(strikes, key=lambda strike: (-strike[1], self.rank[strike[0]])))
+
+    def _healing(self, species: str, removed: int) -> int:
+        healed = self._rules.healing(self._params, species, removed)
+        return whole_result("healing", healed) if healed else 0
 
     def _jump(self, creature: Creature) -> int:
         """How far it can jump."""

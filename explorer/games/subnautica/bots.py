@@ -40,9 +40,7 @@ class SeaBot(Player):
         picked = {tile: seat for tile, seat in owner.items() if seat != FREE}
         lure = self._lures(view, picked)
         best, choice, most = 0.0, "", max(lure.values()) * (1 + _WHIM)
-        greed = self.settings.greed
-        for tile, prospect in values.prospect.items():
-            worth = prospect**greed
+        for tile, worth in values.lure(self.settings.greed).items():
             if worth * most < best:
                 break  # the tiles come richest first
             worth *= lure[board.region_of[tile]]

@@ -3,11 +3,9 @@
 from explorer.app.screen import Goal
 from explorer.core.view import View
 
-from .victory import tiles_to_win
-
 
 def target(view: View) -> str:
-    tiles = f"{tiles_to_win(view)} of {len(view.board.territories)} tiles"
+    tiles = f"{view.subnautica.goal} of {len(view.board.territories)} tiles"
     return f"hold {tiles}, or be the last on the map"
 
 

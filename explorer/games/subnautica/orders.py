@@ -13,13 +13,14 @@ from explorer.core.words import counted, listed
 
 from . import reach
 from .bestiary import Creature, Stack, bestiary
-from .fighting import Aims, strikes_of
+from .fighting import Aims
 from .reach import ATTACK, MOVE, PULL, tile_named
 from .state import FREE, Seabed, without
 from .tables import spoken
 
 Order = tuple[Any, ...]
 _VERBS = MOVE, ATTACK, PULL
+_YET_TO_ACT = " that has yet to act"
 
 
 class Command(InParts):
@@ -74,6 +75,30 @@ class Command(InParts):
         )
         aims = form.free("aims", lambda chance: _any_aims(view, party, enemies, True, chance), None)
         return verb, origin, target, party, advance, _aims(view, aims, party, enemies, True)
+
+    def check(self, answer: Any) -> Any:
+        return self._plain_advance(answer) or super().check(answer)
+
+    def _plain_advance(self, order: Any) -> Order | None:
+        """A short cut through `fields` for most orders of most games: named creatures step onto a
+        free tile, or attack a neighbour. It refuses nothing, but leaves that to `fields`."""
+        if type(order) is not tuple or tuple(map(type, order)) != (str, str, str, tuple):
+            return None
+        view, (verb, origin, target, wanted) = self.view, order
+        sea: Seabed = view.subnautica
+        if sea.owner.get(origin) != self.seat or target not in view.board.neighbors[origin]:
+            return None
+        if not 0 < len(wanted) <= len(sea.stacks[origin]) - view.params.creatures_left_behind:
+            return None
+        if sea.owner[target] == FREE:
+            open_way = verb == MOVE and target in view.rules.move_targets(view, origin)
+        else:
+            open_way = verb == ATTACK and sea.owner[target] != self.seat
+        if not (open_way and (ready := sea.ready(origin))):
+            return None
+        party = _chosen(view, ready, wanted, origin, _YET_TO_ACT)
+        plain = verb, origin, target, party
+        return plain if verb == MOVE else (*plain, len(party), None)
 
     def pull(self, form: Form, origin: str, target: str) -> tuple[str, Creature]:
         view = self.view
@@ -195,7 +220,7 @@ def _party(view: View, origin: str, target: str, wanted: Any) -> Stack:
         party = reach.full_party(view, origin, target)
         party = party or (max(ready, key=bestiary(view.rule_set).jump),)
     else:
-        party = _chosen(view, ready, wanted, origin, " that has yet to act")
+        party = _chosen(view, ready, wanted, origin, _YET_TO_ACT)
     if len(party) > reach.spare(view, origin):
         raise IllegalMove(reach.why_stuck(view, origin))
     if reach.needs_jump(view, origin, target):
@@ -229,17 +254,17 @@ def _chosen(view: View, stack: Stack, wanted: Any, tile: str, which: str = "") -
     pool = list(stack)
     chosen: list[Creature] = []
     for each in wanted:
-        pair = type(each) is tuple and len(each) == 2
-        if not (pair and type(each[0]) is str and type(each[1]) is int):
-            each = filled(partial(_creature, view, pool), each)
         try:
-            pool.remove(each)
+            place = pool.index(each)
         except ValueError:
-            name = spoken(bestiary(view.rule_set).known(each[0], IllegalMove))
-            further = "further " if any(each[0] == other for other, _ in chosen) else ""
-            wounds = f" with {counted(each[1], 'wound')}" if each[0] in dict(pool) else ""
-            raise IllegalMove(f"There is no {further}{name}{wounds} on {tile}{which}.") from None
-        chosen.append(each)
+            species, wounds = creature = filled(partial(_creature, view, pool), each)
+            if creature not in pool:
+                further = "further " if species in dict(chosen) else ""
+                hurt = f" with {counted(wounds, 'wound')}" if species in dict(pool) else ""
+                reason = f"There is no {further}{spoken(species)}{hurt} on {tile}{which}."
+                raise IllegalMove(reason) from None
+            place = pool.index(creature)
+        chosen.append(pool.pop(place))
     chosen.sort()
     return tuple(chosen)
 
@@ -266,13 +291,14 @@ def _counts(view: View, wanted: Mapping[Any, Any]) -> dict[str, int]:
 
 
 def _any_aims(view: View, side: Stack, enemies: Stack, attacking: bool, chance: Stream) -> Aims:
-    return tuple(chance.below(len(enemies)) for _ in strikes_of(view.rule_set, side, attacking))
+    strikes = bestiary(view.rule_set).strikes(side, attacking)
+    return tuple(chance.below(len(enemies)) for _ in strikes)
 
 
 def _aims(view: View, aims: Any, side: Stack, enemies: Stack, attacking: bool) -> Aims:
     if aims is None:
         return None
-    strikes = len(strikes_of(view.rule_set, side, attacking))
+    strikes = len(bestiary(view.rule_set).strikes(side, attacking))
     given = [aims] if type(aims) is int else aims
     if not isinstance(given, tuple | list) or len(given) != strikes:
         raise IllegalMove(f"Aim with a list of {counted(strikes, 'victim')}, not {aims!r}.")

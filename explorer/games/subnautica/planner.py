@@ -39,7 +39,7 @@ class Planner:
         self.posts: dict[str, list[str]] = defaultdict(list)
         self.ready: dict[str, list[Creature]] = {}
         self.spare: dict[str, int] = {}
-        self.crowd: dict[str, list[Creature]] = {}
+        self.crowd = dict(self.sea.stacks)
         self.front: dict[str, list[str]] = {}  # the reverse of `posts`
         self.rear: list[str] = []  # tiles off the front with creatures to spare
         self._last_order: dict[str, int] = {}  # by origin, for leftover creatures to join
@@ -68,40 +68,36 @@ class Planner:
                 ready.sort(key=worth)
             spare = len(stack) - stay
             self.spare[tile] = spare if spare < len(ready) else len(ready)
-            self.crowd[tile] = [*stack]
 
     def plan(self, settings: Params, caution: float, chance: Stream) -> None:
-        pullers = self.book.pullers
-        self._appraise(settings, chance)
+        bargains = self._appraise(settings, chance)
         self.march()
         kinds = set(chain.from_iterable(self.ready.values()))  # most armies have no power to plan
-        if any(species in pullers for species, _ in kinds):
+        if dict(kinds).keys() & self.book.pullers:
             for origin in self.front:
-                if any(species in pullers for species, _ in self.ready[origin]):
+                if dict(self.ready[origin]).keys() & self.book.pullers:
                     self._pull(origin, caution)
         if self._enlist_jumpers() or max(map(self.book.jump, kinds), default=0) > 1:
             self._jump(caution)
-        for target in self._bargains():
-            self._take(target, caution)
+        for target in bargains:
+            if target in self.wanted:
+                self._take(target, caution)
         self._reinforce()
         for origin in self.front:
             if self.spare[origin] > 0 and self.ready[origin]:
                 self._use_the_rest(origin, caution)
 
-    def _appraise(self, settings: Params, chance: Stream) -> None:
-        owner, prospect, greed = self.sea.owner, self.values.prospect, settings.greed
-        aggression, whim = settings.aggression, chance.fraction()
+    def _appraise(self, settings: Params, chance: Stream) -> list[str]:
+        """Value each tile beyond the front. Returns them, the most value for least fight first."""
+        stacks, left, lure = self.sea.stacks, self.book.left, self.values.lure(settings.greed)
+        wanted, aggression, whim, bargains = self.wanted, settings.aggression, chance.fraction(), {}
         for target in self.posts:
-            whim = (whim + _GOLDEN) % 1
-            spite = 1 if owner[target] == FREE else aggression
-            self.wanted[target] = prospect[target] ** greed * spite * (1 + whim / 3)
-
-    def _bargains(self) -> list[str]:
-        """The wanted tiles, from the most value for the least fight down."""
-        stacks, left, bargains = self.sea.stacks, self.book.left, dict(self.wanted)
-        for target in bargains:
-            if stack := stacks[target]:
-                bargains[target] /= 1 + sum(map(left, stack)) / 4
+            whim = (whim + _GOLDEN) % 1.0
+            if defenders := stacks[target]:
+                wanted[target] = value = lure[target] * aggression * (1.0 + whim / 3.0)
+                bargains[target] = value / (1 + sum(map(left, defenders)) / 4)
+            else:
+                wanted[target] = bargains[target] = lure[target] * (1.0 + whim / 3.0)
         return sorted(bargains, key=bargains.__getitem__, reverse=True)
 
     def march(self) -> None:
@@ -120,10 +116,9 @@ class Planner:
             here = depth.get(origin, 0)
             steps = [n for n in view.rules.move_targets(view, origin) if depth.get(n, here) < here]
             for step in sorted(steps, key=lambda n: (depth[n], -prospect[n])):
-                crowd = self.crowd.setdefault(step, list(self.sea.stacks[step]))
-                if party := self.book.fitting(self._available(origin), tuple(crowd)):
+                if party := self.book.fitting(self._available(origin), self.crowd[step]):
                     self._send(MOVE, origin, step, party)
-                    crowd += party
+                    self.crowd[step] += tuple(party)
                     if step in self.spare:  # an arrival frees the one on guard
                         self.spare[step] = min(self.spare[step] + len(party), len(self.ready[step]))
 
@@ -150,17 +145,17 @@ class Planner:
         """How many more of a species it could recruit on a tile."""
         return min(self.offer.get(species, 0), self.book.room(self.crowd[tile], species), self.most)
 
-    def _enlist(self, tile: str, species: str, count: int = 1) -> list[Creature]:
-        recruits, place = [(species, 0)] * count, (tile, species)
+    def _enlist(self, tile: str, species: str, count: int = 1) -> None:
+        recruits, place = ((species, 0),) * count, (tile, species)
         self.recruits[place] = self.recruits.get(place, 0) + count
         self.most -= count
-        self.offer[species] -= count
-        if not self.offer[species]:
+        if left := self.offer[species] - count:
+            self.offer[species] = left
+        else:
             del self.offer[species]
         self.ready[tile][:0] = recruits
         self.crowd[tile] += recruits
         self.spare[tile] += count
-        return recruits
 
     def _take(self, target: str, caution: float) -> None:
         spare, posts = self.spare, self.posts[target]
@@ -177,23 +172,23 @@ class Planner:
         if defenders := self.sea.stacks[target]:
             party = self._raise_force(origin, defenders, self.wanted[target], caution)
         else:
-            party = self.ready[origin][:1] if most > 0 else self._enlist_cheapest(origin)
+            party = self.ready[origin][:1] if most > 0 or self._enlist_cheapest(origin) else []
         if party:
             self._last_order[origin] = len(self.orders)
             self._send(ATTACK if defenders else MOVE, origin, target, party)
 
-    def _enlist_cheapest(self, tile: str) -> list[Creature]:
-        for species in self.offer:
-            if self.most and self.book.room(self.crowd[tile], species):
-                return self._enlist(tile, species)
-        return []
+    def _enlist_cheapest(self, tile: str) -> bool:
+        for species in self.offer if self.most else ():
+            if self.book.room(self.crowd[tile], species):
+                self._enlist(tile, species)
+                return True
+        return False
 
     def _raise_force(
         self, origin: str, defenders: Stack, prize: float, caution: float
     ) -> list[Creature]:
         """The first few of a tile's creatures and the recruits that would take a stack's tile at a
         fair price. It enlists those that it needs."""
-        worth, rule_set = self.values.worth, self.view.rule_set
         needed, spoils, adds = self.values.garrison(defenders)
         present, damage = self._available(origin), 1e-9
         force: list[Creature] = []
@@ -203,11 +198,8 @@ class Planner:
             damage += adds[creature[0]]
             if damage < needed:  # hopeless, so spare the exchange
                 continue
-            party = tuple(sorted(force))
-            survivors, holdouts = outcome(rule_set, party, defenders)
-            if survivors and not holdouts:
-                if (worth.of(party) - worth.of(survivors)) * caution > prize + spoils:
-                    continue
+            cost = self.values.cost_of_taking(tuple(force), defenders)
+            if cost is not None and cost * caution <= prize + spoils:
                 for recruit, _ in force[len(present) :]:
                     self._enlist(origin, recruit)
                 return force

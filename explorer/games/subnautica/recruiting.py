@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from explorer.core.book import Chapter
@@ -48,7 +49,7 @@ class Recruit(InParts):
 
     def fields(self, form: Form, placed: Placed = _NONE_YET) -> tuple[Placement, ...]:
         """One placement. In a list, those before it have `placed` so many."""
-        view, book = self.view, bestiary(self.view.rule_set)
+        view = self.view
         sea: Seabed = view.subnautica
         tile = form.place("tile", sea.owner, self.foreign, self.front_first, NEEDED, tile_named)
         species = form.pick("species", self.offer, None, NEEDED if placed else None, self.named)
@@ -56,19 +57,17 @@ class Recruit(InParts):
             if all_that_fit := self.fitting(tile, self.offer, self.most):
                 return all_that_fit
             raise IllegalMove(crowded(view, tile, next(iter(self.offer))))
-        left = self.offer.get(species, 0) - placed.get(species, 0)
-        room = book.room(sea.stacks[tile], species) - placed.get((tile, species), 0)
-        so_far = placed.get(None, 0)
+        left, room, allowed = self._limits(tile, species, placed)
 
         def too_many(count: int) -> str | None:
             if count > left:
                 return f"You have {some(left, species)} to place, not {count}."
             if count > room:
                 return crowded(view, tile, species)
-            cap = f"The army cap allows {self.most} more, not {so_far + count}."
+            cap = f"The army cap allows {self.most} more, not {self.most - allowed + count}."
             return cap if count > 0 else None
 
-        most = min(left, room, self.most - so_far)
+        most = min(left, room, allowed)
         count = form.amount("count", 1, most, most or 1, "The number of recruits", "", too_many)
         return ((tile, species, count),)
 
@@ -76,16 +75,30 @@ class Recruit(InParts):
         if not (isinstance(answer, (list, tuple)) and answer and not isinstance(answer[0], str)):
             return super().check(answer)
         placed: dict[Any, int] = {}
-
-        def next_placement(form: Form) -> tuple[Placement, ...]:
-            return self.fields(form, placed)
-
+        next_placement = partial(self.fields, placed=placed)
         for each in answer:
-            for tile, species, count in filled(next_placement, each):
+            for tile, species, count in self._plain(each, placed) or filled(next_placement, each):
                 placed[tile, species] = placed.get((tile, species), 0) + count
                 placed[species] = placed.get(species, 0) + count
                 placed[None] = placed.get(None, 0) + count
         return tuple([(*key, count) for key, count in placed.items() if type(key) is tuple])
+
+    def _plain(self, placement: Any, placed: Placed) -> tuple[Placement, ...]:
+        """A short cut through `fields` for a placement in full. It leaves refusals to `fields`."""
+        if type(placement) is not tuple or tuple(map(type, placement)) != (str, str, int):
+            return ()
+        tile, species, count = placement
+        own = species in self.offer and self.view.subnautica.owner.get(tile) == self.seat
+        return (placement,) if own and 0 < count <= min(self._limits(tile, species, placed)) else ()
+
+    def _limits(self, tile: str, species: str, placed: Placed) -> tuple[int, int, int]:
+        """How many more the offer, the tile and the cap allow."""
+        room = bestiary(self.view.rule_set).room(self.view.subnautica.stacks[tile], species)
+        return (
+            self.offer.get(species, 0) - placed.get(species, 0),
+            room - placed.get((tile, species), 0),
+            self.most - placed.get(None, 0),
+        )
 
     def describe(self, order: Any) -> str:
         if isinstance(order, str):

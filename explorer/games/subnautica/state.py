@@ -3,10 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import ceil
 from operator import countOf
 from typing import Any, ClassVar
 
+from explorer.core.params import Params
 from explorer.core.state import Section, lacking, strays
+from explorer.maps.board import Board
 
 from .bestiary import Creature, Stack, census, stat
 from .tables import biome_key
@@ -22,8 +25,19 @@ def without(stack: Stack, creatures: Iterable[Creature]) -> Stack:
     return tuple(rest)
 
 
+class _Raced(Section):
+    """A section that knows how many tiles win, which is no state."""
+
+    __slots__ = ("goal",)
+    goal: int
+
+    def use(self, params: Params, board: Board) -> None:
+        super().use(params, board)
+        self.goal = ceil(params.victory_share * len(board.territories) - 1e-9)  # floats overshoot
+
+
 @dataclass
-class Seabed(Section):
+class Seabed(_Raced):
     owner: dict[str, int] = field(default_factory=dict)
     stacks: dict[str, Stack] = field(default_factory=dict)
     yields: dict[int, int] = field(default_factory=dict)  # by seat, as last counted
@@ -57,8 +71,9 @@ class Seabed(Section):
 
     def put(self, tile: str, seat: int, creatures: Stack, spent: bool = False) -> None:
         """Add creatures to a tile, which becomes the seat's."""
-        stack = (*self.stacks[tile], *creatures)
-        self.stacks[tile] = tuple(sorted(stack)) if len(stack) > 1 else stack
+        stack = [*self.stacks[tile], *creatures]
+        stack.sort()
+        self.stacks[tile] = tuple(stack)
         if self.owner[tile] != seat:
             self.owner[tile] = seat
             if seat in self.most_held:

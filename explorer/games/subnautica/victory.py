@@ -1,13 +1,12 @@
 """How Subnautica War ends."""
 
 from collections.abc import Callable
-from math import ceil
 
 from explorer.core.book import Chapter
 from explorer.core.table import UNFINISHED, Table
 from explorer.core.view import View
 
-from .state import FREE
+from .state import FREE, Seabed
 
 chapter = Chapter("Victory")
 
@@ -21,25 +20,20 @@ def plays_subnautica(view: View, seat: int) -> bool:
 @chapter.rule("N16")
 def win_by_survival(table: Table, seat: int) -> None:
     """Ruling: The author names no end. The last player on the map wins."""
-    if {*table.subnautica.owner.values()} <= {seat, FREE}:
+    if {seat, FREE}.issuperset(table.subnautica.owner.values()):
         table.end([seat], "conquest")
 
 
 @chapter.rule("N16")
 def win_by_share(table: Table, seat: int) -> None:
     """Ruling: A player also wins at once on holding {victory_share} of all tiles, rounded up."""
-    sea, goal = table.subnautica, tiles_to_win(table)
+    sea: Seabed = table.subnautica
     # Counting at every conquest is slow, but a user's rule can hand over tiles unseen.
-    if sea.most_held.get(seat, goal) >= goal or table.rule_set.design.own_rules:
+    if sea.most_held.get(seat, sea.goal) >= sea.goal or table.rule_set.design.own_rules:
         held = sea.most_held[seat] = sea.count(seat)
-        if held >= goal:
+        if held >= sea.goal:
             # A share that was lowered in mid-game can be held by several. The largest wins.
             table.end([max((seat, *table.seats), key=sea.count)], "conquest")
-
-
-def tiles_to_win(view: View) -> int:
-    share: float = view.params.victory_share
-    return ceil(share * len(view.board.territories) - 1e-9)  # 59 / 236 must not round up to 60
 
 
 @chapter.wrap("round_limit", "N16")

@@ -14,7 +14,6 @@ from .bestiary import Stack, bestiary
 from .draft import picks_each_way
 from .state import FREE, Seabed
 from .tables import short_name
-from .victory import tiles_to_win
 
 _THE_DRAFT = ("draft_tiles", "draft_order")
 
@@ -54,7 +53,7 @@ def _empty_sea(rules: Rules) -> View:
 
 
 def won_by_the_draft(rules: Rules, players: int) -> str | None:
-    picks, goal = 2 * picks_each_way(rules, players), tiles_to_win(_empty_sea(rules))
+    picks, goal = 2 * picks_each_way(rules, players), _empty_sea(rules).subnautica.goal
     if picks < goal:
         return None
     return (

@@ -15,8 +15,8 @@ from explorer.draw.scene import Mark
 from explorer.record.game import Game
 
 from .. import reach
-from ..bestiary import Creature, Stack, bestiary
-from ..fighting import SWARM, Aims, blows, outcome, powers_used
+from ..bestiary import SWARM, Creature, Stack, bestiary
+from ..fighting import Aims, blows, outcome, powers_used
 from ..orders import Order
 from ..planner import Planner
 from ..reach import ATTACK, MOVE, PULL
@@ -35,10 +35,8 @@ class Fighter(Control):
         landed = blows(self.view.rule_set, side, enemies, attacking, self.aims)
         victims = [(f"{n + 1}. {self.name(each)}", n) for n, each in enumerate(enemies)]
         menus = [
-            kit.dropdown(
-                victims, blow.victim, humanised(blow.species) + " swarm" * (blow.striker == SWARM)
-            )
-            for blow in landed
+            kit.dropdown(victims, victim, humanised(species) + " swarm" * (striker == SWARM))
+            for (species, _, striker), victim, _ in landed
         ]
 
         def aim(_: int) -> None:
