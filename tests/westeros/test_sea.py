@@ -4,8 +4,9 @@ from itertools import product
 
 import pytest
 
-import explorer as rx
 from explorer.games.westeros.attacks import Attack
+from explorer.games.westeros.moving import Move
+from tests.helpers import verdict
 from tests.westeros.positions import BARATHEON, ISLANDERS, LANNISTER, MARTELL, STARK, TYRELL, Board
 
 ON_OLDTOWN = ("Pyke", "Oldtown")
@@ -60,22 +61,34 @@ def test_w14_what_a_ship_holds(load, reason):
 
 
 def test_a_whole_order_is_judged_as_one_given_in_parts():
-    def verdict(answer):
-        try:
-            return table.bind(ISLANDERS, Attack()).check(answer)
-        except rx.IllegalMove:
-            return None
-
     table = Board()
     table.put("Pyke", 9, 4, 2, ships=2)
     table.put("Oldtown", 1, 9)
-    targets = ["Harlaw", "The Trident", "Oldtown", "Widow's Watch", "The Gift", "Atlantis"]
-    legal = set()
-    for parts in product(targets, [1, 6, 7, 9], [0, 3, 4], [0, 2], range(-1, 4)):
-        order = ("Pyke", *parts, 0, False)
-        assert verdict(order) == verdict(list(order))
-        legal.add(verdict(order))
-    assert {order[1] for order in legal if order} == {"The Trident", "Oldtown"}
+    table.give(TYRELL, ["Harlaw"])
+    table.put("Harlaw", 1, 12)
+    attack, legal = table.bind(ISLANDERS, Attack()), set()
+    targets = ["Pyke", "Harlaw", "The Trident", "Oldtown", "Widow's Watch", "Atlantis"]
+    forces = [0, 1, 6, 8, 9], [-1, 0, 4, 5], [-1, 2, 3]
+    for parts in product(targets, *forces, [0, 2], [-1, 0, 6]):
+        order = ("Pyke", *parts, False)
+        assert verdict(attack, order) == verdict(attack, list(order))
+        legal |= {order[1]} if attack.allows(order) else set()
+    assert legal == {"The Trident", "Oldtown"}
+    table.westeros.gained.append("Pyke")
+    assert not attack.allows(("Pyke", "The Trident", 8, 0, 0, 0, 0, False))
+
+
+def test_a_whole_march_is_judged_as_one_given_in_parts():
+    table = Board()
+    table.put("Pyke", 9, 4, 2, ships=2)
+    table.westeros.moved["Pyke"] = 2, 1, 0
+    move, legal = table.bind(ISLANDERS, Move()), set()
+    places = ["Pyke", "Harlaw", "The Trident", "Atlantis"]
+    for parts in product(places, places, [-1, 0, 7, 8], [0, 3, 4], [0, 3], [0, 1]):
+        order = (*parts, None)
+        assert verdict(move, [order]) == verdict(move, [list(order)])
+        legal |= {order[:2]} if move.allows([order]) else set()
+    assert legal == {("Pyke", "Harlaw")}
 
 
 def test_w14_a_ship_that_loses_its_crew_sinks_with_its_passengers():

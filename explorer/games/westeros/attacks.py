@@ -1,7 +1,7 @@
 """Which attacks a house may order."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
 from explorer.core.errors import IllegalMove
 from explorer.core.forms import Form
@@ -15,6 +15,7 @@ from .words import RULE, against, pieces
 
 # origin, target, troops, knights, catapults, ships, stop_at, pause
 AttackOrder = tuple[str, str, int, int, int, int, int, bool]
+_IN_FULL = get_args(AttackOrder)
 _FORCE = ForceFields("W9", "In this attack, ")
 
 
@@ -65,6 +66,27 @@ class Attack(InParts):
             raise IllegalMove(against("W10", reason))
         stop_at = form.amount("stop_at", 0, force[0] - 1, 0, "stop_at", RULE["W9"])
         return origin, target, *force, ships, stop_at, form.flag("pause")
+
+    def check(self, answer: Any) -> Any:
+        return answer if self._is_plain(answer) else super().check(answer)
+
+    def _is_plain(self, order: Any) -> bool:
+        """A short cut through `fields` for an attack by land, in full. It refuses nothing."""
+        if type(order) is not tuple or tuple(map(type, order)) != _IN_FULL:
+            return False
+        origin, target, troops, knights, catapults, ships, stop_at, _ = order
+        realm: Realm = self.view.westeros
+        return (
+            not ships
+            and realm.owner.get(origin) == self.seat
+            and origin not in realm.gained
+            and target in realm.adjacent[origin]
+            and realm.owner[target] != self.seat
+            and 0 <= stop_at < troops < realm.troops[origin]
+            and 0 <= knights <= realm.knights[origin]
+            and 0 <= catapults <= realm.catapults[origin]
+            and self.can_kill(origin, target, order[2:5])
+        )
 
     def cannot_leave(self, origin: str) -> str | None:
         realm: Realm = self.view.westeros

@@ -25,7 +25,6 @@ from .offensive import attack_from, stacks_of, worth_storming
 from .state import Force
 
 _NEAR_A_WIN = 0.6  # of the territories that win
-_SWEEP = 5  # rounds, in one of which even the smallest force acts
 _NEVER = 100  # the `alarm` of a bot that makes no alliance
 
 
@@ -58,18 +57,29 @@ class HouseBot(Player):
 
     def leader(self, view: View, before: int | None) -> int | None:
         """The house that the others must stop. It stays that until another has caught up."""
-        power, alarm = judgement_of(view.rule_set).powers(view.westeros), self.settings.alarm
+        if (alarm := self.settings.alarm) >= _NEVER:
+            return None
+        power = judgement_of(view.rule_set).powers(view.westeros)
         second, first = sorted(power)[-2:]
         seat = power.index(first)
         if seat == before or first > alarm * second:
-            return seat if alarm < _NEVER else None
+            return seat
         near = view.westeros.count(seat) >= _NEAR_A_WIN * view.rules.territories_to_win(view)
-        return seat if near and alarm < _NEVER else None
+        return seat if near else None
 
     def campaign(self, view: View) -> Campaign:
-        if self._campaign is None or not self._campaign.holds(view, self.memory.get("westeros")):
-            self._campaign = Campaign(view, self.seat, self.plan(view))
-        return self._campaign
+        """The last one, if all that it was made from is unchanged."""
+        last = self._campaign
+        if not (
+            last
+            and last.plan is self.memory.get("westeros")
+            and last.plan["turn"] == view.core.turns
+            and last.view is view
+            and last.rules is view.rule_set
+            and last.alliances == last.realm.alliances
+        ):
+            last = self._campaign = Campaign(view, self.seat, self.plan(view), self.settings)
+        return last
 
     def next_legal(self, question: Question, orders: list[Order]) -> Any:
         """The next planned order that can be given: the rules may have changed in mid-turn."""
@@ -79,11 +89,6 @@ class HouseBot(Player):
             except IllegalMove:
                 continue
         return None
-
-    def least_troops(self, view: View) -> int:
-        """The smallest force that acts. Small ones wait for the next musters, but not for ever."""
-        growing = view.params.muster == "add" and view.core.round % _SWEEP != 1
-        return int(self.settings.min_stack) if growing else 1
 
     def is_weary(self, view: View) -> bool:
         return bool(view.round >= self.settings.patience)
@@ -146,17 +151,16 @@ class HouseBot(Player):
     def on_move(self, view: View, question: Question) -> Any:
         plan = self.plan(view)
         if "voyages" not in plan:
-            marches, plan["voyages"] = plan_moves(self.campaign(view), self.least_troops(view))
+            marches, plan["voyages"] = plan_moves(self.campaign(view))
             if marches:
                 return question.check(marches)
         return self.next_legal(question, plan["voyages"])
 
     @checks_itself
     def on_spend(self, view: View, question: Question) -> Any:
-        plan, settings = self.plan(view), self.settings
+        plan = self.plan(view)
         if "budget" not in plan:
-            budget = Budget(self.campaign(view), settings.treachery, settings.seafaring)
-            plan["budget"] = budget.orders
+            plan["budget"] = Budget(self.campaign(view)).orders
         return self.next_legal(question, plan["budget"])
 
     def on_berth(self, view: View, question: Choice) -> Any:
@@ -165,13 +169,13 @@ class HouseBot(Player):
     @checks_itself
     def on_attack(self, view: View, question: Attack) -> Any:
         campaign = self.campaign(view)
-        plan, least = campaign.plan, self.least_troops(view)
+        plan = campaign.plan
         if "stacks" not in plan:
-            plan["stacks"] = stacks_of(campaign, least)
+            plan["stacks"] = stacks_of(campaign)
         stacks = plan["stacks"]
         tries = plan.get("tries", 3 * len(stacks))  # an attack that is called off changes nothing
         while stacks and tries:
-            if order := attack_from(campaign, stacks[-1], least, self.settings):
+            if order := attack_from(campaign, stacks[-1]):
                 try:
                     order, plan["tries"] = question.check(order), tries - 1
                     return order

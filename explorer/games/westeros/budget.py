@@ -18,15 +18,15 @@ _WALLED = (0, 0, 0, True, False, False, False)
 class Budget:
     """A turn's orders: bribes that are worth their gold, any ship or wall needed, then arms."""
 
-    def __init__(self, campaign: Campaign, treachery: float, seafaring: float) -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.realm, self.campaign = campaign.realm, campaign
         self.gold = self.realm.gold[campaign.seat]
         self.price = campaign.judgement.price
         self.orders: list[Order] = []
         fronts = campaign.fronts()
-        self.bribe(fronts, treachery)
+        self.bribe(fronts, campaign.settings.treachery)
         if self.gold >= self.price["ship"]:
-            self.build_ship(fronts, seafaring)
+            self.build_ship(fronts, campaign.settings.seafaring)
         if self.gold >= self.price["fortification"]:
             self.fortify(fronts)
         if self.gold:
@@ -91,9 +91,8 @@ class Budget:
     def arm(self, fronts: Fronts) -> None:
         """Buy whatever adds most for its price to the strongest army, against its chief rival."""
         realm, campaign = self.realm, self.campaign
-        ports = (p for p, ships in realm.ships.items() if ships and realm.owner[p] == campaign.seat)
-        for base in chain(fronts, ports):
-            if foes := fronts[base] if base in fronts else campaign.foes_by_sea(base):
+        for base in chain(fronts, realm.ships):
+            if foes := fronts[base] if base in fronts else campaign.raids_from(base):
                 break
         else:
             return

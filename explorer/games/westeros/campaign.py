@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from explorer.core.params import Params
 from explorer.core.view import View
 
 from .fights import aid_against
@@ -14,15 +15,20 @@ Order = tuple[Any, ...]
 Plan = dict[str, Any]  # a bot's memory of one `turn`: the `leader`, and the orders yet to be given
 Fronts = dict[str, list[str]]
 
+_SWEEP = 5  # rounds, in one of which even the smallest force acts
+
 
 class Campaign:
     """One house's view of the live map, for one turn, while its friends and enemies stay the same.
 
     `hostility` is how keen it is to attack each owner, and `leader` the house to be stopped.
+    Fewer than `least` troops wait for the next musters, unless they have knights.
     """
 
-    def __init__(self, view: View, seat: int, plan: Plan) -> None:
-        self.view, self.seat, self.plan = view, seat, plan
+    def __init__(self, view: View, seat: int, plan: Plan, settings: Params) -> None:
+        self.view, self.seat, self.plan, self.settings = view, seat, plan, settings
+        growing = view.params.muster == "add" and view.core.round % _SWEEP != 1
+        self.least: int = settings.min_stack if growing else 1
         self.leader = leader = plan["leader"]
         self.realm: Realm = view.westeros
         self.rules, self.alliances = view.rule_set, dict(self.realm.alliances)
@@ -39,16 +45,6 @@ class Campaign:
         self.betrayable = allies if leader in (None, seat) else [leader] * (leader in allies)
         self._surveyed: dict[str, int] = {}  # the owners for which `_holdings` is true
         self._holdings: Fronts = {}
-
-    def holds(self, view: View, plan: Plan | None) -> bool:
-        """Whether all that it was made from is unchanged."""
-        return (
-            plan is self.plan
-            and view is self.view
-            and view.core.turns == plan["turn"]
-            and view.rule_set is self.rules
-            and self.realm.alliances == self.alliances
-        )
 
     def chance(self, force: Force, target: str) -> float:
         """The rough chance of taking a territory whose defenders stay in the field."""
@@ -82,6 +78,11 @@ class Campaign:
         owner, hostility, near = self.realm.owner, self.hostility, self.adjacent[port]
         shores = shores_in_range(self.view, port)
         return [each for each in shores if hostility[owner[each]] and each not in near]
+
+    def raids_from(self, territory: str) -> list[str]:
+        """The enemies that the house's ships in a territory could attack."""
+        afloat = self.realm.ships.get(territory) and self.realm.owner[territory] == self.seat
+        return self.foes_by_sea(territory) if afloat else []
 
     def threat(self, territory: str, most: int) -> int:
         """The troops that could attack a territory by land or sally out on it, up to `most`."""

@@ -4,18 +4,15 @@ from .campaign import Campaign, Fronts, Order
 from .state import NOBODY, Force
 
 
-def plan_moves(campaign: Campaign, least: int) -> tuple[list[Order], list[Order]]:
-    """Marches towards the nearest front, or to a port from which to reach one; then voyages.
-
-    Fewer than `least` troops stay where they are, unless they have knights or catapults.
-    """
+def plan_moves(campaign: Campaign) -> tuple[list[Order], list[Order]]:
+    """Marches towards the nearest front, or to a port from which to reach one; then voyages."""
     realm, view, fronts = campaign.realm, campaign.view, campaign.fronts()
     troops, knights, catapults = realm.troops, realm.knights, realm.catapults
     marches: list[Order] = []
     voyages: list[Order] = []
     onward = None
     for origin in campaign.holdings():
-        if troops[origin] <= least and not (knights[origin] or catapults[origin]):
+        if troops[origin] <= campaign.least and not (knights[origin] or catapults[origin]):
             continue
         free = realm.free_to_move(origin)
         if origin in fronts:
@@ -23,7 +20,7 @@ def plan_moves(campaign: Campaign, least: int) -> tuple[list[Order], list[Order]
             if target and free != NOBODY and not _has_work(campaign, origin, free, fronts):
                 marches.append((origin, target, *free, 0, None))
             continue
-        if raiding := _can_raid(campaign, origin):  # what the ships can carry stays
+        if raiding := campaign.raids_from(origin):  # what the ships can carry stays
             room = view.rules.capacity(view.params, realm.ships[origin])
             free = max(free[0] - room[0], 0), max(free[1] - room[1], 0), max(free[2] - room[2], 0)
         if free == NOBODY:
@@ -37,10 +34,6 @@ def plan_moves(campaign: Campaign, least: int) -> tuple[list[Order], list[Order]
     return marches, voyages
 
 
-def _can_raid(campaign: Campaign, territory: str) -> bool:
-    return bool(campaign.realm.ships.get(territory) and campaign.foes_by_sea(territory))
-
-
 def _ways_onward(campaign: Campaign, fronts: Fronts) -> dict[str, str]:
     """From each inland territory, a step towards the nearest front; or else towards a port from
     which to raid; or else towards any port."""
@@ -48,9 +41,7 @@ def _ways_onward(campaign: Campaign, fronts: Fronts) -> dict[str, str]:
     onward = _spread(campaign, list(fronts), unreached)
     if unreached:
         ports = [port for port in campaign.realm.ships if port in unreached]
-        onward |= _spread(
-            campaign, [each for each in ports if _can_raid(campaign, each)], unreached
-        )
+        onward |= _spread(campaign, [*filter(campaign.raids_from, ports)], unreached)
         onward |= _spread(campaign, [each for each in ports if each in unreached], unreached)
     return onward
 

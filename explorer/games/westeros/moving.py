@@ -16,6 +16,7 @@ from .words import against
 
 # origin, target, troops, knights, catapults, ships, and the port that the ships come from
 MoveOrder = tuple[str, str, int, int, int, int, str | None]
+_MARCH = str, str, int, int, int, int, type(None)
 _WHY = "As each piece moves once and a troop stays behind, "
 _FORCE = ForceFields("W6", _WHY)
 
@@ -118,10 +119,23 @@ class Move(OnOwnLand):
     def check(self, answer: Any) -> Any:
         if not (isinstance(answer, list) and answer and not isinstance(answer[0], str)):
             return super().check(answer)
-        orders = [filled(self.fields, each) for each in answer]
+        orders = [each if self._is_plain(each) else filled(self.fields, each) for each in answer]
         if len({order[0] for order in orders if not order[5]}) < len(orders):
             raise IllegalMove("A list of moves may hold only marches, one from each territory.")
         return orders
+
+    def _is_plain(self, order: Any) -> bool:
+        """A short cut through `fields` for a march, in full. It refuses nothing."""
+        if type(order) is not tuple or tuple(map(type, order)) != _MARCH:
+            return False
+        realm: Realm = self.view.westeros
+        return (
+            order[1] in realm.adjacent.get(order[0], ())
+            and not order[5]
+            and min(force := order[2:5]) >= 0
+            and force != NOBODY
+            and _is_possible(realm, self.seat, order)
+        )
 
     def out_of_reach(self, origin: str, target: str) -> str | None:
         view = self.view

@@ -1,43 +1,32 @@
 """Which attacks a bot makes."""
 
-from explorer.core.params import Params
-
 from .attacks import AttackOrder
 from .campaign import Campaign
 from .fights import aid_against
 
 
-def stacks_of(campaign: Campaign, least: int) -> list[str]:
+def stacks_of(campaign: Campaign) -> list[str]:
     """Where the house could attack from: besieged citadels, then its land, the strongest last."""
-    realm, seat = campaign.realm, campaign.seat
+    realm, seat, least = campaign.realm, campaign.seat, campaign.least
     troops, knights = realm.troops, realm.knights
-    stacks = [
-        territory
-        for territory, owner in realm.owner.items()
-        if owner == seat and (troops[territory] > least or knights[territory])
-    ]
+    stacks = [each for each in campaign.holdings() if troops[each] > least or knights[each]]
     stacks.sort(key=troops.__getitem__)
     return realm.besieged(seat) + stacks if realm.sieges else stacks
 
 
-def attack_from(
-    campaign: Campaign, origin: str, least: int, settings: Params
-) -> AttackOrder | None:
-    """The best use of the house's pieces in a territory or in its citadel, if they have one.
-
-    Fewer than `least` troops do not attack, unless they have knights.
-    """
+def attack_from(campaign: Campaign, origin: str) -> AttackOrder | None:
+    """The best use of the house's pieces in a territory or in its citadel, if they have one."""
     realm = campaign.realm
     if realm.owner[origin] != campaign.seat:
-        return _sally(campaign, origin, settings.min_odds)
+        return _sally(campaign, origin)
     spare = realm.troops[origin] - 1
-    if spare < (1 if realm.knights[origin] else least) or origin in realm.gained:
+    if spare < (1 if realm.knights[origin] else campaign.least) or origin in realm.gained:
         return None
     if origin in realm.sieges:
         if assault := _assault(campaign, origin):
             return assault
         spare -= 2 * realm.garrison(origin)  # enough to hold the siege
-    return _best_attack(campaign, origin, spare, settings) if spare > 0 else None
+    return _best_attack(campaign, origin, spare) if spare > 0 else None
 
 
 def worth_storming(turns_left: int) -> float:
@@ -45,14 +34,14 @@ def worth_storming(turns_left: int) -> float:
     return 0.85 + 0.2 / max(turns_left, 1)
 
 
-def _sally(campaign: Campaign, territory: str, min_odds: float) -> AttackOrder | None:
+def _sally(campaign: Campaign, territory: str) -> AttackOrder | None:
     """Break out at fair odds, or at poor ones when the next turn would be too late."""
     view, realm = campaign.view, campaign.realm
     if territory not in realm.besieged(campaign.seat):
         return None
     force = realm.force(view.board.citadels[territory])
     desperate = realm.sieges[territory][1] + 1 >= view.params.siege_turns
-    if campaign.chance(force, territory) < min_odds / (4 if desperate else 1):
+    if campaign.chance(force, territory) < campaign.settings.min_odds / (4 if desperate else 1):
         return None
     return territory, territory, *force, 0, 0, False
 
@@ -68,9 +57,7 @@ def _assault(campaign: Campaign, territory: str) -> AttackOrder | None:
     return territory, territory, *force, 0, 0, False
 
 
-def _best_attack(
-    campaign: Campaign, origin: str, troops: int, settings: Params
-) -> AttackOrder | None:
+def _best_attack(campaign: Campaign, origin: str, troops: int) -> AttackOrder | None:
     """The richest target that it can take at good enough odds; of equals, the least defended."""
     realm, hostility, worth = campaign.realm, campaign.hostility, campaign.worth
     owner, garrisons, sieges, prizes = realm.owner, realm.troops, realm.sieges, []
@@ -80,7 +67,7 @@ def _best_attack(
             prize = campaign.prize(target) if target in sieges else worth[target] * keenness
             prizes.append((prize, -garrisons[target], target, 0))
         elif owner[target] in campaign.betrayable:
-            prizes.append((_temptation(campaign, target, settings), -garrisons[target], target, 0))
+            prizes.append((_temptation(campaign, target), -garrisons[target], target, 0))
     if realm.ships.get(origin) and (ships := min(realm.ready_ships(origin), troops)):
         view = campaign.view
         room = view.rules.capacity(view.params, ships)
@@ -91,9 +78,10 @@ def _best_attack(
             prizes.append((prize, -garrisons[target], target, ships))
 
     prizes.sort()
+    min_odds = campaign.settings.min_odds
     while prizes:
         prize, _, target, ships = prizes.pop()
-        if prize > 0 and campaign.chance(load if ships else force, target) > settings.min_odds:
+        if prize > 0 and campaign.chance(load if ships else force, target) > min_odds:
             if ships:
                 return origin, target, *load, ships, 0, False
             stop_at = troops // 4 if troops < 12 else 3
@@ -101,9 +89,9 @@ def _best_attack(
     return None
 
 
-def _temptation(campaign: Campaign, target: str, settings: Params) -> float:
+def _temptation(campaign: Campaign, target: str) -> float:
     """What betraying an ally here would gain, beyond the gold that it would cost."""
-    view, seat = campaign.view, campaign.seat
+    view, seat, settings = campaign.view, campaign.seat, campaign.settings
     if view.round >= settings.patience:
         return 0.0
     urge = 2 if campaign.leader is None else 4

@@ -104,7 +104,8 @@ class Realm(_Marching):
         return any(house != seat for house, _ in self.sieges.values())
 
     def survivors(self) -> list[int]:
-        return [seat for seat in range(len(self.gold)) if self.lives(seat)]
+        present = {*self.owner.values(), *map(_GARRISON, self.sieges.values())}
+        return [seat for seat in range(len(self.gold)) if seat in present]
 
     def has_citadel(self, territory: str) -> bool:
         """Whether the territory's owner has the use of a citadel there."""
