@@ -39,8 +39,9 @@ def brief_learning():
     """Bots learn a user's game in a tenth of the time, and play it the worse."""
     from explorer.bots import learning
 
-    true = {name: getattr(learning, name) for name in ("_ROUNDS_WORK", "_CHECK_WORK")}
+    brief = {"_ROUNDS_WORK": (20_000,), "_CHECK_WORK": 5_000, "_GUESSING_WORK": 25_000}
+    true = {name: getattr(learning, name) for name in brief}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(learning, "_ROUNDS_WORK", (20_000,))
-        patch.setattr(learning, "_CHECK_WORK", 5_000)
+        for name, work in brief.items():
+            patch.setattr(learning, name, work)
         yield true

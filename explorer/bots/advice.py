@@ -57,7 +57,7 @@ def advise(bot: Bot, question: Question, top: int) -> Generator[None, None, list
     short = lesson.fork_work(_TO_THE_END) * 4 * _FEWEST * len(lines) < _WORK
     turns = _TO_THE_END if short else look.round
     measured = yield from _compare(look, lines, turns)
-    if lesson.whim and not all(each.suffices or each.blind for each in lesson.habits.values()):
+    if lesson.whim and not all(each.decides for each in lesson.habits.values()):
         # Whims blur the chances, but without them one bad habit can hide the best answer.
         earnest = look.in_earnest()
         again = yield from _compare(earnest, lines, turns)

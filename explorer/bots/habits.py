@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from json import dumps
 from typing import Any, NamedTuple
 
@@ -92,8 +94,16 @@ class Trial(NamedTuple):
     position: str = ""
 
 
+class Guess(NamedTuple):
+    """How to answer where a rival, unseen, is trying to outguess the seat."""
+
+    mix: Mapping[str, float]  # each sort's share
+    slack: float  # a sort that has paid less by no more than this may only have been outguessed
+
+
 class Leaf(NamedTuple):
     gains: Mapping[str, tuple[float, float]]  # by sort of option: its mean gain, and the error
+    guess: Guess | None = None
 
     def gain(self, sort: str) -> float:
         return self.gains.get(sort, (0.0, 0.0))[0]
@@ -102,7 +112,31 @@ class Leaf(NamedTuple):
         """The sort that has paid best, with any that cannot be told from it."""
         known = [self.gains.get(sort, (0.0, 0.0)) for sort in sorts]
         top, error = max(known)
-        return [s for s, (g, e) in zip(sorts, known, strict=True) if top - g <= (error + e) / 2]
+        slack, errors = (self.guess.slack, 2) if self.guess else (0, 0.5)
+        pairs = zip(sorts, known, strict=True)
+        return [sort for sort, (gain, e) in pairs if top - gain <= slack + errors * (error + e)]
+
+    def shares(self, sorts: Sequence[str]) -> dict[str, float]:
+        """How often each of the best is taken."""
+        mix = self.guess.mix if self.guess else {}
+        weights = {sort: mix.get(sort, 0) + 1e-6 for sort in self.best(sorts)}
+        return {sort: weight / sum(weights.values()) for sort, weight in weights.items()}
+
+    def pick(self, sorts: Sequence[str], chance: Stream) -> str:
+        if not self.guess:
+            return chance.pick(self.best(sorts))
+        shares = self.shares(sorts)
+        return [*shares][bisect([*accumulate(shares.values())][:-1], chance.fraction())]
+
+    def words(self) -> str:
+        def named(sort: str) -> str:
+            return sort if sort in (*FIFTHS, PLACE, OTHER) else f"“{sort}”"
+
+        if self.guess:
+            shares = self.shares([*self.guess.mix]).items()
+            return listed(f"{named(sort)} {share:.0%}" for sort, share in shares if share > 0.005)
+        best = self.best([*self.gains]) if self.gains else []
+        return listed(map(named, best), "or") if 0 < len(best) < 5 else "any"
 
 
 class Split(NamedTuple):
@@ -128,32 +162,43 @@ class Habit:
     by_heart: Mapping[str, Leaf] = field(default_factory=dict)  # where the tree is wrong
     suffices: bool = False  # looking ahead does no better
     blind: str | None = None  # why looking ahead would give a secret away; None if not known
+    guess: Guess | None = None
+
+    @property
+    def decides(self) -> bool:
+        """Whether bots go by it in play, without looking ahead."""
+        return bool(self.suffices or self.blind or self.guess)
 
     def leaf(self, question: Question, answered: int = 0) -> Leaf:
         if self.by_heart and (leaf := self.by_heart.get(position(question))):
             return leaf
-        return leaf_of(self.tree, facts(question, answered) if isinstance(self.tree, Split) else {})
+        leaf = leaf_of(self.tree, facts(question, answered) if isinstance(self.tree, Split) else {})
+        return Leaf(leaf.gains, self.guess) if self.guess else leaf
 
     def lines(self) -> list[str]:
         """The tree in words, to be read from the top until a line fits."""
-        cases = [*_cases(self.tree, ())]
-        lines = [f"{choice} if {listed(tests)}" for tests, choice in cases[:-1]]
-        lines.append(f"otherwise {cases[-1][1]}" if lines else cases[-1][1])
-        known = f"they know better in {counted(len(self.by_heart), 'position')}, learnt by heart"
-        return [*lines, *[known] * bool(self.by_heart)]
+        cases = [(tests, Leaf(each.gains, self.guess).words()) for tests, each in _cases(self.tree)]
+        last = cases[-1][1]
+        while cases and cases[-1][1] == last:
+            cases.pop()
+        lines = [f"{choice} if {listed(tests)}" for tests, choice in cases]
+        lines.append(f"otherwise {last}" if lines else last)
+        if self.guess:
+            lines.append("they draw lots, so that no rival can outguess them")
+        if known := len(self.by_heart):
+            lines.append(f"they know better in {counted(known, 'position')}, learnt by heart")
+        return lines
 
 
-def _cases(node: Leaf | Split, tests: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
+def _cases(node: Leaf | Split, *tests: str) -> Iterator[tuple[tuple[str, ...], Leaf]]:
     if isinstance(node, Split):
-        yield from _cases(node.from_on, (*tests, f"{node.fact} is {node.start:g} or more"))
-        yield from _cases(node.below, tests)
+        yield from _cases(node.from_on, *tests, f"{node.fact} is {node.start:g} or more")
+        yield from _cases(node.below, *tests)
     else:
-        best = node.best([*node.gains]) if node.gains else []
-        named = [each if each in (*FIFTHS, PLACE, OTHER) else f"“{each}”" for each in best]
-        yield tests, listed(named, "or") if 0 < len(named) < 5 else "any"
+        yield tests, node
 
 
 def by_habit(leaf: Leaf, options: Mapping[str, Sequence[Any]], chance: Stream) -> tuple[str, Any]:
     """The sort of option that has paid, and one of that sort."""
-    sort = chance.pick(leaf.best([*options]))
+    sort = leaf.pick([*options], chance)
     return sort, chance.pick(options[sort])

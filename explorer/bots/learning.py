@@ -1,8 +1,4 @@
-"""Learning a rule set's lesson. It is long work: a generator that asks for practice games.
-
-Budgets are in work, which counts events and so is the same on any machine. A second is about
-170,000.
-"""
+"""Learning a rule set's lesson. It is long work: a generator that asks for practice games."""
 
 from __future__ import annotations
 
@@ -16,7 +12,8 @@ import numpy as np
 
 from explorer.bots.fitting import fit_worth
 from explorer.bots.growing import exceptions, grow, means_and_errors
-from explorer.bots.habits import Habit, Trial
+from explorer.bots.guessing import guesses
+from explorer.bots.habits import Guess, Habit, Trial
 from explorer.bots.lessons import Lesson, has_own_bots
 from explorer.bots.practice import OPTIONS_TRIED, Notes, Practice
 from explorer.bots.worth import Worth, at_stake
@@ -31,6 +28,7 @@ _FIRST_GAMES = 6
 _GAMES_WORK = 100_000  # for a built-in game with a user's question that leaves no trace
 _ROUNDS_WORK = (100_000, 150_000, 250_000, 350_000, 450_000)  # for a user's own game
 _CHECK_WORK = 120_000
+_GUESSING_WORK = 200_000  # more random games, where a rival may be answering in the dark
 _WHIM = 0.15  # without it, a habit that never stops makes going on look hopeless
 _WORTH_A_LOOK = 0.05  # the chance of winning that looking ahead must clearly add in a game
 _MOST_TOPICS, _FEWEST_CHECKS = 60, 15
@@ -50,6 +48,7 @@ def _side_questions(first: Practice, notes: list[Notes]) -> Learning:
     rules = first.source
     lasting = {about for each in notes for about in each.lasting}
     work = _GAMES_WORK * (1 if rules.design.own_rules and not lasting else 2.3)
+    work += _GUESSING_WORK * bool(_sealed(first, notes))
     games = _within(work / fmean(each.work for each in notes), 18, 300)
     notes = notes + (yield replace(first, stage=1, games=games, probes=0), 1.0)
     lesson, a_round = _from_games(first, notes), first.seats * len(rules.design.turns)
@@ -68,7 +67,7 @@ def _side_questions(first: Practice, notes: list[Notes]) -> Learning:
                     soon[about].append((sort, (now[turn] - after) / stake))
                     to_come = fmean(now[turn + a_round : turn + 2 * a_round + 1])
                     late[about].append((sort, (to_come - now[turn]) / stake))
-    habits = {}
+    habits, guessed = {}, _guesses(first, notes, lesson)
     for about, habit in lesson.habits.items():
         clear = 0.0 if about in lasting else 1.7
         sooner, later = _clear_means(soon[about], clear or 1.0), _clear_means(late[about], clear)
@@ -76,7 +75,7 @@ def _side_questions(first: Practice, notes: list[Notes]) -> Learning:
             Trial(facts, {sort: gain + sooner.get(sort, 0) + later.get(sort, 0)})
             for facts, sort, gain in at_once[about]
         ]
-        habits[about] = replace(habit, tree=grow(tried), later=later)
+        habits[about] = replace(habit, tree=grow(tried), later=later, guess=guessed.get(about))
     return replace(lesson, habits=habits)
 
 
@@ -93,9 +92,13 @@ def _clear_means(gains: Sequence[tuple[str, float]], clear: float) -> dict[str, 
 
 def _whole_game(first: Practice, notes: list[Notes]) -> Learning:
     """Each round plays by the habits so far, tries the options by forks, and grows them anew."""
-    games = _within(30_000 / fmean(each.work for each in notes), 20, 200)
+    work, most = (_GUESSING_WORK, 2000) if _sealed(first, notes) else (30_000, 200)
+    games = _within(work / fmean(each.work for each in notes), 20, most)
     latest = yield replace(first, stage=1, games=games, probes=0), 0.14
     lesson, rounds = _from_games(first, notes + latest), [latest]
+    guessed = _guesses(first, notes + latest, lesson)
+    habits = {about: replace(h, guess=guessed.get(about)) for about, h in lesson.habits.items()}
+    lesson = replace(lesson, habits=habits)
     told: list[dict[str, list[str]]] = []  # the latest habits, in words
     for stage, work in enumerate(_ROUNDS_WORK, 2):
         if not lesson.habits:
@@ -114,9 +117,9 @@ def _whole_game(first: Practice, notes: list[Notes]) -> Learning:
             tried[about].append(trial)
         lesson, habits = _from_games(first, pooled), {}
         for about, habit in lesson.habits.items():
-            tree, blind = grow(tried[about]), _blind(notes, about)
-            by_heart = exceptions(tried[about], tree)
-            habits[about] = replace(habit, tree=tree, by_heart=by_heart, blind=blind)
+            tree, blind, guess = grow(tried[about]), _blind(notes, about), guessed.get(about)
+            by_heart = {} if guess else exceptions(tried[about], tree)
+            habits[about] = replace(habit, tree=tree, by_heart=by_heart, blind=blind, guess=guess)
         lesson = replace(lesson, habits=habits)
         told = [
             *told[-2:],
@@ -125,24 +128,24 @@ def _whole_game(first: Practice, notes: list[Notes]) -> Learning:
         if len(told) == 3 and told[0] == told[1] == told[2]:
             break
 
-    checks = _CHECK_WORK / (1.3 * sorts * BLOCK * lesson.fork_work(lesson.horizon)) / (games // 2)
-    latest = yield Practice(
-        first.source, first.seats, lesson, 9, games // 2, 0.05, checks=checks, probes=_FIRST_GAMES
-    ), 1.0  # fmt: skip
+    games, a_check = games // 2, 1.3 * sorts * BLOCK * lesson.fork_work(lesson.horizon)
+    checks = _CHECK_WORK / a_check / games
+    last = replace(first, lesson=lesson, stage=9, games=games, whim=0.05, checks=checks)
+    latest = yield last, 1.0
     habits = {}
     for about, habit in lesson.habits.items():
         gained = [gain for each in latest for name, gain in each.regrets if name == about]
-        tried_sorts = {sort for trial in tried[about] for sort in trial.gains}
-        simple = len(tried_sorts) <= _MOST_SORTS and not tried_sorts & {PLACE, OTHER}
-        suffices = (
-            simple
-            and bool(lesson.worth.weights)
-            and len(gained) >= _FEWEST_CHECKS
-            and habit.asked * (fmean(gained) - 1.5 * pstdev(gained) / sqrt(len(gained)))
-            < _WORTH_A_LOOK
-        )
+        suffices = bool(lesson.worth.weights) and _suffices(habit, tried[about], gained)
         habits[about] = replace(habit, suffices=suffices, blind=_blind(notes + latest, about))
     return replace(lesson, habits=habits)
+
+
+def _suffices(habit: Habit, trials: Sequence[Trial], gained: Sequence[float]) -> bool:
+    """Whether the options are few, and looking ahead has not clearly `gained` on the habit."""
+    sorts = {sort for trial in trials for sort in trial.gains}
+    if len(sorts) > _MOST_SORTS or sorts & {PLACE, OTHER} or len(gained) < _FEWEST_CHECKS:
+        return False
+    return habit.asked * (fmean(gained) - 1.5 * pstdev(gained) / sqrt(len(gained))) < _WORTH_A_LOOK
 
 
 def _from_games(first: Practice, notes: Sequence[Notes]) -> Lesson:
@@ -164,6 +167,17 @@ def _from_games(first: Practice, notes: Sequence[Notes]) -> Lesson:
     if has_own_bots(first.source):
         return lesson
     return replace(lesson, horizon=_horizon(lesson, worth, seats), whim=_WHIM)
+
+
+def _sealed(first: Practice, notes: Sequence[Notes]) -> set[tuple[str, str]]:
+    """Pairs of topics of which the first's answer is unknown at the second, even to look-ahead."""
+    secrets = any(field.secret for field in first.source.design.own_state.values())
+    return {pair for each in notes for pair in each.dark if secrets or _blind(notes, pair[1])}
+
+
+def _guesses(first: Practice, notes: Sequence[Notes], lesson: Lesson) -> dict[str, Guess]:
+    a_round = first.seats * len(first.source.design.turns)
+    return guesses(notes, _sealed(first, notes), lesson.worth, a_round)
 
 
 def _horizon(lesson: Lesson, worth: Worth, seats: int) -> int:

@@ -8,12 +8,12 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from explorer.bots.habits import Habit
+from explorer.bots.work import FORK_WORK
 from explorer.bots.worth import Worth
 from explorer.core.rules import Rules
 from explorer.core.seating import DEFAULT_BOT, MAX_SEED
 
 SEED = MAX_SEED + 1  # learning and looking ahead use seeds from here up, which no game can have
-FORK_WORK = 60  # what starting a fork costs, where an event costs 1
 WHILE_LEARNING = "The bots were learning these rules by playing them, and a game failed."
 _REMEMBERED = 200
 
@@ -37,7 +37,7 @@ class Lesson:
         return [
             f"Asked “{topic}”, the bots have learnt to answer: {'; '.join(habit.lines())}."
             for topic, habit in self.habits.items()
-            if habit.suffices or habit.blind
+            if habit.decides
         ]
 
 
@@ -46,9 +46,8 @@ def has_own_bots(rules: Rules) -> bool:
     return bool(rules.design.bots[DEFAULT_BOT].kind._handlers.keys() - {"choice"})
 
 
-_lessons: dict[
-    tuple[Rules, int, int], Lesson
-] = {}  # a slider makes equal rule sets again and again
+# A slider makes equal rule sets again and again.
+_lessons: dict[tuple[Rules, int, int], Lesson] = {}
 
 
 def _key(rules: Rules, seats: int) -> tuple[Rules, int, int]:

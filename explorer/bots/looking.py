@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from explorer.bots.habits import Habit, Leaf, by_habit
 from explorer.bots.lessons import SEED, Lesson, knowing
+from explorer.bots.work import thought
 from explorer.bots.worth import at_stake
 from explorer.core.bots import Bot, BotChoice
 from explorer.core.chance import BLOCK, Stream
@@ -68,6 +69,7 @@ class Look:
 
     def outcome(self, line: Line, number: int, turns: int) -> Outcome:
         """Fork `number` has the same deal and dice for every line."""
+        thought(self.lesson.fork_work(turns))
         fork = self.fork if line.memory is None else replace(self.fork, memory=freeze(line.memory))
         return fork.play(self.players(line.style), self.seed, number, line.answer, turns)
 

@@ -16,6 +16,7 @@ from explorer.bots.lessons import (
 )
 from explorer.bots.looking import USUAL, Look, shortlist, weighed
 from explorer.bots.practice import why_blind
+from explorer.bots.work import CHOICE_WORK, thought
 from explorer.core.bots import BLIND, HABIT, LOOKED, Bot, BotChoice, Strategy
 from explorer.core.chance import BLOCK
 from explorer.core.choices import FEW, sorts, topic
@@ -126,10 +127,12 @@ def choose(bot: Bot, question: Question, style: BotChoice, effort: float = 0) ->
         restless = chance.below(10 * _RESTLESS) < asked
         return by_habit(Leaf({}) if restless else leaf, options, chance)[1]
     if bot.opening is None:
-        whim = not (habit.suffices or habit.blind) and chance.fraction() < lesson.whim
+        whim = not habit.decides and chance.fraction() < lesson.whim
         return by_habit(Leaf({}) if whim else leaf, options, chance)[1]
-    if habit.suffices and not effort and not habit.blind:
-        bot.ways |= {HABIT}
+    thought(CHOICE_WORK)
+    # In a guess, looking ahead would only pounce on the rival's mix, which no person knows.
+    if habit.guess or habit.blind or (habit.suffices and not effort):
+        bot.ways |= {BLIND if habit.blind else HABIT}
         return by_habit(leaf, options, chance)[1]
     forks = 2 * BLOCK * min(count, FEW // 2)
     if effort:

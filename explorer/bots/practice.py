@@ -6,14 +6,16 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from math import log
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from explorer.bots.habits import Facts, Habit, Leaf, Trial, by_habit, facts, note_asking, position
-from explorer.bots.leaks import HIDDEN, leaks
-from explorer.bots.lessons import SEED, Lesson, has_own_bots, knowing
+from explorer.bots.leaks import HIDDEN, asked_in_the_dark, leaks
+from explorer.bots.lessons import SEED, Lesson, knowing
 from explorer.bots.looking import USUAL, Line, Look, fresh_seed, lead, shortlist, weighed
+from explorer.bots.work import CHOICE_WORK, QUESTION_WORK
 from explorer.bots.worth import at_stake
 from explorer.core.chance import BLOCK, Stream
 from explorer.core.choices import FEW, sorts, topic
@@ -27,7 +29,6 @@ from explorer.core.table import UNFINISHED, Table, play_segment
 MOST_TURNS = 600  # a game that lasts longer goes to its leader
 OPTIONS_TRIED = 4
 _UNSTUCK, _DEEPEST = 0.3, 12
-QUESTION_WORK, CHOICE_WORK = 2, 12  # where an event costs 1
 
 
 class Asked(NamedTuple):
@@ -46,13 +47,15 @@ class Notes:
 
     positions: list[Outcome] = field(default_factory=list)
     work: int = 0
-    # Each question, with the position at it and at whatever question or turn's end came next.
+    # In random play: each question, with the position at it and at the next question or turn's end.
     asked: list[tuple[Asked, Outcome, Outcome]] = field(default_factory=list)
     lasting: set[str] = field(default_factory=set)  # questions whose answer the user's state keeps
     times: Counter[tuple[str, int]] = field(default_factory=Counter)  # by topic and seat
     trials: list[tuple[str, Trial]] = field(default_factory=list)
     regrets: list[tuple[str, float]] = field(default_factory=list)  # what looking ahead gained
     blind: dict[str, str] = field(default_factory=dict)
+    # Pairs of topics, of which the second is put to a rival who sees nothing of the first's answer.
+    dark: set[tuple[str, str]] = field(default_factory=set)
 
 
 class _Spot(NamedTuple):
@@ -62,6 +65,73 @@ class _Spot(NamedTuple):
     options: dict[str, Any]
     leaf: Leaf
     position: str
+    in_own_turn: bool
+
+
+class _Game:
+    """Answers the questions of one practice game, and takes notes."""
+
+    def __init__(self, table: Table, lesson: Lesson, whim: float, chance: Stream) -> None:
+        self._table, self._lesson, self._whim, self._chance = table, lesson, whim, chance
+        self._notes, self.spots = Notes(), list[_Spot]()
+        # To reach what lies many answers deep, it sometimes sticks to one answer for a whole turn.
+        self._depth, self._stuck = Counter[Any](), dict[Any, str]()
+        self._open: tuple[Asked, Outcome, str] | None = None  # with how things stood at it
+
+    def play(self) -> Notes:
+        table, core, notes = self._table, self._table.core, self._notes
+        table.answers, table.keeps_opening = self._answer, True
+        while core.outcome is None and core.turns < MOST_TURNS:
+            turns = core.turns
+            play_segment(table)
+            self._close()
+            if core.turns > turns or core.outcome or not notes.positions:
+                notes.positions.append(Outcome.of(table))
+        if core.outcome is None:
+            notes.positions.append(notes.positions[-1]._replace(outcome=UNFINISHED))
+        notes.work += sum(table.fired.values())
+        return notes
+
+    def _answer(self, question: Question) -> Any:
+        table, notes, seat = self._table, self._notes, question.seat
+        self._close()
+        if question.kind != Choice.kind:
+            notes.work += QUESTION_WORK
+            return table.ask_bot(question)
+        notes.work += CHOICE_WORK
+        about, options = topic(question), sorts(question)
+        answered = note_asking(table.bots[seat], question)
+        leaf = self._lesson.habits.get(about, Habit()).leaf(question, answered)
+        sort, option = self._pick(key := (about, seat, table.core.turns), leaf, options)
+        if sum(map(len, options.values())) > 1:
+            notes.times[about, seat] += 1
+            if len(self.spots) < MOST_TURNS:
+                asked = Asked(about, seat, len(notes.positions), facts(question, answered), sort)
+                fork, own = Fork.for_bot(table.bots[seat]), table.core.seat == seat
+                depth = self._depth[key]
+                self.spots.append(_Spot(asked, depth, fork, options, leaf, position(question), own))
+                if self._whim == 1:
+                    self._open = asked, Outcome.of(table), repr(vars(table.own_state))
+        return option
+
+    def _pick(self, key: object, leaf: Leaf, options: dict[str, Any]) -> tuple[str, Any]:
+        chance, whim = self._chance, self._whim
+        if key not in self._depth:
+            self._stuck[key] = chance.pick([*options]) if chance.fraction() < whim else ""
+        self._depth[key] += 1
+        if whim == 1 or chance.fraction() < _UNSTUCK * whim:
+            return by_habit(Leaf({}), options, chance)
+        if (stuck := self._stuck[key]) in options and self._depth[key] < _DEEPEST:
+            return stuck, chance.pick(options[stuck])
+        return by_habit(leaf, options, chance)
+
+    def _close(self) -> None:
+        """Note what the last answer has done."""
+        if self._open:
+            (asked, before, state), self._open = self._open, None
+            self._notes.asked.append((asked, before, Outcome.of(self._table)))
+            if repr(vars(self._table.own_state)) != state:
+                self._notes.lasting.add(asked.topic)
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,75 +163,28 @@ class Practice:
     def play(self, number: int) -> Notes:
         names = self.source.design.seat_names[: self.seats]
         table = Table(self._rules, Seating((USUAL,) * self.seats, names, self.seed, number))
-        notes, spots = Notes(), list[_Spot]()
         chance = Stream(self.seed, number, "practice")
-        # To reach what lies many answers deep, it sometimes sticks to one answer for a whole turn.
-        depth, stuck = Counter[Any](), dict[Any, str]()
-
-        side_matter, open_ = has_own_bots(self.source), list[tuple[Asked, Outcome, str]]()
-
-        def kept() -> str:
-            return repr(vars(table.own_state))
-
-        def close() -> None:
-            if open_:
-                asked, before, state = open_.pop()
-                notes.asked.append((asked, before, Outcome.of(table)))
-                if kept() != state:
-                    notes.lasting.add(asked.topic)
-
-        def answer(question: Question) -> Any:
-            close()
-            if question.kind != Choice.kind:
-                notes.work += QUESTION_WORK
-                return table.ask_bot(question)
-            about, options = topic(question), sorts(question)
-            answered = note_asking(table.bots[question.seat], question)
-            leaf = self.lesson.habits.get(about, Habit()).leaf(question, answered)
-            if (key := (about, question.seat, table.core.turns)) not in depth:
-                stuck[key] = chance.pick([*options]) if chance.fraction() < self.whim else ""
-            depth[key] += 1
-            if self.whim == 1 or chance.fraction() < _UNSTUCK * self.whim:
-                sort, option = by_habit(Leaf({}), options, chance)
-            elif stuck[key] in options and depth[key] < _DEEPEST:
-                sort, option = stuck[key], chance.pick(options[stuck[key]])
-            else:
-                sort, option = by_habit(leaf, options, chance)
-            notes.work += CHOICE_WORK
-            if sum(map(len, options.values())) > 1:
-                notes.times[about, question.seat] += 1
-                if len(spots) < MOST_TURNS:
-                    asked = Asked(
-                        about, question.seat, len(notes.positions), facts(question, answered), sort
-                    )
-                    fork = Fork.for_bot(table.bots[asked.seat])
-                    spots.append(_Spot(asked, depth[key], fork, options, leaf, position(question)))
-                    if side_matter:
-                        open_.append((asked, Outcome.of(table), kept()))
-            return option
-
-        table.answers, table.keeps_opening, core = answer, True, table.core
-        while core.outcome is None and core.turns < MOST_TURNS:
-            turns = core.turns
-            play_segment(table)
-            close()
-            if core.turns > turns or core.outcome or not notes.positions:
-                notes.positions.append(Outcome.of(table))
-        if core.outcome is None:
-            notes.positions.append(notes.positions[-1]._replace(outcome=UNFINISHED))
-        notes.work += sum(table.fired.values())
+        game = _Game(table, self.lesson, self.whim, chance)
+        notes, spots = game.play(), game.spots
         for spot in _some(spots, self.trials, chance, lambda s: (s.asked.topic, min(s.depth, 7))):
             notes.trials.append(self._try(spot, chance))
         for spot in _some(spots, self.checks, chance, lambda s: s.asked.topic):
             if not self.lesson.habits.get(spot.asked.topic, Habit()).blind:
                 notes.regrets.append((spot.asked.topic, self._regret(spot, chance)))
         if number < self.probes:
-            chance.shuffle(spots)
-            by_topic = {spot.asked.topic: spot for spot in spots}
-            for about, spot in [*by_topic.items()][:FEW]:
-                look = Look(spot.fork, self.lesson, fresh_seed(chance))
-                notes.blind[about] = why_blind(look, spot.options, chance)
+            self._probe(spots, notes, chance)
         return notes
+
+    def _probe(self, spots: list[_Spot], notes: Notes, chance: Stream) -> None:
+        """Look for hidden things at each topic, in a seat's own turn and in a rival's."""
+        passed_on = [a for a, b in pairwise(spots) if a.asked.seat != b.asked.seat]
+        for spot in _one_of_each(spots, chance):
+            look, about = Look(spot.fork, self.lesson, fresh_seed(chance)), spot.asked.topic
+            notes.blind[about] = notes.blind.get(about) or why_blind(look, spot.options, chance)
+        for spot in _one_of_each(passed_on, chance) if self.whim == 1 else ():
+            answers = [options[0] for options in spot.options.values()][:OPTIONS_TRIED]
+            if second := asked_in_the_dark(spot.fork, [USUAL] * self.seats, answers):
+                notes.dark.add((spot.asked.topic, second))
 
     def _try(self, spot: _Spot, chance: Stream) -> tuple[str, Trial]:
         # These forks know the secrets. A habit is a mean over many, and goes by what is seen.
@@ -201,6 +224,11 @@ def why_blind(look: Look, options: dict[str, Any], chance: Stream) -> str:
         return HIDDEN if leaks(look.fork, look.players(), answers, look.seed) else ""
     except CannotFork as error:
         return str(error)
+
+
+def _one_of_each(spots: list[_Spot], chance: Stream) -> list[_Spot]:
+    chance.shuffle(spots)
+    return [*{(spot.asked.topic, spot.in_own_turn): spot for spot in spots}.values()][:FEW]
 
 
 def _some(

@@ -69,6 +69,12 @@ class Stream:
             items[last], items[other] = items[other], items[last]
         self.drawn += max(len(items) - 1, 0)
 
+    def shift(self, by: Mapping[int, float]) -> None:
+        """Add something to some coming draws, counted from here, to see what hangs on them."""
+        drawn = self.drawn
+        draws = [(self.fraction() + by.get(at, 0)) % 1 for at in range(max(by) + 1)]
+        self._next, self.drawn = chain(draws, iter(self._next, None)).__next__, drawn
+
     def seek(self, drawn: int) -> None:
         """Stand where the stream stood after so many draws."""
         if drawn < self.drawn:

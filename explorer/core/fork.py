@@ -77,11 +77,7 @@ class Fork:
         The same seed and number give the same fresh deal and dice, so answers can be paired. With
         `turns`, each later turn starts its dice anew, and so stays paired whatever came before.
         """
-        opening = self.opening
-        table = Table(
-            opening.rules, replace(opening.seating, players=tuple(players)), thaw(opening.state)
-        )
-        table.chance.seek(opening.draws)
+        table = self._opened(players)
         replay = _Replay(self, table, (seed, number, turns is not None), answer)
         core = table.core
         if core.outcome is None:
@@ -96,6 +92,15 @@ class Fork:
             table.chance.reseed(seed, number)
             play_segment(table)
         return Outcome.of(table)
+
+    def _opened(self, players: Sequence[Player]) -> Table:
+        """A table at the turn's opening."""
+        opening = self.opening
+        table = Table(
+            opening.rules, replace(opening.seating, players=tuple(players)), thaw(opening.state)
+        )
+        table.chance.seek(opening.draws)
+        return table
 
 
 def deal_afresh(table: Table, viewer: int | None) -> None:

@@ -89,7 +89,7 @@ def test_pig_is_learnt_as_a_habit_that_can_be_read(monkeypatch, brief_learning):
 
 
 def test_a_game_without_standings_is_played_out_in_thought(monkeypatch):
-    monkeypatch.setattr(learning, "_ROUNDS_WORK", (60_000,) * 4)
+    monkeypatch.setattr(learning, "_ROUNDS_WORK", (30_000,) * 4)
     run = rx.simulate(NIM, 30, ["balanced", "random"], rotate=True, **QUIET)
     assert wins(run, "balanced") >= 0.8
 
@@ -132,6 +132,18 @@ def secret_die(table, seat):
     guessed(table, lambda: table.state.pile[0] - 10)
 
 
+def among_shown_dice(table, seat):
+    die = table.roll(3)
+    table.say(None, f"One die is under a cup, beside {[table.roll() for _ in range(8)]}.")
+    guessed(table, lambda: die)
+
+
+def among_shown_cards(table, seat):
+    card, *shown = (table.state.deck.pop() for _ in range(6))
+    table.say(None, f"One card lies face down, beside {shown}.")
+    guessed(table, lambda: card % 3 + 1)
+
+
 def shown_die(table, seat):
     die = table.roll(3)
     table.say(None, f"The die shows {die}.")
@@ -139,8 +151,9 @@ def shown_die(table, seat):
 
 
 def guessing(turn):
-    rules = rx.new_game("Guess", turn, setup=lambda table: table.shuffle(table.state.pile))
-    return rules.with_state("pile", [1, 2, 3], secret=True)
+    name, cards = ("deck", range(30)) if turn is among_shown_cards else ("pile", [1, 2, 3])
+    rules = rx.new_game("Guess", turn, setup=lambda t: t.shuffle(getattr(t.state, name)))
+    return rules.with_state(name, cards, secret=True)
 
 
 class Seer(rx.Bot):
@@ -149,10 +162,13 @@ class Seer(rx.Bot):
         return question.options[chances.index(max(chances))]
 
 
-@pytest.mark.parametrize(
-    "turn", [next_die, top_card, rolled_die, drawn_card, loose_card, rivals_pick, secret_die]
-)
-def test_a_guess_at_something_hidden_is_right_only_by_chance(turn):
+HELD = rolled_die, drawn_card, loose_card, rivals_pick, among_shown_dice, among_shown_cards
+
+
+@pytest.mark.parametrize("turn", [next_die, top_card, secret_die, *HELD])
+def test_a_guess_at_something_hidden_is_right_only_by_chance(turn, monkeypatch):
+    monkeypatch.setattr(learning, "_ROUNDS_WORK", (4_000,))
+    monkeypatch.setattr(learning, "_GUESSING_WORK", 4_000)
     for guesser in ("balanced", rx.bot("thinker", effort=0.1), Seer()):
         run = rx.simulate(guessing(turn), 30, [guesser, "random"], **QUIET)
         assert (run.games.winner == 0).mean() < 0.62
@@ -163,6 +179,41 @@ def test_a_guess_at_something_shown_is_right():
     for guesser in ("balanced", Seer()):
         run = rx.simulate(guessing(shown_die), 12, [guesser, "random"], **QUIET)
         assert (run.games.winner == 0).all()
+
+
+BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
+
+
+def throw(table, seat):
+    """Each throw stays a secret until both are made."""
+    hands = table.state.hand
+    hands[seat] = table.choose(seat, "Throw?", [*BEATS, "fold"])
+    if seat and hands[0] != hands[1]:
+        table.end(int(hands[0] == "fold" or BEATS.get(hands[1]) == hands[0]))
+
+
+def hide_and_seek(table, seat):
+    """The seeker scores 3 on the left and 1 on the right, and the hider 2 for a miss."""
+    hidden = table.choose(0, "Hide?", ["left", "right"])
+    found = table.choose(1, "Seek?", ["left", "right"]) == hidden
+    table.state.score[found] += 2 if not found else 3 if hidden == "left" else 1
+    if table.state.score[found] >= 12:
+        table.end(int(found))
+
+
+def test_in_a_guessing_game_bots_draw_lots_among_the_options_that_can_win():
+    rules = rx.new_game("Throws", throw).with_state("hand", per_seat=True, secret=True)
+    run = rx.simulate(rules, 150, **QUIET)
+    assert "“paper” 33%, “rock” 33% and “scissors” 33%; they draw lots" in repr(run)
+    assert re.search("Dead, since hardly anyone wants it: “fold”", repr(run))
+    assert run.fired().taken.dropna().tolist() == pytest.approx([0, *[1 / 3] * 3], abs=0.06)
+
+
+def test_a_guess_is_mixed_as_game_theory_says_and_no_seat_reads_the_others_habit(monkeypatch):
+    monkeypatch.setattr(learning, "_GUESSING_WORK", 40_000)
+    rules = rx.new_game("Hide", hide_and_seek, per_seat={"score": 0})
+    taken = rx.simulate(rules, 100, ["thinker", "balanced"], **QUIET).fired().taken
+    assert [taken["Hide? → left"], taken["Seek? → left"]] == pytest.approx([3 / 8] * 2, abs=0.06)
 
 
 def test_advice_gives_no_hidden_die_away():
