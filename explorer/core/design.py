@@ -78,6 +78,7 @@ class Design:
     support: Mapping[str, Param] = field(default_factory=dict)  # what can aid a side in battle
     seat_counts: range = range(2, 7)
     default_seats: int = 4
+    slowness: float = 1.0  # of an event, against one of Risk, where work is counted and not timed
     seat_names: tuple[str, ...] = ()
     outsiders: Mapping[int | None, str] = field(default_factory=dict)  # owners without a seat
     board: Any = None

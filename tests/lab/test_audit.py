@@ -1,14 +1,12 @@
 """The check-up finds a planted fault of each kind, and is quiet on fair games."""
 
-from itertools import count
-from types import SimpleNamespace
-
 import pytest
 from scipy.stats import beta
 from typer.testing import CliRunner
 
 import explorer as rx
-from explorer.bots.habits import Habit
+from explorer.bots.habits import Habit, Leaf, Split
+from explorer.bots.lessons import Lesson, keep_lesson
 from explorer.cli import commands
 from explorer.lab.audits import bench, games
 from explorer.lab.audits.checkup import check_up
@@ -20,9 +18,7 @@ COURSE = ["stall", "seat_advantage", "runaway", "early_exit"]
 
 
 @pytest.fixture(autouse=True)
-def by_games_alone(monkeypatch):
-    """No allowance of time binds, so each report is the same on any machine. Bots go by habit."""
-    monkeypatch.setattr(games, "time", SimpleNamespace(process_time=float))
+def by_habit(monkeypatch):
     monkeypatch.setattr(Habit, "suffices", property(lambda _: True, lambda *_: None))
 
 
@@ -73,6 +69,17 @@ def market(table, seat):
     table.state.score[seat] += table.roll() + {"dust": -3, "gold": 3, "tin": 0}[ware]
 
 
+def answering(option):
+    return Leaf({option: (1, 0)})
+
+
+def taught(rules, trees):
+    """The bots have these habits, and need not learn."""
+    habits = {topic: Habit(tree, blind="") for topic, tree in trees.items()}
+    keep_lesson(rules, 2, Lesson(habits=habits, turns=12, pace=15, horizon=12))
+    return rules
+
+
 def found(report, kind):
     return report.findings[report.findings.kind == kind]
 
@@ -109,12 +116,21 @@ def test_a_fair_race_has_no_fault_but_luck():
 
 
 def test_a_fair_game_of_skill_has_no_finding_and_says_what_is_open():
-    report = rx.audit(toy(higher_or_lower), effort=0.15, **QUIET)
+    tree = Split("number 1 in the question", 4, answering("higher"), answering("lower"))
+    rules = taught(toy(higher_or_lower), {"The die shows #. And the next?": tree})
+    report = rx.audit(rules, effort=0.1, **QUIET)
     assert report.findings.empty
     assert report.findings.columns[:2].tolist() == ["kind", "text"]
     assert {*report.unsettled.kind, *report.ruled_out.kind} == set(bench.KINDS)
     assert {"luck", "stall", "dead_rule", "runaway"} <= set(report.ruled_out.kind)
     assert "Could not be ruled out" in str(report)
+
+
+def test_luck_is_not_blamed_while_a_few_games_of_the_thinker_speak_against_it():
+    tree = Split("number 1 in the question", 4, answering("lower"), answering("higher"))
+    rules = taught(toy(higher_or_lower), {"The die shows #. And the next?": tree})
+    report = rx.audit(rules, effort=0.04, kinds="luck", **QUIET)
+    assert report.findings.empty and report.unsettled.high[0] < 0.6
 
 
 def test_an_option_that_is_always_right_and_those_that_nobody_wants():
@@ -190,19 +206,25 @@ def test_a_stopped_check_up_says_what_it_did_not_check():
     assert set(report.unsettled.kind) == set(bench.KINDS)
 
 
-def test_slow_games_are_fewer(monkeypatch):
-    monkeypatch.setattr(games, "time", SimpleNamespace(process_time=count().__next__))
-    report = rx.audit(toy(race), kinds="stall", **QUIET)  # each game seems to take a second
-    assert 20 <= report.unsettled.games[0] <= 40
-    assert report.cut_short == ["playing ordinary games"]
-    assert report.heading()[0].endswith("cut short by time")
-    assert "same seed may give another report" in report._repr_html_()
+def test_slow_games_are_fewer_by_their_work_alone(monkeypatch):
+    assert "Slow games" not in str(rx.audit(toy(race, 3), effort=0.02, **QUIET))
+    monkeypatch.setattr(games, "A_SECOND", 40)  # a game has about 40 events
+    report = rx.audit(toy(race), kinds="stall", **QUIET)
+    assert 20 <= report.unsettled.games[0] <= 30 and "Slow games" in report._repr_html_()
+    monkeypatch.setattr(Executor, "chunk_seconds", 9)  # as if the machine were far faster
+    assert str(rx.audit(toy(race), kinds="stall", **QUIET)) == str(report)
 
 
-def test_a_report_that_time_did_not_shape_does_not_say_so():
-    report = rx.audit(toy(race, 3), effort=0.02, **QUIET)
-    assert not report.cut_short
-    assert "Time ran short" not in report._repr_html_()
+def test_a_seat_that_loses_by_a_bad_habit_is_no_finding():
+    def stride(table, seat):
+        words = "First, how far?" if seat == 0 else "Second, how far?"
+        table.state.score[seat] += table.roll(20) + table.choose(seat, words, [0, 10])
+
+    trees = {"First, how far?": answering("10"), "Second, how far?": answering("0")}
+    rules = taught(toy(stride, length=1), trees)
+    report = rx.audit(rules, effort=0.2, kinds="seat_advantage", **QUIET)
+    assert report.findings.empty and "may be a habit" in report.unsettled.text[0]
+    assert report.unsettled.low[0] > 0.7
 
 
 def test_a_game_that_nobody_wins_is_told_in_plain_words():

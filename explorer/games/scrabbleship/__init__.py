@@ -33,6 +33,7 @@ WORD_BOARD = Design().extend(
 DESIGN = BASE.merge(WORD_BOARD).extend(
     name="scrabbleship",
     title="Scrabbleship",
+    slowness=8,
     about="Lay words anywhere on the board to hit the ships hidden beneath. The last fleet wins.",
     outcomes=("last_fleet",),
     featured=("rack_size", "shot", "extra_ships", "grid_size", "when_tiles_run_out"),

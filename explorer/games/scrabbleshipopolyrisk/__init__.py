@@ -13,6 +13,7 @@ from .state import NavyState
 DESIGN = riskopoly.DESIGN.merge(scrabbleship.WORD_BOARD).extend(
     name="scrabbleshipopolyrisk",
     title="Scrabbleshipopolyrisk",
+    slowness=3,
     about="Monopoly buys Risk's armies, ships add dice to its battles, and words sink the ships. "
     "Best with 3 to 5 players.",
     params=[*navy.PARAMS, joining.TURN_ORDER],

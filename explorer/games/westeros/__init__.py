@@ -31,6 +31,7 @@ from .state import NEUTRAL, UNDEAD, Realm
 DESIGN = BASE.extend(
     name="westeros",
     title="Westeros",
+    slowness=2,
     about="Six houses muster, bribe, sail and besiege, until one rules or all are allied.",
     params=PARAMS,
     defaults={"max_rounds": 500},

@@ -1,4 +1,7 @@
-"""What the checks share: games within an allowance of time, intervals, and the results so far."""
+"""What the checks share: games within an allowance, intervals, and the results so far.
+
+Allowances are in seconds that are counted from the games' work, so no clock shapes a report.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,7 @@ from explorer.lab.audits.games import Duel, Ending, Survey
 from explorer.lab.running.executors import Executor
 from explorer.lab.running.job import Job
 from explorer.lab.running.schedule import GameFailed, Gathered, play_batches
-from explorer.lab.statistics.estimates import ALPHA, Estimate
+from explorer.lab.statistics.estimates import ALPHA, Estimate, wilson
 
 KINDS = {
     "stall": "Games that never end",
@@ -31,6 +34,7 @@ KINDS = {
 }
 FOUND, OPEN, CLEAR = "found", "open", "ruled out"
 LOOKS = (1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # the parts of its games at which a test is read
+_GROWTH = 8  # of a trial's games in one wave
 NOTHING = Estimate(nan, nan, nan, 0)
 
 Steps = Generator[None, None, None]
@@ -54,9 +58,17 @@ class Trial(Gathered):
         return sum(each.seconds for each in self.results)
 
     @property
+    def pace(self) -> float:
+        """The seconds of one game, or 0 before the first."""
+        return self.seconds / max(self.done, 1)
+
+    @property
     def wins(self) -> list[float]:
         """The first player's share of each game that had winners and losers."""
-        return [each.shares[0] for each in self.endings if each.shares]
+        return self.wins_of(0)
+
+    def wins_of(self, player: int) -> list[float]:
+        return [each.shares[player] for each in self.endings if each.shares]
 
     def example(self, merit: Callable[[Ending], float]) -> int:
         return max(range(len(self.results)), key=lambda number: merit(self.results[number]))
@@ -83,16 +95,7 @@ class Bench:
         self.tricks: list[Trial] = []  # stubborn bots that have been tried, for the exploits
         self.played, self.executor = 0, executor
         self.step = ""  # what the games now in hand are for
-        self.hurried: dict[str, None] = {}  # the steps that time cut short, in order
-
-    def hurry(self) -> None:
-        """Note that the clock, and not the seed alone, has shaped this step."""
-        self.hurried[self.step] = None
-
-    @property
-    def pace(self) -> float:
-        """The seconds of an ordinary game."""
-        return self.survey.seconds / max(self.survey.done, 1)
+        self.cut_short: dict[str, None] = {}  # the steps whose allowance ran out, in order
 
     def games(self, usual: float) -> int:
         return self.seats * max(round(usual * self.effort / self.seats), 1)
@@ -105,31 +108,26 @@ class Bench:
         return Trial(Duel(job.rules, players, job.fresh_seed(purpose), True))
 
     def play(self, trials: Sequence[Trial], games: int, seconds: float) -> Steps:
-        """Bring each to so many games, or to as many as these seconds of a processor allow.
+        """Bring each to so many games, or to as many as these seconds allow.
 
+        Games go in growing waves, each sized by those before it and never by which finish first.
         A trial whose game fails goes no further, and notes why. The survey's failure is raised.
         """
-        trials = [each for each in trials if not each.failure]
-        cost = sum(each.seconds / each.done if each.done else self.pace for each in trials)
-        for each in trials:
-            most = min(each.done + int(max(seconds, 0) / (cost or 1e-9)), games)
-            each.stop = max(most - most % self.seats, each.done)
-            if each.stop < games - games % self.seats:
-                self.hurry()
-        spent = 0.0
-        while trials := [each for each in trials if each.done < each.stop and not each.failure]:
-            counts = {each: each.done for each in trials}
+        seconds += sum(each.seconds for each in trials)
+        while wanting := [each for each in trials if each.done < games and not each.failure]:
+            left = seconds - sum(each.seconds for each in trials)
+            more = int(left / (sum(each.pace or self.survey.pace for each in wanting) or 1e-9))
+            for each in wanting:
+                most = min(each.done + more, max(_GROWTH * each.done, self.seats), games)
+                each.stop = max(most - most % self.seats, each.done)
+                each.stop = each.stop if each.done else min(each.stop, 1)  # it may be far slower
+            if all(each.done == each.stop for each in wanting):
+                self.cut_short[self.step] = None
+                return
             try:
-                with closing(play_batches(trials, self.executor)) as chunks:
+                with closing(play_batches(wanting, self.executor)) as chunks:
                     for count in chunks:
                         self.played += count
-                        for each in trials if count else ():
-                            spent += sum(new.seconds for new in each.results[counts[each] :])
-                            counts[each] = each.done
-                        if spent > 1.5 * seconds:  # these games are far slower than was thought
-                            if any(each.done < each.stop for each in trials):
-                                self.hurry()
-                            return
                         yield
             except GameFailed as error:
                 if error.batch is self.survey:
@@ -149,6 +147,11 @@ def share(values: Sequence[float], tests: int = 1) -> Estimate:
     level = ALPHA / len(KINDS) / len(LOOKS) / max(tests, 1)
     low, high = _least(floor(total), count, level), 1 - _least(count - ceil(total), count, level)
     return Estimate(total / count, low, high, count)
+
+
+def loosely(wins: Sequence[float]) -> Estimate:
+    """With a plain 95% interval. That may drop a suspicion, but never makes a finding."""
+    return wilson(sum(wins) / len(wins), len(wins)) if wins else share(wins)
 
 
 @lru_cache(4096)

@@ -15,7 +15,7 @@ from explorer.lab.audits.bench import KINDS, LOOKS, OPEN, Bench, Result
 from explorer.lab.audits.dead_rules import dead_rules
 from explorer.lab.audits.options import DEAD, DOMINANT, options
 from explorer.lab.audits.report import Audit
-from explorer.lab.audits.skill import exploit, luck
+from explorer.lab.audits.skill import exploit, habit_or_seat, luck
 from explorer.lab.running.executors import Executor, executor_for
 from explorer.lab.running.job import Job, new_job
 from explorer.lab.running.schedule import progress_bar
@@ -30,6 +30,7 @@ _ALONE = ("stall", "dead_rule")  # all that can be checked without rivals
 Check = Callable[[Bench], Generator[None, None, list[Result]]]
 # What it is doing, the kinds that need it, the check, and the share of all that is done before it.
 _STAGES: tuple[tuple[str, tuple[str, ...], Check, float], ...] = (
+    ("Trying the seats with other bots", ("seat_advantage",), habit_or_seat, 0.2),
     ("Looking for rules that never come up", ("dead_rule",), dead_rules, 0.2),
     ("Forcing and denying each move", (DOMINANT, DEAD, "exploit"), options, 0.25),
     ("Searching for a way to beat the field", ("exploit",), exploit, 0.6),
@@ -49,8 +50,8 @@ def audit(
 ) -> Audit:
     """Look for what is broken in a game, and report it worst first.
 
-    `players` is their number. `effort` scales the games and the time, which at 1 is two minutes of
-    one processor at most. `kinds` limits the checks. If you interrupt, you get what is done.
+    `players` is their number. `effort` scales the games, which at 1 take two minutes or so of
+    one processor. `kinds` limits the checks. If you interrupt, you get what is done.
     """
     if players is not None and as_whole(players) is None:
         raise RulesError(f"A check-up seats its own bots. Give players a number, not {players!r}.")
@@ -119,5 +120,5 @@ def _steps(bench: Bench, kinds: set[str]) -> Generator[tuple[str, float], None, 
                         next(work)
                         yield doing, share
                 except StopIteration as stop:
-                    for result in stop.value:
-                        bench.results.setdefault(result.kind, []).append(result)
+                    for kind in {each.kind for each in stop.value}:
+                        bench.results[kind] = [each for each in stop.value if each.kind == kind]

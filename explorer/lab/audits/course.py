@@ -28,8 +28,7 @@ def stall(bench: Bench) -> Iterator[Result]:
 
 def seat_advantage(bench: Bench) -> Iterator[Result]:
     trial, fair, seats = bench.survey, bench.fair, range(bench.seats)
-    won = [each.shares for each in trial.endings if each.shares]
-    found = [share([each[seat] for each in won], 2 * bench.seats) for seat in seats]
+    found = [share(trial.wins_of(seat), 2 * bench.seats) for seat in seats]
     best, worst = (pick(seats, key=lambda seat: found[seat].value) for pick in (max, min))
     names = [f"{name} (seat {seat})" for seat, name in enumerate(bench.rules.design.seat_names)]
     ahead = above(found[best], 1.05 * fair, 1.25 * fair)
@@ -39,7 +38,7 @@ def seat_advantage(bench: Bench) -> Iterator[Result]:
     text = (
         f"{names[seat]} wins {told(found[seat], 'with a winner')}, where {rough(fair)} would be "
         f"fair. {names[other]} wins {rough(found[other].value)}."
-        if won
+        if trial.wins
         else "No game had both winners and losers."
     )
     game = trial.example(lambda each: each.shares[best] if each.shares else 0)

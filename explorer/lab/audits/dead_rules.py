@@ -113,7 +113,7 @@ def _switched_off(bench: Bench, silent: set[str]) -> Generator[None, None, set[s
 
     def occurring(rules: RuleSet, games: int) -> Generator[None, None, set[str]]:
         trial = Trial(Survey(rules, job.players, job.seed))
-        yield from bench.play([trial], max(games, bench.seats), _SECONDS)
+        yield from bench.play([trial], games + -games % bench.seats, _SECONDS)
         return {name for each in trial.endings for name in (*each.seen.events, each.seen.outcome)}
 
     def woken(start: RuleSet, wanted: set[str]) -> Generator[None, None, set[str]]:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import time
 from collections import Counter
 from typing import Any, NamedTuple
 
+from explorer.bots.work import A_SECOND, counting_thought
 from explorer.core.forms import in_order
 from explorer.core.questions import Choice, InParts, Question
 from explorer.core.seating import seat_players, seating_order
@@ -19,10 +19,11 @@ from explorer.lab.running.story import Strengths
 _GAMES_FOR_MOVES = 200
 _EVERY = 5  # of a game's own questions one in so many is noted, as listing their moves is slow
 _MOST_MOVES = 300
+_VETTING = 2  # how much a house rule slows a built-in game down
 
 
 class Ending(NamedTuple):
-    seconds: float  # of a processor
+    seconds: float  # of a usual processor: counted, not timed
     unfinished: bool
     shares: list[float]  # of the win, by player; empty unless some won and some did not
     seen: Any = None  # a `Seen`, in a survey
@@ -42,30 +43,39 @@ class Seen(NamedTuple):
     routine: set[Move]  # what merely lets play go on
 
 
-def _ending(table: Table, began: float, seats: list[int], seen: Seen | None = None) -> Ending:
+def _ending(table: Table, thoughts: list[float], seats: list[int], seen: Any = None) -> Ending:
     winners = table.core.winners
     decisive = 0 < len(winners) < len(seats)
     shares = [(seat in winners) / len(winners) for seat in seats] if decisive else []
-    return Ending(time.process_time() - began, table.core.outcome == UNFINISHED, shares, seen)
+    design = table.rule_set.design
+    vetted = design.own_rules and not design.own_game
+    events = sum(table.fired.values()) * (_VETTING if vetted else 1)
+    seconds = (events + sum(thoughts)) * design.slowness / A_SECOND
+    return Ending(seconds, table.core.outcome == UNFINISHED, shares, seen)
 
 
 class Duel(Job):
     """The first player against the rest. Its share of the win comes first, wherever it sits."""
 
     def play(self, number: int) -> Any:
-        began, count = time.process_time(), len(self.players)
+        count = len(self.players)
         seating = seat_players(self.rules, self.lineup(number), self.seed, number)
         order = seating_order(self.rules, count, self.seed, number)
         seats = [order.index((number + index) % count) for index in range(count)]
-        return _ending(play_out(Table(self.rules, seating)), began, seats)
+        with counting_thought() as thoughts:
+            return _ending(play_out(Table(self.rules, seating)), thoughts, seats)
 
 
 class Survey(Job):
     """Games among equals, closely watched."""
 
     def play(self, number: int) -> Any:
-        began = time.process_time()
         table = Table(self.rules, seat_players(self.rules, self.players, self.seed, number))
+        with counting_thought() as thoughts:
+            seen = self._watch(table, number)
+        return _ending(table, thoughts, [*table.seats], seen)
+
+    def _watch(self, table: Table, number: int) -> Seen:
         core, watch, moves = table.core, Watch(table), _Moves(number)
 
         def answer(question: Question) -> Any:
@@ -90,7 +100,7 @@ class Survey(Job):
             if core.seat is not None and (not own or doings() != before):
                 active[core.seat] = core.round
         notes.note_round(table)
-        seen = Seen(
+        return Seen(
             core.round,
             core.outcome,
             _decided(notes.strengths, *core.winners) if len(core.winners) == 1 else None,
@@ -103,7 +113,6 @@ class Survey(Job):
             moves.taken,
             moves.routine,
         )
-        return _ending(table, began, [*table.seats], seen)
 
 
 def _decided(strengths: list[Strengths], winner: int) -> int:

@@ -15,12 +15,12 @@ from explorer.lab.audits.bench import (
     Bench,
     Result,
     Trial,
+    loosely,
     rough,
     share,
     told,
 )
 from explorer.lab.audits.moves import ACT, BANDS, Move, Stubborn
-from explorer.lab.statistics.estimates import Estimate, wilson
 
 DOMINANT, DEAD = "dominant_option", "dead_option"
 _GAMES, _SECONDS = 768, 36.0
@@ -98,17 +98,14 @@ def _wanted(bench: Bench, case: Case, tests: int) -> list[Trial]:
         return []
     if case.shunned:
         return [case.forced]
-    forced, denied = (_loosely(each) for each in (case.forced, case.denied))
-    if forced.high < 0.9 * bench.fair or denied.low > _MUCH * bench.fair:
-        return []
     needed = [case.forced] if not _harmless(bench, case, tests) else []
     return needed + [case.denied] * (share(case.denied.wins, tests).high >= _MUCH * bench.fair)
 
 
-def _loosely(trial: Trial) -> Estimate:
-    """A plain 95% interval. It may drop a suspicion, but never makes a finding."""
-    wins = trial.wins
-    return wilson(sum(wins) / len(wins), len(wins)) if wins else share(wins)
+def _is_optional(bench: Bench, case: Case) -> bool:
+    """Whether always making the move costs something, or never making it costs little."""
+    forced, denied = loosely(case.forced.wins), loosely(case.denied.wins)
+    return forced.high < 0.9 * bench.fair or denied.low > _MUCH * bench.fair
 
 
 def _harmless(bench: Bench, case: Case, tests: int) -> bool:
@@ -132,7 +129,7 @@ def _judged(bench: Bench, case: Case, tests: int) -> Result:
         status = OPEN
         if denied.high < _MUCH * fair and _harmless(bench, case, tests):
             status = FOUND
-        elif _loosely(case.forced).high < 0.9 * fair or _loosely(case.denied).low > _MUCH * fair:
+        elif _is_optional(bench, case):
             status = CLEAR
         text = f"{opening} A seat that never does wins {told(denied)}, {against}."
         text += f" One that always does wins {told(forced)}." * bool(forced.games)

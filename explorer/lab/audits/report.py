@@ -21,8 +21,8 @@ from explorer.record.game import Game
 if TYPE_CHECKING:
     import pandas as pd
 
-_COLUMNS = ["kind", "text", "subject", "measure", "value", "low", "high", "games", "unfinished"]
-_COLUMNS += ["bots", "seed", "game"]
+_EVIDENCE = ("measure", "value", "low", "high", "games", "unfinished")
+_COLUMNS = ("kind", "text", "subject", *_EVIDENCE, "bots", "seed", "game")
 _MOST_OF_A_KIND = 3  # on the page; the table has all
 
 
@@ -38,7 +38,7 @@ class Audit:
         self._results = [
             each for kind in KINDS if kind in kinds for each in bench.results.get(kind, ())
         ]
-        self.cut_short = [step.lower() for step in bench.hurried]  # by the allowance of time
+        self._cut_short = [step.lower() for step in bench.cut_short]
         self._unchecked = [kind for kind in kinds if kind not in bench.results]
         self._found = sorted(self._with(FOUND), key=lambda each: -each.severity)
 
@@ -104,17 +104,13 @@ class Audit:
         """The title, and what the report rests on."""
         count = counted(len(self._found), "finding") if self._found else "nothing found"
         state = " so far" if self.doing else ", stopped early" if self._stopped else ""
-        state = state or ", cut short by time" * bool(self.cut_short)
         games, unfinished = self._survey
-        hurried = (
-            f" Time ran short for {listed(self.cut_short)}, so fewer games were played, and the "
-            "same seed may give another report. More effort gives more time."
-        )
+        fewer = f" Slow games left fewer for {listed(self._cut_short)}. More effort gives more."
         return f"Check-up of {title_of(self.rules)}: {count}{state}", (
             f"{counted(self._played, 'game')}, seed {self._job.seed}. {games:,} were among "
             f"{self._job.seated}, with {unfinished:,} unfinished. The intervals allow for all the "
             "tests together, so that under 1 report in 20 has a false alarm. People may find what "
-            f"bots do not.{hurried if self.cut_short else ''}"
+            f"bots do not.{fewer * bool(self._cut_short)}"
         )
 
     def faults(self) -> list[tuple[int, str, str]]:

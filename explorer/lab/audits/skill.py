@@ -7,7 +7,7 @@ from typing import Any
 
 from explorer.core.bots import BotChoice, settings_of
 from explorer.core.params import Param, Value
-from explorer.core.seating import DEFAULT_BOT, THINKER, Player, label
+from explorer.core.seating import DEFAULT_BOT, THINKER, Player, checked_players, label
 from explorer.core.words import counted
 from explorer.lab.audits.bench import (
     CLEAR,
@@ -19,10 +19,12 @@ from explorer.lab.audits.bench import (
     Steps,
     Trial,
     above,
+    loosely,
     rough,
     share,
     told,
 )
+from explorer.lab.audits.games import Survey
 from explorer.lab.statistics.estimates import Estimate
 
 RANDOM = "random"
@@ -38,10 +40,10 @@ def exploit(bench: Bench) -> Generator[None, None, list[Result]]:
     hopeful = [each.job.players[0] for each in tricks if share(each.wins).high > bench.fair]
     every = [*hopeful[:4], *_styles(bench)]
     # Where games are slow, a few ways with some games each tell more than all with none.
-    room = int(_HEATS[0][2] * bench.effort / (bench.seats * bench.pace or 1e-9))
+    room = int(_HEATS[0][2] * bench.effort / (bench.seats * bench.survey.pace or 1e-9))
     players = every[: max(room, _HEATS[0][1])]
     if players != every:
-        bench.hurry()
+        bench.cut_short[bench.step] = None
     tried = len(players) + len(tricks) - len(hopeful[:4])
     if not players:
         text = f"The {tried} other ways of playing that were tried all lose."
@@ -121,6 +123,37 @@ def _settle(
             return
 
 
+def habit_or_seat(bench: Bench) -> Generator[None, None, list[Result]]:
+    """Bots that have only just learnt a game may lose from a seat by a bad habit.
+
+    The finding is doubted if random bots do not show it, and a thinker does well in that seat.
+    """
+    (result,), survey, fair = bench.results["seat_advantage"], bench.survey, bench.fair
+    chosen = any(each.seen.questions for each in survey.endings)
+    if result.status != FOUND or not (bench.rules.design.own_game and chosen):
+        return [result]
+    seats = range(bench.seats)
+    worst = min(seats, key=lambda seat: sum(survey.wins_of(seat)))
+
+    def wins(players: list[str], games: int) -> Generator[None, None, Estimate]:
+        lineup, seed = checked_players(bench.rules, players), survey.job.fresh_seed("seats")
+        trial = Trial(Survey(bench.rules, lineup, seed))
+        yield from bench.play([trial], bench.games(games), _SECONDS * bench.effort)
+        return loosely(trial.wins_of(worst))
+
+    if (yield from wins([RANDOM] * bench.seats, _GAMES)).high < fair:
+        return [result]
+    lineup = [THINKER if seat == worst else DEFAULT_BOT for seat in seats]
+    deep = yield from wins(lineup, _THINKER_GAMES)
+    if not (deep.value > 0.8 * fair and deep.low > loosely(survey.wins_of(worst)).high):
+        return [result]
+    text = (
+        f"{result.text} That may be a habit of these bots: {RANDOM} ones do not show it, and a "
+        f"{THINKER} in seat {worst} wins {told(deep)}."
+    )
+    return [result._replace(status=OPEN, text=text)]
+
+
 def luck(bench: Bench) -> Generator[None, None, list[Result]]:
     fair = bench.fair
     bar, little = fair + 0.04 * (1 - fair), fair + 0.2 * (1 - fair)
@@ -133,11 +166,15 @@ def luck(bench: Bench) -> Generator[None, None, list[Result]]:
     yield from _settle(bench, plain, 2 * _GAMES, plain_enough, 3 * _SECONDS)
     asked = any(each.seen.questions for each in bench.survey.endings)
     if asked:
-        games = _THINKER_GAMES // (4 if share(plain.wins).low > bar else 1)
-        yield from _settle(bench, deep, games, lambda found: found.low > bar)
+        known = share(plain.wins).low > bar
+        games, seconds = (
+            (_THINKER_GAMES // 4, _SECONDS) if known else (_THINKER_GAMES, 2 * _SECONDS)
+        )
+        yield from _settle(bench, deep, games, lambda found: found.low > bar, seconds)
     first, second = share(plain.wins), share(deep.wins)
     status = OPEN
-    if first.high < little and second.low <= bar:
+    promising = second.games < _FEWEST and second.value > little
+    if first.high < little and second.low <= bar and not promising:
         status = FOUND
     elif max(first.low, second.low) > bar:
         status = CLEAR
@@ -147,7 +184,7 @@ def luck(bench: Bench) -> Generator[None, None, list[Result]]:
     elif second.games:
         text += f" Among {DEFAULT_BOT} bots, a {THINKER} wins {told(second)}."
     else:
-        text += f" The {THINKER} won or lost no game in its time."
+        text += f" The {THINKER} won or lost no game within its allowance."
     text += f" Luck alone would give {rough(fair)}."
     if not first.games:
         none = f"No game against {RANDOM} bots had both winners and losers."
