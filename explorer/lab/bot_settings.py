@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import replace
+from inspect import signature
 from typing import Any
 
 from explorer.core.bots import Bot, BotChoice, settings_of
@@ -71,7 +72,21 @@ def _changed(job: Job, player: Any, name: str, value: Value) -> Player:
         usual = getattr(bot, "settings", {n: param.default for n, param in declared.items()})
         bot.settings = Params({**usual, name: value})
     elif name in _own(bot):
+        vars(bot).update(_derived(bot, name, value))
         setattr(bot, name, value)
     else:
         bot.base = _changed(job, base_of(bot, job.rules), name, value)
     return bot  # type: ignore[no-any-return]
+
+
+def _derived(bot: Bot, name: str, value: Value) -> dict[str, Any]:
+    """The attributes that `__init__` works out otherwise when this argument changes."""
+    takes = signature(type(bot))
+    if name not in takes.parameters:
+        return {}
+    given = {each: vars(bot)[each] for each in takes.parameters if each in vars(bot)}
+    try:
+        old, new = (vars(type(bot)(**each)) for each in (given, given | {name: value}))
+    except TypeError:  # it does not keep all its arguments, so it cannot be made again
+        return {}
+    return {key: each for key, each in new.items() if repr(each) != repr(old.get(key))}

@@ -31,6 +31,7 @@ Setting = dict[str, Any]
 
 _AMOUNTS = (0.75, 1.0, 1.25)
 _ATTEMPTS = 3  # at settling and confirming a change
+_STALLS = 0.05  # of games: how many more may be left unfinished on the way to a length
 _EXPLORING = 0.6  # of the trials; the rest refine
 _MISSED = 1e6  # outweighs any distance, so that meeting the targets always comes first
 
@@ -103,10 +104,20 @@ class Search:
     def run(self, wanted: Targets, executor: Executor) -> Steps[Run]:
         bounds = _checked_bounds(wanted)
         metrics = yield from find_metrics(self.job, list(bounds), executor)
-        self._executor, self.targets = (
-            executor,
-            [checked_target(m, *bounds[m.name]) for m in metrics],
-        )
+        self._executor = executor
+        self.targets = [checked_target(metric, *bounds[metric.name]) for metric in metrics]
+        run = yield from self._search()
+        stalls, lengths = run._scores.metrics["unfinished"], {"rounds", "turns"} & bounds.keys()
+        if not lengths or stalls.name in bounds or "max_rounds" in self._spans:
+            return run
+        most = min(self._before.estimate(stalls).value + _STALLS, 1)
+        if run._scores.estimate(stalls).value <= most:
+            return run
+        # Games that never end count at the round limit, and so can fake any length.
+        self.targets, self._tried = [*self.targets, Target(stalls, -inf, most)], {}
+        return (yield from self._search())
+
+    def _search(self) -> Steps[Run]:
         now = {name: span.now for name, span in self._spans.items()}
         start = self._tried[tuple(now.values())] = yield from self._play(self.job, self._games)
         if not start.miss or all(
@@ -233,6 +244,8 @@ class Search:
     def _play(self, job: Job, games: int, caution: float = 1) -> Steps[Trial]:
         batch = Scored(job, games)
         yield from play_batches([batch], self._executor)
+        if job is self.job:
+            self._before = batch.scores
         setting = {name: job.rules.params[name] for name in self._spans}
         found = [batch.scores.estimate(target.metric) for target in self.targets]
         return self._trial(setting, found, caution)

@@ -163,6 +163,14 @@ class Bettor(rx.Bot):
         return self.faces
 
 
+class Planner(rx.Bot):
+    def __init__(self, faces=1):
+        self.faces, self.plan = faces, [faces]
+
+    def on_choice(self, view, question):
+        return self.plan[0]
+
+
 def test_bots_of_one_class_are_labelled_by_how_they_differ():
     tuned = Plain()
     tuned.base = rx.bot(min_odds=0.9)
@@ -179,6 +187,8 @@ def test_a_bots_setting_can_be_swept():
     table = rx.sweep(rules, {"faces": [1, 5]}, 100, players, **QUIET).table
     assert table.query("metric == 'bot_wins'").value.tolist() == pytest.approx([0.1, 0.5], abs=0.12)
     assert players[0].faces == 1
+    run = rx.sweep(rules, {"faces": [5]}, 2, [Planner(), "random"], **QUIET).run(faces=5)
+    assert run.fired().taken["On how many faces do you win? → 5"] == 1
 
     sweep = rx.sweep(SHORT, {"min_odds": [0.2, 1.0]}, 4, 3, rotate=True, **QUIET)
     assert set(sweep.run(min_odds=0.2).players.bot) == {"balanced(min_odds=0.2)", "balanced"}

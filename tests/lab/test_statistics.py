@@ -172,6 +172,12 @@ def test_tune_meets_a_reachable_range_on_nearly_every_seed():
     assert "aiming at 3.0 or less" in repr(found[0])
 
 
+def test_tune_meets_no_length_by_games_that_never_end():
+    rules = DASH.tweak(luck=50, max_rounds=6)
+    result = rx.tune(rules, {"luck": [50, 40, 0]}, {"rounds": (5, None)}, 10, trials=6, **QUIET)
+    assert not result.met and result.table.index.tolist() == ["rounds", "unfinished"]
+
+
 def test_tune_admits_a_target_that_is_out_of_reach():
     result = rx.tune(DASH, ["paint"], {"turns": 50}, games=20, trials=4, **QUIET)
     assert not result.met and "No setting" in repr(result) and not result.trials.on_target.any()
