@@ -17,6 +17,7 @@ from explorer.api import (
     load_map,
     load_rules,
     load_run,
+    load_tournament,
     map_template,
     pool,
     rule_sets,
@@ -41,7 +42,7 @@ if TYPE_CHECKING:
     from explorer.lab.screening import sensitivity
     from explorer.lab.simulation import simulate
     from explorer.lab.sweeps import sweep
-    from explorer.lab.tournaments.result import tournament
+    from explorer.lab.tournaments.hosting import tournament
     from explorer.lab.tuning import tune
     from explorer.pages.kit import export_kit
     from explorer.pages.odds import export_odds
@@ -74,6 +75,7 @@ __all__ = [
     "load_map",
     "load_rules",
     "load_run",
+    "load_tournament",
     "luck",
     "map_template",
     "new_game",
@@ -104,7 +106,7 @@ _LAZY = {
     "sensitivity": "lab.screening",
     "side_by_side": "lab.pairs",
     "sweep": "lab.sweeps",
-    "tournament": "lab.tournaments.result",
+    "tournament": "lab.tournaments.hosting",
     "tune": "lab.tuning",
     "win_chances": "lab.playouts",
 }

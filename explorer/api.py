@@ -17,6 +17,7 @@ from explorer.record.ruleset import RuleSet
 
 if TYPE_CHECKING:
     from explorer.lab.run import Run
+    from explorer.lab.tournaments.result import Tournament
 
 
 def rule_sets() -> list[str]:
@@ -72,6 +73,15 @@ def load_run(folder: PathLike, rules: RuleSet | None = None) -> "Run":
     from explorer.lab.running.manifest import opened
 
     return Run(opened(folder, catalogue.base, None if rules is None else checked_rules(rules)))
+
+
+def load_tournament(folder: PathLike, rules: RuleSet | None = None) -> "Tournament":
+    """Open a saved tournament. To watch games under rules of your own, give them as `rules`."""
+    from explorer.lab.tournaments.files import read
+    from explorer.lab.tournaments.result import Tournament
+
+    given = None if rules is None else checked_rules(rules)
+    return Tournament(*read(as_path(folder), catalogue.base, given))
 
 
 def load_map(source: Any, encoding: str | None = None) -> Any:

@@ -55,6 +55,13 @@ def write_atomically(path: PathLike, content: bytes | str) -> Path:
     return target
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"Cannot use the folder {folder}: {error.strerror}.") from None
+
+
 def read_bytes(path: PathLike, limit: int) -> bytes:
     source = as_path(path)
     try:

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 from explorer.lab.running import executors
-from explorer.lab.tournaments import result
+from explorer.lab.tournaments import hosting
 
 FOLDER = Path(__file__).parents[2] / "notebooks"
 FEWER = {40: 12, 41: 12, 42: 5}  # times as few games
@@ -47,7 +47,7 @@ def test_no_exercise_is_left_out():
 
 @pytest.mark.parametrize(("number", "exercise"), SHOWN)
 def test_an_exercise_as_it_is_written(number, exercise, monkeypatch, capsys):
-    for module in (executors, result):
+    for module in (executors, hosting):
         monkeypatch.setattr(module, "default_workers", lambda: 1)
     code, exercises = read(number)
     changes = CHANGE.findall(exercises[exercise - 1])

@@ -1,5 +1,6 @@
 """A tournament finishes whatever its bots do, and its ratings mean what they say."""
 
+import gzip
 import os
 import random
 import signal
@@ -10,11 +11,12 @@ from collections import Counter
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
 import explorer as rx
-from explorer.lab.tournaments import bouts, ratings, referee, result
+from explorer.lab.tournaments import bouts, hosting, ratings, referee
 from explorer.lab.tournaments.lineups import lineups
 
 
@@ -125,6 +127,43 @@ def test_any_game_can_be_watched_without_running_its_bots(cup):
     assert game.play().outcome == "win"
 
 
+def test_a_saved_tournament_opens_whole_and_replaces_no_other(cup, tmp_path, no_processes):
+    folder = cup.save(tmp_path / "class" / "cup")
+    loaded = rx.load_tournament(cup.save(folder))
+    assert repr(loaded) == repr(cup) and loaded.forfeits.equals(cup.forfeits)
+    assert pd.read_csv(folder / "ratings.csv").name.tolist() == cup.ratings.index.tolist()
+    with pytest.raises(rx.RulesError, match="turn"):
+        loaded.game(7)
+    assert rx.load_tournament(folder, GRAB).game(7).events().equals(cup.game(7).events())
+    other = play({"a": Takes(1), "b": "random"}, 2, seconds_a_move=60)
+    with pytest.raises(rx.RulesError, match="another tournament"):
+        other.save(folder)
+    assert len(rx.load_tournament(other.save(folder, replace=True))) == 2
+    (folder / "tournament.jsonl.gz").unlink()
+    with pytest.raises(rx.RulesError, match=r"has a ratings\.csv"):
+        other.save(folder, replace=True)
+
+
+def test_a_damaged_tournament_is_named(cup, tmp_path):
+    whole = (file := cup.save(tmp_path) / "tournament.jsonl.gz").read_bytes()
+    text = gzip.decompress(whole)
+    edits = b"", text[: text.rindex(b'{"lineup')], text.replace(b'"lineup":["', b'"lineup":["x')
+    for content in (whole[:-9], text, *map(gzip.compress, edits)):
+        file.write_bytes(content)
+        with pytest.raises(rx.RulesError, match="truncated or damaged"):
+            rx.load_tournament(tmp_path)
+    file.write_bytes(gzip.compress(text.replace(b'"version":1', b'"version":2')))
+    with pytest.raises(rx.RulesError, match="newer"):
+        rx.load_tournament(tmp_path)
+
+
+def test_a_rule_that_fails_loses_no_earlier_game(no_processes):
+    rules = GRAB.on("game_over", lambda table, event: 1 / (table.seating.number - 3))
+    with pytest.raises(rx.RulesError, match="Game 3") as caught:
+        play({"a": Takes(1), "b": "random"}, 6, rules, seconds_a_move=60)
+    assert caught.value.run.ratings.games.tolist() == [3, 3]
+
+
 def test_the_picture_keeps_names_as_text(no_processes):
     done = play({"weak": Takes(0), "<b>$a$": Takes(4)}, 2, seconds_a_move=60)
     figure = done.figure()
@@ -159,7 +198,9 @@ class Unseeded(rx.Bot):
         return random.choice(question.options)
 
 
-def test_risk_is_watched_as_it_was_played_even_by_a_bot_with_chance_of_its_own(no_processes):
+def test_risk_is_watched_as_it_was_played_even_by_a_bot_with_chance_of_its_own(
+    no_processes, tmp_path
+):
     rules = rx.rules("risk", max_rounds=2, shuffle_seats=True)
     done = play({"Ann": Unseeded(), "Bo": "balanced"}, 2, rules, players=4, seconds_a_move=60)
     assert done.forfeits.empty and done.ratings.games.eq(2).all() and done.ratings.wins.eq(0).all()
@@ -167,7 +208,7 @@ def test_risk_is_watched_as_it_was_played_even_by_a_bot_with_chance_of_its_own(n
     land = done.game(1).play().players().territories
     place = done.players.query("game == 1").place.to_numpy()
     assert land[place.argsort()].is_monotonic_decreasing
-    assert done.game(1).events().equals(done.game(1).events())
+    assert rx.load_tournament(done.save(tmp_path)).game(1).events().equals(done.game(1).events())
     assert done.game(1).branch(max_rounds=3, defense_dice=1).play().round == 3
 
 
@@ -176,7 +217,7 @@ def test_an_interruption_keeps_the_games_from_the_first(no_processes, monkeypatc
         yield from (each for each in referee.play_all(*arguments) if each[0] != 2)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(result, "play_all", interrupted)
+    monkeypatch.setattr(hosting, "play_all", interrupted)
     with pytest.warns(UserWarning, match="keeping 2 of 4"):
         done = play(dict.fromkeys("abcdef", "random"), 4, seconds_a_move=60)
     assert sorted(done.ratings.games) == [0, 0, 1, 1, 1, 1] and done.ratings.high.eq(100).all()

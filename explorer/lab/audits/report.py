@@ -11,7 +11,7 @@ from textwrap import fill
 from typing import TYPE_CHECKING
 
 from explorer.core.errors import FileError, RulesError
-from explorer.core.files import PathLike, as_path, write_atomically
+from explorer.core.files import PathLike, as_path, make_folder, write_atomically
 from explorer.core.params import whole
 from explorer.core.words import counted, listed
 from explorer.lab.audits.bench import CLEAR, FOUND, KINDS, OPEN, Bench, Result
@@ -81,11 +81,7 @@ class Audit:
         """Write `report.txt`, `findings.csv` and each finding's game into a new or empty folder."""
         from explorer.lab.running.exports import write_csv
 
-        place = unused_folder(folder)
-        try:
-            place.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise FileError(f"Cannot use the folder {place}: {error.strerror}.") from None
+        make_folder(place := unused_folder(folder))
         write_atomically(place / "report.txt", f"{self}\n")
         write_csv(self.findings, place / "findings.csv")
         for row, found in enumerate(self._found):

@@ -31,6 +31,7 @@ from explorer.record.game import Game
 from explorer.record.ruleset import RuleSet
 
 ILLEGAL, ERROR, TIME = "illegal move", "error", "time"
+MOST_ENTRANTS, MOST_GAMES = 200, 100_000
 MOST_ANSWERS_A_TURN = 5000
 _LONGEST_REASON = 600
 
@@ -51,7 +52,7 @@ class Bout(NamedTuple):
     places: list[int]
     forfeits: list[Forfeit]
     tape: bytes
-    kinds: frozenset[str]  # of the questions that were put to anyone
+    kinds: frozenset[str] = frozenset()  # of the questions that were put to anyone
 
 
 @dataclass(frozen=True, eq=False)
