@@ -62,12 +62,12 @@ class CheckUpPage(WorkingPage[Audit]):
             self._rest.value, self._listed = "", None
             kit.refill(self._faults, [])
             return
-        title, method = map(kit.safe, report.heading())
+        title, method = map(kit.safe, report._heading())
         state = f"{report.doing}… ({report.share:.0%})" if report.doing else ""
         if report.rules != self._study.rules:
             state += " The rules have changed since this began."
         self._note.value = f"<b>{title}.</b> {kit.safe(state)}"
-        if (faults := report.faults()) != self._listed:  # a button must outlast a click
+        if (faults := report._faults()) != self._listed:  # a button must outlast a click
             self._listed, session = faults, self._session
             lines = [
                 kit.row(
@@ -80,7 +80,7 @@ class CheckUpPage(WorkingPage[Audit]):
             ]
             kit.refill(self._faults, lines)
         page = ""
-        for heading, rest in report.remainder().items():
+        for heading, rest in report._remainder().items():
             page += f"<h4>{heading}</h4>{''.join(f'<p>{_line(*words)}</p>' for words in rest)}"
         self._rest.value = f'{page}<p class="rx-method">{method}</p>'
 

@@ -96,7 +96,7 @@ class Audit:
         unchecked = [Result(kind, OPEN, left) for kind in self._unchecked if self._stopped]
         return self._with(OPEN) + unchecked
 
-    def heading(self) -> tuple[str, str]:
+    def _heading(self) -> tuple[str, str]:
         """The title, and what the report rests on."""
         count = counted(len(self._found), "finding") if self._found else "nothing found"
         state = " so far" if self.doing else ", stopped early" if self._stopped else ""
@@ -109,7 +109,7 @@ class Audit:
             f"bots do not.{fewer * bool(self._cut_short)}"
         )
 
-    def faults(self) -> list[tuple[int, str, str]]:
+    def _faults(self) -> list[tuple[int, str, str]]:
         """Each finding on the page: its row, its headline and its evidence."""
         lines = []
         for row, each in enumerate(self._found):
@@ -121,7 +121,7 @@ class Audit:
                 lines.append((row, KINDS[each.kind], each.text + others * last))
         return lines
 
-    def remainder(self) -> dict[str, list[tuple[str, str]]]:
+    def _remainder(self) -> dict[str, list[tuple[str, str]]]:
         """The rest of the page by heading, each line as a headline and its evidence."""
         parts = {
             "Not yet settled" if self.doing else "Could not be ruled out": self._open(),
@@ -137,10 +137,10 @@ class Audit:
         def item(mark: str, headline: str, text: str) -> str:
             return fill(f"{mark} {headline}. {text}", 100, subsequent_indent=" " * (len(mark) + 1))
 
-        title, method = self.heading()
+        title, method = self._heading()
         lines = [title, fill(method, 100), *[""] * bool(self._found)]
-        lines += [item(f"[{row}]", *words) for row, *words in self.faults()]
-        for heading, rest in self.remainder().items():
+        lines += [item(f"[{row}]", *words) for row, *words in self._faults()]
+        for heading, rest in self._remainder().items():
             lines += ["", f"{heading}:", *(item("-", *words) for words in rest)]
         return "\n".join(lines)
 
@@ -149,10 +149,10 @@ class Audit:
             watch = "" if row is None else f" <code>.game({row})</code>"
             return f"<li><b>{escape(headline)}.</b> {escape(text)}{watch}</li>"
 
-        title, method = map(escape, self.heading())
-        found = "".join(item(headline, text, row) for row, headline, text in self.faults())
+        title, method = map(escape, self._heading())
+        found = "".join(item(headline, text, row) for row, headline, text in self._faults())
         page = f"<p><b>{title}</b></p><p>{method}</p><ol>{found}</ol>"
-        for heading, rest in self.remainder().items():
+        for heading, rest in self._remainder().items():
             page += f"<p><b>{heading}</b></p><ul>{''.join(item(*words) for words in rest)}</ul>"
         return without_maths(page)
 
