@@ -5,11 +5,12 @@ splice a list. A path is the keys and indices that lead there from the top.
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import compress, count
 from operator import ne
 from typing import Any
 
-from explorer.core.plain import exactly, plain
+from explorer.core.plain import SCALARS, exactly, plain
 
 Change = tuple[Any, ...]
 Path = tuple[Any, ...]
@@ -19,7 +20,7 @@ def catch_up(known: dict[Any, Any], live: dict[Any, Any], what: str) -> list[Cha
     """Make `known` equal to `live` again, and say how. Freeze the changes before the next call."""
     found: list[Change] = []
     try:
-        if not _follow_dict(known, live, (), found, what):
+        if known != live and not _follow_dict(known, live, (), found, what):
             copy = plain(live, what)
             known.clear()
             known.update(copy)
@@ -43,8 +44,7 @@ def _follow_dict(old: Any, new: Any, path: Path, found: list[Change], what: str)
         for key in plain(keys[len(kept) :], what):
             old[key] = plain(new[key], what)
             found.append(((*path, key), old[key]))
-    for key in [*compress(old, map(ne, old.values(), new.values()))]:
-        _follow(old, key, new[key], (*path, key), found, what)
+    _follow(old, new, compress(keys, map(ne, old.values(), new.values())), path, found, what)
     return True
 
 
@@ -54,12 +54,13 @@ def _follow_list(old: Any, new: Any, path: Path, found: list[Change], what: str)
         changed = [*compress(count(), map(ne, old, new))]
         if len(changed) * 2 > len(new):
             return False
-        for index in changed:
-            _follow(old, index, new[index], (*path, index), found, what)
+        _follow(old, new, changed, path, found, what)
         return True
     shorter = min(len(old), len(new))
-    start = shorter if old[:shorter] == new[:shorter] else _first_difference(old, new, shorter)
-    tail = min(_first_difference(reversed(old), reversed(new), shorter), shorter - start)
+    start, tail = shorter, 0  # the items that stay at the front, and at the back
+    if old[:shorter] != new[:shorter]:
+        start = _first_difference(old, new, shorter)
+        tail = min(_first_difference(reversed(old), reversed(new), shorter), shorter - start)
     stop, items = len(old) - tail, plain(new[start : len(new) - tail], what)
     old[start:stop] = items
     found.append((path, start, stop, items))
@@ -70,22 +71,30 @@ def _first_difference(old: Iterable[Any], new: Iterable[Any], otherwise: int) ->
     return next(compress(count(), map(ne, old, new)), otherwise)
 
 
-def _follow(holder: Any, key: Any, new: Any, path: Path, found: list[Change], what: str) -> None:
-    old, kind = holder[key], type(new)
-    if kind is type(old):
-        if kind is dict and _follow_dict(old, new, path, found, what):
-            return
-        if kind is list and _follow_list(old, new, path, found, what):
-            return
-    holder[key] = plain(new, what)
-    found.append((path, holder[key]))
+def _follow(
+    old: Any, new: Any, changed: Iterable[Any], path: Path, found: list[Change], what: str
+) -> None:
+    """Bring these items of a dict or list up to date."""
+    for key in changed:
+        value, there = new[key], (*path, key)
+        if (kind := type(value)) not in SCALARS:
+            follow = _FOLLOWERS.get(kind) if kind is type(old[key]) else None
+            if follow and follow(old[key], value, there, found, what):
+                continue
+            value = plain(value, what)
+        old[key] = value
+        found.append((there, value))
+
+
+_FOLLOWERS = {dict: _follow_dict, list: _follow_list}
 
 
 def exact_changes(known: dict[str, Any], live: dict[str, Any], what: str) -> list[Change]:
     """The fields that differ even only in a type or an order of keys, which `==` overlooks."""
+    with suppress(ValueError):  # it holds what is not plain data
+        if exactly(known) == exactly(live):
+            return []
     live = plain(live, what)
-    if exactly(known) == exactly(live):
-        return []
     if [*known] != [*live]:
         return [((), live)]
     return [((key,), value) for key, value in live.items() if exactly(known[key]) != exactly(value)]
