@@ -188,6 +188,17 @@ def test_rolled_dice_agree_with_the_exact_odds(params):
         assert abs(results.count(losses) / rolls - exact) <= 4 * sqrt(exact * (1 - exact) / rolls)
 
 
+@pytest.mark.parametrize("params", [{}, {"combat": "sum"}])
+def test_rolls_are_the_same_once_they_are_listed(params):
+    combat = fight(RISK.tweak(attack_sides=3, defense_sides=5, **params), {})
+
+    def rolls():
+        chance = Stream(1, 0, "dice")
+        return [combat.roll(chance, 9, 9) for _ in range(160)]
+
+    assert rolls() == rolls() == rolls() and combat.roller(9, 9).rolls
+
+
 @pytest.mark.parametrize(
     ("arguments", "keywords", "message"),
     [

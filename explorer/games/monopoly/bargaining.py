@@ -5,6 +5,7 @@ from math import ceil
 from typing import Any, ClassVar
 
 from explorer.bots.player import Player
+from explorer.core.errors import IllegalMove
 from explorer.core.params import Param
 from explorer.core.questions import Question
 from explorer.core.view import View
@@ -16,6 +17,7 @@ from .deals import Consider, OfferDeal, bot_may_offer, offers_made
 from .goods import Side, doubts, gains
 from .menu import Menu
 
+Order = tuple[Any, ...]
 SMALLEST_SURPLUS = 20  # dollars that a deal must create to be worth proposing
 HARDEST = 0.9  # the largest share of a partner's gain that still leaves room for a deal
 PATIENCE = 5  # rounds before the same thing is asked of the same player again
@@ -90,21 +92,26 @@ class Bargainer(Player):
         lacking = max((share * theirs - sure) / (1 + share), -sure)
         return f"{why} The terms are about {dollars(5 * ceil(lacking / 5))} short."
 
-    def next_offer(self, view: View, menu: Menu) -> tuple[Any, ...] | None:
-        """The first proposal that can be priced and has not been made lately."""
+    def next_offer(self, view: View, menu: Menu) -> Order | None:
+        """The first proposal not made lately that can be priced, as the menu has checked it."""
         memory, turn, now = self.memory, view.core.turns, view.core.round
         if memory.get("out_of_ideas") == turn or not bot_may_offer(view, self.seat):
             return None
         if "asked" not in memory and offers_made(view, self.seat):
             return None  # it has just taken the seat, and cannot know what was refused
+        asked = memory.get("asked", {})
         for idea in self.proposals(view):
             if side := self.priced(view, idea):
-                asked, topic = memory.get("asked", {}), f"{idea.taker} {idea.gets or idea.gives}"
-                offer = OfferDeal.name, side.taker, side.gives, side.gets
-                if asked.get(topic, 0) <= now and menu.allows(offer):
-                    recent = {each: until for each, until in asked.items() if until > now}
-                    memory["asked"] = recent | {topic: now + PATIENCE}
-                    return offer
+                topic = f"{idea.taker} {idea.gets or idea.gives}"
+                if asked.get(topic, 0) > now:
+                    continue
+                try:
+                    offer: Order = menu.check((OfferDeal.name, side.taker, side.gives, side.gets))
+                except IllegalMove:
+                    continue
+                recent = {each: until for each, until in asked.items() if until > now}
+                memory["asked"] = recent | {topic: now + PATIENCE}
+                return offer
         memory["out_of_ideas"] = turn
         return None
 

@@ -13,7 +13,7 @@ from explorer.core.view import View
 
 from .appraisal import WELL_BUILT, payback, worst_rent, worth_of_deeds
 from .assets import tradable_deeds
-from .bargaining import Bargainer
+from .bargaining import Bargainer, Order
 from .board import HOTEL
 from .building import next_cost
 from .deals import OfferDeal, bot_may_offer, offers_made
@@ -26,7 +26,6 @@ from .menu import END, ROLL, Menu
 from .mortgages import LiftNow
 from .state import MonopolyState
 
-Order = tuple[Any, ...]
 DEAL_EVERY = 3  # rounds between searches for a deal
 DANGEROUS_RENT = 200  # above this, jail is the safest place on the board
 
@@ -83,7 +82,7 @@ class MonopolyBot(Bargainer):
         if (view.core.round + seat) % DEAL_EVERY == 0:
             held = holdings(state)
             if self.has_ideas(held) and (offer := self.next_offer(view, question)):
-                return question.check(offer)
+                return offer
         if (cash := state.cash[seat]) <= self.settings.reserve:
             return END
         held = held or holdings(state)

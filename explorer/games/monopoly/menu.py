@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from explorer.core.errors import IllegalMove, suggest
@@ -46,13 +46,13 @@ class DeedAction(Action):
     """Something done with one of a player's own deeds."""
 
     def fields(self, menu: Menu, form: Form) -> Details:
-        def refusal(deed: str) -> str | None:
-            view, seat = menu.view, menu.seat
-            own = view.monopoly.owner.get(deed) == seat
-            return self.refusal(view, seat, deed) if own else f"{deed} is not yours."
+        track, objection = menu.view.monopoly.track, partial(self.objection, menu.view, menu.seat)
+        return (form.place("deed", track.deeds, objection, read=track.deed_named),)
 
-        track = menu.view.monopoly.track
-        return (form.place("deed", track.deeds, refusal, read=track.deed_named),)
+    def objection(self, view: View, seat: int, deed: str) -> str | None:
+        """All that can stand in its way."""
+        own = view.monopoly.owner.get(deed) == seat
+        return self.refusal(view, seat, deed) if own else f"{deed} is not yours."
 
     def refusal(self, view: View, seat: int, deed: str) -> str | None:
         raise NotImplementedError
@@ -103,14 +103,10 @@ class Menu(InParts):
         if type(answer) is str and answer == self.done and self.passing:
             return answer
         if type(answer) is tuple and len(answer) == 2:
-            # Most orders are sound ones about a deed, and need no form to say what is wrong.
-            (name, deed), view, seat = answer, self.view, self.seat
-            if type(name) is str and type(deed) is str and view.monopoly.owner.get(deed) == seat:
-                action = _by_name(*self.actions).get(name)
-                if isinstance(action, DeedAction) and not (
-                    action.obstacle(self) or action.refusal(view, seat, deed)
-                ):
-                    return answer
+            name, deed = answer  # most orders are about a deed, and only a bad one needs the form
+            action = _by_name(*self.actions).get(name) if type(name) is type(deed) is str else None
+            if isinstance(action, DeedAction) and not action.objection(self.view, self.seat, deed):
+                return answer
         return filled(self.fields, answer)
 
     @property

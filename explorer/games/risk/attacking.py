@@ -1,6 +1,7 @@
 """Attacks, conquests and eliminations."""
 
 from collections.abc import Mapping
+from itertools import count
 
 from explorer.core.book import Chapter
 from explorer.core.table import Table
@@ -67,36 +68,33 @@ def _roll_out(
     """Roll until a side is gone or the attacker breaks off. Returns the attackers who survive, the
     defenders killed, and whether the territory fell."""
     risk: RiskState = table.risk
-    origin, target, attackers, stop_at, rolls_left = order
+    origin, target, attackers, stop_at, most_rolls = order
     armies, dice, combat = risk.armies, table.chance["dice"], fight(table.rule_set, support)
-    killed_in_all, won = 0, False
-    while not won:
+    kills, won = 0, False
+    for rolls in count(1):
         if attackers >= armies[origin]:  # a house rule took armies meanwhile
             attackers = armies[origin] - 1
         if attackers <= stop_at:
             break
         defender = risk.owner[target]
-        mine, theirs, lost, killed = combat.roll(dice, attackers, armies[target])
+        attack, defense, lost, killed = combat.roll(dice, attackers, armies[target])
         armies[origin] -= lost
         armies[target] -= killed
         if won := not armies[target]:
             armies[target] = table.rules.armies_moving_in(table, attackers, lost)
             armies[origin] -= armies[target]
             risk.owner[target], risk.conquered_this_turn = seat, True
-        attackers, killed_in_all, rolls_left = (
-            attackers - lost,
-            killed_in_all + killed,
-            rolls_left - 1,
-        )
+        attackers -= lost
+        kills += killed
         if table.heeds("rolled"):
             table.emit(
-                "rolled", seat, origin=origin, target=target, defender=defender, attack=mine,
-                defense=theirs, attacker_losses=lost, defender_losses=killed,
+                "rolled", seat, origin=origin, target=target, defender=defender, attack=attack,
+                defense=defense, attacker_losses=lost, defender_losses=killed,
             )  # fmt: skip
             combat = fight(table.rule_set, support)  # the rules may have been swapped
-        if not rolls_left:  # an order without a limit starts at 0, and never comes back to it
-            stop_at = attackers
-    return attackers, killed_in_all, won
+        if won or rolls == most_rolls:
+            break
+    return attackers, kills, won
 
 
 @chapter.rule("R9")

@@ -98,7 +98,7 @@ class RiskBot(Player):
     def could_reach_target(self, view: View, held: list[str]) -> bool:
         """Whether part of the map wins, and it has an army for each territory that it lacks."""
         armies = view.risk.armies
-        needed: int = view.params.get("victory_territories", len(armies))  # a variant may lack it
+        needed: int = getattr(view.params, "victory_territories", len(armies))  # hybrids have none
         return needed < len(armies) and sum(armies[each] for each in held) >= needed
 
     def weakest_rival(self, view: View) -> int | None:

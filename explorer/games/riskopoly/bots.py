@@ -12,8 +12,8 @@ from explorer.core.params import Param
 from explorer.core.view import View
 from explorer.games.monopoly import bots as monopoly
 from explorer.games.monopoly.appraisal import payback
-from explorer.games.monopoly.bargaining import fair_price
-from explorer.games.monopoly.bots import MonopolyBot, Order
+from explorer.games.monopoly.bargaining import Order, fair_price
+from explorer.games.monopoly.bots import MonopolyBot
 from explorer.games.monopoly.deals import Consider
 from explorer.games.monopoly.goods import Side
 from explorer.games.monopoly.holdings import Holdings, holdings

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import product
 from typing import Any, TypeVar
 
@@ -22,6 +22,7 @@ from explorer.odds.combat.dice import Losses, Scores, Throw, distinct_scores
 from explorer.odds.combat.rules import casualties as built_in
 
 REMEMBERED_WAYS = 50_000
+_DRAWS_A_ROLL = 4  # that can be listed in the time that a roll takes
 _BLANKS_BEFORE_A_CHECK = 200
 _TRIED_FOR_BOTS = 100_000
 _SAMPLED_FOR_BOTS = 2_000
@@ -53,19 +54,26 @@ class Roller:
         self._theirs: list[Scores] = []
         self._duels = duels(self._params, self._casualties, throw)
         self._costs: dict[object, Losses] = rules.memo.setdefault("casualties", {})
+        self._rolled = 0
+        self.rolls: list[Roll] = []  # by draw, once it has been rolled often enough to pay for that
         self._blanks = 0  # rolls that cost nobody anything
 
     def roll(self, chance: Stream) -> Roll:
         """One draw stands for all the faces, where the ways are few enough to remember."""
-        if self.ways <= REMEMBERED_WAYS:
-            if not self._mine:
-                self._theirs = _faces(self.throw.defense.sides)
-                self._mine = _faces(self.throw.attack.sides)
-            draw, ways = chance.below(self.ways), self._attack_ways
-            mine, theirs = self._mine[draw % ways], self._theirs[draw // ways]
-        else:
+        if self.ways > REMEMBERED_WAYS:
             mine = _best_first(map(chance.roll, self.throw.attack.sides))
-            theirs = _best_first(map(chance.roll, self.throw.defense.sides))
+            return self._result(mine, _best_first(map(chance.roll, self.throw.defense.sides)))
+        if not self._mine:
+            self._theirs = _faces(self.throw.defense.sides)
+            self._mine = _faces(self.throw.attack.sides)
+        self._rolled += 1
+        if self._rolled == self.ways // _DRAWS_A_ROLL and self._casualties is built_in:
+            result = cache(self._result)
+            self.rolls = [result(mine, theirs) for theirs in self._theirs for mine in self._mine]
+        draw, ways = chance.below(self.ways), self._attack_ways
+        return self._result(self._mine[draw % ways], self._theirs[draw // ways])
+
+    def _result(self, mine: Scores, theirs: Scores) -> Roll:
         if not self._duels:
             lost, killed = self._costs.get((self, mine, theirs)) or self._cost(mine, theirs)
             return mine, theirs, lost, killed
