@@ -1,7 +1,8 @@
 """Rules: a design and the values of its parameters, as one immutable value. Play needs no more."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple, Self, TypeVar
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from explorer.core import own
 from explorer.core.contrast import with_settings
@@ -128,6 +129,20 @@ class Rules:
 
 
 R = TypeVar("R", bound=Rules)
+Work = TypeVar("Work", bound=Callable[..., Any])
+
+
+def remembered(work: Work) -> Work:
+    """For a function of a rule set and of hashable arguments: it runs once for each."""
+
+    @wraps(work)
+    def recall(rules: Rules, *more: Any) -> Any:
+        key = (work, more) if more else work
+        if key not in rules.memo:
+            rules.memo[key] = work(rules, *more)
+        return rules.memo[key]
+
+    return cast("Work", recall)
 
 
 def checked_rules(rules: R | str) -> R:

@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 import explorer as rx
+from explorer.games.subnautica.symbols import source
 from tests.maps.boards import assert_is_carried, played, survivors, upload
 
 SEA = rx.rules("subnautica")
@@ -92,6 +93,13 @@ def test_a_small_seabed_seats_fewer_and_shares_its_tiles_evenly():
     assert game.events("drafted").seat.tolist() == [0, 1, 2, 3, 3, 2, 1, 0]
     with pytest.raises(rx.RulesError, match="2 to 4 players"):
         rx.Game(rules, 5)
+
+
+def test_a_creatures_card_names_only_the_biomes_of_the_seabed():
+    rules = SEA.with_map({"name": "Mine", "grid": GRID})
+    assert source(rules, "reaper") == "One a turn for every 8 tiles of Dunes."
+    assert source(rules, "biter") == "One a turn for every tile of Bloodgrass."
+    assert source(rules, "warper") == "No biome here yields it."
 
 
 def test_files_carry_the_seabed(tmp_path):

@@ -86,7 +86,7 @@ def test_the_bots_losses_are_those_of_every_roll(params):
         counts = count_by_trying(rules.params, casualties, throw).items()
         lost, killed = (sum(ways * losses[side] for losses, ways in counts) for side in (0, 1))
         assert combat(rules, aid).roller(armies, 5).total_losses == (lost, killed)
-        assert can_kill(table, aid, armies, 5) == bool(killed)
+        assert can_kill(table.rule_set, aid, armies, 5) == bool(killed)
 
 
 @pytest.mark.parametrize(
@@ -119,11 +119,11 @@ def test_aid_that_shares_a_fight_rolls_as_it_would_alone(params):
 )
 def test_an_attack_that_always_kills_needs_no_closer_look(params, least_lead):
     table = Board(**params)
-    leads = [lead for lead in range(-8, 9) if always_kills(table, lead)]
+    leads = [lead for lead in range(-8, 9) if always_kills(table.rule_set, lead)]
     assert leads == list(range(least_lead, 9))
     for lead, catapults, fortified, a, d in product(leads[:1], range(4), [0, 1], [1, 3], [1, 2]):
         aid = (8 + lead, 8, catapults, 1, bool(fortified), False, False, False)
-        assert can_kill(table, aid, a, d)
+        assert can_kill(table.rule_set, aid, a, d)
 
 
 def test_the_bots_odds_follow_a_users_casualties():

@@ -61,8 +61,27 @@ def test_the_houses_are_the_seats(tmp_path, houses):
     rules = edited(realm(7, 3, houses), {"T1-1": {"house_order": 1}})
     game = rx.Game(rules, seed=1)
     assert game.seating.names == ("H1", "H0", *(f"H{n}" for n in range(2, houses)))
-    assert "Baratheon" not in rules.rulebook()._repr_html_()
     assert_is_carried(rules, tmp_path)
+
+
+@pytest.mark.parametrize("white_lines", ["walkable", "ships_only"])
+def test_the_rulebook_and_the_kit_name_nothing_of_the_stock_board(tmp_path, white_lines):
+    rules = edited(realm(4, 3, 2), {}).tweak(white_lines=white_lines)
+    kit = rx.export_kit(rules, tmp_path / "kit.html").read_text("utf-8")
+    words = kit + rules.rulebook().markdown
+    names = [*STOCK.territories, *STOCK.regions, *RULES.design.seat_names]
+    assert [name for name in names if name.removeprefix("The ") in words] == []
+    assert "Each house that has a port starts with a fleet of 1." in kit
+    islands = stock_with({"Pyke": {"town": "yes"}}).rulebook().markdown
+    assert "The Iron Islanders start with a fleet of 2" in islands
+
+
+def test_most_names_show_at_once_on_generated_outlines_of_the_stock_boards_size():
+    rows = STOCK.to_data()["territories"]
+    board = stock_with({row["territory"]: {"x": row["x"] + 1} for row in rows}).design.board
+    assert board.generated
+    assert [place["x"] - 1 for place in board.places.values()] == [row["x"] for row in rows]
+    assert len(sheet_of(board).captions[0]["text"]) >= 40
 
 
 def test_a_board_without_positions_is_turned_so_that_the_undead_come_from_the_north():

@@ -11,7 +11,7 @@ from .picture import PREMIUMS
 
 _SQUARE, _EDGE, _SEA = 22, 7, 160
 
-_KEY = ('hide_fleet', 'squares_fired_at', 'word_dollars')  # fmt: skip
+_KEY = ("hide_fleet", "squares_fired_at", "word_dollars")
 
 
 def kit(rules: Rules) -> Kit:

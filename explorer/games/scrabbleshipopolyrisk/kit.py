@@ -4,7 +4,7 @@ from explorer.core.rules import Rules
 from explorer.draw.kit import Kit, Tray, for_each_seat
 from explorer.games.scrabbleship.params import fleet
 
-_KEY = ('assign_ships', 'ships_aid', 'ship_dice', 'pay_into_monopoly')  # fmt: skip
+_KEY = ("assign_ships", "ships_aid", "ship_dice", "pay_into_monopoly")
 
 
 def kit(rules: Rules) -> Kit:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
-from explorer.core.rules import Rules
+from explorer.core.rules import Rules, remembered
 
 from .bestiary import Creature, Stack, bestiary
 from .fighting import outcome
@@ -117,8 +117,6 @@ class Appraisal:
         return Garrison(sum(map(self._book.left, stack)), self.worth.of(stack), force)
 
 
+@remembered
 def appraisal(rule_set: Rules) -> Appraisal:
-    if "appraisal" not in rule_set.memo:
-        rule_set.memo["appraisal"] = Appraisal(rule_set)
-    found: Appraisal = rule_set.memo["appraisal"]
-    return found
+    return Appraisal(rule_set)

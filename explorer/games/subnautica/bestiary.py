@@ -12,7 +12,7 @@ from typing import Any
 
 from explorer.core.errors import RuleFailed, RulesError, suggest
 from explorer.core.params import Params, as_whole
-from explorer.core.rules import Rules
+from explorer.core.rules import Rules, remembered
 from explorer.core.words import listed
 
 from .tables import BIOMES, biome_key, rate_param, spoken
@@ -171,9 +171,6 @@ def census(counts: Mapping[str, int]) -> str:
     return listed(some(count, species) for species, count in counts.items() if count) or "nothing"
 
 
+@remembered
 def bestiary(rule_set: Rules) -> Bestiary:
-    try:
-        found: Bestiary = rule_set.memo["bestiary"]
-    except KeyError:
-        found = rule_set.memo["bestiary"] = Bestiary(rule_set)
-    return found
+    return Bestiary(rule_set)

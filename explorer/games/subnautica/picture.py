@@ -9,7 +9,7 @@ from textwrap import wrap
 from typing import Any
 
 from explorer.core.lazy import Later
-from explorer.core.rules import Rules
+from explorer.core.rules import Rules, remembered
 from explorer.core.view import View
 from explorer.core.words import counted, humanised, listed
 from explorer.draw.scene import Art, Picture, Scene
@@ -233,15 +233,10 @@ def _yields(book: Bestiary, biome: str) -> str:
     return "<br>".join(lines) or "Yields nothing"
 
 
+@remembered
 def _key(rules: Rules) -> list[Trace]:
     """Beside the map: the biomes' colours, then the creatures, whose cards show on pointing."""
-    if "key of the seabed" not in rules.memo:
-        rules.memo["key of the seabed"] = _drawn_key(rules, rules.design.board, bestiary(rules))
-    key: list[Trace] = rules.memo["key of the seabed"]
-    return key
-
-
-def _drawn_key(rules: Rules, map_: HexBoard, book: Bestiary) -> list[Trace]:
+    map_, book = rules.design.board, bestiary(rules)
     sheet, codes = atlas(map_), _codes(book.species)
     entries = {short_name(b): f"<b>{text(b)}</b><br>{_yields(book, b)}" for b in map_.regions}
     lines = [(text(name), story) for name, story in entries.items()]

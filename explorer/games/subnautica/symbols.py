@@ -1,4 +1,4 @@
-"""A small silhouette for each species, and its powers in words."""
+"""A small silhouette for each species, and its numbers, powers and homes in words."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from explorer.core.words import counted, listed
 from explorer.maps.board import Ring
 
 from .bestiary import NO_LIMIT, bestiary
-from .tables import spoken
+from .tables import short_name, spoken
 
 _LARGEST_SWARM = 30
 
@@ -49,6 +49,18 @@ def figures(rules: Rules, species: str) -> str:
     limit = book.limit[species]
     room = "any number" if limit == NO_LIMIT else f"at most {limit}"
     return f"{book.hp[species]} hp, {book.damage[species]} damage, {room} on a tile"
+
+
+def homes(rules: Rules, species: str) -> list[str]:
+    """What yields one a turn on this seabed: '3 tiles of Kelp Forest'."""
+    book, biomes = bestiary(rules), rules.design.board.regions
+    rates = {biome: book.rates[biome].get(species) for biome in biomes}
+    return [f"{counted(n, 'tile')} of {short_name(biome)}" for biome, n in rates.items() if n]
+
+
+def source(rules: Rules, species: str) -> str:
+    tiles = listed(homes(rules, species), "or").removeprefix("1 ")
+    return f"One a turn for every {tiles}." if tiles else "No biome here yields it."
 
 
 def powers(rules: Rules, species: str) -> list[str]:

@@ -10,6 +10,7 @@ from . import (
     arms,
     battles,
     conquest,
+    events,
     moving,
     muster,
     navy,
@@ -20,10 +21,10 @@ from . import (
     treachery,
     turn,
     undead,
+    war_events,
 )
 from .board import WESTEROS
 from .bots import BOTS
-from .events import EVENTS
 from .fitting import fit_map, map_rows
 from .params import PARAMS, SUPPORT, check_ties_end
 from .state import NEUTRAL, UNDEAD, Realm
@@ -57,7 +58,7 @@ DESIGN = BASE.extend(
         conquest.chapter,
         turn.chronicle,
     ],
-    events=EVENTS,
+    events=[*events.EVENTS, *war_events.EVENTS],
     sections={"westeros": Realm},
     setup=("set_up_westeros",),
     turns={"westeros": Turn("Westeros", "westeros_turn", "plays_westeros")},

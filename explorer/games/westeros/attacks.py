@@ -120,10 +120,10 @@ class Attack(InParts):
         return cannot_sail(self.view, origin, target)
 
     def can_kill(self, origin: str, target: str, force: Force) -> bool:
-        view = self.view
-        if origin != target and always_kills(view, force[1] - view.westeros.knights[target]):
+        rules, lead = self.view.rule_set, force[1] - self.view.westeros.knights[target]
+        if origin != target and always_kills(rules, lead):
             return True
-        return can_kill(view, *self.match(origin, target, force))
+        return can_kill(rules, *self.match(origin, target, force))
 
     def bases(self) -> list[str]:
         realm: Realm = self.view.westeros

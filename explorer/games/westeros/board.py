@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from explorer.core.params import as_whole
 from explorer.maps.board import Board, packaged
 
-THE_GIFT = "The Gift"
+THE_GIFT, ISLANDERS = "The Gift", "Iron Islanders"
 COLUMNS = (
     "territory", "region", "house", "house_order", "town", "citadel", "port", "port_order",
     "ships", "landing", "undead", "x", "y", "white_lines", "neighbors",

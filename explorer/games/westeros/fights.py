@@ -3,10 +3,11 @@
 from functools import lru_cache
 from math import ceil
 
-from explorer.core.rules import Rules
+from explorer.core.rules import Rules, remembered
 from explorer.core.view import View
-from explorer.odds.combat.dice import Pool, Throw
+from explorer.odds.combat.dice import Pool
 from explorer.odds.combat.fight import LARGE, Fight, fight
+from explorer.odds.combat.roller import Roller
 from explorer.odds.combat.rules import Support, casualties
 
 from .params import SUPPORT
@@ -61,9 +62,7 @@ def least_aid(rules: Rules, aid: Aid) -> Aid:
         return aid
     params, lead = rules.params, aid[0] - aid[1]
     rest = min(aid[2], params.attack_dice), min(aid[3], params.defense_dice), *aid[4:]
-    if ("telling knights", rest) not in rules.memo:
-        rules.memo["telling knights", rest] = _telling_knights(rules, (0, 0, *rest))
-    ahead, behind = rules.memo["telling knights", rest]
+    ahead, behind = _telling_knights(rules, (0, 0, *rest))
     return (min(lead, ahead), 0, *rest) if lead > 0 else (0, min(-lead, behind), *rest)
 
 
@@ -72,6 +71,7 @@ def has_plain_dice(rules: Rules) -> bool:
     return not own or all(rule.target not in ("dice", "casualties") for rule in own)
 
 
+@remembered
 def _telling_knights(rules: Rules, aid: Aid) -> tuple[int, int]:
     """For each side, the lead in knights that always wins, so that more can change nothing."""
     params = rules.params
@@ -87,40 +87,29 @@ def _telling_knights(rules: Rules, aid: Aid) -> tuple[int, int]:
     return lead(attack, defense), lead(defense, attack)
 
 
-def can_kill(view: View, aid: Aid, attackers: int, defenders: int) -> bool:
+def can_kill(rules: Rules, aid: Aid, attackers: int, defenders: int) -> bool:
     """Whether any fall of the dice would cost the defender a troop."""
-    rules = view.rule_set
-    roller = combat(rules, aid).roller(attackers, defenders)
-    known: bool | None = rules.memo.get(roller)
-    if known is None:
-        known = _best_roll_kills(rules, roller.throw)
-        if not known and rules.design.functions.casualties is not casualties:
-            known = any(
-                killed for _, killed in roller.estimate
-            )  # a user's rule may favour any roll
-        rules.memo[roller] = known
-    return known
+    return _kills(rules, combat(rules, aid).roller(attackers, defenders))
 
 
-def always_kills(view: View, lead: int) -> bool:
-    """Whether `can_kill` is sure of every attack in the field with this lead in knights."""
-    rules = view.rule_set
-    known: bool | None = rules.memo.get(("always kills", lead))
-    if known is None:  # one troop against a fortification is the hardest case
-        knights = max(lead, 0), max(-lead, 0)
-        hardest = [(*knights, catapults, 0, True, False, False, False) for catapults in (0, 1)]
-        known = rules.memo["always kills", lead] = (
-            has_plain_dice(rules)
-            and rules.params.combat == "pairs"
-            and all(can_kill(view, aid, 1, 1) for aid in hardest)
-        )
-    return known
-
-
-def _best_roll_kills(rules: Rules, throw: Throw) -> bool:
-    attack, defense = throw
+@remembered
+def _kills(rules: Rules, roller: Roller) -> bool:
+    (attack, defense), costs = roller.throw, rules.design.functions.casualties
     best, worst = attack.scores(attack.sides), defense.scores([1] * len(defense.sides))
-    return bool(rules.design.functions.casualties(rules.params, best, worst)[1])
+    if costs(rules.params, best, worst)[1]:
+        return True
+    # A user's rule may favour any roll.
+    return costs is not casualties and any(killed for _, killed in roller.estimate)
+
+
+@remembered
+def always_kills(rules: Rules, lead: int) -> bool:
+    """Whether `can_kill` is sure of every attack in the field with this lead in knights."""
+    if not has_plain_dice(rules) or rules.params.combat != "pairs":
+        return False
+    knights = max(lead, 0), max(-lead, 0)  # one troop against a fortification is the hardest case
+    hardest = [(*knights, catapults, 0, True, False, False, False) for catapults in (0, 1)]
+    return all(can_kill(rules, aid, 1, 1) for aid in hardest)
 
 
 def odds_in_words(view: View, aid: Aid, attackers: int, defenders: int) -> str:

@@ -1,5 +1,6 @@
 """Putting Westeros on another board."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -8,12 +9,20 @@ from explorer.core.book import Rule
 from explorer.core.design import Design
 from explorer.core.rules import Rules
 
-from .board import THE_GIFT, WESTEROS, WesterosBoard
+from .board import ISLANDERS, THE_GIFT, WESTEROS, WesterosBoard
 
 _NUMBERS = {2: "Two", 3: "Three", 4: "Four", 5: "Five", 6: "Six", 7: "Seven"}
 _SET_UP = (
     "Each house holds the territories that the map's table gives it, and neutrals hold the rest."
     "\n\nRuling: Regions give no bonus, and there are no cards, missions or closing move."
+)
+_ON_ANY_BOARD = {
+    "round the south and never the north": "in the map's order of ports",
+    "either end of a white line": "any landing that the map gives",
+    "Pyke still borders Harlaw.": "",
+}
+_ISLANDERS_FLEET = (
+    "The Iron Islanders start with a fleet of {islander_ships}, and each other house with"
 )
 
 
@@ -53,9 +62,14 @@ def _worded(rule: Rule, text: str, board: WesterosBoard) -> str:
         return text
     if (rule.how, rule.target) == ("replace", "set_up_westeros"):
         return _SET_UP
+    phrases = dict(_ON_ANY_BOARD)
     if board.gate != THE_GIFT:
-        text = text.replace("the Gift", "the territory at the Wall")
-    return text.replace("round the south and never the north", "in the map's order of ports")
+        phrases["the Gift"] = "the territory at the Wall"
+    if ISLANDERS not in [house.name for house in board.houses]:
+        phrases[_ISLANDERS_FLEET] = "Each house that has a port starts with a fleet of"
+    for stock, own in phrases.items():
+        text = re.sub(r"\s+".join(map(re.escape, stock.split())), own, text)
+    return text
 
 
 def map_rows(rules: Rules) -> Iterable[Sequence[Any]]:

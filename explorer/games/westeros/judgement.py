@@ -2,7 +2,7 @@
 
 from itertools import compress
 
-from explorer.core.rules import Rules
+from explorer.core.rules import Rules, remembered
 
 from .offers import winning_faces
 from .spending import GOODS
@@ -32,11 +32,9 @@ class Judgement:
         return power[:-2]
 
 
+@remembered
 def judgement_of(rules: Rules) -> Judgement:
-    found: Judgement | None = rules.memo.get("judgement")
-    if found is None:
-        found = rules.memo["judgement"] = Judgement(rules)
-    return found
+    return Judgement(rules)
 
 
 def _worths(rules: Rules) -> dict[str, float]:

@@ -51,8 +51,6 @@ def _mat(rules: Rules) -> Mat:
     for layer, traces in ((mat.under, sheet.under), (mat.over, sheet.over)):
         for trace in traces:
             line: Any = trace["line"]
-            if line["color"] == "white" and not rules.params.white_lines:
-                continue
             if line["color"] == "white":  # the sea is pale on paper
                 layer.append(mat.line(trace, 'fill="none" stroke="#33424d" stroke-width="2.6"'))
             stroke = f'stroke="{line["color"]}" stroke-width="{line["width"] * 0.6:g}"'

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from explorer.core.rules import Rules
+from explorer.core.rules import Rules, remembered
 from explorer.core.words import percent
 from explorer.odds.exactness import blind_spot
 
@@ -19,17 +19,15 @@ class Offer(NamedTuple):
     chance: float
 
 
+@remembered
 def winning_faces(rules: Rules) -> dict[int, int]:
     """For each size of bribe, smallest first, on how many faces of the die it works."""
-    found: dict[int, int] | None = rules.memo.get("bribes")
-    if found is None:
-        functions, params = rules.design.functions, rules.params
-        faces = range(1, params.treachery_sides + 1)
-        found = rules.memo["bribes"] = {
-            gold: sum(bool(functions.takes_bribe(params, gold, face)) for face in faces)
-            for gold in sorted(functions.bribe_sizes(params))
-        }
-    return found
+    functions, params = rules.design.functions, rules.params
+    faces = range(1, params.treachery_sides + 1)
+    return {
+        gold: sum(bool(functions.takes_bribe(params, gold, face)) for face in faces)
+        for gold in sorted(functions.bribe_sizes(params))
+    }
 
 
 def chance_of(rules: Rules, bribes: Sequence[int]) -> Fraction:
@@ -43,15 +41,12 @@ def chance_in_words(rules: Rules, bribes: Sequence[int]) -> str:
     return "unknown" if blind_spot(rules, "treachery") else percent(float(chance_of(rules, bribes)))
 
 
+@remembered
 def best_offer(rules: Rules, pieces: int, purse: int) -> Offer | None:
     """The likeliest offer within a purse, and the cheapest such. None if it cannot pay everyone."""
-    key = "offer", pieces, purse
-    found: Offer | None = rules.memo.get(key)
-    if found is None:
-        faces, sides = winning_faces(rules), rules.params.treachery_sides
-        useful = min(purse, pieces * max(faces))  # any more gold is of no use
-        found = rules.memo[key] = _best_offer(tuple(faces.items()), sides, pieces, useful)
-    return found
+    faces, sides = winning_faces(rules), rules.params.treachery_sides
+    useful = min(purse, pieces * max(faces))  # any more gold is of no use
+    return _best_offer(tuple(faces.items()), sides, pieces, useful)
 
 
 @lru_cache(maxsize=8192)

@@ -12,6 +12,7 @@ from .board import WESTEROS
 
 # In the units of the stock drawing, which the picture's symbols suit.
 _WIDTH = 1_100  # between the farthest positions
+_SHAPE, _MOST_STRETCH = 1.3, 1.5  # the width to a height of 1 that suits the app, and its limit
 _ISLAND, _STRAIT = 48, 22  # its radius, and the water round it
 _FARTHEST = 250  # that it may lie from its position, or from a neighbour's shore
 _MOST_CHANGES = 5
@@ -21,7 +22,19 @@ def drawn(checked: str) -> tuple[bool, dict[str, Any]]:
     """Whether the stock outlines fit a board that is given as JSON, and its data with outlines."""
     if data := _on_the_stock_map(json.loads(checked)):
         return True, data
-    return False, outlined(json.loads(checked), _WIDTH)
+    return False, _widened(json.loads(checked))
+
+
+def _widened(data: dict[str, Any]) -> dict[str, Any]:
+    """A name is much wider than high, so a tall board is widened, as the stock one is."""
+    places = data["territories"]
+    across, up = np.ptp([(place["x"], place["y"]) for place in places], axis=0).tolist()
+    stretch = min(max(_SHAPE * up / (across or 1), 1), _MOST_STRETCH)
+    moved = [place | {"x": place["x"] * stretch} for place in places]
+    wide = outlined(data | {"territories": moved}, _WIDTH)
+    for place, given in zip(wide["territories"], places, strict=True):
+        place["x"] = given["x"]
+    return wide
 
 
 def _on_the_stock_map(data: dict[str, Any]) -> dict[str, Any] | None:

@@ -20,7 +20,7 @@ from explorer.maps.plate import map_plate
 from explorer.odds.plate import conquest_plate
 
 from .board import WesterosBoard
-from .sheet import CITADEL, KEY_HEIGHT, LETTER, NAVY, TOWN, Sheet, sheet_of
+from .sheet import BADGE, CITADEL, KEY_HEIGHT, LETTER, NAVY, TOWN, Sheet, sheet_of
 from .state import BEYOND_THE_WALL, NEUTRAL, UNDEAD, Realm
 from .words import pieces, whose
 
@@ -32,7 +32,6 @@ _BOAT = ((-24, -4), (-15, -17), (15, -17), (24, -4), (2, -4), (2, 0), (18, 0), (
 # In the map's units, from a territory's label point.
 _NAME_ABOVE, _ARMS_BESIDE = 24, 26
 _GRID = 6  # between the points by which an area is measured
-_PIXELS = [490, 460]  # the room that the sizes of symbols and plates suit
 
 
 @cache
@@ -77,7 +76,7 @@ def draw(scene: Scene) -> Spec:
         _port_spots(realm, sheet, stories, scene.marks),
     ]
     notes = [*_garrisons(realm, sheet), *_allies(realm, sheet), *_notes(scene, sheet)]
-    spec = sheet.spec(traces, annotations=notes, meta={"drawn_for": _PIXELS})
+    spec = sheet.spec(traces, annotations=notes, meta={"drawn_for": sheet.drawn_for})
     spec["layout"]["shapes"][0]["fillcolor"] = _SEA
     return spec
 
@@ -136,7 +135,7 @@ def _armies(realm: Realm, sheet: Sheet, marks: Mapping[str, Mark]) -> list[Trace
     badges |= {"uid": "troops", "y": [y - sheet.drop for y in badges["y"]]}
     badges["textfont"]["size"] = min(badges["textfont"]["size"], 10)
     # A number needs more white on dark land, or inside a fortification's thick outline.
-    scales = [1.05 if realm.owner[n] == UNDEAD or n in realm.fortified else 0.8 for n in names]
+    scales = [1.05 if realm.owner[n] == UNDEAD or n in realm.fortified else BADGE for n in names]
     marker["size"] = [round(size * by, 1) for size, by in zip(marker["size"], scales, strict=True)]
     marker["symbol"] = [
         "hexagram" if dead else s for dead, s in zip(undead, marker["symbol"], strict=True)

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from explorer.core.book import Chapter
 from explorer.core.table import Table
 
-from .board import WesterosBoard
+from .board import ISLANDERS, WesterosBoard
 from .state import BEYOND_THE_WALL, DEEDS, NEUTRAL, Realm
 
 chapter = Chapter("Setting up")
@@ -50,7 +50,7 @@ def starting_fleets(table: Table) -> None:
     realm: Realm = table.westeros
     realm.ships = dict.fromkeys(table.board.ports, 0)
     for house in table.board.houses:
-        islanders = house.name == "Iron Islanders"
+        islanders = house.name == ISLANDERS
         ships = table.params.islander_ships if islanders else table.params.starting_ships
         for port in islice(cycle(house.ships), ships):
             realm.ships[port] += 1

@@ -1,11 +1,15 @@
 """The parts of a Westeros map that never change: harbours, white lines, the Wall and names."""
 
+from functools import cached_property
+from math import ceil
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from explorer.draw.spec import Trace
 from explorer.maps.ahead import ahead
 from explorer.maps.board import Point
+from explorer.maps.lettering import LINE, lettering, zooms
 from explorer.maps.picture import Atlas, path
 
 from .board import THE_GIFT, WesterosBoard
@@ -14,6 +18,8 @@ TOWN, CITADEL, NAVY = "⌂", "♜", "#17344d"
 # In the map's units. Every board is drawn about as large as the stock one.
 KEY_HEIGHT, LETTER = 46, 27
 _SPOTS_APART, _BADGE_BELOW = 8, 12
+BADGE, _NAME = 0.8, 10  # a badge's share of its usual size, and a name's pixels
+_PIXELS = [490, 460]  # the room that the sizes of symbols and plates suit
 _ROOMY = 90  # across a territory that has room for a boat of full size
 _SHORT_NAMES = {  # for the stock outlines
     "Mountains of the Moon": "Mts of the Moon",
@@ -52,6 +58,8 @@ class Sheet(Atlas):
         spare = 0 if self.lettered else max(wide - max(across) + min(across), 0) / 2
         self.x = min(across) - spare, max(across) + spare
         self.y = min(up) - KEY_HEIGHT, max(*up, self.beyond[1] + LETTER)
+        across_in_pixels = round((self.x[1] - self.x[0]) * self._scale)  # which its names count on
+        self.drawn_for = _PIXELS if self.lettered else [across_in_pixels, _PIXELS[1]]
 
         white = {frozenset(line) for line in board.white_lines}
         self._lanes = [lane for lane in board.lanes if frozenset(lane) not in white]
@@ -64,6 +72,16 @@ class Sheet(Atlas):
         self.over = [path([wall]) | {"line": {"color": NAVY, "width": 3}}]
         self.over += [self.lanes] if self._lanes else []
         (self.under if self.lettered else self.over).insert(0, lines)
+
+    @cached_property
+    def captions(self) -> list[Trace]:
+        """For generated outlines: each name beneath its badge, or else above it, or on zooming."""
+        badge, scale, centres = self._badge * BADGE, self._scale, list(self.labels.values())
+        beneath = self.name_labels(_NAME, scale, ceil((badge - 1) / (_NAME * LINE)))
+        needed = zooms(beneath, _NAME, scale, centres, badge)
+        labels = [label for label, zoom in zip(beneath, needed, strict=True) if zoom == 1]
+        labels += [e._replace(rise=-e.rise) for e, n in zip(beneath, needed, strict=True) if n > 1]
+        return lettering(labels, zooms(labels, _NAME, scale, centres, badge), _NAME, scale)
 
     def beside(self, names: list[str], across: float, up: float) -> list[Point]:
         scale = 1 if self.lettered else self.unit * self._badge / 15  # to clear the badge

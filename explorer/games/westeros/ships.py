@@ -76,7 +76,7 @@ def cannot_sail(view: View, port: str, shore: str) -> str | None:
     if port not in realm.ships:
         return against("W13", f"{port} has no port for ships to sail from.")
     if shore not in view.board.shores:
-        return against("W15", f"Ships cannot reach {shore}: it has no port and no white line.")
+        return against("W15", f"Ships cannot reach {shore}: it has no port and no landing.")
     if not view.rules.in_range(view, port, shore):
         away = counted(view.board.leagues(port, shore), "port")
         reason = f"{shore} is {away} from {port}. Ships sail {view.params.ship_range}."

@@ -29,7 +29,8 @@ def engage(table: Table, host: Host) -> bool:
         return bool(table.rules.battle(table, host, target, False))
     table.emit("retreated", defender, territory=target, attacker=seat)
     aid = aid_against(realm, seat, host.force, target, True)
-    can_assault = seat != UNDEAD and can_kill(table, aid, host.troops, realm.troops[target])
+    defenders = realm.troops[target]
+    can_assault = seat != UNDEAD and can_kill(table.rule_set, aid, host.troops, defenders)
     if can_assault and table.ask(seat, Approach(host)) == "assault":
         if table.rules.battle(table, host, target, True):
             return True

@@ -259,7 +259,7 @@ class Realm(_Marching):
         for place in self.troops:
             if min(self.force(place)) < 0:
                 yield f"{place} has fewer than no pieces: {self.force(place)}."
-        for territory, _owner in self.owner.items():
+        for territory in self.owner:
             if self.troops[territory] < 1:
                 yield f"{territory} has no troops."
 

@@ -53,7 +53,8 @@ def undead_march(table: Table, origin: str) -> None:
         realm.shift(origin, south[0], force)
         table.emit("moved", origin=origin, target=south[0], force=force, ships=0)
     for target in sorted(enemies, key=troops.__getitem__):
-        if can_kill(table, aid_against(realm, UNDEAD, force, target), force[0], troops[target]):
+        aid = aid_against(realm, UNDEAD, force, target)
+        if can_kill(table.rule_set, aid, force[0], troops[target]):
             table.rules.engage(table, Host(UNDEAD, origin, target, origin, force[0]))
             return
 

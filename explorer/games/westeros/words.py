@@ -1,9 +1,14 @@
 """How Westeros words its sentences and its refusals."""
 
+from collections.abc import Callable
+
+from explorer.core.events import Event, EventType
 from explorer.core.view import View
 from explorer.core.words import counted, listed
 
 from .state import UNDEAD, Force
+
+Teller = Callable[[View, Event], str]
 
 PIECES = ("troop", "knight", "catapult")
 _PLURAL_NAMES = ("Iron Islanders", "Neutrals", "Undead")
@@ -24,14 +29,30 @@ _TITLES = {
 RULE = {clause: f"(Rule {clause}: {title}.)" for clause, title in _TITLES.items()}
 
 
+class Events(list[EventType]):
+    def told(self, fields: str = "") -> Callable[[Teller], Teller]:
+        """Declare the event that a function is named for, and whose sentence it returns."""
+
+        def declare(tell: Teller) -> Teller:
+            self.append(EventType(tell.__name__, tell.__doc__ or "", tuple(fields.split()), tell))
+            return tell
+
+        return declare
+
+
 def against(clause: str, reason: str) -> str:
     """A reason for a refusal that names the rule."""
     return f"{reason} {RULE[clause]}"
 
 
+def side(view: View, seat: int | None) -> str:
+    """A bare name. The undead's own events have no seat."""
+    return view.name(UNDEAD if seat is None else seat)
+
+
 def house(view: View, seat: int | None) -> str:
-    """'Stark', 'the Iron Islanders', 'the undead'. The undead's own events have no seat."""
-    name = view.name(UNDEAD if seat is None else seat)
+    """'Stark', 'the Iron Islanders', 'the undead'."""
+    name = side(view, seat)
     if name in _PLURAL_NAMES:
         return f"the {name if seat in view.seats else name.lower()}"
     return name
@@ -40,7 +61,7 @@ def house(view: View, seat: int | None) -> str:
 def does(view: View, seat: int | None, verb: str) -> str:
     """A sentence's start: 'Stark takes', 'The undead take'."""
     name = house(view, seat)
-    if view.name(UNDEAD if seat is None else seat) in _PLURAL_NAMES:
+    if side(view, seat) in _PLURAL_NAMES:
         return f"T{name[1:]} {verb}"
     return f"{name} {verb}{'es' if verb.endswith(('ch', 'sh', 's')) else 's'}"
 
@@ -48,6 +69,12 @@ def does(view: View, seat: int | None, verb: str) -> str:
 def whose(view: View, seat: int | None) -> str:
     name = house(view, seat)
     return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
+def whose_first(view: View, seat: int | None) -> str:
+    """A possessive that starts a sentence. A player's own name keeps its case."""
+    name = whose(view, seat)
+    return f"T{name[1:]}" if name.startswith("the ") else name
 
 
 def pieces(force: Force) -> str:

@@ -3,11 +3,10 @@
 from explorer.app import kit
 from explorer.app.session import Session
 from explorer.core.rules import Rules
-from explorer.core.words import counted, humanised, listed
+from explorer.core.words import humanised
 
 from ..bestiary import bestiary
-from ..symbols import SYMBOLS, figures, powers
-from ..tables import short_name
+from ..symbols import SYMBOLS, figures, powers, source
 
 
 class CreaturesTab:
@@ -26,15 +25,10 @@ class CreaturesTab:
 def _card(rules: Rules, species: str) -> str:
     corners = " ".join(f"{x},{-y}" for x, y in SYMBOLS.get(species, ()))
     symbol = f'<svg viewBox="-11 -8 22 16"><polygon points="{corners}"/></svg>' * bool(corners)
-    homes = listed(
-        f"{short_name(biome)} ({counted(rates[species], 'tile')})"
-        for biome, rates in bestiary(rules).rates.items()
-        if rates.get(species)
-    )
     parts = (
         f"<b>{kit.safe(humanised(species))}</b>",
         kit.safe(figures(rules, species)),
         f"<i>{kit.safe(' '.join(powers(rules, species)))}</i>",
-        f"<small>{kit.safe(f'One a turn from {homes}' if homes else 'No biome yields it')}</small>",
+        f"<small>{kit.safe(source(rules, species))}</small>",
     )
     return f"<section>{symbol}{''.join(f'<div>{part}</div>' for part in parts)}</section>"
