@@ -14,9 +14,10 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from copy import copy, deepcopy
 from functools import cache, partial
-from types import CellType, FunctionType, MethodType, ModuleType, SimpleNamespace
+from types import CellType, CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 
+from explorer.core.loops import LAPS, laps, limited
 from explorer.core.origins import is_users
 from explorer.core.sources import instructions
 
@@ -25,6 +26,8 @@ _CACHED = type(cache(len))
 _GLOBAL_GENERATOR = vars(random)["_inst"]
 _BYTES_WATCHED_A_CALL = 2_000  # larger data is looked over less often
 CHANCE = "random"  # what `Frozen.changed` reports for a draw from a global generator
+
+Limits = Mapping[CodeType, CodeType]  # code that has loops, and the same with a limit on them
 
 
 class Variable(NamedTuple):
@@ -36,13 +39,15 @@ class Variable(NamedTuple):
 
 
 class Frozen:
-    def __init__(self, function: Callable[..., Any]) -> None:
-        copier = _Copier()
+    def __init__(self, function: Callable[..., Any], limits: Limits | None = None) -> None:
+        """`limits` go along to a worker, which may lack the source to work them out from."""
+        copier = _Copier({})
         self.master: Callable[..., Any] = copier.copy(function)  # never called, so never changed
+        self._limits = limits or {code: twin for code in copier.codes if (twin := limited(code))}
         self._renew()
 
     def _renew(self) -> None:
-        copier = _Copier()
+        copier = _Copier(self._limits)
         function = self.function = copier.copy(self.master)
         variables = [*copier.variables, Variable("its own attributes", lambda: function)]
         watched = [each for each in variables if each.assigned or _can_change(each.read())]
@@ -66,7 +71,7 @@ class Frozen:
         return result, None
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Frozen, (self.master,)
+        return Frozen, (self.master, self._limits)
 
 
 class _Memoised:
@@ -85,7 +90,9 @@ class _Memoised:
 class _Copier:
     """As `deepcopy`, which stops at functions and classes, but going on into the user's own."""
 
-    def __init__(self) -> None:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self.codes: list[CodeType] = []
         self.variables: list[Variable] = []
         self.names: set[str] = set()  # of every global, attribute and import that the code uses
         self._copies: dict[int, tuple[Any, Any]] = {}  # the original is kept, to keep its id
@@ -165,7 +172,10 @@ class _Copier:
         space: dict[str, Any] = {n: outside.get(n) for n in ("__name__", "__package__")}
         old_cells = function.__closure__ or ()
         cells = tuple(CellType() for _ in old_cells)
-        twin = FunctionType(code, space, function.__name__, None, cells)
+        self.codes.append(code)
+        if code in self._limits:
+            space[LAPS] = laps
+        twin = FunctionType(self._limits.get(code, code), space, function.__name__, None, cells)
         twin.__doc__, twin.__qualname__ = function.__doc__, function.__qualname__
         self._note(function, twin)
         for name in dict.fromkeys(name for op, name in used if op.endswith(("_GLOBAL", "_NAME"))):

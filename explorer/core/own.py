@@ -49,7 +49,8 @@ class Guard:
 
     @property
     def function(self) -> Callable[..., Any]:
-        return self.frozen.function  # type: ignore[no-any-return]
+        """The function as it was written, to be read and never called."""
+        return self.frozen.master
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         frozen, changed = self.frozen, None

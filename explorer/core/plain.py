@@ -63,10 +63,6 @@ def plain(value: Any, what: str) -> Any:
     )
 
 
-def check_plain(value: Any, what: str) -> None:
-    plain(value, what)
-
-
 def exactly(value: Any) -> bytes:
     """Equal only for values that are alike in their types and in the order of their keys too."""
     return marshal.dumps(value, 2)

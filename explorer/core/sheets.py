@@ -2,7 +2,7 @@
 
     sheet = read_sheet(source, known=lambda cell: heading(cell) in ("winner", "rounds"))
     for row in sheet.rows:
-        values = sheet.by_heading(row)      # {"winner": "Ann", "rounds": "12"}
+        ... row.cells ...                   # in the order of `sheet.header.cells`
         ... f"Row {row.number}: ..."        # as a spreadsheet numbers it
 
 `source` is a path, an uploaded or pasted `File(name, content)`, or a DataFrame. A file is xlsx, or
@@ -21,7 +21,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice, zip_longest
+from itertools import islice
 from os import PathLike
 from statistics import median_low
 from typing import Any, NamedTuple
@@ -69,11 +69,6 @@ class Sheet:
     def rows(self) -> list[Row]:
         number, cells = self.header
         return [row for row in self.all_rows if row.number > number and row.cells != cells]
-
-    def by_heading(self, row: Row) -> dict[str, Any]:
-        """A row's cells by the `heading` of their columns. A column without one is left out."""
-        pairs = zip_longest(self.header.cells, row.cells)
-        return {heading(key): cell for key, cell in pairs if key is not None}
 
 
 def heading(cell: object) -> str:

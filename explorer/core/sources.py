@@ -56,20 +56,27 @@ def compiled(code: CodeType) -> str:
 
 def written(code: CodeType) -> Written | None:
     """The source that this code was compiled from, if that is still to be had."""
-    return _written(code, code.co_filename)
+    found = _source(code, code.co_filename)
+    return found and found[1]
+
+
+def definition(code: CodeType) -> Definition | None:
+    """That source as a tree, which is shared and must not be changed."""
+    found = _source(code, code.co_filename)
+    return found and found[0]
 
 
 @lru_cache(maxsize=1024)
-def _written(code: CodeType, file: str) -> Written | None:
+def _source(code: CodeType, file: str) -> tuple[Definition, Written] | None:
     linecache.checkcache(file)
     text = "".join(linecache.getlines(file))
     with suppress(SyntaxError, ValueError, RecursionError):
         for node in _definitions(text).get(code.co_firstlineno, ()):
             # Lambdas can share a line, and a file can have been edited since it was run.
-            if compiled(_compile(node, code)) == compiled(code):
+            if compiled(compiled_like(node, code)) == compiled(code):
                 source = ast.get_source_segment(text, node, padded=True) or ""
                 names = [each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg)]
-                return Written(dedent(source).strip(), repr((names, _syntax(node.body))))
+                return node, Written(dedent(source).strip(), repr((names, _syntax(node.body))))
     return None
 
 
@@ -83,13 +90,14 @@ def _definitions(text: str) -> dict[int, list[Definition]]:
     return by_line
 
 
-def _compile(node: Definition, like: CodeType) -> CodeType:
+def compiled_like(node: Definition, like: CodeType) -> CodeType:
     """The code of a definition, with the same variables round it as `like` has. It is not run."""
     module = ast.parse(f"def outer({', '.join(like.co_freevars)}): pass")
     statement = ast.copy_location(ast.Expr(node), node) if isinstance(node, ast.Lambda) else node
     vars(module.body[0])["body"] = [statement]
     flags = like.co_flags & __future__.annotations.compiler_flag
-    return _inside(_inside(compile(module, "", "exec", flags, dont_inherit=True))[0])[-1]
+    code = compile(module, like.co_filename, "exec", flags, dont_inherit=True)
+    return _inside(_inside(code)[0])[-1]
 
 
 def _syntax(node: object) -> object:

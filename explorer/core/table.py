@@ -36,7 +36,6 @@ MOST_OPTIONS = 10_000
 TAKEN_COLUMNS = ("game", "round", "seat", "name", "bot", "won", "in_play")
 _SPOKEN = ("house_rule", "house_secret")
 
-Listener = Callable[["Table", Event], None]
 Afterwards = Callable[["Table"], None]
 Interruption = Callable[["Table"], Afterwards | None]
 

@@ -105,7 +105,7 @@ class Run(Report):
 
     def codebook(self) -> pd.DataFrame:
         """A row for each column of every table: its type, when it is known, and its meaning."""
-        names = tables.names_of(self._job.record)
+        names = tables.names_of(self._job.record, self.rules.design.own_game)
         return tables.codebook(
             self._job, tables.layouts(self.rules.design, names, self._store.records)
         )

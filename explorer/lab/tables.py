@@ -92,9 +92,9 @@ _FIXED = {
 }
 
 
-def names_of(record: Iterable[str]) -> list[str]:
-    """The tables of a run."""
-    return [*NAMES, *table_names(record)]
+def names_of(record: Iterable[str], own_game: object) -> list[str]:
+    """The tables of a run. A user's own game has no battles."""
+    return [*(name for name in NAMES if name != "battles" or not own_game), *table_names(record)]
 
 
 def _family(table: str) -> str:
@@ -199,8 +199,6 @@ def codebook(job: Job, tables: Mapping[str, Layout]) -> pd.DataFrame:
 
     design, rows = job.rules.design, []
     for table, layout in tables.items():
-        if table == "battles" and design.own_game:
-            continue
         for column, (field, key, kind) in layout.sources().items():
             if table in NAMES:
                 known, meaning = _explained(design, job.meanings, table, column)

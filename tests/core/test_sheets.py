@@ -48,7 +48,8 @@ def source(content):
 @pytest.mark.parametrize("how", SAVED)
 def test_a_table_is_the_same_however_it_was_saved(how, known):
     sheet = read_sheet(source(SAVED[how]), known)
-    assert [sheet.by_heading(row) for row in sheet.rows] == [
+    named = [(at, heading(cell)) for at, cell in enumerate(sheet.header.cells) if cell]
+    assert [{name: row.cells[at] for at, name in named} for row in sheet.rows] == [
         dict(zip(("team", "winner", "rounds"), row, strict=True)) for row in ROWS[1:]
     ]
 

@@ -2,10 +2,12 @@
 
 from math import nan
 
+import cloudpickle
 import numpy as np
 import pytest
 
 import explorer as rx
+from explorer.core import loops
 from explorer.core import table as table_module
 from tests.games import rules_of
 from tests.helpers import record
@@ -144,6 +146,43 @@ def test_an_endless_turn_is_stopped_by_name(code, play, monkeypatch):
     monkeypatch.setattr(table_module, "MOST_IN_A_TURN", 500)
     with pytest.raises(rx.RulesError, match=r"'meddle'.*One turn ran to 500"):
         play(rx.rules("monopoly").on("turn_started", doing(code)))
+
+
+def fill_up(hand, pile):
+    while len(hand) < 3:
+        if pile:
+            hand.append(pile.pop())
+    return hand
+
+
+def drawing(cards):
+    def draw(table, event):
+        """Draws three cards."""
+        rounds = 0
+        while rounds < 400:  # each loop has a count of its own, which starts afresh
+            rounds += 1
+            hand = fill_up([], [*range(cards)])
+        else:
+            table.tally(0, "drawn", len(hand))
+
+    return draw
+
+
+@both_ways
+def test_an_endless_loop_that_never_calls_the_table_is_stopped_by_line(play, monkeypatch):
+    monkeypatch.setattr(loops, "MOST_LAPS", 500)
+    play(RISK.on("game_started", drawing(3)))
+    line = fill_up.__code__.co_firstlineno + 1
+    with pytest.raises(rx.RulesError, match=f"'draw'.*while loop in line {line} went round 500"):
+        play(RISK.on("game_started", drawing(2)))
+
+
+def test_a_worker_without_the_source_stops_an_endless_loop_too(monkeypatch):
+    sent = cloudpickle.dumps(RISK.on("game_started", drawing(2)))
+    monkeypatch.setattr(loops, "MOST_LAPS", 500)
+    monkeypatch.setattr(loops, "definition", lambda code: None)
+    with pytest.raises(rx.RulesError, match="went round 500"):
+        simulated(cloudpickle.loads(sent))
 
 
 @both_ways

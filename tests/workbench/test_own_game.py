@@ -47,6 +47,7 @@ def test_pig_has_none_of_risks_parameters_or_words(tmp_path):
         game.events().to_csv(), game.players().to_csv(), game.figure().to_json(), run,
         run.summary().to_csv(), run.codebook().to_csv(), run.fired().to_csv(),
         rx.compare(pig, pig.tweak(goal=40), 6, RANDOM, **QUIET),
+        [path.name for path in run.save(tmp_path).iterdir()],
     ]  # fmt: skip
     assert [found for each in said for found in RISKS_WORDS.findall(str(each))] == []
     assert "The first to 20 wins." in pig.rulebook().markdown and "House" not in repr(

@@ -1,6 +1,6 @@
 """Monopoly on a real table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from textwrap import wrap
 
 from explorer.core.rules import Rules
@@ -10,7 +10,7 @@ from explorer.draw.spec import tint
 
 from .board import HOTEL, Square, dollars, track_of
 from .events import card_in_words
-from .picture.sheet import FELT, Sheet
+from .picture.sheet import FELT, Sheet, sheet_of
 from .tariff import Tariff, tariff_of
 
 _WIDTH, _DEPTH, _BAND = 39, 62, 13  # of a square, and of its coloured band
@@ -28,10 +28,9 @@ _KEY = (
 
 def kit(rules: Rules) -> Kit:
     params, track = rules.params, track_of(rules)
-    colours = Sheet(track).colours
-    tariff = tariff_of(track, params)
+    sheet, tariff = sheet_of(track), tariff_of(track, params)
     deeds = [
-        Piece(name, [*_deed(rules, tariff, deed)], colours[deed.group])
+        Piece(name, [*_deed(rules, tariff, deed)], sheet.colours[deed.group])
         for name, deed in track.deeds.items()
     ]
     cards = [
@@ -48,7 +47,7 @@ def kit(rules: Rules) -> Kit:
     money = [Piece(dollars(value), [], colour, 30) for value, colour in _NOTES.items()]
     trays = [Tray("Deeds", deeds, 47, 64), Tray("Cards to draw", cards, 47, 42)]
     trays += [Tray("Tokens and buildings", pieces), Tray("Money", money, 38, 18)]
-    return Kit(["monopoly_turn"], _KEY, mats=[_mat(rules, colours)], trays=trays)
+    return Kit(["monopoly_turn"], _KEY, mats=[_mat(rules, sheet)], trays=trays)
 
 
 def _deed(rules: Rules, tariff: Tariff, deed: Square) -> Iterator[str | tuple[str, str]]:
@@ -78,11 +77,11 @@ def _deed(rules: Rules, tariff: Tariff, deed: Square) -> Iterator[str | tuple[st
     yield "To lift it", dollars(tariff.lift_cost[deed.name])
 
 
-def _mat(rules: Rules, colours: Mapping[str, str]) -> Mat:
+def _mat(rules: Rules, sheet: Sheet) -> Mat:
     """Each side is drawn along the bottom, and turned into its place."""
-    params, squares = rules.params, track_of(rules).squares
-    sides = [squares[len(squares) * n // 4 : len(squares) * (n + 1) // 4] for n in range(4)]
-    side = 2 * _DEPTH + (max(map(len, sides)) - 1) * _WIDTH
+    params, squares = rules.params, sheet.track.squares
+    places = [sheet.place(each.index) for each in squares]
+    side = 2 * _DEPTH + max(count for _, _, count in places) * _WIDTH
     percent = f" or {params.income_tax_percent}%" * bool(params.income_tax_percent)
     captions = {
         "go": f"← Collect {dollars(params.go_salary)}",
@@ -95,15 +94,15 @@ def _mat(rules: Rules, colours: Mapping[str, str]) -> Mat:
         square(0, 0, side, side, tint(FELT, 0.4)),
         words(side / 2, side * 0.42, [title], large, "bold"),
     ]
-    for turns, step, each in ((n, *at) for n, row in enumerate(sides) for at in enumerate(row)):
-        width = (side - 2 * _DEPTH) / (len(sides[turns]) - 1) if step else _DEPTH
+    for each, (turns, step, count) in zip(squares, places, strict=True):
+        width = (side - 2 * _DEPTH) / count if step else _DEPTH
         x, y = side - _DEPTH - step * width, side - _DEPTH
         caption = dollars(each.price) if each.price else captions.get(each.kind, "")
         lines = wrap(each.name, 14, break_long_words=False, max_lines=5)
         size = min(1.65 * width / max(map(len, lines)), 4.6 if step else 8)
         parts = [
             square(x, y, width, _DEPTH, "white"),
-            square(x, y, width, _BAND, colours[each.group]) if each.rent else "",
+            square(x, y, width, _BAND, sheet.colours[each.group]) if each.rent else "",
             words(x + width / 2, y + 29, lines, size, "bold"),
             words(x + width / 2, y + _DEPTH - 8, [caption], 4),
         ]

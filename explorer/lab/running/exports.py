@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 from explorer.core.files import write_atomically
 from explorer.core.garbage import collecting_rarely
 from explorer.lab import tables
+from explorer.lab.running.job import Job
+from explorer.lab.running.manifest import Manifest
 from explorer.lab.running.records import Record
 from explorer.lab.running.stores import Store
 from explorer.record.columns import LIST, Layout, as_json
@@ -18,9 +20,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def file_names(record: Iterable[str], csv: bool = True) -> list[str]:
+def file_names(run: Job | Manifest, csv: bool = True) -> list[str]:
     kinds = ("parquet", "csv") if csv else ("parquet",)
-    return ["codebook.csv", *(f"{n}.{kind}" for n in tables.names_of(record) for kind in kinds)]
+    return ["codebook.csv", *(f"{n}.{kind}" for n in _tables_of(run) for kind in kinds)]
+
+
+def _tables_of(run: Job | Manifest) -> list[str]:
+    rules = run.rules.design if isinstance(run, Job) else run.rules
+    return tables.names_of(run.record, rules.own_game)
 
 
 @collecting_rarely()
@@ -35,7 +42,7 @@ def export(store: Store, folder: Path, csv: bool, tick: Callable[[], object]) ->
             yield record
 
     job = store.job
-    layouts = tables.layouts(job.rules.design, tables.names_of(job.record), records)
+    layouts = tables.layouts(job.rules.design, _tables_of(job), records)
     with ExitStack() as files:
         writers: dict[str, Any] = {}
         for name, batch in tables.batches(layouts, records):
@@ -54,7 +61,7 @@ def export(store: Store, folder: Path, csv: bool, tick: Callable[[], object]) ->
                     lineterminator="\n",
                 )
     write_csv(tables.codebook(job, layouts), folder / "codebook.csv")
-    return file_names(job.record, csv)
+    return file_names(job, csv)
 
 
 def _schema(layout: Layout) -> Any:

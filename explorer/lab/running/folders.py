@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 import shutil
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count, islice
 from pathlib import Path
@@ -18,7 +18,7 @@ from explorer.core.errors import FileError
 from explorer.core.files import PathLike, as_path
 from explorer.lab.running.executors import Executor
 from explorer.lab.running.exports import export, file_names, write_csv
-from explorer.lab.running.job import MOST_GAMES
+from explorer.lab.running.job import MOST_GAMES, Job
 from explorer.lab.running.manifest import MANIFEST, Manifest, read_manifest
 from explorer.lab.running.parts import GAMES_IN_A_PART, list_parts, read_records, write_part
 from explorer.lab.running.records import Record
@@ -63,11 +63,11 @@ def _locked(folders: Sequence[Path], check: Callable[[], object]) -> Iterator[No
         yield
 
 
-def _held(folder: Path, record: Iterable[str] = ()) -> Manifest | None:
-    """The run that a folder has. One with other files that we would overwrite is refused."""
+def _held(folder: Path, job: Job | None = None) -> Manifest | None:
+    """The run that a folder has. One with other files that the job would overwrite is refused."""
     old = read_manifest(folder) if (folder / MANIFEST).exists() else None
-    for name in file_names(record):
-        if (folder / name).exists() and not (old and name in file_names(old.record)):
+    for name in file_names(job) if job else ():
+        if (folder / name).exists() and not (old and name in file_names(old)):
             raise FileError(f"{folder} has a {name} that is not a run's. Choose another folder.")
     return old
 
@@ -79,7 +79,7 @@ def claimed(stores: Sequence[InFolder], executor: Executor, progress: bool) -> I
 
     def check() -> None:
         for store, manifest in new.items():
-            if old := _held(store.home, store.job.record):
+            if old := _held(store.home, store.job):
                 if difference := old.difference(manifest, store.job.rules.design):
                     _refuse(store.home, difference)
                 if not old.same_own_code(manifest):
@@ -107,7 +107,7 @@ def _refuse(folder: Path, what: str) -> NoReturn:
 
 def _resume(store: InFolder, new: Manifest, executor: Executor, progress: bool) -> None:
     """Take over the folder's games, if they are this job's."""
-    old = _held(store.home, store.job.record)
+    old = _held(store.home, store.job)
     if not old:
         return
     new.parts = old.parts
@@ -188,7 +188,7 @@ def _manifest_of(store: Store) -> Manifest:
 
 
 def _holds_another(place: Path, store: Store) -> bool:
-    old = _held(place, store.job.record)
+    old = _held(place, store.job)
     if not old or not list_parts(place / old.parts) or _is_home(place, store):
         return False
     new = _manifest_of(store)
@@ -213,7 +213,7 @@ def write(
     shutil.rmtree(draft, ignore_errors=True)  # left by a process that was killed
     spent = [place / read_manifest(place).parts for place in others]
     held = {place: _held(place) for place in {*places, *others}}
-    leaving = [p / name for p, old in held.items() if old for name in file_names(old.record)]
+    leaving = [p / name for p, old in held.items() if old for name in file_names(old)]
     leaving += [place / MANIFEST for place in others if place not in places]
     games: dict[Path, Path] = {}  # the drafts, each with its final name
     exports: dict[Path, Path] = {}

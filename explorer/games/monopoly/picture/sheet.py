@@ -121,7 +121,7 @@ class Sheet:
         self.cell, self.cell_walls = self._jail()
         self._spots = self._hover_spots()
 
-    def _place(self, square: int) -> tuple[int, int, int]:
+    def place(self, square: int) -> tuple[int, int, int]:
         """A square's side, its steps from that side's corner, and the squares between corners."""
         side = bisect(self._corners, square) - 1
         start, end = self._corners[side : side + 2]
@@ -129,7 +129,7 @@ class Sheet:
 
     def spot(self, square: int, along: float = 0.5, inward: float = 0.5) -> Point:
         """A point of a square: `along` the way of play, and `inward` from the edge, each 0 to 1."""
-        side, step, count = self._place(square)
+        side, step, count = self.place(square)
         x = SIDE - (DEPTH + (step - 1 + along) * 9 / count if step else DEPTH * along)
         y = DEPTH * inward
         for _ in range(side):
@@ -141,7 +141,7 @@ class Sheet:
 
     def is_sideways(self, square: int) -> bool:
         """Whether a square lies on the left or right edge."""
-        return self._place(square)[0] % 2 == 1 and not self.is_corner(square)
+        return self.place(square)[0] % 2 == 1 and not self.is_corner(square)
 
     def outline(self, square: int, start: float = 0) -> list[Point]:
         """A square, or its inner part."""
@@ -150,7 +150,7 @@ class Sheet:
 
     def beside(self, square: int) -> Point:
         """A place on the felt next to a square. Those at an inner corner keep out of its way."""
-        _, step, count = self._place(square)
+        _, step, count = self.place(square)
         along = {count: 0.28, 1: 0.72, 0: 1 + 0.23 / DEPTH}.get(step, 0.5)
         return self.spot(square, along, 1 + 0.23 / DEPTH)
 
