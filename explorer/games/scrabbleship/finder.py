@@ -7,7 +7,6 @@ across, that is unfit for a classroom.
 from bisect import bisect, bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
-from itertools import accumulate
 from operator import or_
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -38,14 +37,15 @@ class Limits(NamedTuple):
 @lru_cache(maxsize=10_000)
 def _spans(stretch: str, offset: int, shortest: int, limits: Limits) -> tuple[Span, ...]:
     """The spans in a stretch of a line that starts at `offset`. The same few shapes recur."""
-    needed = [0, *accumulate(place == EMPTY for place in stretch)]
-    starts = [place for place, before in enumerate(EMPTY + stretch) if before == EMPTY]
-    ends = [place for place, after in enumerate(stretch + EMPTY) if after == EMPTY]
+    starts = [place for place, before in enumerate(EMPTY + stretch, offset) if before == EMPTY]
+    ends = [place for place, after in enumerate(stretch + EMPTY, offset) if after == EMPTY]
     spans = []
-    for start in starts:
-        near = ends[bisect_left(ends, start + shortest) : bisect(ends, start + limits.letters)]
-        if stops := [offset + e for e in near if 0 < needed[e] - needed[start] <= limits.tiles]:
-            spans.append((offset + start, tuple(stops)))
+    for gaps_before, start in enumerate(starts):
+        # Each further end lies beyond one more gap, which takes a tile.
+        low = max(bisect_left(ends, start + shortest), gaps_before + 1)
+        high = min(bisect(ends, start + limits.letters), gaps_before + limits.tiles + 1)
+        if low < high:
+            spans.append((start, tuple(ends[low:high])))
     return tuple(spans)
 
 

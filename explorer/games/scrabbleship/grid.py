@@ -109,8 +109,12 @@ class Grid(Fixed):
 
     def berths_through(self, square: int, length: int) -> dict[range, Mask]:
         if (square, length) not in self._through:
-            berths = self.berths(length).items()
-            self._through[square, length] = FixedDict(each for each in berths if square in each[0])
+            berths, runs = self.berths(length), []
+            for line in self.line(square, 1), self.line(square, self.size):
+                first = max(line.index(square) - length + 1, 0)
+                runs += [line[start:][:length] for start in range(first, line.index(square) + 1)]
+            fitting = {run: berths[run] for run in runs if len(run) == length}
+            self._through[square, length] = FixedDict(fitting)
         return self._through[square, length]
 
     def possible_berths(self, length: int, hits: Sequence[int], searched: Mask) -> list[range]:
