@@ -1,6 +1,5 @@
 """Subnautica War's bots. One class plays every style, through its settings."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -55,11 +54,13 @@ class SeaBot(Player):
     def _lures(self, view: View, picked: Mapping[str, int]) -> dict[str, float]:
         """By biome, how the picks so far raise or lower the appeal of its tiles."""
         board, richness = view.board, appraisal(view.rule_set).richness
-        biomes = [board.region_of[tile] for tile in picked]
-        own = [board.region_of[tile] for tile, seat in picked.items() if seat == self.seat]
+        pickers: dict[str, list[int]] = {}
+        for tile, seat in picked.items():
+            pickers.setdefault(board.region_of[tile], []).append(seat)
         lures = dict.fromkeys(richness, 1.0)
-        for biome, taken in Counter(biomes).items():
-            left, mine = 1 - taken / len(board.regions[biome].territories), own.count(biome)
+        for biome, seats in pickers.items():
+            left = 1 - len(seats) / len(board.regions[biome].territories)
+            mine = seats.count(self.seat)
             together = 1.15 if 0 < mine < 3 else 1  # yields need several tiles of one biome
             contest = 1.15 if not mine and richness[biome] > 1.5 else 1
             lures[biome] = left * together * contest

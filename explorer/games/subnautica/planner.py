@@ -1,7 +1,7 @@
 """A bot's whole turn, planned in one pass: where its recruits go, and every order."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
@@ -79,9 +79,7 @@ class Planner:
                     self._pull(origin, caution)
         if self._enlist_jumpers() or max(map(self.book.jump, kinds), default=0) > 1:
             self._jump(caution)
-        for target in bargains:
-            if target in self.wanted:
-                self._take(target, caution)
+        self._take(filter(self.wanted.__contains__, bargains), caution)
         self._reinforce()
         for origin in self.front:
             if self.spare[origin] > 0 and self.ready[origin]:
@@ -125,8 +123,7 @@ class Planner:
     def settle(self) -> None:
         """Send one creature onto each free tile that one can be spared for, richest first."""
         free = [tile for tile in self.posts if not self.sea.stacks[tile]]
-        for target in sorted(free, key=self.values.prospect.__getitem__, reverse=True):
-            self._take(target, 0)
+        self._take(sorted(free, key=self.values.prospect.__getitem__, reverse=True), 0)
 
     def _available(self, origin: str) -> list[Creature]:
         """Those that may leave, strongest first."""
@@ -157,25 +154,27 @@ class Planner:
         self.crowd[tile] += recruits
         self.spare[tile] += count
 
-    def _take(self, target: str, caution: float) -> None:
-        spare, posts = self.spare, self.posts[target]
-        origin = posts[0]
-        for post in posts:
-            if spare[post] > spare[origin]:
-                origin = post
-        most = spare[origin]
-        if most <= 0 and not self.most:
-            return
-        while self.spare[origin] < 0:  # too few on guard for any to leave
-            if not self._enlist_cheapest(origin):
-                return
-        if defenders := self.sea.stacks[target]:
-            party = self._raise_force(origin, defenders, self.wanted[target], caution)
-        else:
-            party = self.ready[origin][:1] if most > 0 or self._enlist_cheapest(origin) else []
-        if party:
-            self._last_order[origin] = len(self.orders)
-            self._send(ATTACK if defenders else MOVE, origin, target, party)
+    def _take(self, targets: Iterable[str], caution: float) -> None:
+        """Send a party to each in turn, from the post that can spare most."""
+        spare, stacks, wanted = self.spare, self.sea.stacks, self.wanted
+        for target in targets:
+            origin, *others = self.posts[target]
+            for post in others:
+                if spare[post] > spare[origin]:
+                    origin = post
+            while spare[origin] < 0 and self._enlist_cheapest(origin):
+                pass  # there were too few on guard for any to leave
+            if spare[origin] < 0 or not (spare[origin] or self.most):
+                continue
+            if defenders := stacks[target]:
+                party = self._raise_force(origin, defenders, wanted[target], caution)
+            elif spare[origin] or self._enlist_cheapest(origin):
+                party = self.ready[origin][:1]
+            else:
+                continue
+            if party:
+                self._last_order[origin] = len(self.orders)
+                self._send(ATTACK if defenders else MOVE, origin, target, party)
 
     def _enlist_cheapest(self, tile: str) -> bool:
         for species in self.offer if self.most else ():
@@ -272,8 +271,8 @@ class Planner:
 
     def _stake(self, tile: str) -> float:
         """What creatures put here would be near: the tiles beyond it, or those they will reach."""
-        if beyond := [self.wanted[target] for target in self.front[tile] if target in self.wanted]:
-            return max(beyond)
+        if beyond := self.wanted.keys() & self.front[tile]:
+            return max(map(self.wanted.__getitem__, beyond))
         if tile not in self._last_order:
             return 0
         owner, post = self.sea.owner, self.orders[self._last_order[tile]][2]

@@ -1,7 +1,7 @@
 """What a player's tiles yield, what the cap allows, and where the recruits go."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -49,7 +49,7 @@ class Recruit(InParts):
 
     def fields(self, form: Form, placed: Placed = _NONE_YET) -> tuple[Placement, ...]:
         """One placement. In a list, those before it have `placed` so many."""
-        view = self.view
+        view, book = self.view, bestiary(self.view.rule_set)
         sea: Seabed = view.subnautica
         tile = form.place("tile", sea.owner, self.foreign, self.front_first, NEEDED, tile_named)
         species = form.pick("species", self.offer, None, NEEDED if placed else None, self.named)
@@ -57,48 +57,50 @@ class Recruit(InParts):
             if all_that_fit := self.fitting(tile, self.offer, self.most):
                 return all_that_fit
             raise IllegalMove(crowded(view, tile, next(iter(self.offer))))
-        left, room, allowed = self._limits(tile, species, placed)
+        left = self.offer.get(species, 0) - placed.get(species, 0)
+        room = book.room(sea.stacks[tile], species) - placed.get((tile, species), 0)
+        so_far = placed.get(None, 0)
 
         def too_many(count: int) -> str | None:
             if count > left:
                 return f"You have {some(left, species)} to place, not {count}."
             if count > room:
                 return crowded(view, tile, species)
-            cap = f"The army cap allows {self.most} more, not {self.most - allowed + count}."
+            cap = f"The army cap allows {self.most} more, not {so_far + count}."
             return cap if count > 0 else None
 
-        most = min(left, room, allowed)
+        most = min(left, room, self.most - so_far)
         count = form.amount("count", 1, most, most or 1, "The number of recruits", "", too_many)
         return ((tile, species, count),)
 
     def check(self, answer: Any) -> Any:
         if not (isinstance(answer, (list, tuple)) and answer and not isinstance(answer[0], str)):
             return super().check(answer)
+        if self._are_plain(answer):
+            return tuple(answer)
         placed: dict[Any, int] = {}
-        next_placement = partial(self.fields, placed=placed)
         for each in answer:
-            for tile, species, count in self._plain(each, placed) or filled(next_placement, each):
-                placed[tile, species] = placed.get((tile, species), 0) + count
-                placed[species] = placed.get(species, 0) + count
-                placed[None] = placed.get(None, 0) + count
+            for tile, species, count in filled(partial(self.fields, placed=placed), each):
+                for key in (tile, species), species, None:
+                    placed[key] = placed.get(key, 0) + count
         return tuple([(*key, count) for key, count in placed.items() if type(key) is tuple])
 
-    def _plain(self, placement: Any, placed: Placed) -> tuple[Placement, ...]:
-        """A short cut through `fields` for a placement in full. It leaves refusals to `fields`."""
-        if type(placement) is not tuple or tuple(map(type, placement)) != (str, str, int):
-            return ()
-        tile, species, count = placement
-        own = species in self.offer and self.view.subnautica.owner.get(tile) == self.seat
-        return (placement,) if own and 0 < count <= min(self._limits(tile, species, placed)) else ()
-
-    def _limits(self, tile: str, species: str, placed: Placed) -> tuple[int, int, int]:
-        """How many more the offer, the tile and the cap allow."""
-        room = bestiary(self.view.rule_set).room(self.view.subnautica.stacks[tile], species)
-        return (
-            self.offer.get(species, 0) - placed.get(species, 0),
-            room - placed.get((tile, species), 0),
-            self.most - placed.get(None, 0),
-        )
+    def _are_plain(self, placements: Sequence[Any]) -> bool:
+        """A short cut through `fields` for different placements, in full. It refuses nothing."""
+        sea: Seabed = self.view.subnautica
+        room, left, seen = bestiary(self.view.rule_set).room, dict(self.offer), set()
+        for each in placements:
+            if type(each) is not tuple or tuple(map(type, each)) != (str, str, int):
+                return False
+            tile, species, count = each
+            if sea.owner.get(tile) != self.seat or not 0 < count <= left.get(species, 0):
+                return False
+            if count > room(sea.stacks[tile], species):
+                return False
+            left[species] -= count
+            seen.add((tile, species))
+        in_all = sum(self.offer.values()) - sum(left.values())
+        return len(seen) == len(placements) and in_all <= self.most
 
     def describe(self, order: Any) -> str:
         if isinstance(order, str):
@@ -216,6 +218,7 @@ def recruit(table: Table, seat: int) -> None:
 
 
 def _with_room(view: View, seat: int, offer: Mapping[str, int]) -> dict[str, int]:
+    """The offer, less any species for which none of the seat's tiles has room."""
     sea, room = view.subnautica, bestiary(view.rule_set).room
     homeless = {species for species, count in offer.items() if count}
     for tile, owner in sea.owner.items():
