@@ -10,8 +10,8 @@ import pytest
 
 import explorer as rx
 from explorer.core.chance import Stream
+from explorer.games.westeros.bots.tolls import Tolls
 from explorer.games.westeros.fights import combat
-from explorer.games.westeros.tolls import Tolls
 from explorer.odds.combat.fight import fight
 from explorer.odds.combat.plateau import NONE
 

@@ -36,9 +36,8 @@ def test_balanced_bots_end_their_games_and_use_every_species_and_power():
     fights = {event.before for event in heard["battle"]}
     told = {power for sides in fights for power in powers_used(RULES, *sides)}
     # A blighter swarm's strike of 1 lands last, and nearly always on the dead, so it goes untold.
-    assert any(
-        ("blighter", 1, SWARM) in bestiary(RULES).strikes(party, True) for party, _ in fights
-    )
+    strikes = bestiary(RULES).strikes
+    assert any(("blighter", 1, SWARM) in strikes(party, True) for party, _ in fights)
     assert told | {"blighter swarm"} == POWERS
 
 

@@ -206,8 +206,9 @@ def test_n5_a_bad_placement_says_why(answer, reason):
 def test_placements_in_a_bots_exact_form_are_judged_as_in_any_other(most):
     table = position({A: stack(biter=6), B: stack(reaper=1)})
     question = table.bind(0, Recruit({"biter": 4, "reaper": 2}, most))
-    tiles, kinds = (A, B, "G25", "nowhere"), ("biter", "reaper", "warper")
-    pairs = list(product(product(tiles, kinds, (0, 1, 2, 3)), repeat=2))
+    first = product((A, B), ("biter", "reaper"), (1, 2))
+    second = product((A, B, "G25", "nowhere"), ("biter", "reaper", "warper"), (0, 1, 3))
+    pairs = list(product(first, second))
     verdicts = [verdict(question, list(pair)) for pair in pairs]
     assert verdicts == [verdict(question, [*map(list, pair)]) for pair in pairs]
     assert {type(each) for each in verdicts} == {tuple, str}

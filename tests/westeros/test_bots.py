@@ -9,8 +9,8 @@ import explorer as rx
 from explorer.core.seating import checked_players, seat_players
 from explorer.core.table import Table, play_out
 from explorer.games.westeros.board import WESTEROS
+from explorer.games.westeros.bots.tolls import Tolls
 from explorer.games.westeros.fights import support_of
-from explorer.games.westeros.tolls import Tolls
 from explorer.odds.combat.fight import fight
 from tests.helpers import watch
 from tests.maps.test_outlines import assert_outlines_tell_the_truth

@@ -9,8 +9,8 @@ import pytest
 
 import explorer as rx
 from explorer.core.chance import Stream
+from explorer.games.westeros.bots.tolls import Tolls
 from explorer.games.westeros.fights import always_kills, can_kill, combat, support_of
-from explorer.games.westeros.tolls import Tolls
 from explorer.odds.combat.counting import count_by_trying
 from explorer.odds.combat.fight import fight
 from explorer.odds.combat.rules import casualties

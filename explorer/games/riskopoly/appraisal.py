@@ -59,26 +59,20 @@ def musters(view: View, seat: int) -> float:
 def worth_of_land(view: View, seat: int, land: Sequence[str], gone: Sequence[str]) -> float:
     """What these territories add to a seat's own, once it has parted with some of those."""
     risk, params, army = view.risk, view.params, army_worth(view)
-    owner, board, kept = risk.owner, view.board, risk.count(seat)
-    for territory in gone:
-        kept -= owner[territory] == seat
-    pooled = kept + len(land)
-    for mate in view.rules.team(view, seat):
-        pooled += risk.count(mate) if mate != seat else 0
-    if pooled >= territories_to_win(view):
+    owner, board = risk.owner, view.board
+    lost = [owner[territory] for territory in gone].count(seat)
+    if team_territories(view, seat) - lost + len(land) >= territories_to_win(view):
         return VICTORY
     a_round = len(land) * (
         army / params.territories_per_army + params.go_per_territory / ROUNDS_A_LAP
     )
     for name in dict.fromkeys(map(board.region_of.__getitem__, land)):
         region = board.regions[name]
-        for territory in region.territories:
-            if territory not in land and (owner[territory] != seat or territory in gone):
-                break
-        else:
+        rest = (territory for territory in region.territories if territory not in land)
+        if all(owner[territory] == seat and territory not in gone for territory in rest):
             a_round += params[region.param] * (army + params.go_continent_multiplier / ROUNDS_A_LAP)
     garrisons = army * sum(map(risk.armies.__getitem__, land))
-    return float(garrisons + HORIZON / 2 * a_round + (0 if kept else RETURN))
+    return float(garrisons + HORIZON / 2 * a_round + (0 if risk.count(seat) > lost else RETURN))
 
 
 def pressure(view: View, seat: int, rival: int) -> int:

@@ -158,10 +158,8 @@ class Payment(Pledge):
         if seat == side.giver:  # what it cannot set aside now may ruin it
             spare = cash_after(state, side) - view.riskopoly.owed(seat, view.round)
             return 2 * max(worth - max(spare, 0), 0)
-        kept = [*{*state.deeds(side.giver)} - {*side.gives.get("deeds", ())}]
-        equity = sum(
-            [view.monopoly.track.prices[deed] - state.tariff.lift_cost[deed] for deed in kept]
-        )
+        kept = {*state.deeds(side.giver)} - {*side.gives.get("deeds", ())}
+        equity = sum(state.track.prices[deed] - state.tariff.lift_cost[deed] for deed in kept)
         owed = view.riskopoly.owed(side.giver, view.round)
         secured = min(max(property_share(view) * equity / 2 - owed, 0), worth)
         return float(worth - secured + self.unsure(view, side, secured))

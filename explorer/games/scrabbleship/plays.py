@@ -58,8 +58,7 @@ def legal_play(view: View, seat: int, word: object, square: object, direction: o
     play = play_of(view, seat, word, square, direction)
     known, shortest = lexicon_of(view.params.word_list), view.params.min_word_length
     for formed, squares in zip(play.words, play.runs, strict=True):
-        if len(formed) < shortest or formed not in known:
-            short = len(formed) < shortest
+        if (short := len(formed) < shortest) or formed not in known:
             fault = f"is shorter than {shortest} letters" if short else "is not in the word list"
             if formed == _spelling(word).upper():
                 raise IllegalMove(f"{formed} {fault}.")

@@ -164,9 +164,8 @@ class LayWord(Free):
                 return self._exchange(tiles)
             case {"exchange": tiles, **rest} if not rest:
                 return self._exchange(tiles)
-        return legal_play(self.view, self.seat, *filled(_word, answer)).answer(
-            self.view.scrabbleship.grid
-        )
+        play = legal_play(self.view, self.seat, *filled(_word, answer))
+        return play.answer(self.view.scrabbleship.grid)
 
     def _exchange(self, given: object) -> Exchange:
         bag = len(self.view.scrabbleship.bag)

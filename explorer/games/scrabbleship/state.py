@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, ClassVar
 
 from explorer.core.chance import Stream
@@ -97,13 +98,11 @@ class WordState(Section):
         for what in ("racks", "points", "winnings", "fleets", "berths") if self.letters else ():
             if len(getattr(self, what)) != len(self.seats):
                 yield f"{what} must have an entry for each seat."
-        yield from strays(
-            "tile", [tile for pile in (self.bag, *self.racks) for tile in pile], {*TILES}
-        )
-        yield from strays("ship", [ship for fleet in self.fleets for ship in fleet], self.lengths)
+        yield from strays("tile", chain(self.bag, *self.racks), {*TILES})
+        yield from strays("ship", chain(*self.fleets), self.lengths)
 
     def breaches(self) -> Iterator[str]:
-        tiles = [*self.bag, *self.tiles_on_board(), *(tile for r in self.racks for tile in r)]
+        tiles = [*chain(self.bag, self.tiles_on_board(), *self.racks)]
         if self.letters and sorted(tiles) != sorted(TILES):
             yield f"The tiles are not the full set: {''.join(sorted(tiles))}."
         for seat, ships in enumerate(self.fleets):

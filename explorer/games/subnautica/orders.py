@@ -123,8 +123,7 @@ class Command(InParts):
         )
 
     def foreign(self, tile: str) -> str | None:
-        view, seat = self.view, self.seat
-        return None if view.subnautica.owner[tile] == seat else reach.not_held(view, seat, tile)
+        return reach.not_held(self.view, self.seat, tile)
 
     def with_orders(self) -> list[str]:
         view, sea = self.view, self.view.subnautica

@@ -95,10 +95,8 @@ def _codes(species: tuple[str, ...]) -> dict[str, str]:
     codes: dict[str, str] = {}
     for name in species:
         first, *later = name.split("_")
-        seconds = [
-            *(word[:1].upper() for word in later),
-            *first[1:].replace("l", ""),
-        ]  # l reads as i
+        initials = [word[:1].upper() for word in later]
+        seconds = [*initials, *first[1:].replace("l", "")]  # l reads as i
         candidates = [first[:1].upper() + second for second in seconds]
         codes[name] = next((code for code in candidates if code not in codes.values()), name[:3])
     return codes

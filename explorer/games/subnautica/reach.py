@@ -41,8 +41,8 @@ def why_stuck(view: View, origin: str) -> str:
 
 def spare(view: View, origin: str) -> int:
     """How many creatures may leave a tile, if so many have yet to act."""
-    count: int = len(view.subnautica.stacks[origin]) - view.params.creatures_left_behind
-    return count if count > 0 else 0
+    stay: int = view.params.creatures_left_behind
+    return max(len(view.subnautica.stacks[origin]) - stay, 0)
 
 
 def is_hostile(view: View, origin: str, target: str) -> bool:
@@ -51,10 +51,9 @@ def is_hostile(view: View, origin: str, target: str) -> bool:
 
 
 def needs_jump(view: View, origin: str, target: str) -> bool:
-    owner = view.subnautica.owner
-    if owner[target] == FREE or owner[target] == owner[origin]:
-        return target not in view.rules.move_targets(view, origin)
-    return target not in view.board.neighbors[origin]
+    if is_hostile(view, origin, target):
+        return target not in view.board.neighbors[origin]
+    return target not in view.rules.move_targets(view, origin)
 
 
 def able(view: View, origin: str, target: str) -> list[Creature]:

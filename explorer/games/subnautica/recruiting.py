@@ -111,8 +111,7 @@ class Recruit(InParts):
         return "; ".join(f"{census(placed)} on {tile}" for tile, placed in by_tile.items())
 
     def foreign(self, tile: str) -> str | None:
-        view, seat = self.view, self.seat
-        return None if view.subnautica.owner[tile] == seat else not_held(view, seat, tile)
+        return not_held(self.view, self.seat, tile)
 
     def front_first(self) -> list[str]:
         sea, neighbors = self.view.subnautica, self.view.board.neighbors

@@ -25,7 +25,7 @@ def without(stack: Stack, creatures: Iterable[Creature]) -> Stack:
     return tuple(rest)
 
 
-class _Raced(Section):
+class _WithGoal(Section):
     """A section that knows how many tiles win, which is no state."""
 
     __slots__ = ("goal",)
@@ -37,7 +37,7 @@ class _Raced(Section):
 
 
 @dataclass
-class Seabed(_Raced):
+class Seabed(_WithGoal):
     owner: dict[str, int] = field(default_factory=dict)
     stacks: dict[str, Stack] = field(default_factory=dict)
     yields: dict[int, int] = field(default_factory=dict)  # by seat, as last counted

@@ -66,7 +66,7 @@ DESIGN = BASE.extend(
     art=[Later(__name__, "picture.ART")],
     screens=[Later(__name__, "screen.SCREEN")],
     workbenches=[Later(__name__, "workbench.WORKBENCH")],
-    odds={"treachery": Later(__name__, "bribery.treachery")},
+    odds={"treachery": Later(__name__, "treachery_odds.treachery")},
     assumptions={
         name: Later(__name__, f"assumptions.{name.upper()}")
         for name in ("battle", "path", "sea", "treachery")

@@ -39,10 +39,7 @@ class OnOwnLand(InParts):
         return held
 
     def foreign(self, name: str) -> str | None:
-        view, seat = self.view, self.seat
-        return (
-            None if view.westeros.owner[name] == seat else not_held(view, seat, self.clause, name)
-        )
+        return not_held(self.view, self.seat, self.clause, name)
 
 
 class ForceFields:

@@ -31,9 +31,8 @@ def chance_to_hold(view: View, port: str, enemy: Fleet, guard: Fleet) -> float:
             if mine and not theirs:
                 through[mine] += chance
             elif mine:
-                for a, d, share in endings(
-                    aid_at_sea(mine[0], theirs[0]), mine[0][0], theirs[0][0]
-                ):
+                one, other = mine[0], theirs[0]
+                for a, d, share in endings(aid_at_sea(one, other), one[0], other[0]):
                     afloat[_crewed(mine, a), _crewed(theirs, d)] += chance * share
 
     # Whoever gets through has sunk the whole guard.

@@ -124,7 +124,7 @@ class Spend(OnOwnLand):
             return f"{target} borders no territory of yours."
         if target in realm.tempted:
             return f"You have tried treachery on {target} already this turn."
-        heads = realm.troops[target] + realm.knights[target]
+        heads = realm.heads(target)
         least = heads * min(winning_faces(self.view.rule_set))
         if least > realm.gold[seat]:
             return f"To bribe all {heads} in {target} takes {least} gold or more."
@@ -133,7 +133,7 @@ class Spend(OnOwnLand):
     def _bribes(self, target: str, given: object) -> tuple[int, ...]:
         realm: Realm = self.view.westeros
         rules, gold = self.view.rule_set, realm.gold[self.seat]
-        heads, sizes = realm.troops[target] + realm.knights[target], winning_faces(rules)
+        heads, sizes = realm.heads(target), winning_faces(rules)
         if not isinstance(given, list | tuple):
             purse, least = as_whole(given) or 0, heads * min(sizes)
             if least <= purse <= gold and (offer := best_offer(rules, heads, purse)):

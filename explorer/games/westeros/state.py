@@ -128,6 +128,10 @@ class Realm(_Marching):
     def force(self, place: str) -> Force:
         return self.troops[place], self.knights[place], self.catapults[place]
 
+    def heads(self, territory: str) -> int:
+        """The pieces that can take a bribe."""
+        return self.troops[territory] + self.knights[territory]
+
     def garrison(self, territory: str) -> int:
         """The troops that are shut up in a territory's citadel."""
         return self.troops[self.board.citadels[territory]] if territory in self.sieges else 0

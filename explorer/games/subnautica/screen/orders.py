@@ -16,9 +16,9 @@ from explorer.record.game import Game
 
 from .. import reach
 from ..bestiary import SWARM, Creature, Stack, bestiary
+from ..bots.planner import Planner
 from ..fighting import Aims, blows, outcome, powers_used
 from ..orders import Order
-from ..planner import Planner
 from ..reach import ATTACK, MOVE, PULL
 
 

@@ -15,13 +15,14 @@ from explorer.core.words import counted, listed, percent
 from explorer.draw.scene import Mark
 
 from ..alliances import NOTICE, PROPOSE, term_in_words
-from ..bribery import bribes_in_words
 from ..offers import chance_in_words, winning_faces
 from ..sea_odds import chance_to_hold
 from ..spending import GOODS, TREACHERY
 from ..state import pair
+from ..treachery_odds import bribes_in_words
 from ..words import house
 
+_BERTHS = "crew", "knights", "catapults", "passengers"
 _TERMS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 15, 20)
 
 
@@ -117,9 +118,7 @@ class Spend(Control):
     def widgets(self) -> Sequence[Any]:
         view, realm = self.view, self.view.westeros
         if target := self.target:
-            least = (realm.troops[target] + realm.knights[target]) * min(
-                winning_faces(view.rule_set)
-            )
+            least = realm.heads(target) * min(winning_faces(view.rule_set))
             ally = realm.allied(self.question.seat, realm.owner[target])
             label = "Betray, pay and roll" if ally else "Pay and roll"
             return [
@@ -135,10 +134,9 @@ class Spend(Control):
             )
             keys[-1].disabled = item not in self.items
         most = self.question.limit(self.item, self.places()[0])[0] if self.item in GOODS else 1
-        amount = (
-            [self.watch(kit.slider("How many", 1, 1, most), self.set_amount)] if most > 1 else []
-        )
-        return [*keys, *amount, self.option(None)]
+        if most > 1:
+            keys.append(self.watch(kit.slider("How many", 1, 1, most), self.set_amount))
+        return [*keys, self.option(None)]
 
 
 class Crew(Control):
@@ -173,13 +171,7 @@ class Crew(Control):
         if not self.by_hand:
             usual = [self.option(each) for each in self.fleets]
             return [*usual, self.button("Arrange each ship", self.arrange)]
-        params = self.view.params
-        limits = (
-            params.ship_crew,
-            params.ship_knights,
-            params.ship_catapults,
-            params.ship_passengers,
-        )
+        limits = [self.view.params[f"ship_{berth}"] for berth in _BERTHS]
         ships = [
             [w.BoundedIntText(number, max=most) for number, most in zip(ship, limits, strict=True)]
             for ship in next(filter(None, self.question.options))
@@ -197,7 +189,7 @@ class Crew(Control):
 
         for box in chain(*ships):
             self.watch(box, weigh)
-        headings = map(kit.html, ("Crew", "Knights", "Catapults", "Passengers"))
+        headings = [kit.html(berth.title()) for berth in _BERTHS]
         return [
             *(kit.row(*cells, css="rx-ship") for cells in (headings, *ships)),
             self.button("Put to sea", lambda: self.answer(arranged()), primary=True),

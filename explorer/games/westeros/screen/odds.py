@@ -9,7 +9,7 @@ from explorer.core.errors import RulesError
 from explorer.core.words import percent
 from explorer.draw.spec import board
 
-from ..bribery import bribes_in_words, treachery, treachery_spec, value_spec
+from ..treachery_odds import bribes_in_words, treachery, treachery_spec, value_spec
 
 
 class TreacheryPanel:

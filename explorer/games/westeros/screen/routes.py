@@ -48,11 +48,10 @@ class WithForce(Control):
             self.force[index] = number
             self.redraw(widgets=False)
 
+        limits = zip(_LABELS, (least, 0, 0), most, strict=True)
         return [
             self.watch(kit.slider(label, self.force[index], low, high), partial(choose, index))
-            for index, (label, low, high) in enumerate(
-                zip(_LABELS, (least, 0, 0), most, strict=True)
-            )
+            for index, (label, low, high) in enumerate(limits)
             if high > low
         ]
 
@@ -132,11 +131,10 @@ class Route(WithForce):
             self.cancel()
         elif self.origin and not self.starts_again(place):
             self.aim(place)
-        elif reason := not_held(
-            self.view, self.question.seat, self.clause, named(place, self.view.board.neighbors)
-        ):
-            raise IllegalMove(reason)
         else:
+            place = named(place, self.view.board.neighbors)
+            if reason := not_held(self.view, self.question.seat, self.clause, place):
+                raise IllegalMove(reason)
             self.origin, self.target = place, None
             self.redraw()
 

@@ -5,10 +5,10 @@ from typing import Any
 from explorer.core.params import Params
 from explorer.core.view import View
 
-from .fights import aid_against
+from ..fights import aid_against
+from ..ships import shores_in_range
+from ..state import NEUTRAL, UNDEAD, Force, Realm
 from .judgement import judgement_of
-from .ships import shores_in_range
-from .state import NEUTRAL, UNDEAD, Force, Realm
 from .tolls import chance_at
 
 Order = tuple[Any, ...]

@@ -11,12 +11,12 @@ from explorer.core.errors import IllegalMove
 from explorer.core.params import Param
 from explorer.core.view import View
 
+from ..draft import Draft
+from ..orders import Command
+from ..recruiting import Placement, Recruit
+from ..state import FREE
 from .appraisal import appraisal
-from .draft import Draft
-from .orders import Command
 from .planner import Planner
-from .recruiting import Placement, Recruit
-from .state import FREE
 
 _WHIM = 0.5  # the most by which chance raises a tile's appeal in the draft
 _PATIENCE, _WEARING = 10, 0.7  # rounds of full caution, and the share that each later one leaves

@@ -4,9 +4,9 @@ from itertools import compress
 
 from explorer.core.rules import Rules, remembered
 
-from .offers import winning_faces
-from .spending import GOODS
-from .state import NEUTRAL, Realm
+from ..offers import winning_faces
+from ..spending import GOODS
+from ..state import NEUTRAL, Realm
 from .tolls import Tolls
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from explorer.core.rules import Rules, remembered
 
-from .bestiary import Creature, Stack, bestiary
-from .fighting import outcome
+from ..bestiary import Creature, Stack, bestiary
+from ..fighting import outcome
 
 _REMEMBERED_STACKS = 20_000
 _REMEMBERED_MIXES = 2_000  # of species in a stack

@@ -9,12 +9,12 @@ from explorer.core.chance import Stream
 from explorer.core.params import Params
 from explorer.core.view import View
 
-from . import reach
+from .. import reach
+from ..bestiary import Creature, Stack, bestiary
+from ..fighting import outcome
+from ..reach import ATTACK, MOVE, PULL
+from ..state import FREE, Seabed
 from .appraisal import appraisal
-from .bestiary import Creature, Stack, bestiary
-from .fighting import outcome
-from .reach import ATTACK, MOVE, PULL
-from .state import FREE, Seabed
 
 _GOLDEN = 0.618034  # steps of this size scatter evenly, so one draw gives a whole turn its whims
 

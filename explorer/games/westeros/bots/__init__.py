@@ -11,18 +11,18 @@ from explorer.core.params import Param
 from explorer.core.questions import Choice, Question
 from explorer.core.view import View
 
-from .alliances import NOTICE, PROPOSE, Diplomacy, Proposal
-from .attacks import Attack
+from ..alliances import NOTICE, PROPOSE, Diplomacy, Proposal
+from ..attacks import Attack
+from ..fights import aid_at_sea
+from ..fleets import Crew, Fleet, aboard, crews
+from ..hosts import AboutHost, Occupy, PressOn
+from ..muster import Muster
+from ..state import Force
 from .budget import Budget
 from .campaign import Campaign, Order, Plan
-from .fights import aid_at_sea
-from .fleets import Crew, Fleet, aboard, crews
-from .hosts import AboutHost, Occupy, PressOn
 from .judgement import judgement_of
 from .marches import plan_moves
-from .muster import Muster
 from .offensive import attack_from, stacks_of, worth_storming
-from .state import Force
 
 _NEAR_A_WIN = 0.6  # of the territories that win
 _NEVER = 100  # the `alarm` of a bot that makes no alliance

@@ -2,11 +2,11 @@
 
 from itertools import chain
 
+from ..offers import best_offer
+from ..spending import TREACHERY
+from ..state import UNDEAD, Force
+from ..words import PIECES
 from .campaign import Campaign, Fronts, Order
-from .offers import best_offer
-from .spending import TREACHERY
-from .state import UNDEAD, Force
-from .words import PIECES
 
 _LASTING = 4.0  # a troop is spent in one battle; knights and catapults fight in about this many
 _GOLD_PER_WORTH = 1.5  # what a bot will pay in bribes for a territory, besides its garrison

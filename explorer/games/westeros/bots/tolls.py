@@ -9,7 +9,7 @@ from math import sqrt
 from explorer.core.rules import Rules
 from explorer.odds.combat.fight import LARGE, Fight
 
-from .fights import Aid, combat, has_plain_dice
+from ..fights import Aid, combat, has_plain_dice
 
 Matchup = tuple[int, int, int, bool, bool, bool, bool]  # an `Aid`, with the lead in knights first
 Toll = tuple[float, float]  # attackers lost for a defender killed: among many, and for the last

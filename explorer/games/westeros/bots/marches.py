@@ -1,7 +1,7 @@
 """Where a bot moves its pieces."""
 
+from ..state import NOBODY, Force
 from .campaign import Campaign, Fronts, Order
-from .state import NOBODY, Force
 
 
 def plan_moves(campaign: Campaign) -> tuple[list[Order], list[Order]]:

@@ -1,8 +1,8 @@
 """Which attacks a bot makes."""
 
-from .attacks import AttackOrder
+from ..attacks import AttackOrder
+from ..fights import aid_against
 from .campaign import Campaign
-from .fights import aid_against
 
 
 def stacks_of(campaign: Campaign) -> list[str]:
