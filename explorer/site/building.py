@@ -22,10 +22,9 @@ from explorer.site.folder import check_folder, put
 
 _TOOLS = {"jupyterlite_core": "jupyterlite-core", "pip": "pip"}
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
-_STARTUP = "startup.py", b'__import__("explorer.site.kernel").site.kernel.start()\n'
 _ENVIRONMENT = {
-    "PYTHONSTARTUP": f"{packing.SITE_PACKAGES}/{_STARTUP[0]}",
-    ahead.VARIABLE: f"{packing.SITE_PACKAGES}/drawn",
+    "PYTHONSTARTUP": f"{packing.SITE_PACKAGES}/{packing.STARTUP}",
+    ahead.VARIABLE: f"{packing.SITE_PACKAGES}/{packing.DRAWN}",
     "XDG_DATA_HOME": "/drive/.data",  # the history: all under /drive is kept by the browser
     "PLOTLY_RENDERER": "plotly_mimetype",
 }
@@ -37,11 +36,12 @@ _SETTINGS = {
             "pyodideUrl": "./python/pyodide.js",
             "disablePyPIFallback": True,
             "loadPyodideOptions": {
-                "packages": [*packing.PRELOADED, "libraries", "explorer"],
+                "packages": packing.PRELOADED,
                 "env": _ENVIRONMENT,
             },
         }
     },
+    "disabledExtensions": ["@jupyter-notebook/notebook-extension:tab-icon"],  # it has no icons
     "settingsOverrides": {
         "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},
         "@jupyter-notebook/notebook-extension:scroll-output": {"autoScrollOutputs": False},
@@ -90,13 +90,7 @@ def _built(
 
     tell("Building...")
     _build_jupyterlite(scratch)
-    packing.write_python(
-        site / "python",
-        runtime,
-        cache,
-        libraries=packing.libraries(wheels, kernel),
-        explorer=[*packing.ourselves(drawn), _STARTUP],
-    )
+    packing.write_python(site / "python", runtime, wheels, kernel, drawn)
     for name in ("rules-explorer", "jupyterlite-core"):
         for file in distribution(name).files or ():
             if file.name == "LICENSE" and "dist-info" in str(file):

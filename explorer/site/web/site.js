@@ -61,7 +61,7 @@
     until(() => app.pluginRegistry._plugins.get(id).service).then((manager) => {
       const answer = manager._onDriveMessage;
       manager._onDriveMessage = (data, requestId) =>
-        answer(data, requestId).catch(() =>
+        answer({ ...data, path: data.path.replaceAll("%", "%25") }, requestId).catch(() =>
           manager._broadcastChannel.postMessage({ requestId, failed: true }),
         );
     });
