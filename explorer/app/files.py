@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ import ipywidgets as w
 from explorer.app import kit
 from explorer.app.edit_drawer import edit_drawer
 from explorer.app.exports import EXPORTS, RULE_FILE, Export
+from explorer.app.hub import Offer
 from explorer.app.map_drawer import map_drawer
 from explorer.app.session import Session
 from explorer.app.starting import as_written
@@ -77,7 +79,8 @@ def open_drawer(session: Session, close: Close) -> Sequence[Any]:
     def chosen() -> None:
         load(read_bytes(menu.value, MAX_BYTES), menu.value.name)
 
-    return [menu, kit.button(session, "Open this file", chosen, primary=True), upload]
+    download = kit.button(session, "Download", lambda: session.download(menu.value))
+    return [menu, kit.button(session, "Open this file", chosen, primary=True), download, upload]
 
 
 def write_button(
@@ -105,7 +108,8 @@ def write_button(
         session.say(f"Writing {path}…")
         write(path)
         close()
-        session.say(f"Saved {path.resolve()}.")
+        offer = Offer("", "Download", partial(session.download, path.resolve()))
+        session.say(f"Saved {path.resolve()}.", offer=offer)
 
     button = kit.button(session, label, click, primary=True)
     kit.watch(session, name, lambda _: setattr(button, "description", label))

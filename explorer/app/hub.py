@@ -6,6 +6,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from explorer.app.advice import for_the_app
@@ -38,6 +39,7 @@ class Hub:
         self.acted_at = 0.0  # when the page last called for an action
         self.moment = 0  # counts the times that a click has come to mean something else
         self.aimed_at: int | None = None  # the moment on the page when the coming click began
+        self.download: Callable[[Path], None] = lambda path: None  # the page sees to it
         self._listeners: list[tuple[Topic, Callable[[], None]]] = []
         self._depth = 0
         self._progress = ""

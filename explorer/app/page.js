@@ -81,7 +81,15 @@ function followKernel(model, app, notice, signal) {
   signal.addEventListener("abort", () => signals.forEach((each) => each.disconnect(check)));
 }
 
+function download({ download: name }, buffers) {
+  if (!name) return;
+  const href = URL.createObjectURL(new Blob(buffers, { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export default {
+  initialize: ({ model }) => void model.on("msg:custom", download),
   render({ model, el }) {
     const closing = new AbortController();
     const notice = el.appendChild(document.createElement("div"));

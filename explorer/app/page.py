@@ -1,6 +1,7 @@
 """The app's eyes in the page. See page.js."""
 
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -9,6 +10,9 @@ from traitlets import Int, Unicode
 
 from explorer.app import kit
 from explorer.app.session import Session
+from explorer.core.files import read_bytes
+
+_MOST_BYTES = 500 * 10**6
 
 
 class _Script(anywidget.AnyWidget):
@@ -22,6 +26,7 @@ class Page(w.Box):
         super().__init__(_dom_classes=("rx-connection",))
         self._session, self._running = session, False
         self._start()
+        session.download = self._download
         session.listen("moment", self._follow)
         session.listen("drawn", self._start)  # anywidget gives up on code that a busy page delays
 
@@ -37,6 +42,9 @@ class Page(w.Box):
             )
             script.on_msg(self._aim)
             kit.refill(self, [script])
+
+    def _download(self, path: Path) -> None:
+        self.children[0].send({"download": path.name}, [read_bytes(path, _MOST_BYTES)])
 
     def _follow(self) -> None:
         self.children[0].moment = self._session.moment

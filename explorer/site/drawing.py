@@ -31,6 +31,7 @@ def draw_ahead(folder: Path, files: Sequence[Path]) -> dict[Path, str]:
             titles[file] = rules.title
         elif file.name.lower().endswith(".json.gz"):
             game = api.load_game(file)
+            game.figure()
             rule_sets += [game.rules_after(-1), game.rules]
             titles[file] = f"A saved game of {game.rules.title}"
         elif file.suffix.lower() in SUFFIXES:

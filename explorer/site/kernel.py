@@ -84,9 +84,19 @@ def _mend_nulls() -> None:
     Comm.handle_msg = lambda comm, message: handle(comm, _swapped(message, jsnull, None))
 
 
+def _hasten_files() -> None:
+    from js import crossOriginIsolated  # with which files go another way, which is quick
+    from pyodide.code import run_js
+    from pyodide_js import FS
+
+    if Path.cwd().is_relative_to("/drive") and not crossOriginIsolated:
+        run_js(Path(__file__).with_name("drive.js").read_text("utf-8"))(FS)
+
+
 def start() -> None:
     sys.meta_path.append(_Finder())
     _mend_nulls()
+    _hasten_files()
     shell: Any = get_ipython()
     shell.Completer.use_jedi = False
 

@@ -1,8 +1,8 @@
 """Ships on the Risk map: a marker off-shore for each player's ships at a territory, with a line."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache, partial
 from math import dist
-from weakref import WeakKeyDictionary
 
 from explorer.core.lazy import Later
 from explorer.core.words import counted, listed
@@ -16,30 +16,22 @@ _HULLS_ACROSS = 19  # the map's width, in markers
 _HULL = ((-0.5, 0.2), (-0.2, 0.2), (-0.2, 0.32), (0.14, 0.32), (0.14, 0.2), (0.56, 0.2),
          (0.36, -0.24), (-0.42, -0.24), (-0.5, 0.2))  # fmt: skip
 
-_anchorages: WeakKeyDictionary[Atlas, dict[str, list[Point]]] = WeakKeyDictionary()
+_open_water = ahead("explorer.maps", "geometry.open_water")
 
 
-def anchorages(sheet: Atlas, territory: str) -> list[Point]:
-    """Spots where a marker lies clear of the land, nearest to the territory first."""
-    known = _anchorages.setdefault(sheet, {})
-    if not known:
-        known[""] = _open_water(sheet)
-    if territory not in known:
-        known[territory] = sorted(known[""], key=lambda at: dist(at, sheet.labels[territory]))
-    return known[territory]
-
-
-def _open_water(sheet: Atlas) -> list[Point]:
+@lru_cache(maxsize=8)
+def _anchorages(sheet: Atlas) -> Callable[[str], list[Point]]:
+    """For a territory, the spots where a marker lies clear of the land, the nearest first."""
     frame, hull = (sheet.x, sheet.y), sheet.size / _HULLS_ACROSS
-    spots = ahead("explorer.maps", "geometry.open_water")
-    return [(x, y) for x, y in spots(sheet.land, [*sheet.labels.values()], frame, hull)]
+    spots = _open_water(sheet.land, [*sheet.labels.values()], frame, hull)
+    return cache(lambda territory: sorted(spots, key=partial(dist, sheet.labels[territory])))
 
 
 def draw_ships(scene: Scene, spec: Spec) -> None:
     """`scene.extra` may hold the posts that a person is choosing."""
     view, state = scene.view, scene.view.scrabbleship
     sheet = atlas(view.board)
-    hull = sheet.size / _HULLS_ACROSS
+    hull, anchorages = sheet.size / _HULLS_ACROSS, _anchorages(sheet)
     posts = {**state.posts, **(scene.extra if isinstance(scene.extra, Mapping) else {})}
     taken: list[Point] = []
     lines, hulls, labels = [], [], []
@@ -51,7 +43,7 @@ def draw_ships(scene: Scene, spec: Spec) -> None:
         legs: list[Ring] = []
         rings: list[Ring] = []
         for territory, ships in squadrons.items():
-            x, y = _free_spot(anchorages(sheet, territory), taken, hull)
+            x, y = _free_spot(anchorages(territory), taken, hull)
             taken.append((x, y))
             legs.append([(x, y), _short_of(sheet.labels[territory], (x, y), hull / 3)])
             rings.append([(x + dx * hull, y + dy * hull) for dx, dy in _HULL])

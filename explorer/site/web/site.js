@@ -57,16 +57,31 @@
   }
 
   function mendFiles(app) {
+    const { contents } = app.serviceManager;
     const id = "@jupyterlite/application-extension:service-worker-manager";
     until(() => app.pluginRegistry._plugins.get(id).service).then((manager) => {
+      const processor = manager._driveContentsProcessor;
+      const usual = processor.processDriveRequest.bind(processor);
+      processor.processDriveRequest = (question) =>
+        question.method === "survey"
+          ? survey(contents, question.path)
+          : usual({ ...question, path: escaped(question.path) });
       const answer = manager._onDriveMessage;
-      manager._onDriveMessage = (data, requestId) =>
-        answer({ ...data, path: data.path.replaceAll("%", "%25") }, requestId).catch(() =>
+      manager._onDriveMessage = (question, requestId) =>
+        answer(question, requestId).catch(() =>
           manager._broadcastChannel.postMessage({ requestId, failed: true }),
         );
     });
-    // JupyterLite would read a saved game as JSON, and every table as UTF-8.
-    const drive = app.serviceManager.contents._defaultDrive;
+    const drive = contents._defaultDrive;
+    // It would ask the server about every folder that a student makes.
+    const listed = drive._getServerDirectory.bind(drive);
+    drive._getServerDirectory = async (path) => {
+      const parts = path.split("/").filter((part) => part && part !== ".");
+      const name = parts.pop();
+      const there = !name || (await drive._getServerDirectory(parts.join("/"))).has(name);
+      return there ? listed(path) : new Map();
+    };
+    // It would read a saved game as JSON, and every table as UTF-8.
     const served = drive._getServerContents.bind(drive);
     drive._getServerContents = async (path, options) => {
       const model = await served(path);
@@ -75,6 +90,22 @@
       const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
       return { ...model, format: "base64", content };
     };
+  }
+
+  const escaped = (path) => path.replaceAll("%", "%25");
+
+  // A folder's names, and the answers about each file that drive.js keeps at hand.
+  async function survey(contents, folder) {
+    const files = (await contents.get(escaped(folder), { content: true })).content;
+    const answers = {};
+    for (const { name, type, size, last_modified: mtime, content, format } of files) {
+      const path = `${folder}/${name}`;
+      if (type !== "file") continue;
+      answers[`lookup ${path}`] = { ok: true, mode: 0o100666 };
+      answers[`getattr ${path}`] = { dev: 1, nlink: 1, uid: 0, gid: 0, rdev: 0, size, mtime };
+      if (content && format === "base64" && size < 4096) answers[`get ${path}`] = { content, format };
+    }
+    return { names: files.map(({ name }) => name), answers };
   }
 
   const fetchFile = (path) => fetch(new URL(`files/${encodeURI(path)}`, ROOT));
