@@ -7,6 +7,7 @@
   const NOT_KEPT =
     "This address or window cannot keep saved games, so download them before you leave. " +
     "An https address can.";
+  const SLOW = "Still loading. If this goes on, reload the page, or try another browser.";
   const STUCK = "Python could not start. Reload the page, or try another browser.";
 
   const pause = () => new Promise((resolve) => setTimeout(resolve, 100));
@@ -32,9 +33,12 @@
   const stage = isApp ? line(sign) : notice;
   const progress = document.createElement("progress");
   let warning = "";
+  let patience;
 
   function show(words, busy = false) {
     stage.textContent = words;
+    clearTimeout(patience);
+    if (busy) patience = setTimeout(show, 120_000, SLOW, true);
     busy ? sign.append(progress) : progress.remove();
     if (!busy && warning) warn(warning);
   }
@@ -161,6 +165,7 @@
     panel.model.sharedModel.setSource({ ...panel.model.toJSON(), cells: [{ cell_type: "code", source, metadata: {} }] });
     app.commands.execute("notebook:run-all-cells");
     await until(() => document.querySelector(".rx-app .main-svg, .jp-RenderedText"));
+    show("");
     sign.remove();
   }
 
