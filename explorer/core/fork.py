@@ -35,15 +35,13 @@ class Outcome(NamedTuple):
     @classmethod
     def of(cls, table: Table) -> Outcome:
         core, seats = table.core, table.seats
-        in_play, strength = [*map(table.in_play, seats)], table.rules.strength
+        in_play = [*map(table.in_play, seats)]
         standings: list[dict[str, Any]] = [{} for _ in seats]
         for section in table.sections.values():
             for row, more in zip(standings, section.standings(seats), strict=True):
                 row.update({} if section is core else more)
-        # `strength` asks for them again, and a user's may ask for a tally.
-        table.known_standings = [row | core.standing(seat) for seat, row in enumerate(standings)]
-        strengths = [strength(table, seat) for seat in seats]
-        table.known_standings = None
+        tallied = [row | core.standing(seat) for seat, row in enumerate(standings)]
+        strengths = table.strengths(tallied)  # a user's rule may ask for a tally
         ending = core.outcome, core.winners, core.round
         return cls(*ending, _next(table), in_play, standings, strengths)
 

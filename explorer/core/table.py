@@ -18,7 +18,7 @@ from explorer.core.chance import Chance
 from explorer.core.choices import Counts, count_choice
 from explorer.core.errors import IllegalMove, RulesError, unknown
 from explorer.core.events import Event
-from explorer.core.links import make_links, note_links
+from explorer.core.links import make_links
 from explorer.core.own_state import OwnState
 from explorer.core.params import as_whole, whole
 from explorer.core.plain import plain
@@ -144,7 +144,7 @@ class Table(View):
     def _ask_and_note(self, question: Question) -> Any:
         if self.vetting:
             self._count("the question", question.kind)
-            if question.kind != Choice.kind:
+            if self.vetting.suspect and question.kind != Choice.kind:
                 self.vetting.judge()
         answer = (self.answers or self.ask_bot)(question)
         if self.opening:
@@ -168,10 +168,11 @@ class Table(View):
         self._left -= 1  # as `_count` does, but without a call at every event
         if self._left < 0:
             self._count("the event", kind)
-        if self.vetting:
-            seat, data = plain((seat, data), f"The event {kind!r}")
-            if kind not in _SPOKEN:
-                self.vetting.judge()
+        if vetting := self.vetting:
+            if vetting.running[-1] or kind in self._observed or kind in self._listeners:
+                seat, data = plain((seat, data), f"The event {kind!r}")
+            if vetting.suspect and kind not in _SPOKEN:
+                vetting.judge()
         afterwards = None
         if kind in self._observed:
             afterwards = self._observer(self, kind, seat, data)  # type: ignore[misc]
@@ -314,8 +315,7 @@ def play_segment(table: Table) -> None:
             table.vetting.judge(error)
         raise
     if table.vetting:
-        table.vetting.judge()
-        note_links(table.contents())
+        table.vetting.end_segment()
 
 
 def play_out(table: Table) -> Table:

@@ -11,31 +11,41 @@ from typing import Any, NoReturn
 
 from explorer.core.book import Rule, functions, listeners
 from explorer.core.errors import RuleFailed, RulesError
+from explorer.core.links import LINKS, note_links
 from explorer.core.plain import exactly
 from explorer.core.shapes import tidy
 from explorer.core.state import Section, thaw
 from explorer.core.view import View, restore
 
-Portrait = list[bytes | None]  # of each section; None if it holds what is not plain data
+Portrait = dict[str, bytes | None]  # of each section; None if it holds what is not plain data
 
 
 class Vetting:
     def __init__(self, table: View) -> None:
         self.calls: Counter[str] = Counter()  # of each rule, through the table
         self._table = table
-        self._running: list[str] = []  # the user's rules under way; "" for a wrapped original
-        self._last: Portrait = []
-        self._suspect: tuple[str, set[str]] | None = None  # a rule, and the faults before it
+        self.running = [""]  # the rules under way: a user's by name, and the game's own as ""
+        self._last: Portrait = {}
+        self._has_run = False  # any of the user's rules, in this segment
+        self.suspect: tuple[str, set[str]] | None = None  # a rule, and the faults before it
 
     def rules_and_listeners(self) -> tuple[Any, Mapping[str, tuple[Callable[..., None], ...]]]:
         """Those of the table's rule set, with each of the user's own looked over."""
         rules = [self._vetted(r) if r.own else r for r in self._table.rule_set.design.rules]
         return functions(rules, guarded=True), listeners(rules)
 
+    def end_segment(self) -> None:
+        """Only a user's rule can make a link, but any rule can break one."""
+        self.judge()
+        contents = self._table.contents()
+        if self._has_run or LINKS in contents["state"]:
+            note_links(contents)
+        self._has_run = False
+
     def judge(self, error: Exception | None = None) -> None:
         """Stop the game if a fault that a rule left is still there. `error` may follow from it."""
-        if self._suspect:
-            (name, known), self._suspect = self._suspect, None
+        if self.suspect:
+            (name, known), self.suspect = self.suspect, None
             if fault := next(
                 (each for each in _faults(self._table.sections) if each not in known), None
             ):
@@ -55,47 +65,48 @@ class Vetting:
 
     def _run(self, name: str, function: Any, args: Any, kwargs: Any) -> Any:
         self._hand_over()
-        self._running.append(name)
+        self.running.append(name)
+        self._has_run = True
         try:
             result = function(*args, **kwargs)
         finally:
             try:
                 self._hand_over()
             finally:
-                self._running.pop()
+                self.running.pop()
         return result.item() if getattr(result, "ndim", None) == 0 else result
 
     def _hand_over(self) -> None:
         """Play passes from one rule to another. Look at what the one that ran has changed."""
-        before, self._last = self._last, self._portrait()
-        name = self._running[-1] if self._running else ""
-        if not name or (before == self._last and None not in before):
+        sections, name = self._table.sections, self.running[-1]
+        before, self._last = self._last, _portrait(sections)
+        if not name or (before == self._last and None not in before.values()):
             return
-        triples = zip(self._table.sections.items(), before, self._last, strict=True)
-        changed = dict(each for each, was, now in triples if was != now or now is None)
+        changed = {k: sections[k] for k, now in self._last.items() if now != before[k] or not now}
         try:
             for key, section in changed.items():
                 tidy(key, section)
         except RulesError as error:
-            self._running[:] = [""] * len(self._running)  # those round it are not to blame
+            self.running[:] = [""] * len(self.running)  # those round it are not to blame
             _blame(name, str(error))
-        self._last = self._portrait()
-        if not self._suspect and _faults(changed):
-            self._suspect = name, self._faults_in(before)
-
-    def _portrait(self) -> Portrait:
-        portrait: Portrait = []
-        for section in self._table.sections.values():
-            try:
-                portrait.append(exactly(vars(section)))
-            except ValueError:
-                portrait.append(None)
-        return portrait
+        self._last |= _portrait(changed)
+        if not self.suspect and _faults(changed):
+            self.suspect = name, self._faults_in(before)
 
     def _faults_in(self, portrait: Portrait) -> set[str]:
-        rules, names = self._table.rule_set, self._table.sections
-        contents = {name: thaw(each) for name, each in zip(names, portrait, strict=True) if each}
+        rules = self._table.rule_set
+        contents = {name: thaw(each) for name, each in portrait.items() if each}
         return set(_faults(View(rules, restore(rules, contents)).sections))
+
+
+def _portrait(sections: Mapping[str, Section]) -> Portrait:
+    portrait: Portrait = {}
+    for name, section in sections.items():
+        try:
+            portrait[name] = exactly(vars(section))
+        except ValueError:
+            portrait[name] = None
+    return portrait
 
 
 def _faults(sections: Mapping[str, Section]) -> list[str]:

@@ -18,7 +18,7 @@ class View:
     """
 
     core: Core
-    known_standings: list[dict[str, Any]] | None = None  # set for a moment, to spare work
+    _standings: list[dict[str, Any]] | None = None  # while `strengths` has them at hand
 
     def __init__(
         self, rule_set: Rules, sections: Mapping[str, Section], viewer: int | None = None
@@ -60,10 +60,17 @@ class View:
 
     def standing(self, seat: int) -> dict[str, Any]:
         """A seat's public figures on every board, then its tallies."""
-        if self.known_standings:
-            return self.known_standings[seat]
+        if self._standings:
+            return self._standings[seat]
         boards = sorted(self.sections.values(), key=lambda section: section is self.core)
         return {key: value for board in boards for key, value in board.standing(seat).items()}
+
+    def strengths(self, standings: list[dict[str, Any]]) -> list[Any]:
+        """The rule `strength` for each seat, which is spared working out these standings again."""
+        strength, self._standings = self.rules.strength, standings
+        strengths = [strength(self, seat) for seat in self.seats]
+        self._standings = None
+        return strengths
 
     def territories(self) -> dict[str, dict[str, Any]]:
         """A row for each territory, with the columns of every board."""

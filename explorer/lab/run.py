@@ -19,6 +19,7 @@ from explorer.core.words import counted, humanised
 from explorer.draw.spec import Spec, as_figure
 from explorer.lab import tables
 from explorer.lab.charts.runs import run_spec, with_method
+from explorer.lab.codebook import codebook
 from explorer.lab.evening_files import read_evenings
 from explorer.lab.evenings import Evenings
 from explorer.lab.reports import Report, interval, title_of
@@ -106,9 +107,7 @@ class Run(Report):
     def codebook(self) -> pd.DataFrame:
         """A row for each column of every table: its type, when it is known, and its meaning."""
         names = tables.names_of(self._job.record, self.rules.design.own_game)
-        return tables.codebook(
-            self._job, tables.layouts(self.rules.design, names, self._store.records)
-        )
+        return codebook(self._job, tables.layouts(self.rules.design, names, self._store.records))
 
     def summary(self) -> pd.DataFrame:
         """A row for each metric: its value, its 95% interval, the games behind it, its meaning."""

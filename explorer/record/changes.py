@@ -4,7 +4,7 @@ A change is `(path, value)` to set, `(path,)` to delete a key, or `(path, start,
 splice a list. A path is the keys and indices that lead there from the top.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import compress, count
 from operator import ne
@@ -86,7 +86,7 @@ def _follow(
         found.append((there, value))
 
 
-_FOLLOWERS = {dict: _follow_dict, list: _follow_list}
+_FOLLOWERS: dict[type, Callable[..., bool]] = {dict: _follow_dict, list: _follow_list}
 
 
 def exact_changes(known: dict[str, Any], live: dict[str, Any], what: str) -> list[Change]:

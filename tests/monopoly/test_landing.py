@@ -5,8 +5,10 @@ from collections import Counter
 import pytest
 
 import explorer as rx
+from explorer.core.book import Chapter
 from explorer.core.seating import checked_players, seat_players
 from explorer.core.table import Table, play_out
+from explorer.record.ruleset import RuleSet
 
 MONOPOLY = rx.rules("monopoly")
 
@@ -65,20 +67,23 @@ class Wanderer(rx.Bot):
 
 @pytest.mark.parametrize(("dice", "jail"), [("2d6", "pay"), ("2d10", "stay"), ("1d20", "pay")])
 def test_played_rolls_agree_within_sampling_error(dice, jail):
+    counting, ends = Chapter("Counting"), Counter()
+
+    @counting.wrap("roll_and_move")
+    @counting.wrap("roll_in_jail")
     def count_the_roll(roll, table, seat, *details):
         again = roll(table, seat, *details)
-        table.state.ends[table.monopoly.position[seat]] += 1
+        ends[table.monopoly.position[seat]] += 1
         for deck in table.monopoly.cards_of(seat):  # the model keeps all 16 cards in each deck
             table.monopoly.return_card(deck)
         return again
 
-    rules = MONOPOLY.tweak(move_dice=dice, auctions=False, starting_cash=10_000, max_rounds=1000)
-    rules = rules.wrap("roll_and_move", count_the_roll).wrap("roll_in_jail", count_the_roll)
-    rules, ends = rules.with_state("ends", [0] * 40), Counter()
+    values = {"move_dice": dice, "auctions": False, "starting_cash": 10_000, "max_rounds": 1000}
+    rules = RuleSet(MONOPOLY.design.extend(chapters=[counting]), values)
     for number in range(3):
         table = Table(rules, seat_players(rules, checked_players(rules, 6), 1, number))
         table.bots = [Wanderer(jail)] * 6  # unguarded, to spare the copies
-        ends.update(dict(enumerate(play_out(table).state.ends)))
+        play_out(table)
     rolls, exact = ends.total(), rx.odds.landing(MONOPOLY, dice, jail)
     assert rolls >= 18_000
     for square, share in exact.items():

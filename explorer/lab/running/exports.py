@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from explorer.core.files import write_atomically
 from explorer.core.garbage import collecting_rarely
 from explorer.lab import tables
+from explorer.lab.codebook import codebook
 from explorer.lab.running.job import Job
 from explorer.lab.running.manifest import Manifest
 from explorer.lab.running.records import Record
@@ -60,7 +61,7 @@ def export(store: Store, folder: Path, csv: bool, tick: Callable[[], object]) ->
                     header=first,
                     lineterminator="\n",
                 )
-    write_csv(tables.codebook(job, layouts), folder / "codebook.csv")
+    write_csv(codebook(job, layouts), folder / "codebook.csv")
     return file_names(job, csv)
 
 

@@ -62,20 +62,17 @@ class Notes:
 
     def note_round(self, table: Table) -> None:
         """Note how things stand, in place of any earlier note on this round."""
-        core, seats, strength = table.core, table.seats, table.rules.strength
+        core, seats = table.core, table.seats
         boards = [*self._boards, core] if core.tallies or not self._boards else self._boards
         noted = boards[0].standings(seats)
         for section in boards[1:]:
             for seat, more in enumerate(section.standings(seats)):
                 noted[seat].update(more)
-        self.latest = table.known_standings = noted  # `strength` asks for them again
-        self._looks += 1
-        strengths = []
-        for seat in seats:
+        self.latest, self._looks, strengths = noted, self._looks + 1, []
+        for seat, strength in enumerate(table.strengths(noted)):
             if plays := table.in_play(seat):
                 self.lasted[seat] = self._looks
-            strengths.append((plays, strength(table, seat)))
-        table.known_standings = None
+            strengths.append((plays, strength))
         self.strengths[core.round :] = [strengths]
         if self._recording:
             self._recording.note_round(table)

@@ -17,10 +17,10 @@ from explorer.core.design import Design
 from explorer.core.errors import unknown
 from explorer.core.table import UNFINISHED
 from explorer.core.words import humanised, percent
+from explorer.lab.codebook import standing_meaning
 from explorer.lab.running.records import Record
 from explorer.lab.statistics.estimates import Estimate, Values, estimate
 from explorer.lab.statistics.options import add_up
-from explorer.lab.tables import standing_meaning
 
 GROUPS = ("Length", "Winning", "Drama", "Your own", "Options", "Tallies", "At the end", "Events")
 LENGTH, WINNING, DRAMA, OWN, OPTIONS, TALLIES, FINAL, EVENTS = GROUPS
