@@ -79,7 +79,7 @@ class Vetting:
     def _hand_over(self) -> None:
         """Play passes from one rule to another. Look at what the one that ran has changed."""
         sections, name = self._table.sections, self.running[-1]
-        before, self._last = self._last, _portrait(sections)
+        before, self._last = self._last, portrait_of(sections)
         if not name or (before == self._last and None not in before.values()):
             return
         changed = {k: sections[k] for k, now in self._last.items() if now != before[k] or not now}
@@ -89,7 +89,7 @@ class Vetting:
         except RulesError as error:
             self.running[:] = [""] * len(self.running)  # those round it are not to blame
             _blame(name, str(error))
-        self._last |= _portrait(changed)
+        self._last |= portrait_of(changed)
         if not self.suspect and _faults(changed):
             self.suspect = name, self._faults_in(before)
 
@@ -99,7 +99,7 @@ class Vetting:
         return set(_faults(View(rules, restore(rules, contents)).sections))
 
 
-def _portrait(sections: Mapping[str, Section]) -> Portrait:
+def portrait_of(sections: Mapping[str, Section]) -> Portrait:
     portrait: Portrait = {}
     for name, section in sections.items():
         try:

@@ -8,7 +8,7 @@ from typing import Any
 
 from explorer.core.book import Rule, functions
 from explorer.core.table import Table
-from explorer.core.vetting import Vetting
+from explorer.core.vetting import Vetting, portrait_of
 from explorer.core.view import View
 
 
@@ -74,4 +74,5 @@ class Watch(Vetting):
 
     def _mark(self, /, *values: Any, **named: Any) -> object:
         passed = repr([each for each in (*values, *named.values()) if not isinstance(each, View)])
-        return self._portrait(), sum(self._fired.values()), self.questions, passed
+        state = portrait_of(self._table.sections)
+        return state, sum(self._fired.values()), self.questions, passed
