@@ -115,7 +115,7 @@ class Explorer(w.Box):
     def _ipython_display_(self) -> None:
         if not unattended():
             raise NotImplementedError  # IPython then shows the widget
-        heading = f"{self.rules.design.title}. {house_rules(self.rules)}"
+        heading = ". ".join(filter(None, (self.rules.design.title, house_rules(self.rules))))
         show_still(f"<b>{kit.safe(heading)}</b>", self.game.figure(), self.game)
 
     def __repr__(self) -> str:
