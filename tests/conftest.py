@@ -1,7 +1,11 @@
 import compileall
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# The tests keep both cores busy, and numpy's threads would only spin while they wait for one.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded",
