@@ -215,7 +215,6 @@ def _is_generated(member: Any) -> bool:
     function = getattr(member, "__wrapped__", member)
     return isinstance(function, FunctionType) and (
         function.__code__.co_qualname.startswith("__create_fn__.")
-        or function.__name__ == "__annotate__"
         or _home(function).startswith(("namedtuple_", "dataclasses"))
     )
 
@@ -245,7 +244,7 @@ def _parts(value: Any) -> list[Any] | None:
     if kind is SimpleNamespace:
         return list(vars(value).values())
     if kind is type and _home(value) not in _LIBRARIES:
-        members = vars(value).items()
+        members = [each for each in vars(value).items() if each[0] != "__annotate_func__"]
         own = [each for name, each in members if callable(each) or not name.startswith("__")]
         return [*filterfalse(_is_generated, own), *value.__bases__]
     if (hasattr(value, "__dict__") or hasattr(value, "_fields")) and _home(value) not in _LIBRARIES:
