@@ -259,7 +259,7 @@ def _uncached(value: object, state: Any) -> Any:
 
 def _is_written_in_class(name: str, member: object) -> bool:
     """Python and its dataclasses, enums and named tuples add members, which vary by version."""
-    if isinstance(member, FunctionType):
+    if isinstance(member, FunctionType) and name != "__annotate_func__":
         return is_users(member) and "__create_fn__" not in member.__code__.co_qualname
     added = name.startswith("_") and (name.endswith("_") or name in ("_abc_impl", "_make"))
     return not added and type(member).__name__ not in ("member_descriptor", "_tuplegetter")
