@@ -67,7 +67,7 @@ def sorts(question: Question) -> dict[str, Sequence[Any]]:
         found |= {name: numbers[a:b] for name, a, b in zip(FIFTHS, cuts, cuts[1:], strict=False)}
         numbers = []
     for option in (*rest, *numbers):
-        found.setdefault(name_of(question, option), []).append(option)
+        found.setdefault(_name_of(question, option), []).append(option)
     return found
 
 
@@ -75,7 +75,7 @@ def _declines(option: Any) -> bool:
     return not option or str(option).casefold() in ("no", "none", "pass", "skip", "stop", "nothing")
 
 
-def name_of(question: Question, option: Any) -> str:
+def _name_of(question: Question, option: Any) -> str:
     return option if type(option) is str else question.label(option)
 
 
@@ -84,7 +84,7 @@ def count_choice(counts: Counts, question: Question, answer: Any) -> None:
     if about not in counts and len(counts) >= _MOST_COUNTED:
         return
     if len(question.options) <= _MOST_COUNTED:
-        offered = {name_of(question, each): each == answer for each in question.options}
+        offered = {_name_of(question, each): each == answer for each in question.options}
     else:
         offered = {name: answer in options for name, options in sorts(question).items()}
     fared = counts.setdefault(about, {})

@@ -30,7 +30,7 @@ DEAL_EVERY = 3  # rounds between searches for a deal
 DANGEROUS_RENT = 200  # above this, jail is the safest place on the board
 
 
-def first_owned(state: MonopolyState, seat: int, deeds: Iterable[str]) -> str | None:
+def _first_owned(state: MonopolyState, seat: int, deeds: Iterable[str]) -> str | None:
     for deed in deeds:
         if state.owner[deed] == seat:
             return deed
@@ -104,12 +104,12 @@ class MonopolyBot(Bargainer):
         in_groups = (
             groups and state.mortgaged and filter(held.grouped.__contains__, state.mortgaged)
         )
-        if in_groups and (deed := first_owned(state, self.seat, in_groups)):
+        if in_groups and (deed := _first_owned(state, self.seat, in_groups)):
             order, cost, pressing = ("lift_mortgage", deed), state.tariff.lift_cost[deed], True
         elif groups and (deed := self.best_street(view, groups)):
             order, cost = ("build", deed), next_cost(state, deed)
             pressing = state.level.get(deed, 0) < WELL_BUILT
-        elif deed := first_owned(state, self.seat, reversed(state.mortgaged)):
+        elif deed := _first_owned(state, self.seat, reversed(state.mortgaged)):
             order, cost, pressing = ("lift_mortgage", deed), state.tariff.lift_cost[deed], False
         else:
             return None

@@ -76,7 +76,7 @@ def levels_after_sale(view: View, street: str) -> dict[str, int]:
     return {name: each + (place < odd) for place, name in enumerate(reversed(names))}
 
 
-def sale_price(state: MonopolyState, after: Mapping[str, int]) -> int:
+def _sale_price(state: MonopolyState, after: Mapping[str, int]) -> int:
     price, resale = 0, state.tariff.resale
     for name, level in after.items():
         price += resale[name][state.level[name]] - resale[name][level]
@@ -88,7 +88,7 @@ def sell_building(table: Table, seat: int, street: str) -> None:
     """The bank buys buildings back, evenly too, for {resale_percent}% of their cost."""
     state: MonopolyState = table.monopoly
     after = table.rules.levels_after_sale(table, street)
-    price = sale_price(state, after)
+    price = _sale_price(state, after)
     state.cash[seat] += price
     for name, level in after.items():
         state.level[name] = level
@@ -127,4 +127,4 @@ class SellBuilding(DeedAction):
         what = "a hotel" if view.monopoly.level[deed] >= HOTEL else "a house"
         if len(after := view.rules.levels_after_sale(view, deed)) > 1:
             what = "every hotel in the group, with the one"
-        return f"Sell {what} on {deed} (+{dollars(sale_price(view.monopoly, after))})"
+        return f"Sell {what} on {deed} (+{dollars(_sale_price(view.monopoly, after))})"

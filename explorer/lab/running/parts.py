@@ -44,7 +44,7 @@ def write_part(folder: Path, records: Sequence[Record]) -> None:
     write_atomically(folder / f"{first:09}-{first + len(records):09}.jsonl.gz", line + packed)
 
 
-def read_part(part: Part) -> list[Record]:
+def _read_part(part: Part) -> list[Record]:
     content = read_bytes(part.path, _LIMIT)
     try:
         unpacker = zlib.decompressobj(wbits=31)
@@ -79,7 +79,7 @@ def read_records(folder: Path, stop: int, *, repair: bool = False) -> Iterator[R
     for part in list_parts(folder):
         if done < stop and part.first <= done < part.stop:
             try:
-                records = read_part(part)
+                records = _read_part(part)
             except FileError:
                 if not repair:
                     raise

@@ -1,9 +1,9 @@
 """A position: owners, buildings and tokens round the board, and this step in its middle."""
 
 from explorer.core.view import View
-from explorer.core.words import counted, humanised, listed
+from explorer.core.words import counted, humanised, listed, short
 from explorer.draw.scene import Scene
-from explorer.draw.spec import INK, Spec, Trace, look, text
+from explorer.draw.spec import INK, Spec, Trace, brightness, look, text
 from explorer.maps.picture import path
 
 from ..board import HOTEL, HOTELS_AT, HOUSES_AT, Square, dollars
@@ -17,12 +17,10 @@ from .sheet import (
     Point,
     Sheet,
     box,
-    is_dark,
     on_the_board,
     patch,
     points,
     sheet_of,
-    shortened,
     words,
 )
 
@@ -170,7 +168,7 @@ def _title_deed(view: View, deed: Square | None) -> list[Trace]:
     below_head = _CARD_TOP - _CARD_HEAD
     heights = [below_head - _CARD_LINE * (row + 0.7) for row in range(len(rows))]
     colour = sheet_of(view.monopoly.track).colours[deed.group]
-    ink, name = "white" if is_dark(colour) else INK, text(shortened(deed.name, 25))
+    ink, name = "white" if brightness(colour) < 140 else INK, text(short(deed.name, 25))
     return [
         patch([box(left, heights[-1] - _CARD_LINE * 0.7, right, _CARD_TOP)], "white"),
         patch([box(left, below_head, right, _CARD_TOP)], colour),

@@ -8,7 +8,8 @@ from math import ceil
 from textwrap import wrap
 from typing import Any
 
-from explorer.draw.spec import INK, Spec, Trace, board, brightness, text
+from explorer.core.words import short
+from explorer.draw.spec import INK, Spec, Trace, board, text
 from explorer.maps.picture import path
 
 from ..board import STOCK, Square, Track
@@ -72,20 +73,12 @@ def on_the_board(traces: Sequence[Trace], pixels: float = PIXELS) -> Spec:
     return board(traces, edge, edge, hoverdistance=16, meta={"drawn_for": [pixels, pixels]})
 
 
-def shortened(name: str, most: int) -> str:
-    return name if len(name) <= most else f"{name[: most - 1]}…"
-
-
 def _hyphenated(word: str, room: int) -> str:
     """A word that is too long for a line, in parts of about equal length."""
     if len(word) <= room:
         return word
     each = ceil(len(word) / ceil(len(word) / (room - 1)))
     return "- ".join(word[at : at + each] for at in range(0, len(word), each))
-
-
-def is_dark(colour: str) -> bool:
-    return brightness(colour) < 140
 
 
 def _own_colour(number: int) -> str:
@@ -191,12 +184,12 @@ class Sheet:
             return ""
         printed = STOCK.squares[min(index, STOCK.size - 1)].name == square.name
         if (printed and self.track.size == STOCK.size) or (corner and square.kind == "go"):
-            name = _SHORT.get(square.name) or text(shortened(name, 20)).replace(" ", "<br>")
+            name = _SHORT.get(square.name) or text(short(name, 20)).replace(" ", "<br>")
             return name.replace("<br>", " ") if sideways else name
         across = DEPTH - BAND * bool(square.rent) if sideways or corner else self._width
         room = int(across * _LETTERS / (10 if corner else self.font(8)))
         if sideways:
-            return text(shortened(name, room))
+            return text(short(name, room))
         parts = " ".join(_hyphenated(word, room) for word in name.split())
         lines, most = wrap(parts, room), 2 if corner else 3
         if len(lines) > most:
