@@ -24,7 +24,7 @@ from explorer.core.rules import Rules
 # It yields games to play, with the share of all learning that is done after them.
 Learning = Generator[tuple[Practice, float], list[Notes], Lesson]
 
-_FIRST_GAMES = 6
+_FIRST_GAMES, _FEWEST_MORE = 6, 18
 _GAMES_WORK = 100_000  # for a built-in game with a user's question that leaves no trace
 _ROUNDS_WORK = (100_000, 150_000, 250_000, 350_000, 450_000)  # for a user's own game
 _CHECK_WORK = 120_000
@@ -49,7 +49,7 @@ def _side_questions(first: Practice, notes: list[Notes]) -> Learning:
     lasting = {about for each in notes for about in each.lasting}
     work = _GAMES_WORK * (1 if rules.design.own_rules and not lasting else 2.3)
     work += _GUESSING_WORK * bool(_sealed(first, notes))
-    games = _within(work / fmean(each.work for each in notes), 18, 300)
+    games = _within(work / fmean(each.work for each in notes), _FEWEST_MORE, 300)
     notes = notes + (yield replace(first, stage=1, games=games, probes=0), 1.0)
     lesson, a_round = _from_games(first, notes), first.seats * len(rules.design.turns)
     # What an answer does at once is plain to see. The dice blur what it does in the rest of the

@@ -32,8 +32,10 @@ def boons():
 
 
 @pytest.mark.parametrize("rule", [boon, paratroopers])
-def test_the_order_of_the_options_changes_no_game(rule):
-    rules = risk_with(rule, **SHORT)
+def test_the_order_of_the_options_changes_no_game(rule, monkeypatch):
+    monkeypatch.setattr(learning, "_GAMES_WORK", 0)
+    monkeypatch.setattr(learning, "_FEWEST_MORE", 4)
+    rules = risk_with(rule, victory_territories=21)
     runs = [rx.simulate(rules.tweak(backwards=each), 3, **QUIET) for each in (False, True)]
     assert runs[0].rounds.equals(runs[1].rounds) and runs[0].fired().equals(runs[1].fired())
 

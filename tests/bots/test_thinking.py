@@ -18,7 +18,9 @@ def less_work(monkeypatch):
 
 
 @pytest.mark.parametrize("name", rx.rule_sets())
-def test_the_thinker_plays_every_game_and_can_be_branched(name):
+def test_the_thinker_plays_every_game_and_can_be_branched(name, monkeypatch):
+    monkeypatch.setattr(learning, "_GAMES_WORK", 0)
+    monkeypatch.setattr(learning, "_FEWEST_MORE", 1)
     rules = rx.rules(name, max_rounds=1)
     players = [rx.bot("thinker", effort=0.1), *["balanced"] * (rules.design.default_seats - 1)]
     game = rx.Game(rules, players, seed=3).play()

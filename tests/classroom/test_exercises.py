@@ -14,12 +14,12 @@ from explorer.lab.running import executors
 from explorer.lab.tournaments import hosting
 
 FOLDER = Path(__file__).parents[2] / "notebooks"
-FEWER = {40: 12, 41: 12, 42: 5}  # times as few games
+FEWER = {40: 20, 41: 12, 42: 5}  # times as few games
 CHANGE = re.compile(r"`([^`]+)` by `([^`]+)`")
 
 # What must be so afterwards, in terms of the notebook's own names.
 SHOWN = {
-    (40, 1): "len(run) == 300 // 12",
+    (40, 1): "len(run) == 300 // 20",
     (40, 2): "run.rules.params.bonus_australia == other.rules.params.bonus_australia == 0",
     (40, 3): "'Seat 3 in place of seat 0' in printed and 'Going first' not in printed",
     (40, 4): "run.rules.name == 'ironhack' and printed.count('odds ×') == 4",
@@ -45,6 +45,7 @@ def test_no_exercise_is_left_out():
     assert [(n, at + 1) for n in FEWER for at in range(len(read(n)[1]))] == list(SHOWN)
 
 
+@pytest.mark.filterwarnings("error::statsmodels.tools.sm_exceptions.ModelWarning")
 @pytest.mark.parametrize(("number", "exercise"), SHOWN)
 def test_an_exercise_as_it_is_written(number, exercise, monkeypatch, capsys):
     for module in (executors, hosting):

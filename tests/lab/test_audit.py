@@ -8,7 +8,7 @@ import explorer as rx
 from explorer.bots.habits import Habit, Leaf, Split
 from explorer.bots.lessons import Lesson, keep_lesson
 from explorer.cli import commands
-from explorer.lab.audits import bench, games
+from explorer.lab.audits import bench, dead_rules, games
 from explorer.lab.audits.checkup import check_up
 from explorer.lab.running.executors import Executor
 from explorer.lab.running.job import new_job
@@ -152,15 +152,17 @@ def test_a_house_rule_that_pays_for_sitting_still_is_an_exploit():
 
     rules = SHORT.with_state("fought", False, per_seat=True).on("attacked", note_attack)
     rules = rules.on("turn_ended", peace_prize).tweak(setup="random", max_rounds=2)
-    report = rx.audit(rules, effort=0.12, kinds="exploit", **QUIET)
+    report = rx.audit(rules, 3, effort=0.05, kinds="exploit", **QUIET)
     row = report.findings.iloc[0]
-    assert (row.kind, row.low > 0.4, row.seed != 1) == ("exploit", True, True)
+    assert (row.kind, row.low > 0.5, row.seed != 1) == ("exploit", True, True)
     game = report.game(0)
     game.goto(game.steps)
     assert game.seating.labels[game.winners[0]] == row.subject != "balanced"
 
 
-def test_dead_rules_are_those_that_change_nothing_and_are_not_switched_off():
+def test_dead_rules_are_those_that_change_nothing_and_are_not_switched_off(monkeypatch):
+    monkeypatch.setattr(dead_rules, "_MORE_GAMES", 24)
+
     def vast_empire(table, event):
         if table.standing(event.seat)["territories"] > 99:
             table.say(event.seat, "All bow.")

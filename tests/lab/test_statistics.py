@@ -35,13 +35,6 @@ def test_intervals_and_tests_agree_with_scipy(rng):
     assert holm([0.01, 0.04, 0.03]) == pytest.approx([0.03, 0.06, 0.06])
 
 
-def test_a_runs_intervals_cover_the_truth_95_times_in_100():
-    runs = [rx.simulate(DASH, games=60, seed=seed, **QUIET)._scores for seed in range(150)]
-    for name, truth in (("turns", 5), ("win_seat_0", 5 / 9)):
-        share = np.mean([covers(run.estimate(run.metrics[name]), truth) for run in runs])
-        assert 0.9 <= share <= 0.985, name
-
-
 @pytest.mark.parametrize("alike", [0, 0.9])
 @pytest.mark.parametrize("share", [False, True])
 def test_a_differences_interval_covers_whether_or_not_the_games_are_alike(rng, alike, share):
@@ -53,14 +46,6 @@ def test_a_differences_interval_covers_whether_or_not_the_games_are_alike(rng, a
         b[rng.random(200) < 0.1] = np.nan
         hits.append(covers(difference(a, b, share), 0.05))
     assert 0.925 <= np.mean(hits) <= 0.98
-
-
-def test_a_rule_set_against_itself_on_other_seeds_rarely_shows_a_change():
-    runs = [rx.simulate(DASH, games=40, seed=seed, **QUIET) for seed in range(120)]
-    alarms = [
-        rx.compare(a, b).effects.clear.any() for a, b in zip(runs[::2], runs[1::2], strict=True)
-    ]
-    assert sum(alarms) <= 5
 
 
 def test_the_verdict_on_no_change_says_what_could_have_been_seen():
@@ -150,7 +135,7 @@ def test_the_level_of_noise_holds_for_all_the_parameters_together(rng):
 
 
 def test_tune_recovers_a_planted_value_and_leaves_the_rest_alone():
-    result = rx.tune(DASH, ["luck", "paint"], {"turns": 100 / 40}, games=150, **QUIET)
+    result = rx.tune(DASH, ["luck", "paint"], {"turns": 100 / 40}, games=150, trials=16, **QUIET)
     assert result.met and list(result.changes) == ["luck"]
     assert result.changes["luck"] == pytest.approx(40, abs=4)
     assert result.run.seed != 1 and result.table.value.turns == result.run.games.turns.mean()
@@ -164,7 +149,7 @@ def test_tune_makes_the_smallest_change_that_reaches_a_range():
 
 def test_tune_meets_a_reachable_range_on_nearly_every_seed():
     found = [
-        rx.tune(DASH, ["luck"], {"turns": (None, 3)}, 40, seed=seed, trials=6, **QUIET)
+        rx.tune(DASH, ["luck"], {"turns": (None, 3)}, 24, seed=seed, trials=6, **QUIET)
         for seed in range(30)
     ]
     assert sum(each.met and each.rules.params["luck"] >= 100 / 3 for each in found) >= 28

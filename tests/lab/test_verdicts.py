@@ -65,18 +65,34 @@ def test_a_test_after_every_game_raises_few_false_alarms(head_start):
     assert alarms <= 5 < naive
 
 
+def played(rules, games, seed):
+    return list(rx.simulate(rules, games, seed=seed, **QUIET)._store.records())
+
+
+@pytest.fixture(scope="module")
+def dashes():
+    """Games are independent, so any stretch of these is a run of its own."""
+    return played(DASH, 8000, 1)
+
+
 def watched(a, b, every=10):
     """The effects at each look, as the games of two runs come in."""
-    records = [list(run._store.records()) for run in (a, b)]
-    scores = [Scores(run.rules.design, {}) for run in (a, b)]
-    for start in range(0, len(a), every):
-        for each, games in zip(scores, records, strict=True):
+    scores = [Scores(DASH.design, {}), Scores(DASH.design, {})]
+    for start in range(0, len(b), every):
+        for each, games in zip(scores, (a, b), strict=True):
             each.extend(games[start : start + every])
         yield effects_of(*scores)[0]
 
 
-def test_a_watched_comparison_of_a_game_with_itself_rarely_finds_anything():
-    runs = [rx.simulate(DASH, 100, seed=seed, **QUIET) for seed in range(80)]
+def test_a_runs_intervals_cover_the_truth_95_times_in_100(dashes):
+    runs = [Scores(DASH.design, {}, dashes[at : at + 50]) for at in range(0, len(dashes), 50)]
+    for name, truth in (("turns", 5), ("win_seat_0", 5 / 9)):
+        found = [run.estimate(run.metrics[name]) for run in runs]
+        assert 0.9 <= np.mean([each.low <= truth <= each.high for each in found]) <= 0.985, name
+
+
+def test_a_watched_comparison_of_a_game_with_itself_rarely_finds_anything(dashes):
+    runs = [dashes[at : at + 100] for at in range(0, len(dashes), 100)]
     alarms = [
         any(effect.clear for look in watched(a, b) for effect in look.values())
         for a, b in zip(runs[::2], runs[1::2], strict=True)
@@ -84,13 +100,14 @@ def test_a_watched_comparison_of_a_game_with_itself_rarely_finds_anything():
     assert sum(alarms) <= 2
 
 
-def test_a_large_change_settles_soon_and_a_small_one_gets_more_games():
-    def games_to_settle(rules):
-        runs = rx.simulate(DASH, 1200, **QUIET), rx.simulate(rules, 1200, seed=2, **QUIET)
-        last = next(look for look in watched(*runs, 30) if settled(look))["rounds"]
+def test_a_large_change_settles_soon_and_a_small_one_gets_more_games(dashes):
+    def games_to_settle(games):
+        last = next(look for look in watched(dashes, games, 30) if settled(look))["rounds"]
         return last.change.games, last.clear
 
-    large, small, none = (games_to_settle(DASH.tweak(luck=luck)) for luck in (60, 15, 20))
+    large = games_to_settle(played(DASH.tweak(luck=60), 120, 2))
+    small = games_to_settle(played(DASH.tweak(luck=15), 1200, 2))
+    none = games_to_settle(dashes[4000:])
     assert large[0] <= 120 < small[0] and large[1] and small[1]
     assert none[0] > 300 and not none[1]
 
