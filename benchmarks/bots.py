@@ -1,16 +1,14 @@
 """How well bots think, and what it costs in CPU time."""
 
-import time
 from collections.abc import Sequence
 from typing import Any
 
 import explorer as rx
 from benchmarks.asking import HOUSE_RULES, PIG, Holder, risk_with
+from benchmarks.matches import challenge, played, share, wins
 from benchmarks.timing import Rows, timed
 from explorer.bots.player import learnt_here
 from explorer.lab.run import Run
-from explorer.lab.statistics.estimates import wilson
-from explorer.record.ruleset import RuleSet
 
 # Rule set, effort and games. Raise the games for narrower intervals.
 MATCHES = (
@@ -29,18 +27,18 @@ MATCHES = (
 def questions() -> Rows:
     """The first seat of four in Risk is asked something each turn."""
     yield "House rule", "Its wins", "Options reversed", "Most taken", "A game", "Learning"
-    plain, seconds = _played(rx.rules("risk"), 600)
-    yield "none", _share(plain.games.winner.eq(0).sum(), 600), "", "", f"{seconds * 1e3:.0f} ms", ""
+    plain, seconds = played(rx.rules("risk"), 600)
+    yield "none", share(plain.games.winner.eq(0)), "", "", f"{seconds * 1e3:.0f} ms", ""
     for rule in HOUSE_RULES:
         rules = risk_with(rule)
         learning = timed(lambda: learnt_here(rules, 4))  # noqa: B023
-        run, each = _played(rules, 160)
-        backwards = _played(rules.tweak(backwards=True), 20)[0]
+        run, each = played(rules, 160)
+        backwards = played(rules.tweak(backwards=True), 20)[0]
         same = sum(a == b for a, b in zip(_endings(run), _endings(backwards), strict=False))
         option = run.fired().dropna(subset="taken").iloc[-1]
         yield (
             f"`{rule.__name__}`",
-            _share(run.games.winner.eq(0).sum(), len(run)),
+            share(run.games.winner.eq(0)),
             f"{same} of {len(backwards)} games the same",
             f"{str(option.name).partition('→ ')[2]}, {option.taken:.0%}",
             f"{each / seconds:.1f} plain games",
@@ -55,12 +53,12 @@ def thinker(matches: Sequence[tuple[str, float, int]] = MATCHES) -> Rows:
         rules = rx.rules(name)
         seats, bot = rules.design.default_seats, rx.bot("thinker", effort=effort)
         learning = timed(lambda: learnt_here(rules, seats))  # noqa: B023
-        run, each = _played(rules, games, [bot, *["balanced"] * (seats - 1)], rotate=True)
+        run, each = challenge(rules, bot, games)
         yield (
             f"`{name}`",
             f"{effort:g}",
             str(games),
-            _share(run.players.won[run.players.bot == str(bot)].sum(), games),
+            wins(run, bot),
             f"{run.players.won.mean():.0%}",
             str(run.games.unfinished.sum()),
             f"{each:.1f} s",
@@ -71,22 +69,15 @@ def thinker(matches: Sequence[tuple[str, float, int]] = MATCHES) -> Rows:
 def pig() -> Rows:
     yield "Against holding at 20", "Learning", "200 games", "Its habit"
     learning = timed(lambda: learnt_here(PIG, 2))
-    run, each = _played(PIG, 1000, ["balanced", Holder()], rotate=True)
-    wins = _share(run.players.won[run.players.bot == "balanced"].sum(), len(run))
+    run, each = played(PIG, 1000, ["balanced", Holder()], rotate=True)
     (habit,) = PIG.learnt[2].habits.values()
-    yield wins, f"{learning:.1f} s", f"{each * 200:.1f} s", "; ".join(habit.lines())
-
-
-def _played(rules: RuleSet, games: int, players: Any = None, **more: Any) -> tuple[Run, float]:
-    start = time.process_time()
-    run = rx.simulate(rules, games, players, workers=1, cache=False, progress=False, **more)
-    return run, (time.process_time() - start) / games
+    yield (
+        wins(run, "balanced"),
+        f"{learning:.1f} s",
+        f"{each * 200:.1f} s",
+        "; ".join(habit.lines()),
+    )
 
 
 def _endings(run: Run) -> list[Any]:
     return [(each.head["game"], each.head["final"]) for each in run._store.records()]
-
-
-def _share(wins: int, games: int) -> str:
-    found = wilson(wins / games, games)
-    return f"{found.value:.0%} ({found.low * 100:.0f} to {found.high:.0%})"

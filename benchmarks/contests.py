@@ -4,16 +4,14 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from statsmodels.stats.proportion import proportion_confint
-
 import explorer as rx
 from benchmarks import sharpers as tricks
+from benchmarks.matches import challenge, played, wins
 from benchmarks.sharpers import Sharper
 from benchmarks.timing import Rows
 from explorer.core.seating import label
-from explorer.lab.run import Run
-from explorer.record.ruleset import RuleSet
 
+SEED = 2
 ALIKE = 24  # games between bots of one style
 CHALLENGES = {"monopoly": 400, "scrabbleshipopolyrisk": 80, "subnautica": 80, "westeros": 36}
 NO_STYLES = ("random", "thinker")
@@ -48,12 +46,12 @@ def styles() -> Rows:
         seats, games = rules.design.default_seats, CHALLENGES.get(name, 160)
         for style in [each for each in rules.design.bots if each not in NO_STYLES]:
             start = time.process_time()
-            alike = _play(rules, [style] * seats, ALIKE).games
+            alike = played(rules, ALIKE, [style] * seats, seed=SEED)[0].games
             against = ("",) * 4
             if style != "balanced":
-                run = _challenge(rules, style, games)
+                run = challenge(rules, style, games, SEED)[0]
                 unfinished = str(run.games.unfinished.sum())
-                against = _wins(run, style), f"{1 / seats:.0%}", str(games), unfinished
+                against = wins(run, style), f"{1 / seats:.0%}", str(games), unfinished
             yield (
                 f"`{name}`", f"`{style}`", f"{alike.unfinished.sum()} of {ALIKE}",
                 f"{alike.rounds.median():g}", *against, f"{time.process_time() - start:.0f}",
@@ -64,25 +62,10 @@ def deals() -> Rows:
     yield "Rules", "Plays as", "Trick", "Wins", "Its deals a game", "Games", "Unfinished"
     for title, name, changes, base, games, chosen in TRIALS:
         for trick in chosen:
-            run = _challenge(rx.rules(name, **changes), bot := Sharper(trick, base), games)
+            run, _ = challenge(rx.rules(name, **changes), bot := Sharper(trick, base), games, SEED)
             seats = run.players.loc[run.players.bot == label(bot), ["game", "seat"]]
             made = run.rounds.merge(seats).groupby("game").deals.max().mean()
             yield (
-                title, f"`{base}`", trick.__name__.replace("_", " "), _wins(run, label(bot)),
+                title, f"`{base}`", trick.__name__.replace("_", " "), wins(run, bot),
                 f"{made:.1f}", str(games), str(run.games.unfinished.sum()),
             )  # fmt: skip
-
-
-def _play(rules: RuleSet, players: list[Any], games: int) -> Run:
-    quiet: dict[str, Any] = {"workers": 1, "cache": False, "progress": False}
-    return rx.simulate(rules, games, players, seed=2, rotate=True, **quiet)
-
-
-def _challenge(rules: RuleSet, challenger: Any, games: int) -> Run:
-    return _play(rules, [challenger, *["balanced"] * (rules.design.default_seats - 1)], games)
-
-
-def _wins(run: Run, bot: str) -> str:
-    won = run.players.won[run.players.bot == bot]
-    low, high = proportion_confint(won.sum(), len(won), method="wilson")
-    return f"{won.mean():.0%} ({low:.0%} to {high:.0%})"

@@ -27,8 +27,8 @@ SHOWN = {
     (41, 2): "cup.ratings.games['Careful'] == 4",
     (41, 3): "[*cup.forfeits.query('name == \"Patient\"').cause] == ['time'] * 4",
     (41, 4): "cup.seed == 2 and cup.ratings.forfeits['Hasty'] == 4",
-    (42, 1): "rows.cards.max() == 1",
-    (42, 2): "'cards' in model.params",
+    (42, 1): "ROUND == 1 and len(rows) == 4 * GAMES and rows.armies.max() < 50",
+    (42, 2): "'seat' in model.params",
     (42, 3): "learn is rows and 0 < test.game.nunique() <= GAMES // 2",
     (42, 4): "rows.land.eq(42).any()",
 }
