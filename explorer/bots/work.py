@@ -6,6 +6,7 @@ from contextvars import ContextVar
 
 QUESTION_WORK, CHOICE_WORK = 2, 12  # a question of the game's, and one of a user's
 FORK_WORK = 60  # to start one
+LISTING_WORK = 20  # to list the options of an answer's first part
 A_SECOND = 170_000  # roughly
 
 _thoughts: ContextVar[list[float] | None] = ContextVar("thoughts", default=None)

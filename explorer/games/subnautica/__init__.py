@@ -15,7 +15,7 @@ from .state import Seabed
 DESIGN = BASE.extend(
     name="subnautica",
     title="Subnautica War",
-    slowness=6,
+    slowness=10,
     about="Twelve sea creatures fight for twelve biomes, without dice.",
     params=PARAMS,
     defaults={"max_rounds": 100},

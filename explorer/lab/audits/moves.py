@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from explorer.bots.own import Bot
+from explorer.bots.work import LISTING_WORK, thought
 from explorer.core.choices import FEW, FIFTHS, OTHER, PLACE, sorts, topic
 from explorer.core.forms import in_order
 from explorer.core.questions import Choice, Free, InParts, Number, Question
@@ -49,6 +50,7 @@ def on_offer(question: Question) -> dict[str, Sequence[Any]]:
     if isinstance(question, Free):
         return {}
     if isinstance(question, InParts):
+        thought(LISTING_WORK)
         field = question.field()
         firsts = [each for each in field.options[:FEW] if each != question.done] if field else []
         verbs = field and not field.place and all(type(each) is str for each in firsts)
