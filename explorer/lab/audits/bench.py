@@ -119,8 +119,8 @@ class Bench:
             more = int(left / (sum(each.pace or self.survey.pace for each in wanting) or 1e-9))
             for each in wanting:
                 most = min(each.done + more, max(_GROWTH * each.done, self.seats), games)
-                each.stop = max(most - most % self.seats, each.done)
-                each.stop = each.stop if each.done else min(each.stop, 1)  # it may be far slower
+                # One game comes first, since its pace may be far from that of ordinary ones.
+                each.stop = max(most - most % self.seats if each.done else min(most, 1), each.done)
             if all(each.done == each.stop for each in wanting):
                 self.cut_short[self.step] = None
                 return
