@@ -70,6 +70,8 @@ def test_a_notebook_has_no_outputs_or_widget_state(path):
 @each(NOTEBOOKS)
 def test_a_notebook_runs_from_top_to_bottom(path, tmp_path, monkeypatch):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path / ".ipython"))
+    if path.name.startswith("3"):  # these play so few games that starting workers doubles the cost
+        monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
     book = read(path)
     book.cells.insert(0, nbformat.v4.new_code_cell(OFFLINE))
     # The time-out only ends a hang. `pytest --durations` tells how long each notebook takes.

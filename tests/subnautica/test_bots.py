@@ -67,13 +67,13 @@ def test_balanced_beats_random():
     assert [table.core.winners for table, _ in games] == [(1,)] * 5
 
 
-def test_a_cautious_bot_loses_far_fewer_creatures_in_each_attack():
+def test_cautious_bots_finish_their_games_and_lose_far_fewer_creatures_in_each_attack():
     def losses(bot):
-        players, lost = checked_players(RULES, [bot] * 4), []
-        for number in range(3):
-            table = Table(RULES, seat_players(RULES, players, 1, number))
+        rules, lost = RULES.tweak(max_rounds=60), []
+        for number in range(4):
+            table = Table(rules, seat_players(rules, checked_players(rules, [bot] * 4), 1, number))
             watch(table, ["battle"], lambda _, event: lost.append(event.attacker_losses))
-            play_out(table)
+            assert play_out(table).core.outcome == "conquest"
         return sum(lost) / len(lost)
 
     assert losses("cautious") < losses("balanced") / 3
@@ -110,8 +110,3 @@ def test_aggression_chooses_between_an_enemys_tile_and_a_free_one():
         return orders_of(table)[0][0]
 
     assert (first_order(0.2), first_order(10)) == ("move", "attack")
-
-
-def test_four_cautious_bots_finish_their_games():
-    games = finished_tables(RULES.tweak(max_rounds=60), 4, ["cautious"] * 4)
-    assert [table.core.outcome for table, _ in games] == ["conquest"] * 4

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
@@ -45,15 +44,8 @@ def chance_in_words(rules: Rules, bribes: Sequence[int]) -> str:
 def best_offer(rules: Rules, pieces: int, purse: int) -> Offer | None:
     """The likeliest offer within a purse, and the cheapest such. None if it cannot pay everyone."""
     faces, sides = winning_faces(rules), rules.params.treachery_sides
-    useful = min(purse, pieces * max(faces))  # any more gold is of no use
-    return _best_offer(tuple(faces.items()), sides, pieces, useful)
-
-
-@lru_cache(maxsize=8192)
-def _best_offer(
-    winning: tuple[tuple[int, int], ...], sides: int, pieces: int, purse: int
-) -> Offer | None:
-    faces = dict(winning)
+    if purse > pieces * max(faces):  # any more gold is of no use
+        return best_offer(rules, pieces, pieces * max(faces))
     sizes = [gold for gold in faces if all(faces[gold] > faces[g] for g in faces if g < gold)]
     if purse < pieces * sizes[0]:
         return None
