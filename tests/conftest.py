@@ -44,8 +44,7 @@ def brief_learning():
     from explorer.bots import learning
 
     brief = {"_ROUNDS_WORK": (20_000,), "_CHECK_WORK": 5_000, "_GUESSING_WORK": 25_000}
-    true = {name: getattr(learning, name) for name in brief}
     with pytest.MonkeyPatch.context() as patch:
         for name, work in brief.items():
             patch.setattr(learning, name, work)
-        yield true
+        yield

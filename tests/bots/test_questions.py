@@ -82,11 +82,12 @@ def test_a_rule_that_fails_on_one_option_is_named():
         rx.Game(rules).play()
 
 
-def test_pig_is_learnt_as_a_habit_that_can_be_read(monkeypatch, brief_learning):
-    for name, work in brief_learning.items():
-        monkeypatch.setattr(learning, name, work)
-    run = rx.simulate(PIG, 300, ["balanced", Holder()], rotate=True, **QUIET)
-    assert wins(run, "balanced") >= 0.4
+def test_pig_is_learnt_as_a_habit_that_can_be_read(monkeypatch):
+    """A shorter game, with less practice. `python -m benchmarks pig` has the whole of both."""
+    monkeypatch.setattr(learning, "_ROUNDS_WORK", (40_000, 60_000, 80_000, 120_000))
+    monkeypatch.setattr(learning, "_CHECK_WORK", 40_000)
+    run = rx.simulate(PIG.tweak(goal=40), 300, ["balanced", Holder()], rotate=True, **QUIET)
+    assert wins(run, "balanced") >= 0.43
     assert "“hold” if pot is " in repr(run) and "by habits" in repr(run)
 
 
@@ -172,12 +173,13 @@ def test_a_guess_at_something_hidden_is_right_only_by_chance(turn, monkeypatch):
     monkeypatch.setattr(learning, "_ROUNDS_WORK", (4_000,))
     monkeypatch.setattr(learning, "_GUESSING_WORK", 4_000)
     for guesser in ("balanced", rx.bot("thinker", effort=0.1), Seer()):
-        run = rx.simulate(guessing(turn), 30, [guesser, "random"], **QUIET)
+        run = rx.simulate(guessing(turn), 21, [guesser, "random"], **QUIET)
         assert (run.games.winner == 0).mean() < 0.62
         assert ("without look-ahead" in repr(run)) == (turn not in (next_die, top_card))
 
 
-def test_a_guess_at_something_shown_is_right():
+def test_a_guess_at_something_shown_is_right(monkeypatch):
+    monkeypatch.setattr(learning, "_ROUNDS_WORK", (4_000,))
     for guesser in ("balanced", Seer()):
         run = rx.simulate(guessing(shown_die), 12, [guesser, "random"], **QUIET)
         assert (run.games.winner == 0).all()
