@@ -33,6 +33,7 @@ HIDDEN = (
 _STREAMS = ("house rules", "house shuffles")
 _DEAL, _ANSWER = "the deal", "an answer"
 _COMPARED = 5  # turns that look alike
+_REPLAYS = 40  # in the search for one of those
 _TRIES = 30  # at changing all at once, since a seat may see only the sum of two dice
 
 Thing = tuple[str, int]  # `_DEAL`, `_ANSWER`, a stream or a secret pile; and which one of it
@@ -143,21 +144,22 @@ def leaks(fork: Fork, players: Sequence[Player], answers: Sequence[Any], seed: i
     def futures(turn: _Turn) -> list[Any]:
         return [turn.fork.play(players, seed, 0, each, len(players)) for each in answers]
 
-    def alike(turn: _Turn, things: list[Thing], halving: bool) -> _Turn:
-        """The turn with those of the things changed too that the seat does not see."""
-        more = {thing: chance.fraction() for thing in things}
-        other = _Turn(fork, players, {**turn.changes, **more})
-        if other.view == true.view:
-            return other
-        if halving and (half := len(things) // 2):
-            return alike(alike(turn, things[:half], True), things[half:], True)
+    def alike(replays: int) -> _Turn:
+        """The turn with those things changed that the seat does not see, found by halving."""
+        start = chance.below(len(true.things))
+        turn, waiting = true, [true.things[start:] + true.things[:start]]
+        while waiting and (replays := replays - 1) >= 0:
+            things = waiting.pop()
+            more = {thing: chance.fraction() for thing in things}
+            if (other := _Turn(fork, players, {**turn.changes, **more})).view == true.view:
+                turn = other
+            elif half := len(things) // 2:
+                waiting += things[half:], things[:half]
         return turn
 
-    chance, true = Stream(seed, 0, "leaks"), _Turn(fork, players, {})
-    known = None
-    for tries in ([True] * _COMPARED, [False] * _TRIES) if true.things else ():
-        others = (alike(true, true.things, halving) for halving in tries)
-        for other in islice((each for each in others if each is not true), _COMPARED):
+    chance, true, known = Stream(seed, 0, "leaks"), _Turn(fork, players, {}), None
+    for tries in ([_REPLAYS] * _COMPARED, [1] * _TRIES) if true.things else ():
+        for other in islice((each for each in map(alike, tries) if each is not true), _COMPARED):
             known = known or futures(true)
             if futures(other) != known:
                 return True
