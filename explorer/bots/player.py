@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
 from typing import Any
 
 from explorer.bots.habits import Habit, Leaf, by_habit, note_asking
@@ -22,6 +21,7 @@ from explorer.core.chance import BLOCK
 from explorer.core.choices import FEW, sorts, topic
 from explorer.core.errors import CannotFork, NotLearnt, RuleFailed, RulesError
 from explorer.core.garbage import collecting_rarely
+from explorer.core.progress import progress_bar
 from explorer.core.questions import Choice, Question
 from explorer.core.rules import Rules
 from explorer.core.seating import DEFAULT_BOT
@@ -44,37 +44,25 @@ def lesson_for(view: View) -> Lesson:
 
 
 def learnt_here(rules: Rules, seats: int) -> Lesson:
-    from tqdm.auto import tqdm
-
-    class Bar(tqdm):  # type: ignore[type-arg]
-        monitor_interval = 0  # which would start a thread
-
-    looks = "The bots are learning the rules: {percentage:.0f}% {bar}"
-    bar = Bar(total=1, bar_format=looks, delay=1, leave=False, disable=None)
-    with bar, collecting_rarely():
-        for share in learning_here(rules, seats):
-            bar.update(share - bar.n)
-    lesson: Lesson = rules.learnt[seats]
-    return lesson
-
-
-def learning_here(rules: Rules, seats: int) -> Generator[float, None, None]:
-    """Learn in this process, if need be. After each game it yields the share that is done."""
+    """Learn in this process, if need be."""
     from explorer.bots.learning import learn  # numpy is slow to load
 
-    if known_lesson(rules, seats):
-        return
+    if lesson := known_lesson(rules, seats):
+        return lesson
     learning, notes, done = learn(rules, seats), None, 0.0
+    looks = "The bots are learning the rules: {percentage:.0f}% {bar}"
     try:
-        while True:
-            practice, share = learning.send(notes)  # type: ignore[arg-type]
-            notes = []
-            for number in range(practice.games):
-                notes.append(practice.play(number))
-                yield done + (share - done) * len(notes) / practice.games
-            done = share
+        with progress_bar(True, 1, bar_format=looks, miniters=0) as bar, collecting_rarely():
+            while True:
+                practice, share = learning.send(notes)  # type: ignore[arg-type]
+                notes = []
+                for number in range(practice.games):
+                    notes.append(practice.play(number))
+                    bar.update(0.999 * (share - done) / practice.games)  # tqdm warns past its end
+                done = share
     except StopIteration as stop:
         keep_lesson(rules, seats, stop.value)
+        return stop.value  # type: ignore[no-any-return]
     except RulesError as error:
         raise RuleFailed(f"{WHILE_LEARNING} {error}") from error
 

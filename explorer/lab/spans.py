@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 
 from explorer.core.errors import RulesError, unknown
 from explorer.core.params import Param, Value
+from explorer.core.progress import progress_bar
 from explorer.core.seating import seat_players
 from explorer.core.table import Table, play_segment
 from explorer.lab.running.executors import Executor
 from explorer.lab.running.job import Job
 from explorer.lab.running.records import Record
-from explorer.lab.running.schedule import Batch, play_batches, progress_bar
+from explorer.lab.running.schedule import Batch, play_batches
 from explorer.lab.statistics.scores import Metric, Scores, named
 from explorer.lab.sweeps import checked_values
 from explorer.record.ruleset import RuleSet

@@ -7,7 +7,7 @@ import pytest
 
 import explorer as rx
 from explorer.cli import main
-from explorer.lab.running import schedule
+from explorer.core import progress
 from tests.lab.toys import DASH, QUIET, SHORT
 
 RISK = ["risk", "--set", "victory_territories=20"]
@@ -100,7 +100,7 @@ def test_bars_show_in_a_terminal_alone_and_an_export_has_one(terminal, monkeypat
             return terminal
 
     monkeypatch.setattr(sys, "stderr", output := Output())
-    monkeypatch.setattr(schedule, "SECONDS_BEFORE_A_BAR", 0)
+    monkeypatch.setattr(progress, "SECONDS_BEFORE_A_BAR", 0)
     rx.simulate(DASH, 5, workers=1).save(tmp_path)
     shown = output.getvalue()
     assert ("game/s" in shown and "Writing the tables" in shown) if terminal else not shown

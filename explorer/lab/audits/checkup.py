@@ -10,6 +10,7 @@ from numbers import Real
 from explorer.bots.lessons import learning_text
 from explorer.core.errors import RulesError, unknown
 from explorer.core.params import as_whole
+from explorer.core.progress import progress_bar
 from explorer.lab.audits import course
 from explorer.lab.audits.bench import KINDS, LOOKS, OPEN, Bench, Result
 from explorer.lab.audits.dead_rules import dead_rules
@@ -18,7 +19,6 @@ from explorer.lab.audits.report import Audit
 from explorer.lab.audits.skill import exploit, habit_or_seat, luck
 from explorer.lab.running.executors import Executor, executor_for
 from explorer.lab.running.job import Job, new_job
-from explorer.lab.running.schedule import progress_bar
 from explorer.record.cautions import warn
 from explorer.record.ruleset import RuleSet
 

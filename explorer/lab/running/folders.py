@@ -16,13 +16,14 @@ from typing import TYPE_CHECKING, NoReturn
 
 from explorer.core.errors import FileError
 from explorer.core.files import PathLike, as_path
+from explorer.core.progress import progress_bar
 from explorer.lab.running.executors import Executor
 from explorer.lab.running.exports import export, file_names, write_csv
 from explorer.lab.running.job import MOST_GAMES, Job
 from explorer.lab.running.manifest import MANIFEST, Manifest, read_manifest
 from explorer.lab.running.parts import GAMES_IN_A_PART, list_parts, read_records, write_part
 from explorer.lab.running.records import Record
-from explorer.lab.running.schedule import Batch, finish, progress_bar
+from explorer.lab.running.schedule import Batch, finish
 from explorer.lab.running.stores import InFolder, Store
 
 if TYPE_CHECKING:

@@ -7,19 +7,19 @@ the short games that finish first.
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Generator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
 from explorer.bots.lessons import WHILE_LEARNING, keep_lesson, known_lesson, learning_text
 from explorer.core.errors import RuleFailed
+from explorer.core.progress import progress_bar
 from explorer.core.rules import Rules
 from explorer.lab.running.executors import Executor, Stopped, WorkerLost
 from explorer.lab.running.shipping import Chunk, Failure, Work
 
 MOST_IN_A_CHUNK = 200
-SECONDS_BEFORE_A_BAR = 1
 _TRIES = 3
 _DIED = Failure(f"Its worker process died {_TRIES} times in a row.", "")
 
@@ -164,20 +164,6 @@ def _failed(batch: Batch, failure: Failure) -> GameFailed:
     if failure.trace:
         error.__cause__ = RuntimeError(f"in the game:\n{failure.trace}")
     return error
-
-
-@contextmanager
-def progress_bar(shown: bool, total: int, done: int = 0, **looks: Any) -> Iterator[Any]:
-    """A bar that appears only if the wait is long enough to notice."""
-    from tqdm.auto import tqdm
-
-    class Bar(tqdm):  # type: ignore[type-arg]
-        monitor_interval = 0  # which would start a thread
-
-    usual: Any = {"unit": "game", "delay": SECONDS_BEFORE_A_BAR, "leave": False, "miniters": 1}
-    hidden = None if shown else True  # None hides it in a log file, but not in a notebook
-    with Bar(total=total, initial=done, disable=hidden, **usual | looks) as bar:
-        yield bar
 
 
 def finish(batches: Sequence[Batch], executor: Executor, progress: bool) -> None:

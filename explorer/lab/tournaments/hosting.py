@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING
 from explorer.core.bots import Bot
 from explorer.core.errors import RuleFailed, RulesError
 from explorer.core.params import whole
+from explorer.core.progress import progress_bar
 from explorer.core.rules import checked_rules
 from explorer.core.seating import HUMAN, Player, checked_player, checked_players
 from explorer.lab.running.executors import default_workers, has_processes
 from explorer.lab.running.job import checked_seed
-from explorer.lab.running.schedule import progress_bar
 from explorer.lab.tournaments.bouts import MOST_ENTRANTS, MOST_GAMES, Bout, Contest
 from explorer.lab.tournaments.lineups import lineups
 from explorer.lab.tournaments.referee import play_all
