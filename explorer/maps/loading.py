@@ -52,7 +52,7 @@ def load_map(source: Any, encoding: str | None = None) -> Board:
         return built(_read(file, encoding))
 
 
-def _from_object(source: object) -> Board:
+def _from_object(source: Any) -> Board:
     if isinstance(source, OwnMap) or source is world():
         return source
     if isinstance(source, Board):  # another game's, of which only the map itself is taken

@@ -21,6 +21,7 @@ ABSENT = frozenset(
     | {"pyarrow", "SALib", "scipy", "shapely", "statsmodels"}
 )
 LATER = "later.json"  # for each module that is fetched on its first import, its archive
+DRIVE = Path("/drive")  # what is in it, the browser keeps
 _PACKAGES = Path(__file__).parents[2]
 
 
@@ -84,28 +85,26 @@ def _mend_nulls() -> None:
     Comm.handle_msg = lambda comm, message: handle(comm, _swapped(message, jsnull, None))
 
 
-def _hasten_files() -> None:
-    from js import crossOriginIsolated  # with which files go another way, which is quick
-    from pyodide.code import run_js
-    from pyodide_js import FS
-
-    if Path.cwd().is_relative_to("/drive") and not crossOriginIsolated:
-        run_js(Path(__file__).with_name("drive.js").read_text("utf-8"))(FS)
-
-
 def start() -> None:
     sys.meta_path.append(_Finder())
     _mend_nulls()
-    _hasten_files()
     shell: Any = get_ipython()
     shell.Completer.use_jedi = False
 
 
-def name_notebook(path: str) -> None:
-    """As Jupyter's server does. Tallies and the history go by it."""
-    os.environ["JPY_SESSION_NAME"] = path
+def attach(notebook: str, channel: str, files: dict[str, str]) -> None:
+    """If Python cannot share the page's files, it takes these, and tells it of changes."""
+    from js import crossOriginIsolated  # with which files go another way, which is quick
+    from pyodide.code import run_js
+    from pyodide_js import FS
 
-
-def take(name: str, base64: str) -> None:
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_bytes(b64decode(base64))
+    os.environ["JPY_SESSION_NAME"] = notebook  # as Jupyter's server does; tallies go by it
+    drive = run_js(Path(__file__).with_name("drive.js").read_text("utf-8"))
+    if not Path.cwd().is_relative_to(DRIVE):
+        for name, content in {**files, notebook: ""}.items():
+            (DRIVE / name).parent.mkdir(parents=True, exist_ok=True)
+            (DRIVE / name).write_bytes(b64decode(content))
+        os.chdir((DRIVE / notebook).parent)
+        drive.mirror(FS, channel)
+    elif not crossOriginIsolated:
+        drive.hasten(FS)

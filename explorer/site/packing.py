@@ -107,7 +107,7 @@ def write_python(
     later = {module: file for row in _LATER for file in [written(row[0])] for module in row}
     archives |= dict.fromkeys(_KERNELS_OWN, _zipped([]))
     archives["explorer"] = _zipped([(LATER, json.dumps(later).encode())], archives["explorer"])
-    packages = {
+    packages: dict[str, object] = {
         name: {"name": name, "file_name": written(name), "sha256": digest(archives[name])}
         | {"version": "1", "install_dir": "site", "package_type": "package", "depends": []}
         | {"imports": []}

@@ -16,6 +16,9 @@ from playwright.sync_api import expect
 
 PATIENCE = 90_000  # milliseconds; generous, since nothing waits for a fixed time
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+INSECURE = "school.test"  # loopback under a name that browsers do not trust
+QUIET += [f"--host-resolver-rules=MAP {INSECURE} 127.0.0.1", "--no-proxy-server"]
+_OUTSIDE = re.compile(rf"^(https?|wss?)://(?!(127\.0\.0\.1|{re.escape(INSECURE)})[:/])")
 expect.set_options(timeout=PATIENCE)
 
 
@@ -73,7 +76,7 @@ class Visit:
         self.context = browser.new_context(viewport={"width": width, "height": height})
         self.context.set_default_timeout(PATIENCE)
         self.outside = []
-        self.context.route(re.compile(r"^(https?|wss?)://(?!127\.0\.0\.1[:/])"), self._block)
+        self.context.route(_OUTSIDE, self._block)
         self.page = self.context.new_page()
 
     def _block(self, route):

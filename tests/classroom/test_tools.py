@@ -6,9 +6,10 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import chisquare
+from scipy.stats import chi2, chisquare
 
 import explorer as rx
+from explorer.odds.checks import chi_square_tail
 from explorer.odds.lesson_charts import outcome_colours
 
 RISK, IRONHACK, MONOPOLY = map(rx.rules, ("risk", "ironhack", "monopoly"))
@@ -263,3 +264,11 @@ def test_only_a_certain_battle_reads_as_certain(bonus, attackers, defenders, wor
     assert f" {words} of the time" in repr(battle)
     assert battle._spec()["data"][1]["name"].endswith(words.replace("<", "&lt;"))
     assert f" {words} of the time" in repr(rx.odds.path(rules, attackers, [defenders]))
+
+
+@pytest.mark.parametrize("degrees", [1, 2, 3, 4, 7, 60])
+def test_the_chi_square_tail_is_scipys(degrees):
+    for statistic in (0, 1e-9, 0.5, 3, 40, 900, 1e12):
+        assert chi_square_tail(statistic, degrees) == pytest.approx(
+            chi2.sf(statistic, degrees), abs=0, rel=1e-9
+        )

@@ -8,6 +8,7 @@ import pytest
 import shapely
 
 import explorer as rx
+from explorer.maps.boxes import bounds, inside
 from explorer.maps.geometry import shapes_of
 from explorer.maps.lettering import LINE, Label, zooms
 from explorer.maps.picture import atlas
@@ -83,3 +84,12 @@ def test_long_borders_to_an_island_are_sea_lanes():
     island, areas = "Town (-2.2, 0.5)", shapes_of(atlas(board).land)
     assert [island in lane for lane in board.lanes] == [True, True]
     assert min(areas[island].distance(areas[other]) for other in board.neighbors[island]) > 20
+
+
+def test_areas_and_spots_agree_with_shapely():
+    sheet = atlas(rx.load_map("world"))
+    for name, shape in shapes_of(sheet.land).items():
+        x, y = bounds(sheet.land[name]).grid(sheet.size / 301)
+        differ = inside(sheet.land[name], x, y) != shapely.contains_xy(shape, x, y)
+        assert all(shapely.distance(shapely.points(x, y)[differ], shape.boundary) < 1e-6)
+        assert sheet.areas[name] == pytest.approx(shape.area, rel=0.01)

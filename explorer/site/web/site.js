@@ -4,9 +4,6 @@
   const APP = "explorer_app.ipynb";
   const query = new URLSearchParams(location.search);
   const isApp = query.get("path") === APP && location.pathname.includes("/notebooks/");
-  const NOT_KEPT =
-    "This address or window cannot keep saved games, so download them before you leave. " +
-    "An https address can.";
   const SLOW = "Still loading. If this goes on, reload the page, or try another browser.";
   const STUCK = "Python could not start. Reload the page, or try another browser.";
 
@@ -52,6 +49,7 @@
   // Python keeps its files only if the service worker is in charge before the kernel starts.
   async function startServiceWorker() {
     const workers = navigator.serviceWorker;
+    if (!workers) return;
     const url = new URL("service-worker.js?enableCache=false", ROOT);
     const settings = await (await fetch(new URL("jupyter-lite.json", ROOT))).json();
     localStorage[`${url}-version`] = settings["jupyter-config-data"].appVersion; // or it is dropped
@@ -91,11 +89,11 @@
       const model = await served(path);
       if (!options?.content || model?.type !== "file") return served(path, options);
       const bytes = new Uint8Array(await (await fetchFile(path)).arrayBuffer());
-      const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-      return { ...model, format: "base64", content };
+      return { ...model, format: "base64", content: base64(bytes) };
     };
   }
 
+  const base64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const escaped = (path) => path.replaceAll("%", "%25");
 
   // A folder's names, and the answers about each file that drive.js keeps at hand.
@@ -112,7 +110,7 @@
     return { names: files.map(({ name }) => name), answers };
   }
 
-  const fetchFile = (path) => fetch(new URL(`files/${encodeURI(path)}`, ROOT));
+  const fetchFile = (path) => fetch(new URL(`files/${encodeURI(path)}`, ROOT), { cache: "no-cache" });
 
   // A student's copy hides the site's. When that has changed, it comes back, and the copy is kept.
   async function bringUpToDate(contents, context) {
@@ -129,32 +127,49 @@
     warn(`This notebook has been updated. Your work is in your files, as “${kept}”.`);
   }
 
-  // Without a service worker, Python has a folder of its own, which goes with the page.
-  async function lendFiles(contents, kernel, folder, below = "") {
-    for (const { name, path, type } of (await contents.get(folder, { content: true })).content) {
-      if (type === "directory") await lendFiles(contents, kernel, path, `${below}${name}/`);
-      if (type !== "file") continue;
-      const { content } = await contents.get(path, { content: true, format: "base64" });
-      await call(kernel, `take(${python(below + name)}, ${python(content)})`);
+  // On a plain http address there is no service worker, and Python works on a copy of the files.
+  async function allFiles(contents, folder = "", found = {}) {
+    const read = (path) => contents.get(escaped(path), { content: true });
+    for (const { path, type, format, content } of (await read(folder)).content) {
+      if (type === "directory") await allFiles(contents, path, found);
+      else if (type === "notebook") found[path] = ""; // tallies only ask whether it is there
+      else found[path] = asBase64(content ? { format, content } : await read(path));
     }
+    return found;
+  }
+
+  function asBase64({ format, content }) {
+    if (format === "base64") return content;
+    return base64(new TextEncoder().encode(format === "json" ? JSON.stringify(content) : content));
+  }
+
+  function keepChanges(contents, channel) {
+    const keep = async ({ path, bytes }) => {
+      if (!bytes) return contents.delete(escaped(path));
+      for (const { index } of path.matchAll("/")) {
+        const folder = escaped(path.slice(0, index));
+        await contents.get(folder).catch(() => contents.save(folder, { type: "directory" }));
+      }
+      await contents.save(escaped(path), { type: "file", format: "base64", content: base64(bytes) });
+    };
+    let last = Promise.resolve();
+    new BroadcastChannel(channel).onmessage = ({ data }) => {
+      last = last.then(() => keep(data)).catch(() => warn(`${data.path} was not kept. Download it.`));
+    };
   }
 
   // --- Notebooks
 
-  async function call(kernel, code) {
-    const request = { code: `__import__("explorer").site.kernel.${code}`, silent: true };
-    const reply = await kernel.requestExecute(request).done;
-    if (reply.content.status !== "ok") throw new Error(reply.content.evalue);
-  }
-
   async function prepare(app, panel, kernel) {
-    const { path } = panel.context;
-    show("Loading Python… The first visit fetches about 30 MB.", true);
-    await call(kernel, `name_notebook(${python(path)})`);
-    if (!navigator.serviceWorker?.controller) {
-      warn(NOT_KEPT);
-      await lendFiles(app.serviceManager.contents, kernel, path.replace(/\/?[^/]*$/, ""));
-    }
+    show("Loading Python… The first visit takes longest.", true);
+    const { contents } = app.serviceManager;
+    const channel = `explorer-${Math.random()}`;
+    const files = navigator.serviceWorker?.controller ? {} : await allFiles(contents);
+    keepChanges(contents, channel);
+    const given = [panel.context.path, channel, files].map((each) => python(each));
+    const code = `__import__("explorer").site.kernel.attach(${given})`;
+    const { content } = await kernel.requestExecute({ code, silent: true }).done;
+    if (content.status !== "ok") throw new Error(content.evalue);
     if (!isApp) return show("Python is ready. Click a cell, and press Shift+Enter to run it.");
     show("Setting up the board…", true);
     const file = query.get("open");
@@ -162,7 +177,8 @@
     const game = query.get("game") ? python(query.get("game")) : "";
     const subject = file ? `rx.${load}(${python(file)})` : game;
     const source = `import explorer as rx\n\napp = rx.explore(${subject})\napp`;
-    panel.model.sharedModel.setSource({ ...panel.model.toJSON(), cells: [{ cell_type: "code", source, metadata: {} }] });
+    const cells = [{ cell_type: "code", source, metadata: {} }];
+    panel.model.sharedModel.setSource({ ...panel.model.toJSON(), cells });
     app.commands.execute("notebook:run-all-cells");
     await until(() => document.querySelector(".rx-app .main-svg, .jp-RenderedText"));
     show("");
