@@ -3,7 +3,19 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import bots, browser, contests, history, maps, odds, play, replays, runs, verdicts
+from benchmarks import (
+    bots,
+    browser,
+    contests,
+    history,
+    maps,
+    odds,
+    play,
+    replays,
+    runs,
+    site,
+    verdicts,
+)
 
 SECTIONS = {
     "play": play.play,
@@ -24,6 +36,7 @@ SECTIONS = {
     "styles": contests.styles,
     "deals": contests.deals,
     "history": history.history,
+    "site": site.site,
 }
 
 

@@ -24,7 +24,7 @@ MOVES = {
     "subnautica": "reaper_hp",
 }
 
-_STOPWATCH = """
+STOPWATCH = """
     window.frame = () => new Promise(requestAnimationFrame);
     window.until = async (done) => {
       const deadline = performance.now() + 20000;
@@ -70,7 +70,7 @@ def notebooks() -> Iterator[Any]:
         @contextmanager
         def fresh() -> Iterator[Notebook]:
             with Visit(browser) as visit:
-                visit.page.add_init_script(_STOPWATCH)
+                visit.page.add_init_script(STOPWATCH)
                 notebook = Notebook(server, visit.page)
                 yield notebook
                 notebook.close()

@@ -84,9 +84,14 @@ def as_figure(spec: Spec) -> Any:
     return go.Figure(spec["data"], shared | spec["layout"])
 
 
+def mixed(one: str, other: str, share: float) -> str:
+    """The colour that lies this share of the way from one to the other."""
+    channels = zip(*(bytes.fromhex(each.removeprefix("#")) for each in (one, other)), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
+
+
 def tint(colour: str, strength: float) -> str:
-    channels = bytes.fromhex(colour.removeprefix("#"))
-    return "#" + bytes(round(255 - (255 - each) * strength) for each in channels).hex()
+    return mixed("#ffffff", colour, strength)
 
 
 def brightness(colour: str) -> float:

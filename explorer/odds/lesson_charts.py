@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from explorer.draw.spec import BLUE, ORANGE, Trace, text
+from explorer.draw.spec import BLUE, ORANGE, Trace, mixed, text
 from explorer.odds.combat.dice import Losses
 from explorer.odds.results import attackers_gain
 
@@ -19,14 +19,9 @@ def outcome_colours(outcomes: Iterable[Losses]) -> dict[Losses, str]:
     colours = {}
     for losses, gain in gains.items():
         alike = sorted(other for other in gains if gains[other] == gain)
-        hue = _mixed(_EVEN, BLUE if gain > 0 else ORANGE, abs(gain) / most)
-        colours[losses] = _mixed(hue, _DARK, alike.index(losses) / len(alike))
+        hue = mixed(_EVEN, BLUE if gain > 0 else ORANGE, abs(gain) / most)
+        colours[losses] = mixed(hue, _DARK, alike.index(losses) / len(alike))
     return colours
-
-
-def _mixed(one: str, other: str, share: float) -> str:
-    channels = zip(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]), strict=True)
-    return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
 
 
 def letters(losses: Losses) -> str:

@@ -11,14 +11,14 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from explorer.core.errors import FileError, RulesError
+from explorer.core.errors import FileError, RulesError, warn_user
 from explorer.core.files import read_bytes
 from explorer.core.words import listed
 from explorer.lab.running.cache import cache_root
 from explorer.maps import ahead
 from explorer.site import contents, downloads, packing, pages
 from explorer.site.drawing import draw_ahead
-from explorer.site.folder import check_folder, put
+from explorer.site.folder import check_folder, put, strays
 
 _TOOLS = {"jupyterlite_core": "jupyterlite-core", "pip": "pip"}
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
@@ -68,6 +68,9 @@ def build(
         raise FileError(f"Cannot build the site:{place} {error.strerror or error}.") from None
     if theirs:
         tell(f"Added, for every visitor to read: {listed(theirs)}.")
+    given = {path.resolve() for path in theirs.values()}
+    if unlisted := [name for name in strays(folder) if (folder / name).resolve() not in given]:
+        warn_user(f"The site does not list {listed(unlisted)}. Name such files with --add.")
     if dropped := [name.removeprefix("files/") for name in gone if name.startswith("files/")]:
         tell(f"No longer in the site: {listed(dropped)}.")
 

@@ -50,6 +50,13 @@ def put(site: Path, folder: Path) -> list[str]:
     return gone
 
 
+def strays(folder: Path) -> list[str]:
+    """Notebooks and rule files that lie in the folder, and are no part of its site."""
+    ours, found = _record(folder), sorted([*folder.glob("*"), *folder.glob("files/*")])
+    names = (path.relative_to(folder).as_posix() for path in found)
+    return [name for name in names if name.endswith((".ipynb", ".toml")) and name not in ours]
+
+
 def _record(folder: Path) -> dict[str, list[str]]:
     with suppress(FileError, ValueError, AttributeError, TypeError):
         written = json.loads(read_bytes(folder / RECORD, 10**7)).items()

@@ -15,7 +15,7 @@ from explorer.cli.launch import shipped_notebooks
 from explorer.cli.site import local_server
 from explorer.maps import ahead
 from explorer.site import building, contents, downloads, packing
-from explorer.site.folder import RECORD, put
+from explorer.site.folder import RECORD, put, strays
 
 
 def tree(folder, **files):
@@ -84,7 +84,7 @@ def test_a_rebuild_replaces_the_site_and_nothing_else(tmp_path):
     tree(folder, **{"files/quiz.ipynb": "edited"})
     assert put(tree(tmp_path / "second", **{"index.html": "2"}), folder) == ["old/a.js"]
     assert listing(folder) == mine | {"index.html": "2", "files/quiz.ipynb": "edited"}
-    assert not (folder / "old").exists()
+    assert not (folder / "old").exists() and strays(folder) == ["files/quiz.ipynb"]
 
 
 @pytest.mark.parametrize("name", ["index.html", "lab/new.js", "python"])
