@@ -14,6 +14,13 @@ class FileError(RulesError):
     """A file cannot be read or written."""
 
 
+class NeedsInstalling(ModuleNotFoundError, RulesError):
+    """Python in a browser lacks a package. IPython shows the sentence alone."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
+
+
 class RuleFailed(RulesError):
     """A user's own rule or bot raised an error."""
 

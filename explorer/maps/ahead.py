@@ -10,7 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from explorer.core.errors import RulesError
+from explorer.core.errors import NeedsInstalling
 from explorer.core.lazy import Later
 
 VARIABLE = "EXPLORER_DRAWN"
@@ -28,7 +28,7 @@ def ahead(package: str, path: str) -> Callable[..., Any]:
             try:
                 file.write_text(json.dumps(function()(*data)), "utf-8")
             except ImportError:
-                raise RulesError(
+                raise NeedsInstalling(
                     "Drawing a map that this site was not built with needs the installed version "
                     "of Rules Explorer."
                 ) from None

@@ -84,7 +84,7 @@ def _built(
     sections = _write_files(scratch / "files", notebooks, theirs, drawn)
 
     tell("Fetching Python for the browser, unless that was done before...")
-    cache = (cache_root() or scratch) / "site"
+    cache = (cache_root() or scratch).resolve() / "site-downloads"
     cache.mkdir(parents=True, exist_ok=True)
     wheels = downloads.wheels(cache)
     packing.unpack(wheels, scratch)

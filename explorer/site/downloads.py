@@ -28,8 +28,8 @@ PLATFORM = {
 }  # fmt: skip
 PINS = Path(__file__).with_name("wheels.txt")
 PIP_DOWNLOAD = (
-    sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check", "--no-input",
-    "--no-deps", "--only-binary=:all:", f"--python-version={PLATFORM['python']}",
+    sys.executable, "-P", "-m", "pip", "download", "--quiet", "--disable-pip-version-check",
+    "--no-input", "--no-deps", "--only-binary=:all:", f"--python-version={PLATFORM['python']}",
     f"--platform=pyemscripten_{PLATFORM['abi_version']}_wasm32",
 )  # fmt: skip
 _ONLINE = "The first build needs the internet."

@@ -13,23 +13,16 @@ from zipfile import ZipFile
 
 from IPython.core.getipython import get_ipython
 
-from explorer.core.errors import RulesError
+from explorer.core.errors import NeedsInstalling, RulesError
 
 # What the installed version brings, and a browser lacks.
 ABSENT = frozenset(
-    {"choix", "dask", "distributed", "joblib", "matplotlib", "optuna", "pandas", "psutil"}
-    | {"pyarrow", "SALib", "scipy", "shapely", "statsmodels"}
+    {"choix", "dask", "distributed", "filelock", "joblib", "matplotlib", "optuna", "pandas"}
+    | {"psutil", "pyarrow", "SALib", "scipy", "shapely", "statsmodels"}
 )
 LATER = "later.json"  # for each module that is fetched on its first import, its archive
 DRIVE = Path("/drive")  # what is in it, the browser keeps
 _PACKAGES = Path(__file__).parents[2]
-
-
-class NeedsInstalling(ModuleNotFoundError, RulesError):
-    """The app shows a RulesError as a sentence, and IPython does so with this one."""
-
-    def _render_traceback_(self) -> list[str]:
-        return [str(self)]
 
 
 class _Finder:

@@ -30,7 +30,7 @@ _LATER = (
     ("plotly.graph_objs", "plotly.validators", "narwhals", "nbformat", "jsonschema", "referencing",
      "jsonschema_specifications", "rpds", "attr", "attrs", "fastjsonschema", "jupyter_core"),
     ("pygments.lexers", "prompt_toolkit", "wcwidth"),
-    ("pydantic", "chardet"), ("networkx",), ("openpyxl",), ("filelock",), ("numpy.random",),
+    ("pydantic", "chardet"), ("networkx",), ("openpyxl",), ("numpy.random",),
 )  # fmt: skip
 _FRONT_END = re.compile(r"[^/]+\.data/data/share/jupyter/(labextensions/.+)")
 _NOT_IMPORTED = re.compile(r"jupyterl")  # wheels that only bring a front end

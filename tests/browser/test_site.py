@@ -19,6 +19,7 @@ from playwright.sync_api import expect
 
 import explorer as rx
 from explorer.cli.site import local_server
+from explorer.maps.picture import atlas
 from tests.browser.driver import INSECURE, App, Visit
 
 pytestmark = pytest.mark.site
@@ -136,10 +137,16 @@ def test_a_student_steps_moves_a_rule_plays_saves_and_reloads(site, visit):
     app.tab("Map report")
     expect(app.root.locator(".rx-map-words")).to_contain_text("Choke points: Siam")
 
-    app.root.locator("select", has_text="Watch the bots").select_option(index=1)
-    app.answer("Let the bot decide")
+    app.tab("Board")
+    app.root.locator("select", has_text="Watch the bots").select_option(label="Play Blue")
+    expect(app.question).to_contain_text("Place 1 army")
+    seed = int(app.root.get_by_label("Seed").input_value())
+    dealt = rx.Game(rx.rules("risk", defense_dice=3), ["human", *["balanced"] * 3], seed).play()
+    mine = max(dealt.question.options, key=atlas(rx.load_map("world")).areas.get)
+    app.click_place(mine)
+    expect(app.log).to_contain_text(re.compile(f"Blue places .* {mine}"))
     game = save_and_download(app)
-    assert (game.rules.changes, game.seating.players[0]) == ({"defense_dice": 3}, "human")
+    assert (game.rules.changes, game.view().risk.armies[mine]) == ({"defense_dice": 3}, 2)
     where = app.root.locator(".rx-where").inner_text()
 
     page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
