@@ -144,7 +144,7 @@ def test_a_student_steps_moves_a_rule_plays_saves_and_reloads(site, visit):
     dealt = rx.Game(rx.rules("risk", defense_dice=3), ["human", *["balanced"] * 3], seed).play()
     mine = max(dealt.question.options, key=atlas(rx.load_map("world")).areas.get)
     app.click_place(mine)
-    expect(app.log).to_contain_text(re.compile(f"Blue places .* {mine}"))
+    expect(app.log).to_contain_text(f"Blue puts an army on {mine}")
     game = save_and_download(app)
     assert (game.rules.changes, game.view().risk.armies[mine]) == ({"defense_dice": 3}, 2)
     where = app.root.locator(".rx-where").inner_text()
