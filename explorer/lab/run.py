@@ -102,12 +102,14 @@ class Run(Report):
         return self._table(*table_names([kind]))
 
     def _table(self, name: str) -> pd.DataFrame:
-        return tables.whole_table(self.rules.design, name, self._store.records)
+        store = self._store if name in ("games", "players") else self._store.in_full()
+        return tables.whole_table(self.rules.design, name, store.records)
 
     def codebook(self) -> pd.DataFrame:
         """A row for each column of every table: its type, when it is known, and its meaning."""
         names = tables.names_of(self._job.record, self.rules.design.own_game)
-        return codebook(self._job, tables.layouts(self.rules.design, names, self._store.records))
+        layouts = tables.layouts(self.rules.design, names, self._store.in_full().records)
+        return codebook(self._job, layouts)
 
     def summary(self) -> pd.DataFrame:
         """A row for each metric: its value, its 95% interval, the games behind it, its meaning."""

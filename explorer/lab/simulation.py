@@ -9,7 +9,7 @@ from typing import Any
 from explorer.core.files import PathLike, as_path
 from explorer.core.seating import Players
 from explorer.lab.run import Run
-from explorer.lab.running.executors import Executor, Stopped, executor_for
+from explorer.lab.running.executors import Executor, Stopped, default_workers, executor_for
 from explorer.lab.running.job import Job, Metrics, checked_games, new_job
 from explorer.lab.running.recording import Kinds
 from explorer.lab.running.schedule import finish
@@ -60,6 +60,8 @@ def open_store(job: Job, games: int, out: PathLike | None, cache: bool) -> Store
 
 def play_runs(stores: Sequence[Store], executor: Executor, progress: bool) -> list[Run]:
     """Fill the stores. After an interruption or a failure, they keep what was done."""
+    for store in stores:
+        store.workers, store.progress = min(executor.size or 1, default_workers()), progress
     in_folders = [store for store in stores if isinstance(store, InFolder)]
     if in_folders:
         from explorer.lab.running.folders import claimed, write

@@ -139,19 +139,11 @@ class MonopolyState(Priced):
     def standings(self, seats: Sequence[int]) -> list[dict[str, Any]]:
         if not self.cash:  # another board is still being set up
             return [{**dict.fromkeys(self.COLUMNS, 0), "bankrupt": False} for _ in seats]
-        owner, tariff, worth = self.owner, self.tariff, [*self.cash]
-        holders, houses, hotels = [*owner.values()], [0] * len(worth), [0] * len(worth)
-        for seat, prices in holdings(self).prices().items():
-            worth[seat] += prices
-        for deed in self.mortgaged:
-            worth[owner[deed]] -= tariff.loan[deed]
+        holders, worth = [*self.owner.values()], self.net_worths()
+        houses, hotels = [0] * len(worth), [0] * len(worth)
         for street, level in self.level.items():
-            seat = owner[street]
-            worth[seat] += tariff.all_buildings[street][level]
-            if level < HOTEL:
-                houses[seat] += level
-            else:
-                hotels[seat] += HOTELS_AT[level]
+            houses[self.owner[street]] += HOUSES_AT[level]
+            hotels[self.owner[street]] += HOTELS_AT[level]
         return [
             {
                 "cash": self.cash[seat],
@@ -164,6 +156,20 @@ class MonopolyState(Priced):
             }
             for seat in seats
         ]
+
+    def leads(self, seats: range) -> list[dict[str, Any]]:
+        return [{"net_worth": worth} for worth in self.net_worths()]
+
+    def net_worths(self) -> list[int]:
+        """By seat: its `assets`, less its mortgages."""
+        owner, tariff, worth = self.owner, self.tariff, [*self.cash]
+        for seat, prices in holdings(self).prices().items():
+            worth[seat] += prices
+        for deed in self.mortgaged:
+            worth[owner[deed]] -= tariff.loan[deed]
+        for street, level in self.level.items():
+            worth[owner[street]] += tariff.all_buildings[street][level]
+        return worth
 
     def start(self, seat: int) -> dict[str, Any]:
         return {"cash": self.cash[seat]}

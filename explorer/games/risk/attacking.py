@@ -53,11 +53,12 @@ def battle(table: Table, seat: int, order: AttackOrder) -> None:
             support=support,
         )  # fmt: skip
     survivors, killed, won = _roll_out(table, seat, order, support)
-    table.emit(
-        "battle", seat, origin=origin, target=target, defender=defender, attackers=committed,
-        defenders=garrison, attacker_losses=committed - survivors, defender_losses=killed,
-        won=won, support=support,
-    )  # fmt: skip
+    if table.heeds("battle"):
+        table.emit(
+            "battle", seat, origin=origin, target=target, defender=defender, attackers=committed,
+            defenders=garrison, attacker_losses=committed - survivors, defender_losses=killed,
+            won=won, support=support,
+        )  # fmt: skip
     if won:
         table.rules.conquer(table, seat, origin, target, defender)
 

@@ -84,19 +84,18 @@ class RiskState(Section):
         return self.standings((seat,))[0]
 
     def standings(self, seats: Sequence[int]) -> list[dict[str, Any]]:
+        rows = self.leads(seats)
+        for seat, row in zip(seats, rows, strict=True):
+            row["continent_bonus"] = self.region_bonus(seat) if row["territories"] else 0
+            row["cards"] = len(self.hands[seat]) if self.hands else 0
+        return rows
+
+    def leads(self, seats: Sequence[int]) -> list[dict[str, Any]]:
         armies = self.armies
         stacks: defaultdict[int, list[int]] = defaultdict(list)
         for territory, owner in self.owner.items():
             stacks[owner].append(armies[territory])
-        return [
-            {
-                "territories": len(own := stacks[seat]),
-                "armies": sum(own),
-                "continent_bonus": self.region_bonus(seat) if own else 0,
-                "cards": len(self.hands[seat]) if self.hands else 0,
-            }
-            for seat in seats
-        ]
+        return [{"territories": len(own := stacks[seat]), "armies": sum(own)} for seat in seats]
 
     def start(self, seat: int) -> dict[str, Any]:
         features = self.standing(seat)

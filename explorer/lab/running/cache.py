@@ -49,6 +49,7 @@ def _key(job: Job) -> str:
         job.seed,
         job.rotate,
         job.record,
+        job.brief,
     ]
     return sha256(json.dumps(identity, default=repr).encode()).hexdigest()[:32]
 

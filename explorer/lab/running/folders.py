@@ -153,7 +153,7 @@ def save(
     regular expression `kin` are what an older summary was about, and are replaced with it.
     """
     folder = as_path(path)
-    places = {folder / name: store for name, store in stores.items()}
+    places = {folder / name: store.in_full() for name, store in stores.items()}
 
     def others() -> list[Path]:
         """The folders whose runs this save would do away with."""

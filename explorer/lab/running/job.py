@@ -49,6 +49,7 @@ class Job:
     rotate: bool = False
     metrics: Mapping[str, Measure] = field(default_factory=dict)
     record: tuple[str, ...] = ()
+    brief: bool = False  # its records lack the rounds and the battles
     ways: set[str] = field(default_factory=set, init=False)  # of its bots, in the games so far
 
     def lineup(self, number: int) -> tuple[Player, ...]:
@@ -58,7 +59,7 @@ class Job:
 
     def play(self, number: int) -> Record:
         seating = seat_players(self.rules, self.lineup(number), self.seed, number)
-        return measure(Table(self.rules, seating), self.metrics, self.record)
+        return measure(Table(self.rules, seating), self.metrics, self.record, self.brief)
 
     def game(self, number: int) -> Game:
         """The same game as `play` gives, with a timeline."""
@@ -103,6 +104,16 @@ class Job:
         if self.own_code or not written:
             return False
         return mine.rules == written.rules and mine.bots == written.bots
+
+    @property
+    def quick_to_repeat(self) -> bool:
+        """Whether its games are sure to go the same way again, and no bot stops to think."""
+        rules = self.rules
+        files = [name for name in rules.changes if rules.design.params[name].accept]
+        if files or not self.built_in:
+            return False
+        bots = seat_players(rules, self.players, self.seed, 0).bots(rules)
+        return not any(bot.looks_ahead(rules) for bot in bots)
 
 
 def own_code(rules: RuleSet, players: Iterable[Player]) -> list[Any]:

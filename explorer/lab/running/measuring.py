@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping
 from itertools import repeat
+from operator import or_
 from typing import Any
 
 from explorer.core.book import Rule
@@ -21,16 +22,19 @@ _OUSTING = {"defeated", "bankrupt", "fleet_lost"}
 
 
 class Notes:
-    """Observes a table, and notes its battles and the standings after each round."""
+    """Observes a table, and notes its battles and the standings after each round.
 
-    def __init__(self, table: Table, recording: Recording | None) -> None:
+    `brief` notes are only of who is in play and who leads.
+    """
+
+    def __init__(self, table: Table, recording: Recording | None, brief: bool) -> None:
         drops_out = any(rule.target == "plays" for rule in table.rule_set.design.own_rules)
         own = {"turn_ended"} if drops_out and len(table.seats) > 2 else set()
-        self._kinds, self._recording = {"round_ended", "battle", *_OUSTING, *own}, recording
+        self._kinds = {"round_ended", *_OUSTING, *own, *(() if brief else ("battle",))}
+        self._recording, self._brief = recording, brief
         self.lasted = [0] * len(table.seats)  # the last look at which each seat was in play
         self._looks = 0
         self.standings: list[Row] = []  # by round from the first, then by seat
-        self.latest: list[Row] = []  # by seat
         self.strengths: list[Strengths] = []  # by round, from the set-up
         self.battles: list[tuple[int, int | None, Row]] = []  # round, attacker, the event's fields
         self._seats = table.seats
@@ -62,22 +66,26 @@ class Notes:
 
     def note_round(self, table: Table) -> None:
         """Note how things stand, in place of any earlier note on this round."""
-        core, seats = table.core, table.seats
-        boards = [*self._boards, core] if core.tallies or not self._boards else self._boards
-        noted = boards[0].standings(seats)
-        for section in boards[1:]:
-            for seat, more in enumerate(section.standings(seats)):
-                noted[seat].update(more)
-        self.latest, self._looks, strengths = noted, self._looks + 1, []
+        noted = self.how_it_stands(table, self._brief)
+        self._looks, strengths = self._looks + 1, []
         for seat, strength in enumerate(table.strengths(noted)):
             if plays := table.in_play(seat):
                 self.lasted[seat] = self._looks
             strengths.append((plays, strength))
-        self.strengths[core.round :] = [strengths]
+        round = table.core.round
+        self.strengths[round:] = [strengths]
         if self._recording:
             self._recording.note_round(table)
-        if core.round:
-            self.standings[(core.round - 1) * len(seats) :] = noted
+        if round and not self._brief:
+            self.standings[(round - 1) * len(noted) :] = noted
+
+    def how_it_stands(self, table: Table, brief: bool = False) -> list[Row]:
+        core, seats = table.core, table.seats
+        noted: list[Row] = []
+        for board in [*self._boards, core] if core.tallies or not self._boards else self._boards:
+            rows = board.leads(seats) if brief else board.standings(seats)
+            noted = [*map(or_, noted, rows)] if noted else rows
+        return noted
 
     def battle_columns(self) -> Columns:
         if not self.battles:
@@ -99,15 +107,18 @@ def is_counted(rule: Rule) -> bool:
 
 
 def measure(
-    table: Table, metrics: Mapping[str, Callable[[Table], Any]], record: tuple[str, ...] = ()
+    table: Table,
+    metrics: Mapping[str, Callable[[Table], Any]],
+    record: tuple[str, ...] = (),
+    brief: bool = False,
 ) -> Record:
-    """Play a new table's game."""
+    """Play a new table's game. A `brief` record has no long tables."""
     rules, seating = table.rule_set, table.seating
     if recording := Recording(table, record) if record else None:
         table.observe(recording.see, recording.kinds)
     table.chosen = {}
     play_segment(table)
-    notes = Notes(table, recording)
+    notes = Notes(table, recording, brief)
     notes.note_round(table)
     sections, seats, core = table.sections.values(), table.seats, table.core
     starts = [{k: v for each in sections for k, v in each.start(seat).items()} for seat in seats]
@@ -115,7 +126,7 @@ def measure(
     play_out(table)
     notes.note_round(table)
 
-    final = plain_columns(notes.latest)
+    final = plain_columns(notes.how_it_stands(table))
     winner = core.winners[0] if len(core.winners) == 1 else None
     calls = table.vetting.calls if table.vetting else {}
     head = {
@@ -146,6 +157,8 @@ def measure(
         head["choices"] = table.chosen
     if ways := sorted({way for bot in table.bots for way in bot.ways}):
         head["ways"] = ways
+    if brief:
+        return Record(head, b"")
     playing = [bool(plays) for after in notes.strengths[1:] for plays, _ in after]
     rounds = {"in_play": playing, **as_columns(notes.standings)}
     details = {"rounds": rounds, "battles": notes.battle_columns()}

@@ -6,18 +6,21 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Self
 
 from explorer.core.errors import FileError
 from explorer.lab.running import cache
+from explorer.lab.running.executors import executor_for
 from explorer.lab.running.job import Job
 from explorer.lab.running.parts import GAMES_IN_A_PART, read_records, write_part
 from explorer.lab.running.records import Record
-from explorer.lab.running.schedule import Batch
+from explorer.lab.running.schedule import Batch, finish
 
 SECONDS_BETWEEN_WRITES = 2.0
+MOST_TO_REPEAT = 3200  # games; a longer run takes all its notes at once
 
 
 class Store(Batch):
@@ -26,11 +29,16 @@ class Store(Batch):
     def __init__(self, job: Job, games: int) -> None:
         super().__init__(job, games)
         self.job = job
+        self.workers, self.progress = 1, False  # for playing its games again
         self._unwritten: list[Record] = []
         self._written_at = time.monotonic()
 
     def records(self) -> Iterator[Record]:
         raise NotImplementedError
+
+    def in_full(self) -> Store:
+        """The same games, with their long tables."""
+        return self
 
     def take(self, results: list[Record]) -> None:
         self._unwritten += map(self._noted, results)
@@ -52,11 +60,19 @@ class Store(Batch):
 
 
 class InMemory(Store):
-    """A cache that cannot be read or written costs time, and is never an error."""
+    """A cache that cannot be read or written costs time, and is never an error.
 
-    def __init__(self, job: Job, games: int, cached: bool = True) -> None:
+    Few runs are asked for their rounds or battles, so a short one takes no notes of them. It is
+    played again if they are wanted.
+    """
+
+    def __init__(self, job: Job, games: int, cached: bool = True, full: bool = False) -> None:
         super().__init__(job, games)
         self.kept: list[Record] = []
+        self._full: Store | None = None
+        self._brief = not (full or job.record) and games <= MOST_TO_REPEAT and job.quick_to_repeat
+        if self._brief:
+            job = self.work = replace(job, brief=True)
         self._folder = cache.cache_folder(job) if cached else None
         self._room = cache.MOST_BYTES // 4  # for one run, so that it leaves space for others
         if self._folder:
@@ -68,6 +84,15 @@ class InMemory(Store):
 
     def records(self) -> Iterator[Record]:
         return islice(self.kept, self.done)
+
+    def in_full(self) -> Store:
+        if not self._brief:
+            return self
+        full = self._full = self._full or InMemory(self.job, self.done, bool(self._folder), True)
+        full.stop = self.done
+        finish([full], executor_for(self.workers), self.progress)
+        full.flush()
+        return full
 
     def take(self, results: list[Record]) -> None:
         self.kept += results
