@@ -61,7 +61,8 @@ class Stream:
         return floor(self._next() * sides) + 1
 
     def pick(self, options: Sequence[T]) -> T:
-        return options[self.below(len(options))]
+        self.drawn += 1
+        return options[floor(self._next() * len(options))]
 
     def shuffle(self, items: MutableSequence[Any]) -> None:
         for last in range(len(items) - 1, 0, -1):

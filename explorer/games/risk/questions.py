@@ -1,6 +1,7 @@
 """What a Risk player is asked, and which answers are legal."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from explorer.core.errors import IllegalMove
 from explorer.core.forms import NO_LIMIT, Form, named
@@ -92,6 +93,19 @@ class Place(OnTheMap):
         territory = form.place("territory", self.view.risk.owner, self.foreign, self.held)
         return territory, form.amount("armies", 1, self.armies, self.armies, "The armies to place")
 
+    def check(self, answer: Any) -> Any:
+        """With a short cut through `fields` for an answer in full, which refuses nothing."""
+        if type(answer) is tuple and len(answer) == 2:
+            territory, armies = answer
+            if (
+                type(territory) is str
+                and type(armies) is int
+                and 0 < armies <= self.armies
+                and self.view.risk.owner.get(territory) == self.owner
+            ):
+                return answer
+        return super().check(answer)
+
     def held(self) -> list[str]:
         held: list[str] = self.view.risk.held(self.owner)
         return held
@@ -167,6 +181,28 @@ class Attack(Route):
         stop_at = form.amount("stop_at", 0, 0, 0, "There is no retreat in this game, so stop_at")
         rolls = form.amount("rolls", 0, 0, 0, "There is no retreat in this game, so rolls")
         return origin, target, armies, stop_at, rolls
+
+    def check(self, answer: Any) -> Any:
+        """With a short cut through `fields` for an order in full, which refuses nothing."""
+        if type(answer) is tuple and len(answer) == 5:
+            origin, target, armies, stop_at, rolls = answer
+            view = self.view
+            owner = view.risk.owner
+            if (
+                type(origin) is type(target) is str
+                and type(armies) is type(stop_at) is type(rolls) is int
+                and owner.get(origin) == self.seat
+                and target in view.board.neighbors[origin]
+                and (defender := owner[target]) != self.seat
+                and defender not in self.spared
+                and 0 <= stop_at < armies < view.risk.armies[origin]
+                and not rolls
+                and (view.params.retreat or not stop_at)
+            ):
+                return answer
+        elif answer is None and self.passing:
+            return None
+        return super().check(answer)
 
 
 class Occupy(Number):
