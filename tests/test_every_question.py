@@ -1,6 +1,8 @@
 """What follows from a question's one statement of what is legal, in every rule set."""
 
 from copy import deepcopy
+from functools import partial
+from itertools import product
 
 import pytest
 
@@ -83,6 +85,34 @@ def test_the_fields_offer_the_bots_answers_and_all_that_is_offered_is_legal(name
     table.seen = {}
     play_out(table)
     assert sum(table.seen.values()) > 20
+
+
+@pytest.mark.parametrize("retreat", [True, False])
+def test_risks_short_cuts_take_only_what_the_fields_take(retreat):
+    """Each part of a bot's answer in turn is swapped for others."""
+    rules, tried = rx.rules("risk", max_rounds=2, retreat=retreat), set()
+    others = [*rules.design.board.territories, -1, 0, 1, 2, 3, 9, 99, True, 1.0, None, "?", []]
+
+    def outcome(check, answer):
+        try:
+            return repr(check(answer))
+        except rx.IllegalMove as error:
+            return str(error)
+
+    class Comparer(Table):
+        def ask(self, seat, question):
+            answer = super().ask(seat, question)
+            if answer and question.kind in ("place", "attack") and self.round:
+                tried.add(question.kind)
+                question.spared = {(seat + 1) % 4: "You have a truce."}
+                for at, other in product(range(len(answer)), others):
+                    order = (*answer[:at], other, *answer[at + 1 :])
+                    in_full = outcome(partial(InParts.check, question), order)
+                    assert outcome(question.check, order) == in_full
+            return answer
+
+    play_out(Comparer(rules, seat_players(rules, checked_players(rules, None), 1)))
+    assert tried == {"place", "attack"}
 
 
 class Asked(Exception):

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 import explorer as rx
+from explorer.lab.running import stores
 from explorer.lab.running.story import story
 from tests.lab.toys import DASH, QUIET, SHORT, TABLES
 
@@ -25,6 +26,20 @@ def test_a_game_of_a_run_is_that_very_game(run):
     assert last.territories.tolist() == game.players().territories.tolist()
     game.goto(0)
     assert run.players.query("game == 7").start_armies.tolist() == game.players().armies.tolist()
+
+
+@pytest.mark.parametrize("name", ["risk", "monopoly", "riskopoly"])
+def test_a_short_run_notes_its_rounds_only_when_asked_and_is_the_same(name, monkeypatch):
+    rules = rx.rules(name, max_rounds=25)
+    brief = rx.simulate(rules, games=4, **QUIET)
+    assert len(brief.games) == 4 and not any(each.packed for each in brief._store.records())
+    monkeypatch.setattr(stores, "MOST_TO_REPEAT", 3)
+    full = rx.simulate(rules, games=4, **QUIET)
+    assert full._store.in_full() is full._store
+    assert [each.head for each in brief._store.records()] == [
+        each.head for each in full._store.kept
+    ]
+    assert all(getattr(brief, table).equals(getattr(full, table)) for table in TABLES)
 
 
 def test_the_tables_are_tidy_and_agree(run):

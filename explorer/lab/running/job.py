@@ -107,10 +107,10 @@ class Job:
 
     @property
     def quick_to_repeat(self) -> bool:
-        """Whether its games are sure to go the same way again, and no bot stops to think."""
+        """Whether its games are quick, and sure to go the same way again."""
         rules = self.rules
         files = [name for name in rules.changes if rules.design.params[name].accept]
-        if files or not self.built_in:
+        if files or rules.design.slowness > 1 or not self.built_in:
             return False
         bots = seat_players(rules, self.players, self.seed, 0).bots(rules)
         return not any(bot.looks_ahead(rules) for bot in bots)
