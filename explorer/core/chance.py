@@ -61,8 +61,7 @@ class Stream:
         return floor(self._next() * sides) + 1
 
     def pick(self, options: Sequence[T]) -> T:
-        self.drawn += 1
-        return options[floor(self._next() * len(options))]
+        return options[self.below(len(options))]
 
     def shuffle(self, items: MutableSequence[Any]) -> None:
         for last in range(len(items) - 1, 0, -1):

@@ -203,8 +203,12 @@ class TestCache:
     def test_games_are_played_once(self, alone, played):
         rx.simulate(SHORT, games=10, **QUIET)
         assert len(rx.simulate(SHORT, games=4, **QUIET).games) == 4
-        assert_same(rx.simulate(SHORT, games=16, **QUIET), alone)
-        assert played == list(range(16))
+        longer = rx.simulate(SHORT, games=16, **QUIET)
+        assert len(longer.games) == 16 and played == list(range(16))
+        for _ in range(2):  # and once more for their long tables
+            assert len(rx.simulate(SHORT, games=16, **QUIET).battles)
+        assert played == list(range(16)) * 2
+        assert_same(longer, alone)
 
     def test_rules_bots_seed_and_code_all_count(self, played, monkeypatch):
         bold = [rx.bot("balanced", min_odds=0.5)] * 4
@@ -220,8 +224,9 @@ class TestCache:
         assert not list(folder.iterdir())
 
     def test_damage_is_played_again(self, alone, folder):
-        rx.simulate(SHORT, games=3, **QUIET)
-        (part,) = folder.glob("runs/*/*.gz")
+        run = rx.simulate(SHORT, games=3, **QUIET)
+        assert len(run.battles)
+        (part,) = cache.cache_folder(run._job).iterdir()
         whole = part.read_bytes()
         for damaged in (b"", whole[:100], whole[:-1], whole[:-9] + b"x" + whole[-8:]):
             part.write_bytes(damaged)
@@ -237,4 +242,4 @@ class TestCache:
         for seed in range(12):
             run = rx.simulate(SHORT, games=1, seed=seed, **QUIET)
         assert sum(path.stat().st_size for path in folder.glob("runs/*/*")) <= 12_000
-        assert cache.cache_folder(run._job).is_dir()
+        assert cache.cache_folder(run._store.work).is_dir()

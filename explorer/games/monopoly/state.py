@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from explorer.core.chance import Stream
 from explorer.core.state import face_down, secret, strays
 
-from .board import HOTEL, HOTELS_AT, HOUSES_AT
+from .board import HOTELS_AT, HOUSES_AT
 from .holdings import holdings
 from .tariff import Priced
 

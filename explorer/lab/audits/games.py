@@ -90,7 +90,7 @@ class Survey(Job):
 
         table.answers = answer
         play_segment(table)
-        notes = Notes(table, None)
+        notes = Notes(table, None, brief=not self.rules.design.own_rules)
         notes.note_round(table)
         # In a user's own game, a player who is out may still be given turns, with nothing in them.
         active, own = [0] * len(table.seats), self.rules.design.own_game

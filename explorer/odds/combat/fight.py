@@ -77,7 +77,7 @@ class Fight:
             defenders if defenders < self._columns else self._columns,
         )
         roller = self._by_armies.get(armies) or self.roller(attackers, defenders)
-        roll = chance.pick(roller.rolls) if roller.rolls else roller.roll(chance)
+        roll = roller.rolls[chance.below(roller.ways)] if roller.rolls else roller.roll(chance)
         mine, theirs, lost, killed = roll
         if not (lost or killed):
             roller.note_blank()
