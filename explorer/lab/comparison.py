@@ -21,7 +21,6 @@ from explorer.lab.run import Run
 from explorer.lab.running.job import Metrics, checked_games, checked_seed, new_job
 from explorer.lab.series import Means
 from explorer.lab.statistics.effects import FIGURES, Effect, Effects, effects_of, finding, identical
-from explorer.lab.statistics.options import options_taken
 from explorer.lab.statistics.scores import TALLIES, named
 from explorer.lab.styles import Contrast, Styles
 from explorer.lab.variants import MOST_VARIANTS, Variants, numbered
@@ -63,7 +62,7 @@ class Comparison(Contrast):
         After `across_styles`, it also says whether that depends on how people play.
         """
         styles = self._styles.verdict if self._styles else ""
-        options = options_taken(self.b._scores.choices or self.a._scores.choices)
+        options = self.b._options_taken() or self.a._options_taken()
         sentences = finding(self._effects), styles, *options, self._reach(), self._censoring()
         return " ".join(filter(None, sentences))
 

@@ -15,6 +15,7 @@ from explorer.core.bots import LOOKED
 from explorer.core.errors import RulesError, unknown
 from explorer.core.files import PathLike
 from explorer.core.params import whole
+from explorer.core.seating import labels
 from explorer.core.words import counted, humanised
 from explorer.draw.spec import Spec, as_figure
 from explorer.lab import tables
@@ -220,7 +221,12 @@ class Run(Report):
             sentences[-1] += " They count at the round limit, so the true length is greater."
         lesson = known_lesson(self.rules, len(self._job.players))
         habits = lesson.sentences() if lesson and self._job.ways - {LOOKED} else []
-        return [*sentences, *habits, *options_taken(self._scores.choices)]
+        return [*sentences, *habits, *self._options_taken()]
+
+    def _options_taken(self) -> list[str]:
+        """What random players take says nothing about the game."""
+        aimless = {*labels(self._job.players)} == {"random"}
+        return [] if aimless else options_taken(self._scores.choices)
 
     def _rows(self) -> list[Sequence[str]]:
         rows: list[Sequence[str]] = [("Metric", "Name", "Value", "95% interval")]

@@ -17,7 +17,6 @@ from explorer.lab.charts.runs import described, effect_dots, ticks, typical_mark
 from explorer.lab.reports import differences, interval, title_of
 from explorer.lab.run import Run
 from explorer.lab.statistics.effects import WATCHED, Effects, effects_of, finding
-from explorer.lab.statistics.options import options_taken
 from explorer.lab.statistics.scores import DRAMA, OWN, Metric, named
 from explorer.lab.styles import Contrast, Styles
 
@@ -121,7 +120,7 @@ class Variants(Contrast):
             found.append(f"{title}. {finding(effects)}{styles}")
         taken: dict[str, list[str]] = {}  # versions that are played alike share a sentence
         for title, run in zip(self.titles, self._runs, strict=True):
-            for sentence in options_taken(run._scores.choices):
+            for sentence in run._options_taken():
                 taken.setdefault(sentence, []).append(title)
         for sentence, titles in taken.items():
             where = "every version" if titles == self.titles else listed(titles)

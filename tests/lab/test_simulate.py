@@ -6,6 +6,7 @@ import pytest
 import explorer as rx
 from explorer.lab.running import stores
 from explorer.lab.running.story import story
+from explorer.lab.statistics.options import options_taken
 from tests.lab.toys import DASH, QUIET, SHORT, TABLES
 
 
@@ -183,3 +184,11 @@ def test_a_batch_run_loads_no_heavy_library():
         print(*{"pandas", "scipy", "plotly", "ipywidgets", "pydantic"} & set(sys.modules))"""
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert done.stdout.strip() == ""
+
+
+def test_no_option_is_called_dead_by_chance():
+    counts = {"How many?": {str(n): [400, 10] for n in range(40)} | {"40": [35, 0], "41": [400, 0]}}
+    assert options_taken(counts)[0].endswith("Dead, since hardly anyone wants it: “41”.")
+    asking = rx.new_game("Ask", lambda table, seat: table.choose(seat, "Which?", ["a", "b"]))
+    run = rx.simulate(asking.tweak(max_rounds=2), 2, ["random"] * 2, **QUIET)
+    assert "Which? → a" in run.fired().index and "Which?" not in str(run)

@@ -4,6 +4,7 @@ from explorer.core.choices import FEW, Counts
 from explorer.core.words import few, listed, percent
 
 _ENOUGH = 30  # offers, before an option is called dead
+_BY_CHANCE = 7  # and so many that mere chance would have taken it this often
 _DEAD = 0.1  # of an equal share. Look-ahead is noisy, and now and then takes even the worst.
 _MOST_TOLD = 4
 
@@ -30,7 +31,8 @@ def options_taken(counts: Counts) -> list[str]:
         sentence = (
             f"Asked “{about}”, players{most} took {taken} of the times that each was offered."
         )
-        dead = [o for o in shares if fared[o][0] >= _ENOUGH and shares[o] < _DEAD / len(shares)]
+        enough = max(_ENOUGH, _BY_CHANCE * len(shares))
+        dead = [o for o in shares if fared[o][0] >= enough and shares[o] < _DEAD / len(shares)]
         if dead:
             named = few([f"“{option}”" for option in dead], 6)
             sentence += f" Dead, since hardly anyone wants {'it' if len(dead) == 1 else 'them'}: "
