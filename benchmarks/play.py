@@ -12,18 +12,18 @@ from explorer.core.seating import checked_players, seat_players
 from explorer.core.table import Table, play_out
 from explorer.record.ruleset import RuleSet
 
-SECONDS = 0.6  # of plain play in a spell
+SECONDS = 1.0  # of plain play in a spell
 
 
 def play() -> Rows:
-    yield "Rule set", "Plain play", "`rx.simulate`", "Games", "Ended", "Median rounds"
+    yield "Rule set", "Games a second", "Turns per yardstick", "Games", "Ended", "Median rounds"
     for name in rx.rule_sets():
-        spells = _spells(name, ("plain", "simulated"), SECONDS)
-        games = [game for spell in spells["plain"] for game in spell.games]
+        spells = _spells(name, ("simulated",), SECONDS)["simulated"]
+        games = [game for spell in spells for game in spell.games]
         yield (
             f"`{name}`",
-            _spread([spell.speed for spell in spells["plain"]], 2),
-            _spread([spell.speed for spell in spells["simulated"]], 2),
+            f"{len(games) / sum(spell.seconds for spell in spells):.0f}",
+            f"{median(spell.speed for spell in spells):.2f}",
             f"{len(games):,}",
             f"{sum(game.ended for game in games) / len(games):.0%}",
             f"{median(game.rounds for game in games):g}",
@@ -53,6 +53,7 @@ class Ending(NamedTuple):
 class Spell(NamedTuple):
     speed: float  # in turns per yardstick
     games: list[Ending]
+    seconds: float
 
 
 def _plain(rules: RuleSet, seed: int, games: int) -> list[Ending]:
@@ -100,7 +101,8 @@ def _spells(name: str, chosen: tuple[str, ...], spell: float) -> dict[str, list[
             games = ways[way](rules, next(seeds), int(warm_up * spell / (2 * SECONDS)) + 1)
             seconds = time.process_time() - start
             unit = (unit + yardstick_seconds()) / 2
-            spells[way].append(Spell(sum(game.turns for game in games) / seconds * unit, games))
+            turns = sum(game.turns for game in games)
+            spells[way].append(Spell(turns / seconds * unit, games, seconds))
     return spells
 
 

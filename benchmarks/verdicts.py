@@ -1,7 +1,6 @@
 """From a moved rule to the app's final verdict on it, with the original's games already in.
 
-Each change gets a process of its own and no cache. This file uses nothing that the first release
-lacks, so `PYTHONPATH=<that release> python benchmarks/verdicts.py` measures that instead.
+Each change gets a process of its own and no cache.
 """
 
 import asyncio
@@ -16,6 +15,9 @@ from contextlib import suppress
 
 import psutil
 
+import explorer as rx
+from explorer.app.effects import study
+
 CHANGES = (
     ("Large", "risk", "victory_territories", 24),
     ("Large", "risk", "defense_bonus", 1),
@@ -29,7 +31,7 @@ CHANGES = (
 def verdicts() -> Iterator[tuple[str, ...]]:
     yield "Change", "Rule", "Seconds", "CPU seconds", "Games", "Rounds"
     for index, (size, game, name, value) in enumerate(CHANGES):
-        command, settings = [sys.executable, __file__, str(index)], {"EXPLORER_CACHE": "off"}
+        command, settings = [sys.executable, "-m", __name__, str(index)], {"EXPLORER_CACHE": "off"}
         done = subprocess.run(command, env=os.environ | settings, capture_output=True, check=True)
         yield size, f"`{game}`, `{name}={value}`", *json.loads(done.stdout)
 
@@ -43,12 +45,9 @@ def _cpu_seconds() -> float:
 
 
 async def _move(game: str, name: str, value: int) -> list[str]:
-    import explorer as rx
-
     app = rx.explore(game)
     # Without its limit of time, the app plays the same games on a slow or busy machine.
-    (study,) = (module for name, module in sys.modules.items() if name.endswith("effects.study"))
-    vars(study)["SECONDS"] = 1e9
+    study.SECONDS = 1e9
 
     def strip() -> str:
         return " ".join(re.sub("<[^>]*>", " ", app._strip.widget.value).split())
@@ -73,8 +72,4 @@ async def _move(game: str, name: str, value: int) -> list[str]:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        print(json.dumps(asyncio.run(_move(*CHANGES[int(sys.argv[1])][1:]))))
-    else:
-        for row in verdicts():
-            print("|", " | ".join(row), "|", flush=True)
+    print(json.dumps(asyncio.run(_move(*CHANGES[int(sys.argv[1])][1:]))))

@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from copy import copy, deepcopy
 from functools import cache, partial
+from itertools import pairwise
 from types import CellType, CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -24,6 +25,8 @@ from explorer.core.sources import instructions
 _SCALARS = (type(None), bool, int, float, complex, str, bytes, range, ModuleType)
 _CACHED = type(cache(len))
 _GLOBAL_GENERATOR = vars(random)["_inst"]
+_GENERATORS = ("Random", "RandomState", "default_rng")
+_SYSTEM_CHANCE = ("SystemRandom", "randbelow")
 _BYTES_WATCHED_A_CALL = 2_000  # larger data is looked over less often
 CHANCE = "random"  # what `Frozen.changed` reports for a draw from a global generator
 
@@ -53,7 +56,8 @@ class Frozen:
         watched = [each for each in variables if each.assigned or _can_change(each.read())]
         self._watched = [(each, _portrait(each.read())) for each in watched]
         self._draws = bool(copier.names & {"random", "Random"})
-        self.watching = bool(watched) or self._draws
+        self._unseeded = any(map(_has_unseeded_chance, copier.codes))
+        self.watching = bool(watched) or self._draws or self._unseeded
         self._every = 1 + sum(len(repr(each)) for _, each in self._watched) // _BYTES_WATCHED_A_CALL
         self._calls = 0
 
@@ -61,7 +65,7 @@ class Frozen:
         """The function's result, and the name of what it changed outside itself, if anything."""
         chance = _global_chance() if self._draws else None
         result = self.function(*args, **kwargs)
-        if self._draws and chance != _global_chance():
+        if self._unseeded or (self._draws and chance != _global_chance()):
             return result, CHANCE
         due, self._calls = self._calls % self._every == 0, self._calls + 1
         for variable, before in self._watched if due else ():
@@ -210,6 +214,17 @@ def _is_plain_class(kind: type) -> bool:
 
 def _is_numpy_draw(value: Any) -> bool:
     return type(getattr(value, "__self__", None)).__name__ == "RandomState"
+
+
+def _has_unseeded_chance(code: CodeType) -> bool:
+    """Whether it makes a generator without a seed, or draws from the system's."""
+    steps = [each for each in instructions(code) if each.opname not in ("PUSH_NULL", "PRECALL")]
+    return any(
+        name.argval in _SYSTEM_CHANCE
+        or (name.argval in _GENERATORS and (then.opname, then.arg) == ("CALL", 0))
+        for name, then in pairwise(steps)
+        if name.opcode in dis.hasname
+    )
 
 
 def _global_chance() -> tuple[object, ...]:

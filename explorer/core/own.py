@@ -19,6 +19,7 @@ from explorer.core.frozen import CHANCE, Frozen
 from explorer.core.params import Param, Params, Value, as_whole
 from explorer.core.sources import written
 from explorer.core.state import Section
+from explorer.core.words import listed
 
 HOUSE_RULES = "House rules"
 MOST_OWN = 200  # rules, parameters, fields of state or kinds of support, each
@@ -40,12 +41,12 @@ class Guard:
         # Results of a rule without a table are tabulated, so its first calls are made twice.
         self._trials = _TRIALS if "params" in signature.parameters else 0
         self._erratic = False
-        self._fingerprint = fingerprint(frozen.master)
+        self.as_added = fingerprint(frozen.master)
 
     @property
     def fingerprint(self) -> Fingerprint:
-        stale = self._fingerprint.reads_module
-        return fingerprint(self.frozen.master) if stale else self._fingerprint
+        stale = self.as_added.reads_module
+        return fingerprint(self.frozen.master) if stale else self.as_added
 
     @property
     def function(self) -> Callable[..., Any]:
@@ -105,6 +106,22 @@ class Guard:
             "leak from one game into the next. Count with table.tally(), keep data in a field "
             "from rules.with_state(), and draw chance with table.roll()."
         )
+
+
+def check_apart(rules: Iterable[Rule]) -> None:
+    """Refuse rules that were added as different versions, but read one value in a module."""
+    added: dict[object, Fingerprint] = {}
+    for guard in (rule.function for rule in rules if isinstance(rule.function, Guard)):
+        first = added.setdefault(guard.fingerprint.identity, guard.as_added)
+        if first.identity != guard.as_added.identity:
+            names = [
+                name for name, text in first.uses.items() if guard.as_added.uses.get(name) != text
+            ]
+            raise RulesError(
+                f"Your rule {guard.name!r} reads {listed(names) or 'a value'} from a module, so "
+                "every version of it would play by the latest value. Make that a parameter, with "
+                "rules.with_param, and tweak it."
+            )
 
 
 def _is_pair(result: object) -> bool:

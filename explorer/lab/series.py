@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from explorer.core.files import PathLike, as_path
+from explorer.core.own import check_apart
 from explorer.core.words import listed
 from explorer.lab.reports import Charted
 from explorer.lab.run import Run
@@ -33,6 +34,7 @@ class Means:
 
     def play(self, jobs: Mapping[str, Job], games: int, out: PathLike | None = None) -> list[Run]:
         """With `out`, each job's games go to the subfolder of its name."""
+        check_apart(rule for job in jobs.values() for rule in job.rules.design.own_rules)
         executor = executor_for(self.workers, self.client)
         stores = [
             open_store(job, games, None if out is None else as_path(out) / name, self.cache)

@@ -1,6 +1,8 @@
 """A rule is frozen when it is added, and can carry nothing from one game to the next."""
 
 import pickle
+import random
+import sys
 
 import cloudpickle
 import pytest
@@ -84,6 +86,9 @@ KEEPERS = {
     "'rng'": "import numpy\nrng = numpy.random.default_rng(1)\nrule = lambda v, s: rng.integers(6)",
     "chance of its own": "import random\nrule = lambda view, seat: random.randint(1, 6)",
     "chance of": "from random import randint\nrule = lambda view, seat: randint(1, 6)",
+    "draws chance": "import random\nrule = lambda view, seat: random.Random().randint(1, 6)",
+    "draws": "from numpy.random import default_rng\nrule = lambda v, s: default_rng().integers(6)",
+    "repeated": "import secrets\nrule = lambda view, seat: secrets.randbelow(6)",
     "chance": "import numpy as np\nrule = lambda view, seat: np.random.randint(6)",
 }
 
@@ -110,3 +115,21 @@ def test_workers_play_the_frozen_rule():
     space["N"][0] = 50
     here, there = (rx.simulate(rules, games=4, seed=1, workers=n, progress=False) for n in (1, 2))
     assert here.players.equals(there.players) and set(there.players.levied) == {2}
+
+
+def test_versions_that_differ_only_in_a_module_are_not_compared_as_one(tmp_path, monkeypatch):
+    (tmp_path / "my_rates.py").write_text("RATE = 1", "utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    my_rates = __import__("my_rates")
+    del sys.modules["my_rates"]
+
+    def rule(view, seat):
+        return my_rates.RATE + random.Random(seat).randint(1, 2)
+
+    risk = rx.rules("risk", max_rounds=1)
+    low = risk.replace("reinforcements", rule)
+    my_rates.RATE = 50
+    high = risk.replace("reinforcements", rule)
+    assert rx.compare(risk, high, games=2, workers=1).verdict
+    with pytest.raises(rx.RulesError, match=r"reads my_rates\.RATE from a module"):
+        rx.compare(low, high, games=2, workers=1)
