@@ -22,7 +22,8 @@ def compile_archive(archive):
         for name in source.namelist():
             files = {name: source.read(name)}
             if name.endswith(".py"):
-                code = compile(files[name], f"{home}/{name}", "exec", dont_inherit=True)
+                level = 2 if name.startswith("plotly/graph_objs/") else 0  # 2 drops the docstrings
+                code = compile(files[name], f"{home}/{name}", "exec", optimize=level)
                 if archive == "explorer":  # the rulebook quotes the rules' source
                     files[cache_from_source(name)] = UNCHECKED + marshal.dumps(code)
                 else:

@@ -135,7 +135,7 @@ def _zipped(files: Files, onto: bytes = b"") -> bytes:
 
 def _compiled(archives: dict[str, bytes], runtime: Path) -> dict[str, bytes]:
     """With bytecode, which only the browser's own Python can write. Node.js runs that here."""
-    slower = "The site works, but would start about twice as fast if Node.js"
+    slower = "The site works, but would start sooner if Node.js"
     if not (node := shutil.which("node")):
         warn_user(f"{slower} were installed when it is built.")
         return archives

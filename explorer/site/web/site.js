@@ -197,9 +197,8 @@
       const kernel = panel.sessionContext.session?.kernel;
       if (!isNew(kernel)) continue;
       const start = () => prepare(app, panel, kernel).catch(fail);
-      kernel.statusChanged.connect((_, status) => {
-        if (status === "restarting") until(() => kernel.status === "idle").then(start);
-      });
+      const restart = kernel.restart.bind(kernel);
+      kernel.restart = () => restart().then(start); // which "Restart and run all" waits for
       start();
     }
   }
