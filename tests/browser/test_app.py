@@ -109,6 +109,9 @@ def test_a_person_conquers_by_clicking_saves_and_reopens(notebook):
     app.press("Save")
     app.press("Save this game")
     expect(app.message).to_contain_text("Saved")
+    with notebook.page.expect_download() as download:
+        app.press("Download")
+    assert download.value.path().read_bytes() == (notebook.folder / "risk-7.json.gz").read_bytes()
     app.answer("Undo")
     assert notebook.value(owners)[target] != 0
     app.press("Open")

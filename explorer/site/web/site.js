@@ -143,6 +143,7 @@
     return base64(new TextEncoder().encode(format === "json" ? JSON.stringify(content) : content));
   }
 
+  let keeping = Promise.resolve();
   function keepChanges(contents, channel) {
     const keep = async ({ path, bytes }) => {
       if (!bytes) return contents.delete(escaped(path));
@@ -152,9 +153,9 @@
       }
       await contents.save(escaped(path), { type: "file", format: "base64", content: base64(bytes) });
     };
-    let last = Promise.resolve();
     new BroadcastChannel(channel).onmessage = ({ data }) => {
-      last = last.then(() => keep(data)).catch(() => warn(`${data.path} was not kept. Download it.`));
+      const lost = () => warn(`${data.path} could not be kept. Download it.`);
+      keeping = keeping.then(() => keep(data)).catch(lost);
     };
   }
 
@@ -164,6 +165,7 @@
     show("Loading Python… The first visit takes longest.", true);
     const { contents } = app.serviceManager;
     const channel = `explorer-${Math.random()}`;
+    await keeping;
     const files = navigator.serviceWorker?.controller ? {} : await allFiles(contents);
     keepChanges(contents, channel);
     const given = [panel.context.path, channel, files].map((each) => python(each));
