@@ -11,7 +11,7 @@ from tests.browser.driver import QUIET, Notebook, Server, Visit
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "chromium" in getattr(item, "fixturenames", ()):
+        if "chromium" in getattr(item, "fixturenames", ()) and not item.get_closest_marker("site"):
             item.add_marker(pytest.mark.browser)
 
 
