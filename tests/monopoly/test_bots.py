@@ -52,6 +52,14 @@ def test_a_bot_swaps_to_complete_a_group_on_terms_that_another_accepts():
     assert table.bot_answers(Consider(Side(0, 1, give, take)), seat=1)
 
 
+def test_a_bot_with_a_full_group_builds_on_it_and_seeks_another_only_when_rich():
+    table = Position().own(0, 1, 3, 16, 18).own(1, 19)
+    table.core.round = 3
+    for cash, action in ((1199, "build"), (1200, "offer_deal")):
+        table.cash[0] = cash
+        assert table.bot_answers(AfterMoving())[0] == action
+
+
 def test_a_bot_does_not_sell_a_rival_a_group_at_the_printed_price():
     table = Position().own(0, 16, 18).own(1, 19)
     for price, accepted in ((200, False), (900, True)):
@@ -91,7 +99,7 @@ def test_a_bot_that_is_saving_up_builds_once_it_has_the_cash_or_a_cheaper_group(
         table.cash[0] = cash
         return bot.answer(table.window(0), table.bind(0, AfterMoving()))
 
-    assert [answer(219), answer(220)] == ["end", ("build", "Park Place")]  # $200, and $20 kept
+    assert [answer(299), answer(300)] == ["end", ("build", "Park Place")]  # $200, and $100 kept
     assert answer(150) == "end"
     table.own(0, 6, 8, 9).monopoly.level.update({"Park Place": 5, "Boardwalk": 5})
     assert answer(150) == ("build", "Oriental Avenue")

@@ -69,14 +69,17 @@ class Deeds(Goods):
         return [Several("Deeds", {deed: self.words(view, (deed,)) for deed in deeds})]
 
     def check(self, view: View, giver: int, taker: int, value: object) -> Any:
-        given = value if isinstance(value, (tuple, list)) else [value]
-        deeds = tuple(dict.fromkeys(map(view.monopoly.track.deed_named, given)))
-        for deed in deeds:
-            if view.monopoly.owner.get(deed) != giver:
+        state, deeds = view.monopoly, []
+        for given in value if isinstance(value, (tuple, list)) else [value]:
+            is_plain = type(given) is str and given in state.owner
+            deed = given if is_plain else state.track.deed_named(given)
+            if state.owner.get(deed) != giver:
                 raise IllegalMove(f"{deed} does not belong to {view.name(giver)}.")
-            if view.monopoly.has_buildings_in_group(deed):
+            if state.has_buildings_in_group(deed):
                 raise IllegalMove(f"{deed} cannot be traded while its colour group has buildings.")
-        return deeds
+            if deed not in deeds:
+                deeds.append(deed)
+        return tuple(deeds)
 
     def verify(self, view: View, side: Side) -> None:
         if (left := cash_after(view.monopoly, side.other)) < 0:
@@ -98,7 +101,7 @@ class Deeds(Goods):
         return promise_of_deeds(view, side.taker, side.gives["deeds"]) if seat == side.giver else 0
 
     def transfer(self, table: Table, side: Side, picked: Any) -> None:
-        table.monopoly.owner.update(dict.fromkeys(picked, side.taker))
+        table.monopoly.hand_over(picked, side.taker)
 
     def settle(self, table: Table, side: Side) -> None:
         table.rules.take_over_mortgages(table, side.taker, side.gives["deeds"])

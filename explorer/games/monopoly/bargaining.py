@@ -14,7 +14,7 @@ from .appraisal import VICTORY
 from .assets import cash_after
 from .board import dollars
 from .deals import Consider, OfferDeal, bot_may_offer, offers_made
-from .goods import Side, doubts, gains
+from .goods import Side, doubt, gains, greatest_doubt
 from .menu import Menu
 
 Order = tuple[Any, ...]
@@ -40,7 +40,7 @@ class Bargainer(Player):
     )
 
     def proposals(self, view: View) -> Iterator[Side]:
-        yield from ()
+        raise NotImplementedError
 
     def budget(self, view: View, seat: int) -> int:
         """The most cash that a seat would put into a deal."""
@@ -75,15 +75,16 @@ class Bargainer(Player):
         theirs, mine = gains(view, offer)
         if rival in view.rules.team(view, seat):
             return "" if mine + theirs >= 0 else "Our team would lose by it."
-        misgivings = doubts(view, offer)
-        sure = mine - sum([amount for amount, _ in misgivings])
-        share = max(self.settings.rivalry, self.due_share(view, seat, rival))
+        sure, share = mine - doubt(view, offer), self.settings.rivalry
+        if sure >= max(share * theirs, HARDEST * theirs, 0):
+            return ""  # whatever its due share is, which is slow to find
+        share = max(share, self.due_share(view, seat, rival))
         if sure >= (wanted := max(share * theirs, 0)):
             return ""
         if theirs > VICTORY / 2:
             return "It would win you the game."
-        doubt, misgiving = max(misgivings)
-        if doubt > wanted - mine:
+        amount, misgiving = greatest_doubt(view, offer)
+        if amount > wanted - mine:
             why = misgiving
         elif mine < 0:
             why = "I would give more than I get."
@@ -97,20 +98,19 @@ class Bargainer(Player):
         memory, turn, now = self.memory, view.core.turns, view.core.round
         if memory.get("out_of_ideas") == turn or not bot_may_offer(view, self.seat):
             return None
-        if "asked" not in memory and offers_made(view, self.seat):
+        if "offered" not in memory and offers_made(view, self.seat):
             return None  # it has just taken the seat, and cannot know what was refused
-        asked = memory.get("asked", {})
         for idea in self.proposals(view):
             if side := self.priced(view, idea):
-                topic = f"{idea.taker} {idea.gets or idea.gives}"
-                if asked.get(topic, 0) > now:
+                topic = idea.taker, idea.gets or idea.gives
+                recent = [each for each in memory.get("offered", ()) if each[1] > now]
+                if recent and topic in [asked for asked, _ in recent]:
                     continue
                 try:
                     offer: Order = menu.check((OfferDeal.name, side.taker, side.gives, side.gets))
                 except IllegalMove:
                     continue
-                recent = {each: until for each, until in asked.items() if until > now}
-                memory["asked"] = recent | {topic: now + PATIENCE}
+                memory["offered"] = [*recent, (topic, now + PATIENCE)]
                 return offer
         memory["out_of_ideas"] = turn
         return None
@@ -121,13 +121,13 @@ class Bargainer(Player):
         surplus, state = mine + theirs, view.monopoly
         if surplus < SMALLEST_SURPLUS:
             return None
-        doubt = sum([amount for amount, _ in doubts(view, idea)])
-        if surplus - doubt < SMALLEST_SURPLUS:
+        if surplus - (unsure := doubt(view, idea)) < SMALLEST_SURPLUS:
             return None
-        most = min(self.budget(view, self.seat), cash_after(state, idea))
-        least = -min(self.budget(view, idea.taker), cash_after(state, idea.other))
-        paid = min(max(5 * ceil((mine - theirs + doubt) / 10), least), most)
-        mine, theirs = mine - paid, theirs + paid - doubt
+        paid = 5 * ceil((mine - theirs + unsure) / 10)
+        if paid < 0 or idea.gives:  # or else the partner has nothing to pay, not even interest
+            paid = max(paid, -min(self.budget(view, idea.taker), cash_after(state, idea.other)))
+        paid = min(paid, self.budget(view, self.seat), cash_after(state, idea))
+        mine, theirs = mine - paid, theirs + paid - unsure
         rivalry = min(self.settings.rivalry, HARDEST)
         if min(mine, theirs) < rivalry * max(mine, theirs):
             return None

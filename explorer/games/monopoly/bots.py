@@ -1,40 +1,53 @@
 """Monopoly bots. One class plays every style, through its settings."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import filterfalse, islice
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
 from math import floor
 from typing import Any, ClassVar
 
 from explorer.bots.random import RANDOM
 from explorer.bots.thinker import THINKER
 from explorer.core.bots import Strategy, checks_itself
+from explorer.core.errors import IllegalMove
 from explorer.core.params import Param
 from explorer.core.view import View
 
-from .appraisal import WELL_BUILT, payback, worst_rent, worth_of_deeds
+from .appraisal import WELL_BUILT, Tables, tables, worst_rent, worth_of_deeds
 from .assets import tradable_deeds
 from .bargaining import Bargainer, Order
-from .board import HOTEL
-from .building import next_cost
+from .board import LEVELS
 from .deals import OfferDeal, bot_may_offer, offers_made
 from .debts import GIVE_UP, RaiseCash
 from .deeds import Bid, Buy
 from .goods import Side
-from .holdings import Holdings, holdings
+from .holdings import Holdings, Streets, holdings
 from .jail import must_roll
 from .menu import END, ROLL, Menu
 from .mortgages import LiftNow
 from .state import MonopolyState
 
 DEAL_EVERY = 3  # rounds between searches for a deal
+RICH = 1200  # dollars, with which it seeks a further colour group
 DANGEROUS_RENT = 200  # above this, jail is the safest place on the board
 
 
-def _first_owned(state: MonopolyState, seat: int, deeds: Iterable[str]) -> str | None:
-    for deed in deeds:
-        if state.owner[deed] == seat:
-            return deed
-    return None
+def _best_site(
+    known: Tables, built: Mapping[str, int], groups: Sequence[Streets]
+) -> tuple[str, int, int]:
+    """The street where the next building earns most for its cost, its level, and that cost."""
+    best, choice = 0.0, ("", 0, 0)
+    for group in groups:
+        street, level = "", len(LEVELS)
+        for name in group:
+            if name not in built:
+                street, level = name, 0
+                break
+            if built[name] < level:
+                street, level = name, built[name]
+        if (rate := known.paybacks[street][level]) > best:
+            best, choice = rate, (street, level, known.costs[street][level])
+    return choice
 
 
 class MonopolyBot(Bargainer):
@@ -49,9 +62,9 @@ class MonopolyBot(Bargainer):
     )  # fmt: skip
 
     def reserve(self, view: View) -> int:
-        settings, state = self.settings, view.monopoly
-        cover = floor(settings.rent_cover * worst_rent(state, self.seat)) if state.level else 0
-        reserve: int = settings.reserve + cover
+        reserve: int = self.settings.reserve
+        if (cover := self.settings.rent_cover) and view.monopoly.level:
+            reserve += floor(cover * worst_rent(view, self.seat))
         return reserve
 
     def budget(self, view: View, seat: int) -> int:
@@ -65,7 +78,7 @@ class MonopolyBot(Bargainer):
 
     def way_out_of_jail(self, view: View) -> str:
         state, habit = view.monopoly, self.settings.jail
-        if habit == "stay" or (habit != "pay" and worst_rent(state, self.seat) > DANGEROUS_RENT):
+        if habit == "stay" or (habit != "pay" and worst_rent(view, self.seat) > DANGEROUS_RENT):
             return ROLL
         if state.cards_of(self.seat):
             return "use_release_card"
@@ -81,7 +94,7 @@ class MonopolyBot(Bargainer):
         seat, held = self.seat, None
         if (view.core.round + seat) % DEAL_EVERY == 0:
             held = holdings(state)
-            if self.has_ideas(held) and (offer := self.next_offer(view, question)):
+            if self.has_ideas(state, held) and (offer := self.next_offer(view, question)):
                 return offer
         if (cash := state.cash[seat]) <= self.settings.reserve:
             return END
@@ -89,58 +102,63 @@ class MonopolyBot(Bargainer):
         if seat in held.groups or state.mortgaged:
             target, for_groups = self.memory.get("target", (0, None))
             if cash >= target or held.groups.get(seat) != for_groups:
-                order = self.next_improvement(view, held)
-                return question.check(order) if order else END
+                return self.next_improvement(view, question, held) or END
         return END
 
-    def has_ideas(self, held: Holdings) -> bool:
-        """A quick test that `proposals` may yield something."""
-        return self.seat in held.shares
+    def has_ideas(self, state: MonopolyState, held: Holdings) -> bool:
+        """Whether to look for a deal. Once it has a full group, houses are the better buy."""
+        seat = self.seat
+        return seat in held.shares and (seat not in held.groups or state.cash[seat] >= RICH)
 
-    def next_improvement(self, view: View, held: Holdings) -> Order | None:
+    def next_improvement(self, view: View, menu: Menu, held: Holdings) -> Order | None:
         """Clear its full groups of mortgages, then build, then lift its other mortgages."""
         state: MonopolyState = view.monopoly
-        groups = held.groups.get(self.seat)
-        in_groups = (
-            groups and state.mortgaged and filter(held.grouped.__contains__, state.mortgaged)
-        )
-        if in_groups and (deed := _first_owned(state, self.seat, in_groups)):
-            order, cost, pressing = ("lift_mortgage", deed), state.tariff.lift_cost[deed], True
-        elif groups and (deed := self.best_street(view, groups)):
-            order, cost = ("build", deed), next_cost(state, deed)
-            pressing = state.level.get(deed, 0) < WELL_BUILT
-        elif deed := _first_owned(state, self.seat, reversed(state.mortgaged)):
-            order, cost, pressing = ("lift_mortgage", deed), state.tariff.lift_cost[deed], False
-        else:
+        seat, owner = self.seat, state.owner
+        pledged, pressing = "", False  # its first mortgage in a full group, or else its latest
+        for deed in state.mortgaged:
+            if owner[deed] == seat:
+                pledged = deed
+                if pressing := deed in held.grouped:
+                    break
+        groups = () if pressing else held.groups.get(seat, ())
+        while groups:
+            street, level, cost = _best_site(tables(view), state.level, groups)
+            if not street:
+                break
+            needed = cost + self.reserve(view)
+            if needed <= state.cash[seat]:
+                if menu.permits("build", street):
+                    return "build", street
+            elif not view.rules.building_obstacle(view, seat, street):
+                return self.save_up(state, menu, held, needed, pressing=level < WELL_BUILT)
+            groups = tuple([group for group in groups if street not in group])  # that one is barred
+        if not pledged:
             return None
-        needed, cash = cost + self.reserve(view), state.cash[self.seat]
-        if needed <= cash:
-            return order
-        if pressing and (spares := self.spares(state, held)):
-            needed -= sum(map(state.tariff.loan.__getitem__, spares))
-            if needed <= cash:
-                return "mortgage", spares[-1]
-        self.memory["target"] = needed, groups  # it saves up, and thinks no more until then
+        needed = state.tariff.lift_cost[pledged] + self.reserve(view)
+        if needed > state.cash[seat]:
+            return self.save_up(state, menu, held, needed, pressing)
+        return ("lift_mortgage", pledged) if menu.permits("lift_mortgage", pledged) else None
+
+    def save_up(
+        self, state: MonopolyState, menu: Menu, held: Holdings, needed: int, pressing: bool
+    ) -> Order | None:
+        """For a pressing need it mortgages deeds that earn little, if they would bring enough."""
+        spare, grouped, railroads = "", held.grouped, state.track.railroads
+        for deed in held.deeds(self.seat) if pressing else ():
+            if deed not in grouped and deed not in railroads and deed not in state.mortgaged:
+                spare, needed = deed, needed - state.tariff.loan[deed]
+        if spare and needed <= state.cash[self.seat]:
+            return ("mortgage", spare) if menu.permits("mortgage", spare) else None
+        self.memory["target"] = needed, held.groups.get(self.seat)  # it thinks no more until then
         return None
 
-    def spares(self, state: MonopolyState, held: Holdings) -> list[str]:
-        """The deeds that it would mortgage to build: those that earn little."""
-        return [*filterfalse(state.mortgaged.__contains__, held.minor_deeds(self.seat))]
-
-    def best_street(self, view: View, groups: Sequence[str]) -> str | None:
-        """Where the next building that the rules allow earns most for its cost."""
-        state, params = view.monopoly, view.params
-        built, track, most = state.level, state.track, HOTEL - 1 + params.hotels_per_street
-        best, choice = 0.0, None
-        for group in groups:
-            street, level = "", most
-            for name in track.color_groups[group]:
-                if (here := built.get(name, 0)) < level:
-                    street, level = name, here
-            rate = payback(track, street, level, params.extra_hotel_houses) if street else 0
-            if rate > best and not view.rules.building_obstacle(view, self.seat, street):
-                best, choice = rate, street
-        return choice
+    def best_street(self, view: View, groups: Sequence[Streets]) -> str | None:
+        """The best site on which the rules allow a building."""
+        while groups and (street := _best_site(tables(view), view.monopoly.level, groups)[0]):
+            if not view.rules.building_obstacle(view, self.seat, street):
+                return street
+            groups = [group for group in groups if street not in group]
+        return None
 
     def proposals(self, view: View) -> Iterator[Side]:
         """Ask for the streets that it lacks: in a swap that completes both groups, or to buy."""
@@ -152,12 +170,13 @@ class MonopolyBot(Bargainer):
                         if other is not holders and other.keys() == holders.keys():
                             yield Side(seat, partner, {"deeds": other[seat]}, {"deeds": wanted})
                     yield from self.purchases(view, Side(seat, partner, {}, {"deeds": wanted}))
-        yield from super().proposals(view)
 
     def purchases(self, view: View, wish: Side) -> Iterator[Side]:
         """Ways to pay for the deeds that it wishes to get."""
-        prices = sum(map(view.monopoly.track.prices.__getitem__, wish.gets["deeds"]))
-        if self.budget(view, self.seat) > prices:
+        left = self.budget(view, self.seat)
+        for deed in wish.gets["deeds"]:
+            left -= view.monopoly.track.prices[deed]
+        if left > 0:
             yield wish
 
     def limit(self, view: View, deed: str) -> int:
@@ -172,7 +191,11 @@ class MonopolyBot(Bargainer):
         return wanted if wanted < funds else funds
 
     def on_buy_deed(self, view: View, question: Buy) -> bool:
-        return self.limit(view, question.deed) >= question.price
+        deed, price, state = question.deed, question.price, view.monopoly
+        can_spare = price <= state.cash[self.seat] - self.reserve(view)
+        if can_spare and self.settings.deed_appetite >= 1 and deed in state.track.built_rent:
+            return True  # a street is worth its price at least
+        return self.limit(view, deed) >= price
 
     def on_bid(self, view: View, question: Bid) -> int | None:
         limit, leader = self.limit(view, question.deed), question.leader
@@ -185,27 +208,44 @@ class MonopolyBot(Bargainer):
         in_a_group = question.deed in holdings(view.monopoly).grouped
         return bool(spare >= (0 if in_a_group else 4 * question.cost))
 
+    @checks_itself
     def on_raise_cash(self, view: View, question: RaiseCash) -> Any:
-        """Mortgage lone deeds, then bare groups, and only then sell buildings."""
-        state: MonopolyState = view.monopoly
         self.memory.pop("target", None)
-        if question.is_hopeless:
-            offers = islice(self.rescues(view, question), offers_made(view, self.seat), None)
-            return next(offers, GIVE_UP) if bot_may_offer(view, self.seat) else GIVE_UP
-        held, built, bare = holdings(state), state.level, None
-        mortgaged, grouped = state.mortgaged, held.grouped
+        if order := self.sacrifice(view, question.debt):
+            return order if question.permits(*order) else question.check(order)
+        if bot_may_offer(view, self.seat):
+            for offer in islice(self.rescues(view, question), offers_made(view, self.seat), None):
+                return offer
+        return question.check(GIVE_UP)
+
+    def sacrifice(self, view: View, debt: int) -> tuple[str, str] | None:
+        """Mortgage lone deeds, then bare groups, and only then sell buildings, the highest first.
+
+        None if all of that would not be enough.
+        """
+        state: MonopolyState = view.monopoly
+        held, built, proceeds = holdings(state), state.level, tables(view).proceeds
+        short, lone, bare, highest, height = debt - state.cash[self.seat], "", "", "", 0
+        mortgaged = {*state.mortgaged}
         for deed in held.deeds(self.seat):
-            if deed not in built and deed not in mortgaged:
-                if deed not in grouped:
-                    return "mortgage", deed
-                if not bare and not state.has_buildings_in_group(deed):
+            if deed in built:
+                short -= proceeds[deed][level := built[deed]]
+                if level > height:
+                    highest, height = deed, level
+            elif deed not in mortgaged:
+                short -= proceeds[deed][0]
+                if deed not in held.grouped:
+                    lone = lone or deed
+                elif not bare and not state.has_buildings_in_group(deed):
                     bare = deed
-        if bare:
-            return "mortgage", bare
-        return "sell_building", max(filter(built.get, held.deeds(self.seat)), key=built.__getitem__)
+                if lone and short <= 0:
+                    break
+        if short > 0:
+            return None
+        return ("mortgage", lone or bare) if lone or bare else ("sell_building", highest)
 
     def rescues(self, view: View, question: RaiseCash) -> Iterator[Order]:
-        """Sales of a deed to someone who values it enough to cover the debt."""
+        """Sales of a deed to someone who values it enough to cover the debt, as checked."""
         state: MonopolyState = view.monopoly
         short = question.debt - state.means(self.seat)
         for buyer in state.solvent():
@@ -214,17 +254,20 @@ class MonopolyBot(Bargainer):
                 continue
             for deed in tradable_deeds(state, self.seat):
                 price = short + (0 if deed in state.mortgaged else state.tariff.loan[deed])
-                offer = OfferDeal.name, buyer, {"deeds": [deed]}, {"cash": price}
-                bargain = price <= budget and price < worth_of_deeds(view, buyer, (deed,))
-                if bargain and question.allows(offer):
-                    yield offer
+                if price <= budget and price < worth_of_deeds(view, buyer, (deed,)):
+                    offer = OfferDeal.name, buyer, {"deeds": [deed]}, {"cash": price}
+                    with suppress(IllegalMove):
+                        yield question.check(offer)
 
 
+BALANCED = {"reserve": 100, "rent_cover": 0.0}
 AGGRESSIVE = {"reserve": 0, "rent_cover": 0.0, "deed_appetite": 1.3, "rivalry": 0.3}
 CAUTIOUS = {"reserve": 250, "rent_cover": 0.6, "rivalry": 0.8}
 
 BOTS = {
-    "balanced": Strategy(MonopolyBot, "Buys, trades for colour groups and builds, with a reserve."),
+    "balanced": Strategy(
+        MonopolyBot, "Buys, trades for colour groups and builds, with a reserve.", BALANCED
+    ),
     "aggressive": Strategy(MonopolyBot, "Spends every dollar, and overbids.", AGGRESSIVE),
     "cautious": Strategy(MonopolyBot, "Keeps a large reserve, and drives hard bargains.", CAUTIOUS),
     "random": RANDOM,

@@ -48,8 +48,7 @@ def building_obstacle(view: View, seat: int, street: str) -> str | None:
         return None if state.has_houses(1) else "The bank has no houses left."
     if level >= HOTEL - 1 + view.params.hotels_per_street:
         return f"{street} is fully built."
-    lacks_hotels = 0 < view.params.hotel_supply <= state.buildings()[1]
-    return "The bank has no hotels left." if lacks_hotels else None
+    return None if state.has_a_hotel() else "The bank has no hotels left."
 
 
 @chapter.rule("M5")
@@ -59,7 +58,8 @@ def build(table: Table, seat: int, street: str) -> None:
     cost = next_cost(state, street)
     state.cash[seat] -= cost
     level = state.level[street] = state.level.get(street, 0) + 1
-    table.emit("built", seat, deed=street, level=level, amount=cost)
+    if table.heeds("built"):
+        table.emit("built", seat, deed=street, level=level, amount=cost)
 
 
 @chapter.rule("M5")

@@ -10,7 +10,7 @@ from explorer.core.view import View
 from .board import dollars
 from .building import SellBuilding
 from .deals import OfferDeal
-from .menu import Menu
+from .menu import Menu, carry_out
 from .mortgages import Mortgage
 from .state import MonopolyState
 
@@ -64,12 +64,13 @@ def collect(table: Table, debtor: int, creditor: int | None, amount: int) -> boo
     cash = state.cash
     if cash[debtor] < amount:
         table.emit("in_debt", debtor, creditor=creditor, amount=amount)
+        question = RaiseCash(amount, creditor)
         while cash[debtor] < amount:
-            answer = table.ask(debtor, RaiseCash(amount, creditor))
+            answer = table.ask(debtor, question)
             if answer == GIVE_UP:
                 table.rules.go_bankrupt(table, debtor, creditor)
                 return False
-            getattr(table.rules, answer[0])(table, debtor, *answer[1:])
+            carry_out(table, debtor, answer)
     cash[debtor] -= amount
     if creditor is not None:
         state.credit(creditor, amount)
@@ -104,15 +105,13 @@ def go_bankrupt(table: Table, seat: int, creditor: int | None) -> None:
             cash += state.tariff.resale[deed][state.level.pop(deed)]
     state.cash[seat], state.bankrupt[seat] = 0, True
     state.jailed.pop(seat, None)
+    state.hand_over(deeds, heir)
     if heir is None:
         state.mortgaged = [deed for deed in state.mortgaged if deed not in deeds]
-        for deed in deeds:
-            del state.owner[deed]
         for deck in cards:
             state.return_card(deck)
     else:
         state.cash[heir] += cash
-        state.owner.update(dict.fromkeys(deeds, heir))
         state.release_cards.update(dict.fromkeys(cards, heir))
     table.emit("bankrupt", seat, creditor=heir, amount=cash, deeds=tuple(deeds))
     table.rules.win_by_bankruptcy(table)

@@ -66,6 +66,11 @@ class Bid(InParts):
         what = "A bid, unless it is None to pass,"
         return form.amount("bid", self.low, self.high, what=what, why=self.out_of_range)
 
+    def check(self, answer: Any) -> Any:
+        if type(answer) is int and self.low <= answer <= self.view.monopoly.cash[self.seat]:
+            return answer  # which spares counting all that the bidder could raise
+        return super().check(answer)
+
     def out_of_range(self, bid: int) -> str:
         if bid < self.low:
             return f"The lowest bid now is {dollars(self.low)}."
@@ -125,7 +130,7 @@ def auction(table: Table, first: int, deed: str) -> None:
 
 def _sell(table: Table, seat: int, deed: str, price: int, event: str) -> None:
     if table.rules.collect(table, seat, None, price):
-        table.monopoly.owner[deed] = seat
+        table.monopoly.hand_over((deed,), seat)
         table.emit(event, seat, deed=deed, amount=price)
 
 
@@ -162,5 +167,5 @@ def rent(view: View, deed: str, roll: int) -> int:
 def charge_rent(table: Table, seat: int, deed: str, amount: int) -> None:
     """Whoever lands on another player's deed pays its rent, even if the owner is in jail."""
     owner = table.monopoly.owner[deed]
-    if table.rules.collect(table, seat, owner, amount):
+    if table.rules.collect(table, seat, owner, amount) and table.heeds("paid_rent"):
         table.emit("paid_rent", seat, deed=deed, owner=owner, amount=amount)

@@ -194,10 +194,19 @@ def gains(view: View, side: Side) -> tuple[float, float]:
     return to_giver, to_taker
 
 
-def doubts(view: View, offer: Side) -> list[tuple[float, str]]:
-    """What the taker of an offer holds against each of its parts, in dollars and in words."""
+def doubt(view: View, offer: Side) -> float:
+    """What the taker of an offer holds against it, in dollars."""
+    kinds, other, seat, total = kinds_of_goods(view), offer.other, offer.taker, 0.0
+    for name in offer.gives:
+        total += kinds[name].doubt(view, offer, seat)
+    for name in offer.gets:
+        total += kinds[name].doubt(view, other, seat)
+    return total
+
+
+def greatest_doubt(view: View, offer: Side) -> tuple[float, str]:
+    """The largest part of `doubt`, in dollars and in words."""
     kinds, other, seat = kinds_of_goods(view), offer.other, offer.taker
     found = [(kinds[name].doubt(view, offer, seat), kinds[name].wary) for name in offer.gives]
-    return found + [
-        (kinds[name].doubt(view, other, seat), kinds[name].loath) for name in offer.gets
-    ]
+    found += [(kinds[name].doubt(view, other, seat), kinds[name].loath) for name in offer.gets]
+    return max(found)

@@ -1,116 +1,117 @@
-"""What follows from who owns which deed, worked out afresh only when a deed changes hands."""
+"""What follows from who owns which deed, brought up to date as deeds change hands."""
 
-from collections.abc import Callable, Mapping
+from bisect import insort
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from operator import itemgetter
 from typing import Protocol
 
-from .board import STOCK, Track
+from .board import Track
 
-Share = Mapping[int, tuple[str, ...]]  # a colour group's streets, by the seats that hold them
-
-
-class _Layout:
-    """What every survey of one board needs."""
-
-    __slots__ = ("by_earnings", "dearest_first", "prices", "unsold")
-
-    def __init__(self, track: Track) -> None:
-        deeds, self.prices = track.deeds, {**track.prices}
-        self.unsold: Mapping[str, int | None] = dict.fromkeys(deeds)
-        self.by_earnings = sorted(deeds, key=lambda n: (not deeds[n].house_cost, deeds[n].price))
-        # The first name comes twice if it is alone, so that the getter still gives a tuple.
-        self.dearest_first = [
-            (group, names, itemgetter(*names, *names[: len(names) == 1]), _sharer(names))
-            for group, names in reversed(track.color_groups.items())
-        ]
+Streets = tuple[str, ...]
+Share = Mapping[int, Streets]  # a colour group's streets, by the seats that hold them
 
 
-_layout = lru_cache(maxsize=16)(_Layout)
-
-
-def _sharer(names: tuple[str, ...]) -> Callable[[tuple[int, ...]], Share]:
-    @lru_cache(maxsize=1024)
-    def share(holders: tuple[int, ...]) -> Share:
-        streets = list(zip(names, holders, strict=False))
-        return {seat: tuple(name for name, each in streets if each == seat) for seat in holders}
-
-    return share
+@lru_cache(maxsize=16)
+def _layout(track: Track) -> tuple[dict[str, int], dict[str, tuple[int, Streets]]]:
+    """Each deed's rank by what it earns alone; and its price and colour group, if it has one."""
+    deeds = track.deeds
+    ranked = sorted(deeds, key=lambda name: (not deeds[name].house_cost, deeds[name].price))
+    facts = {name: (d.price, track.color_groups.get(d.group, ())) for name, d in deeds.items()}
+    return {name: rank for rank, name in enumerate(ranked)}, facts
 
 
 class Holdings:
-    """A survey of `owner`. Nothing in it depends on the order in which the deeds were bought."""
+    """A survey of its own copy of `owner`. Read it through `holdings`, which checks that copy.
 
-    __slots__ = (
-        "_deeds",
-        "_layout",
-        "_minor",
-        "_prices",
-        "grouped",
-        "groups",
-        "owner",
-        "shares",
-        "track",
-    )
+    Nothing in it depends on the order in which the deeds changed hands.
+    """
 
-    def __init__(self, owner: Mapping[str, int], track: Track) -> None:
-        self.owner, self.track = {**owner}, track
-        self._layout = layout = _layout(track)
-        self.groups: dict[int, tuple[str, ...]] = {}  # by seat: its full groups, dearest first
+    def __init__(self, track: Track) -> None:
+        ranks, self._facts = _layout(track)
+        self.track, self._rank = track, ranks.__getitem__
+        self.owner: dict[str, int] = {}
+        self.groups: dict[int, tuple[Streets, ...]] = {}  # by seat: its full groups, dearest first
         self.grouped: set[str] = set()  # the streets of everyone's full colour groups
         self.shares: dict[int, list[Share]] = {}  # by seat: groups that trading could complete
         self._deeds: dict[int, list[str]] = {}
-        self._minor: dict[int, list[str]] = {}
         self._prices: dict[int, int] = {}
-        everything = {**layout.unsold, **owner}
-        for group, names, holders_of, share_of in layout.dearest_first:
-            holders = holders_of(everything)
-            if None in holders:
-                continue
-            share = share_of(holders)
-            if len(share) == 1:
-                self.groups[holders[0]] = *self.groups.get(holders[0], ()), group
-                self.grouped.update(names)
-            else:
-                for seat in share:
-                    self.shares.setdefault(seat, []).append(share)
+        self._sold: dict[Streets, Share | None]  # None while the bank has a street of the group
+        self._sold = dict.fromkeys(reversed(track.color_groups.values()))
 
-    def deeds(self, seat: int) -> list[str]:
+    def deeds(self, seat: int) -> Sequence[str]:
         """A seat's deeds, beginning with those that earn least when they stand alone."""
-        if seat not in self._deeds:
-            owner, deeds = self.owner, self._layout.by_earnings
-            self._deeds[seat] = [deed for deed in deeds if deed in owner and owner[deed] == seat]
-        return self._deeds[seat]
-
-    def minor_deeds(self, seat: int) -> list[str]:
-        """Those of `deeds` that are neither railroads nor in a full colour group."""
-        if seat not in self._minor:
-            kept = self.grouped.union(self.track.railroads)
-            self._minor[seat] = [deed for deed in self.deeds(seat) if deed not in kept]
-        return self._minor[seat]
+        return self._deeds.get(seat, ())
 
     def prices(self) -> Mapping[int, int]:
         """The sum of the printed prices of each owner's deeds."""
-        if not self._prices:
-            prices, printed = dict.fromkeys(self.owner.values(), 0), self._layout.prices
-            for deed, seat in self.owner.items():
-                prices[seat] += printed[deed]
-            self._prices = prices
         return self._prices
 
+    def move(self, deeds: Iterable[str], seat: int | None) -> None:
+        """Note that these deeds are now a seat's, or the bank's."""
+        owner, prices, regroup = self.owner, self._prices, False
+        for deed in deeds:
+            price, streets = self._facts[deed]
+            if deed in owner:
+                giver = owner.pop(deed)
+                self._deeds[giver].remove(deed)
+                prices[giver] -= price
+                if not prices[giver]:
+                    del prices[giver]
+            if seat is not None:
+                owner[deed] = seat
+                insort(self._deeds.setdefault(seat, []), deed, key=self._rank)
+                prices[seat] = prices.get(seat, 0) + price
+            if streets and ((share := self._share(streets)) or seat is None):
+                self._sold[streets], regroup = share, True
+                if share and len(share) == 1:
+                    self.grouped.update(streets)
+                elif deed in self.grouped:
+                    self.grouped.difference_update(streets)
+        if regroup:
+            self._regroup()
 
-_latest = Holdings({}, STOCK)
+    def _share(self, streets: Streets) -> Share | None:
+        owner = self.owner
+        for street in streets:
+            if street not in owner:
+                return None
+        share: dict[int, Streets] = {}
+        for street in streets:
+            seat = owner[street]
+            share[seat] = (*share[seat], street) if seat in share else (street,)
+        return share
+
+    def _regroup(self) -> None:
+        groups: dict[int, tuple[Streets, ...]] = {}
+        shares: dict[int, list[Share]] = {}
+        for streets, share in self._sold.items():
+            if share:
+                for seat in share:
+                    if len(share) == 1:
+                        groups[seat] = (*groups[seat], streets) if seat in groups else (streets,)
+                    elif seat in shares:
+                        shares[seat].append(share)
+                    else:
+                        shares[seat] = [share]
+        self.groups, self.shares = groups, shares
+
+    def catch_up(self, owner: Mapping[str, int]) -> None:
+        """Note every deed whose owner is another than it thought."""
+        moved: dict[int | None, list[str]] = {}
+        for deed in self.owner | dict(owner):
+            if owner.get(deed) != self.owner.get(deed):
+                moved.setdefault(owner.get(deed), []).append(deed)
+        for seat, deeds in moved.items():
+            self.move(deeds, seat)
 
 
-class _Owned(Protocol):
+class _Surveyed(Protocol):
     owner: dict[str, int]
-    track: Track
+    survey: Holdings
 
 
-def holdings(state: _Owned) -> Holdings:
-    """Rules and edits change `owner` directly, so the last survey is checked against it."""
-    global _latest
-    survey = _latest
-    if survey.owner != state.owner or survey.track is not state.track:
-        survey = _latest = Holdings(state.owner, state.track)
-    return survey
+def holdings(state: _Surveyed) -> Holdings:
+    """Users' rules and edits change `owner` directly, so the survey is checked against it."""
+    if state.survey.owner != state.owner:
+        state.survey.catch_up(state.owner)
+    return state.survey

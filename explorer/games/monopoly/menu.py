@@ -64,6 +64,7 @@ class Menu(InParts):
     done: str = END
     stamina = 2
     debt = 0  # what the player must raise here
+    is_over = False  # whether the last action left nothing to ask
 
     @property
     def actions(self) -> Sequence[Action]:
@@ -72,11 +73,6 @@ class Menu(InParts):
     @property
     def by_name(self) -> Mapping[str, Action]:
         return _by_name(*self.actions)
-
-    @property
-    def is_over(self) -> bool:
-        """Whether the last action left nothing to ask."""
-        return False
 
     def fields(self, form: Form) -> Any:
         actions = _by_name(*self.actions)
@@ -99,13 +95,21 @@ class Menu(InParts):
             raise IllegalMove(f"You cannot {name!r} now. {suggest(name, known)}")
         return str(name)
 
+    def permits(self, name: str, deed: str) -> bool:
+        """Whether this is a legal order about a deed: what `check` finds, without the reason."""
+        for action in self.actions:
+            if action.name == name and isinstance(action, DeedAction):
+                view, seat = self.view, self.seat
+                own = view.monopoly.owner.get(deed) == seat
+                return own and not action.refusal(view, seat, deed)
+        return False
+
     def check(self, answer: Any) -> Any:
         if type(answer) is str and answer == self.done and self.passing:
             return answer
         if type(answer) is tuple and len(answer) == 2:
             name, deed = answer  # most orders are about a deed, and only a bad one needs the form
-            action = _by_name(*self.actions).get(name) if type(name) is type(deed) is str else None
-            if isinstance(action, DeedAction) and not action.objection(self.view, self.seat, deed):
+            if type(name) is type(deed) is str and self.permits(name, deed):
                 return answer
         return filled(self.fields, answer)
 
@@ -123,12 +127,20 @@ def _by_name(*actions: Action) -> Mapping[str, Action]:
     return {action.name: action for action in actions}
 
 
+def carry_out(table: Table, seat: int, order: Details) -> None:
+    """Call the rule that has the action's name."""
+    rule = getattr(table.rules, order[0])
+    if len(order) == 2:
+        rule(table, seat, order[1])  # far quicker than a call with a star
+    else:
+        rule(table, seat, *order[1:])
+
+
 def attend(table: Table, seat: int, menu: Menu) -> Any:
     """Carry out a player's actions until they are done or roll, and return that last answer."""
-    answer, actions = table.ask(seat, menu), 0
-    while type(answer) is not str and answer[0] != ROLL:
-        getattr(table.rules, answer[0])(table, seat, *answer[1:])
+    actions = 0
+    while type(answer := table.ask(seat, menu)) is not str and answer[0] != ROLL:
+        carry_out(table, seat, answer)
         if menu.is_over or (actions := actions + 1) == MOST_ACTIONS:
             return menu.done
-        answer = table.ask(seat, menu)
     return answer

@@ -42,7 +42,7 @@ def take_over_mortgages(table: Table, seat: int, deeds: Sequence[str]) -> None:
     and there, they pay only the loan on top."""
     state: MonopolyState = table.monopoly
     received = [deed for deed in deeds if deed in state.mortgaged]
-    interest = sum(state.tariff.interest[deed] for deed in received)
+    interest = sum([state.tariff.interest[deed] for deed in received])
     if interest and table.rules.collect(table, seat, None, interest):
         table.emit("paid_bank", seat, amount=interest, reason="mortgage interest")
     for deed in received:

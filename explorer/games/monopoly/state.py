@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from explorer.core.chance import Stream
 from explorer.core.state import face_down, secret, strays
 
-from .board import HOTELS_AT, HOUSES_AT
+from .board import HOTEL, HOTELS_AT, HOUSES_AT
 from .holdings import holdings
 from .tariff import Priced
 
@@ -65,7 +65,10 @@ class MonopolyState(Priced):
         return True
 
     def has_buildings_in_group(self, deed: str) -> bool:
-        return not self.level.keys().isdisjoint(self.track.group_of[deed])
+        for name in self.track.group_of[deed]:  # noqa: SIM110
+            if name in self.level:
+                return True
+        return False
 
     def buildings(self, seat: int | None = None) -> tuple[int, int]:
         """A seat's houses and hotels, or everyone's."""
@@ -79,9 +82,19 @@ class MonopolyState(Priced):
     def has_houses(self, wanted: int) -> bool:
         """Whether the bank can supply so many."""
         supply: int = self.params.house_supply
-        spare, levels = supply - wanted, self.level.values()
-        # The sum of the levels is a bound that is quick to find, and mostly settles it.
-        return not supply or sum(levels) <= spare or sum([HOUSES_AT[n] for n in levels]) <= spare
+        if not supply or (HOTEL - 1) * len(self.level) + wanted <= supply:
+            return True  # however the streets are built
+        for level in self.level.values():
+            wanted += HOUSES_AT[level]
+        return wanted <= supply
+
+    def has_a_hotel(self) -> bool:
+        """Whether the bank can supply one."""
+        supply: int = self.params.hotel_supply
+        hotels = 0
+        for level in self.level.values():
+            hotels += HOTELS_AT[level]
+        return not supply or hotels < supply
 
     def cards_of(self, seat: int) -> list[str]:
         """The decks whose release cards a seat holds."""
@@ -128,6 +141,15 @@ class MonopolyState(Priced):
             count(self.held_cash, seat, amount)
         else:
             self.cash[seat] += amount
+
+    def hand_over(self, deeds: Sequence[str], seat: int | None) -> None:
+        """Make these deeds a seat's, or the bank's."""
+        for deed in deeds:
+            if seat is None:
+                del self.owner[deed]
+            else:
+                self.owner[deed] = seat
+        self.survey.move(deeds, seat)
 
     def return_card(self, deck: str) -> None:
         del self.release_cards[deck]

@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any
+from typing import Any, cast
 
 from explorer.core.fixed import Fixed
 from explorer.core.params import Params
 from explorer.core.state import Section
 
 from .board import HOTEL, LEVELS, STOCK, Track
+from .holdings import Holdings
 
 
 class Tariff(Fixed):
@@ -55,9 +56,10 @@ def tariff_of(track: Track, params: Params) -> Tariff:
 
 
 class Priced(Section):
-    """A section with the board and the tariff in force, which are no part of the state."""
+    """A section with its board, tariff and survey of deeds, which are no part of the state."""
 
-    __slots__ = ("tariff", "track")
+    __slots__ = ("survey", "tariff", "track")
+    survey: Holdings
     tariff: Tariff
     track: Track
 
@@ -65,3 +67,16 @@ class Priced(Section):
         super().use(params, board)
         self.track = self.side_board or STOCK
         self.tariff = tariff_of(self.track, params)
+        if not hasattr(self, "survey") or self.survey.track is not self.track:
+            self.survey = Holdings(self.track)
+
+    def window(self, seat: int) -> Section:
+        return self._sharing_survey(super().window(seat))
+
+    def read_only_copy(self, seat: int | None) -> Section:
+        return self._sharing_survey(super().read_only_copy(seat))
+
+    def _sharing_survey(self, twin: Section) -> Section:
+        """The survey is checked whenever it is read, so one serves a game and all its views."""
+        cast("Priced", twin).survey = self.survey
+        return twin

@@ -18,6 +18,7 @@ from explorer.games.monopoly.deals import Consider
 from explorer.games.monopoly.goods import Side
 from explorer.games.monopoly.holdings import Holdings, holdings
 from explorer.games.monopoly.menu import END, ROLL, Menu
+from explorer.games.monopoly.state import MonopolyState
 from explorer.games.risk import bots as risk
 from explorer.games.risk.bots import Plan, RiskBot
 from explorer.games.risk.questions import Attack, AttackOrder
@@ -137,7 +138,7 @@ class RiskopolyBot(MonopolyBot, RiskBot):
     def on_bankrupt_offers(self, view: View, question: Menu) -> Any:
         return self.next_offer(view, question) or END
 
-    def has_ideas(self, held: Holdings) -> bool:
+    def has_ideas(self, state: MonopolyState, held: Holdings) -> bool:
         return True
 
     def proposals(self, view: View) -> Iterator[Side]:

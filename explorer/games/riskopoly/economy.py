@@ -205,5 +205,5 @@ class AfterAttacking(Menu):
         return f"You have {dollars(cash)}. Sell armies for {dollars(refund)} each, or go on."
 
     @property
-    def is_over(self) -> bool:
+    def is_over(self) -> bool:  # type: ignore[override]
         return not has_spare_armies(self.view, self.seat)

@@ -54,5 +54,5 @@ class BankruptOffers(Menu):
         return "You are bankrupt, but may offer deals. Any deed brings you back into Monopoly."
 
     @property
-    def is_over(self) -> bool:
+    def is_over(self) -> bool:  # type: ignore[override]
         return not (self.view.monopoly.bankrupt[self.seat] and self.view.risk.count(self.seat))
