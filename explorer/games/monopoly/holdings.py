@@ -1,6 +1,5 @@
 """What follows from who owns which deed, brought up to date as deeds change hands."""
 
-from bisect import insort
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Protocol
@@ -34,12 +33,16 @@ class Holdings:
         self.grouped: set[str] = set()  # the streets of everyone's full colour groups
         self.shares: dict[int, list[Share]] = {}  # by seat: groups that trading could complete
         self._deeds: dict[int, list[str]] = {}
+        self._unsorted: set[int] = set()  # the seats whose `_deeds` are out of order
         self._prices: dict[int, int] = {}
         self._sold: dict[Streets, Share | None]  # None while the bank has a street of the group
         self._sold = dict.fromkeys(reversed(track.color_groups.values()))
 
     def deeds(self, seat: int) -> Sequence[str]:
         """A seat's deeds, beginning with those that earn least when they stand alone."""
+        if seat in self._unsorted:
+            self._unsorted.remove(seat)
+            self._deeds[seat].sort(key=self._rank)
         return self._deeds.get(seat, ())
 
     def prices(self) -> Mapping[int, int]:
@@ -59,7 +62,8 @@ class Holdings:
                     del prices[giver]
             if seat is not None:
                 owner[deed] = seat
-                insort(self._deeds.setdefault(seat, []), deed, key=self._rank)
+                self._deeds.setdefault(seat, []).append(deed)
+                self._unsorted.add(seat)
                 prices[seat] = prices.get(seat, 0) + price
             if streets and ((share := self._share(streets)) or seat is None):
                 self._sold[streets], regroup = share, True

@@ -187,10 +187,7 @@ class MonopolyState(Priced):
         owner, tariff, worth = self.owner, self.tariff, [*self.cash]
         for seat, prices in holdings(self).prices().items():
             worth[seat] += prices
-        for deed in self.mortgaged:
-            worth[owner[deed]] -= tariff.loan[deed]
-        for street, level in self.level.items():
-            worth[owner[street]] += tariff.all_buildings[street][level]
+        tariff.reckon(worth, owner, self.level, self.mortgaged)
         return worth
 
     def start(self, seat: int) -> dict[str, Any]:

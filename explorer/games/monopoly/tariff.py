@@ -1,5 +1,6 @@
 """The prices that follow from the parameters, worked out once for all games that share them."""
 
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any, cast
@@ -40,6 +41,21 @@ class Tariff(Fixed):
             street: [cost * resale_percent // 100 for cost in costs]
             for street, costs in self.all_buildings.items()
         }
+        self._loan, self._all_buildings = {**self.loan}, {**self.all_buildings}  # quicker to read
+
+    def reckon(
+        self,
+        worth: list[int],
+        owner: Mapping[str, int],
+        level: Mapping[str, int],
+        mortgaged: Sequence[str],
+    ) -> None:
+        """Add each seat's buildings to its worth, and take off its loans."""
+        loan, buildings = self._loan, self._all_buildings
+        for deed in mortgaged:
+            worth[owner[deed]] -= loan[deed]
+        for street in level:
+            worth[owner[street]] += buildings[street][level[street]]
 
 
 _shared_tariff = lru_cache(Tariff)
