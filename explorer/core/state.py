@@ -49,9 +49,10 @@ class Section:
         """Every seat's `standing`, each in a new dict. Override it where one pass is quicker."""
         return [self.standing(seat) for seat in seats]
 
-    def leads(self, seats: range) -> list[dict[str, Any]]:
-        """As much of the `standings` as the game's own rule `strength` reads."""
-        return self.standings(seats)
+    def leads(self) -> list[tuple[bool, Any]]:
+        """Optional, for a board that can be played alone: whether each seat still plays, and a
+        value that ranks the seats as the built-in rule `strength` does, but sooner."""
+        return []
 
     def start(self, seat: int) -> dict[str, Any]:
         """What a seat starts with, for `run.players`. Read once, after the set-up."""

@@ -29,9 +29,9 @@ def test_a_game_of_a_run_is_that_very_game(run):
     assert run.players.query("game == 7").start_armies.tolist() == game.players().armies.tolist()
 
 
-@pytest.mark.parametrize("name", ["risk", "monopoly", "riskopoly"])
+@pytest.mark.parametrize("name", ["risk", "ironhack", "monopoly", "riskopoly"])
 def test_a_short_run_notes_its_rounds_only_when_asked_and_is_the_same(name, monkeypatch):
-    rules = rx.rules(name, max_rounds=25)
+    rules = rx.rules(name, max_rounds=45)
     brief = rx.simulate(rules, games=4, **QUIET)
     assert len(brief.games) == 4 and not any(each.packed for each in brief._store.records())
     monkeypatch.setattr(stores, "MOST_TO_REPEAT", 3)

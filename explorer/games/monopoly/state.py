@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
-from operator import countOf
+from operator import countOf, not_
 from typing import Any, ClassVar
 
 from explorer.core.chance import Stream
@@ -179,8 +179,8 @@ class MonopolyState(Priced):
             for seat in seats
         ]
 
-    def leads(self, seats: range) -> list[dict[str, Any]]:
-        return [{"net_worth": worth} for worth in self.net_worths()]
+    def leads(self) -> list[tuple[bool, Any]]:
+        return [*zip(map(not_, self.bankrupt), self.net_worths(), strict=True)]
 
     def net_worths(self) -> list[int]:
         """By seat: its `assets`, less its mortgages."""

@@ -84,18 +84,27 @@ class RiskState(Section):
         return self.standings((seat,))[0]
 
     def standings(self, seats: Sequence[int]) -> list[dict[str, Any]]:
-        rows = self.leads(seats)
-        for seat, row in zip(seats, rows, strict=True):
-            row["continent_bonus"] = self.region_bonus(seat) if row["territories"] else 0
-            row["cards"] = len(self.hands[seat]) if self.hands else 0
-        return rows
+        stacks = self._stacks()
+        return [
+            {
+                "territories": len(own := stacks[seat]),
+                "armies": sum(own),
+                "continent_bonus": self.region_bonus(seat) if own else 0,
+                "cards": len(self.hands[seat]) if self.hands else 0,
+            }
+            for seat in seats
+        ]
 
-    def leads(self, seats: Sequence[int]) -> list[dict[str, Any]]:
-        armies = self.armies
-        stacks: defaultdict[int, list[int]] = defaultdict(list)
+    def leads(self) -> list[tuple[bool, Any]]:
+        held = map(self._stacks().__getitem__, self.seats)
+        return [(bool(own), (len(own), sum(own))) for own in held]
+
+    def _stacks(self) -> defaultdict[int, list[int]]:
+        """By owner, the armies on each territory."""
+        armies, stacks = self.armies, defaultdict(list)
         for territory, owner in self.owner.items():
             stacks[owner].append(armies[territory])
-        return [{"territories": len(own := stacks[seat]), "armies": sum(own)} for seat in seats]
+        return stacks
 
     def start(self, seat: int) -> dict[str, Any]:
         features = self.standing(seat)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping
 from itertools import repeat
-from operator import or_
 from typing import Any
 
 from explorer.core.book import Rule
@@ -24,7 +23,7 @@ _OUSTING = {"defeated", "bankrupt", "fleet_lost"}
 class Notes:
     """Observes a table, and notes its battles and the standings after each round.
 
-    `brief` notes are only of who is in play and who leads.
+    `brief` notes are only of who is in play and who leads, and need the built-in rules.
     """
 
     def __init__(self, table: Table, recording: Recording | None, brief: bool) -> None:
@@ -41,6 +40,7 @@ class Notes:
         self._boards = [
             each for each in table.sections.values() if each is not table.core and each.standing(0)
         ]
+        self._leads = self._boards[0].leads if brief and len(self._boards) == 1 else None
         if recording:
             table.observe(self._see_and_record, self._kinds | recording.kinds)
         else:
@@ -66,25 +66,27 @@ class Notes:
 
     def note_round(self, table: Table) -> None:
         """Note how things stand, in place of any earlier note on this round."""
-        noted = self.how_it_stands(table, self._brief)
-        self._looks, strengths = self._looks + 1, []
-        for seat, strength in enumerate(table.strengths(noted)):
-            if plays := table.in_play(seat):
-                self.lasted[seat] = self._looks
-            strengths.append((plays, strength))
         round = table.core.round
+        self._looks += 1
+        if not (strengths := self._leads and self._leads()):
+            noted = self.how_it_stands(table)
+            strengths = [*zip(map(table.in_play, table.seats), table.strengths(noted), strict=True)]
+            if round and not self._brief:
+                self.standings[(round - 1) * len(noted) :] = noted
         self.strengths[round:] = [strengths]
+        for seat, (plays, _) in enumerate(strengths):
+            if plays:
+                self.lasted[seat] = self._looks
         if self._recording:
             self._recording.note_round(table)
-        if round and not self._brief:
-            self.standings[(round - 1) * len(noted) :] = noted
 
-    def how_it_stands(self, table: Table, brief: bool = False) -> list[Row]:
+    def how_it_stands(self, table: Table) -> list[Row]:
         core, seats = table.core, table.seats
-        noted: list[Row] = []
-        for board in [*self._boards, core] if core.tallies or not self._boards else self._boards:
-            rows = board.leads(seats) if brief else board.standings(seats)
-            noted = [*map(or_, noted, rows)] if noted else rows
+        first, *more = [*self._boards, core] if core.tallies or not self._boards else self._boards
+        noted = first.standings(seats)
+        for board in more:
+            for seat, figures in enumerate(board.standings(seats)):
+                noted[seat].update(figures)
         return noted
 
     def battle_columns(self) -> Columns:
