@@ -92,6 +92,14 @@ class Bestiary:
         """Its hit points. Lowering a species' hit points in mid-game kills none."""
         return max(self.hp[creature[0]] - creature[1], 1)
 
+    def hit_points(self, stack: Stack) -> list[int]:
+        """What each of a stack has `left`."""
+        full, points = self.hp, []
+        for species, wounds in stack:
+            left = full[species] - wounds
+            points.append(left if left > 0 else 1)
+        return points
+
     def _strength(self, creature: Creature) -> tuple[int, int]:
         """For sorting from the weakest: damage times hit points, then species order."""
         return self.damage[creature[0]] * self.left(creature), self.rank[creature[0]]

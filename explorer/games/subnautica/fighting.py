@@ -62,7 +62,7 @@ def aim_strikes(
     if len(enemies) == 1:
         return [0] * len(strikes)
     book, aims = bestiary(rule_set), []
-    left = list(map(book.left, enemies))
+    left = book.hit_points(enemies)
     lineup = sorted([(book.rank[name], place, name) for place, (name, _) in enumerate(enemies)])
     victim, last = lineup[0][1], None
     for species, damage, _ in strikes:
@@ -88,7 +88,7 @@ def blows(
     book = bestiary(rule_set)
     strikes = book.strikes(side, attacking)
     victims = aims or rule_set.design.functions.aim_strikes(rule_set, strikes, enemies, attacking)
-    left, landed = list(map(book.left, enemies)), []
+    left, landed = book.hit_points(enemies), []
     for strike, victim in zip(strikes, victims, strict=True):
         dealt = book.hits(strike[0], strike[1], attacking)[enemies[victim][0]]
         removed = dealt if dealt < left[victim] else left[victim]
@@ -99,7 +99,7 @@ def blows(
 
 def _survivors(rule_set: Rules, side: Stack, given: list[Blow], taken: list[Blow]) -> Stack:
     book = bestiary(rule_set)
-    full, left = book.hp, list(map(book.left, side))
+    full, left = book.hp, book.hit_points(side)
     for _, victim, removed in taken:
         left[victim] -= removed
     if not any(left):

@@ -82,16 +82,19 @@ class Command(InParts):
     def _plain_advance(self, order: Any) -> Order | None:
         """A short cut through `fields` for most orders of most games: named creatures step onto a
         free tile, or attack a neighbour. It refuses nothing, but leaves that to `fields`."""
-        if type(order) is not tuple or tuple(map(type, order)) != (str, str, str, tuple):
+        if type(order) is not tuple or len(order) != 4:
             return None
         view, (verb, origin, target, wanted) = self.view, order
+        if not (type(verb) is type(origin) is type(target) is str and type(wanted) is tuple):
+            return None
         sea: Seabed = view.subnautica
         if sea.owner.get(origin) != self.seat or target not in view.board.neighbors[origin]:
             return None
         if not 0 < len(wanted) <= len(sea.stacks[origin]) - view.params.creatures_left_behind:
             return None
         if sea.owner[target] == FREE:
-            open_way = verb == MOVE and target in view.rules.move_targets(view, origin)
+            stock = not view.rule_set.design.own_rules  # only a user's rule can bar such a step
+            open_way = verb == MOVE and (stock or target in view.rules.move_targets(view, origin))
         else:
             open_way = verb == ATTACK and sea.owner[target] != self.seat
         if not (open_way and (ready := sea.ready(origin))):

@@ -90,9 +90,11 @@ class Recruit(InParts):
         sea: Seabed = self.view.subnautica
         room, left, seen = bestiary(self.view.rule_set).room, dict(self.offer), set()
         for each in placements:
-            if type(each) is not tuple or tuple(map(type, each)) != (str, str, int):
+            if type(each) is not tuple or len(each) != 3:
                 return False
             tile, species, count = each
+            if not (type(tile) is type(species) is str and type(count) is int):
+                return False
             if sea.owner.get(tile) != self.seat or not 0 < count <= left.get(species, 0):
                 return False
             if count > room(sea.stacks[tile], species):
@@ -219,10 +221,11 @@ def recruit(table: Table, seat: int) -> None:
 def _with_room(view: View, seat: int, offer: Mapping[str, int]) -> dict[str, int]:
     """The offer, less any species for which none of the seat's tiles has room."""
     sea, room = view.subnautica, bestiary(view.rule_set).room
-    homeless = {species for species, count in offer.items() if count}
+    placeable = {species: count for species, count in offer.items() if count}
+    homeless = [*placeable]
     for tile, owner in sea.owner.items():
         if owner == seat:
-            homeless = {species for species in homeless if not room(sea.stacks[tile], species)}
+            homeless = [species for species in homeless if not room(sea.stacks[tile], species)]
             if not homeless:
-                break
-    return {species: count for species, count in offer.items() if count and species not in homeless}
+                return placeable
+    return {species: count for species, count in placeable.items() if species not in homeless}

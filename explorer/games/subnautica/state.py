@@ -26,14 +26,16 @@ def without(stack: Stack, creatures: Iterable[Creature]) -> Stack:
 
 
 class _WithGoal(Section):
-    """A section that knows how many tiles win, which is no state."""
+    """A section that knows how many tiles win and where it last saw each seat: no state."""
 
-    __slots__ = ("goal",)
+    __slots__ = ("_seen_on", "goal")
     goal: int
+    _seen_on: dict[int, str]
 
     def use(self, params: Params, board: Board) -> None:
         super().use(params, board)
         self.goal = ceil(params.victory_share * len(board.territories) - 1e-9)  # floats overshoot
+        self._seen_on = {}
 
 
 @dataclass
@@ -60,6 +62,16 @@ class Seabed(_WithGoal):
 
     def held(self, seat: int) -> list[str]:
         return [tile for tile, owner in self.owner.items() if owner == seat]
+
+    def holds_any(self, seat: int) -> bool:
+        """Whether a seat has a tile. It searches only if the one that it last found is lost."""
+        if self.owner.get(self._seen_on.get(seat, "")) == seat:
+            return True
+        for tile, owner in self.owner.items():
+            if owner == seat:
+                self._seen_on[seat] = tile
+                return True
+        return False
 
     def biomes_held(self, seat: int) -> Counter[str]:
         return Counter(map(self.board.region_of.__getitem__, self.held(seat)))

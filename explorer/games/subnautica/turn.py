@@ -133,7 +133,7 @@ def attack(
         before=(party, garrison), after=(survivors, holdouts), aims=both_aims,
     )  # fmt: skip
     if not holdouts:
-        if defender not in sea.owner.values():
+        if not sea.holds_any(defender):
             table.emit("defeated", defender, by=seat)
             table.rules.win_by_survival(table, seat)
         if entering:

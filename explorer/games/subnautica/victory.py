@@ -14,7 +14,8 @@ chapter = Chapter("Victory")
 @chapter.rule("N16")
 def plays_subnautica(view: View, seat: int) -> bool:
     """Ruling: A player without a tile is out."""
-    return seat in view.subnautica.owner.values()
+    sea: Seabed = view.subnautica
+    return sea.holds_any(seat)
 
 
 @chapter.rule("N16")

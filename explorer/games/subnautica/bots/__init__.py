@@ -45,10 +45,10 @@ class SeaBot(Player):
             worth *= lure[board.region_of[tile]]
             if tile not in picked and worth * (1 + _WHIM) > best:
                 whim = 1 + _WHIM * self.chance.fraction()
-                crowding = len(picked.keys() & board.neighbors[tile])
-                appeal = worth * whim / (1 + crowding / 8)
-                if appeal > best:
-                    best, choice = appeal, tile
+                if (appeal := worth * whim) > best:  # crowding can only lower it
+                    appeal /= 1 + len(picked.keys() & board.neighbors[tile]) / 8
+                    if appeal > best:
+                        best, choice = appeal, tile
         return choice
 
     def _lures(self, view: View, picked: Mapping[str, int]) -> dict[str, float]:

@@ -44,6 +44,14 @@ class Garrison(NamedTuple):
     force: dict[str, float]  # the most that one attacker of each species adds against it
 
 
+class Lineup(NamedTuple):
+    """A stack, sized up at a glance."""
+
+    ranked: Stack  # the weakest first
+    hit_points: int
+    gifted: bool  # some can pull or jump
+
+
 class Appraisal:
     """Get it from `appraisal`."""
 
@@ -52,6 +60,7 @@ class Appraisal:
         species = self._book.species
         self.worth = Worth(rule_set)
         self.cheapest = sorted(species, key=lambda name: self.worth[name, 0])
+        self.jumpers = [name for name in self.cheapest if self._book.jump((name, 0)) > 1]
         self.richness = self._richness()
         self.prospect = self._prospects()
         self.counters = {  # the species to send against each, best first
@@ -60,6 +69,7 @@ class Appraisal:
         }
         self._forces = {name: self._force(name) for name in species}
         self._force_against = lru_cache(_REMEMBERED_MIXES)(self._best_forces)
+        self.lineup = lru_cache(_REMEMBERED_STACKS)(self._lineup)
         self.garrison = lru_cache(_REMEMBERED_STACKS)(self._garrison)
         self.cost_of_taking = lru_cache(_REMEMBERED_STACKS)(self._cost_of_taking)
         self.lure = lru_cache(self._lure)
@@ -112,9 +122,16 @@ class Appraisal:
     def _best_forces(self, victims: tuple[str, ...]) -> dict[str, float]:
         return {name: max(map(row.__getitem__, victims)) for name, row in self._forces.items()}
 
+    def _lineup(self, stack: Stack) -> Lineup:
+        book, hit_points, gifted = self._book, 0, False
+        for creature in stack:
+            hit_points += book.left(creature)
+            gifted = gifted or creature[0] in book.pullers or book.jump(creature) > 1
+        return Lineup(tuple(sorted(stack, key=self.worth.__getitem__)), hit_points, gifted)
+
     def _garrison(self, stack: Stack) -> Garrison:
         force = self._force_against(tuple(dict(stack)))
-        return Garrison(sum(map(self._book.left, stack)), self.worth.of(stack), force)
+        return Garrison(self.lineup(stack).hit_points, self.worth.of(stack), force)
 
 
 @remembered

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
 from typing import Any
 
 from explorer.core.chance import Stream
@@ -17,6 +16,7 @@ from ..state import FREE, Seabed
 from .appraisal import appraisal
 
 _GOLDEN = 0.618034  # steps of this size scatter evenly, so one draw gives a whole turn its whims
+_LONG_WAR = 15  # rounds. In a shorter one, the front outruns any creature that marches after it
 
 
 class Planner:
@@ -42,58 +42,58 @@ class Planner:
         self.crowd = dict(self.sea.stacks)
         self.front: dict[str, list[str]] = {}  # the reverse of `posts`
         self.rear: list[str] = []  # tiles off the front with creatures to spare
-        self._last_order: dict[str, int] = {}  # by origin, for leftover creatures to join
+        self.gifted: list[str] = []  # tiles of the front with creatures that can pull or jump
+        self._taken_from: dict[str, str] = {}  # by origin, the last tile that it will take
         self._disturbed: list[str] = []  # behind the front, already pulled from or jumped to
         self._survey()
 
     def _survey(self) -> None:
-        sea, seat, neighbors = self.sea, self.seat, self.view.board.neighbors
+        sea, neighbors, lineup = self.sea, self.view.board.neighbors, self.values.lineup
         posts, stay = self.posts, self.view.params.creatures_left_behind
-        held, worth = sea.held(seat), self.values.worth.__getitem__
+        held = sea.held(self.seat)
         mine = set(held)
         for tile in held:
-            stack, around = sea.stacks[tile], neighbors[tile]
+            spare, around = len(sea.stacks[tile]) - stay, neighbors[tile]
             if not mine.issuperset(around):
                 beyond = self.front[tile] = []
                 for target in around:
                     if target not in mine:
                         beyond.append(target)
                         posts[target].append(tile)
-            elif len(stack) > stay:
+            elif spare > 0:
                 self.rear.append(tile)
             else:
                 continue
-            ready = self.ready[tile] = [*(sea.ready(tile) if sea.spent else stack)]
-            if len(ready) > 1:
-                ready.sort(key=worth)
-            spare = len(stack) - stay
+            ready, _, gifted = lineup(sea.ready(tile) if sea.spent else sea.stacks[tile])
+            self.ready[tile] = [*ready]
             self.spare[tile] = spare if spare < len(ready) else len(ready)
+            if gifted and tile in self.front:
+                self.gifted.append(tile)
 
     def plan(self, settings: Params, caution: float, chance: Stream) -> None:
         bargains = self._appraise(settings, chance)
-        self.march()
-        kinds = set(chain.from_iterable(self.ready.values()))  # most armies have no power to plan
-        if dict(kinds).keys() & self.book.pullers:
-            for origin in self.front:
-                if dict(self.ready[origin]).keys() & self.book.pullers:
-                    self._pull(origin, caution)
-        if self._enlist_jumpers() or max(map(self.book.jump, kinds), default=0) > 1:
+        if self.view.core.round > _LONG_WAR:
+            self.march()
+        for origin in self.gifted:
+            self._pull(origin, caution)
+        self._enlist_jumpers()
+        if self.gifted:
             self._jump(caution)
         self._take(filter(self.wanted.__contains__, bargains), caution)
         self._reinforce()
         for origin in self.front:
             if self.spare[origin] > 0 and self.ready[origin]:
-                self._use_the_rest(origin, caution)
+                self._wear_down(origin, caution)
 
     def _appraise(self, settings: Params, chance: Stream) -> list[str]:
         """Value each tile beyond the front. Returns them, the most value for least fight first."""
-        stacks, left, lure = self.sea.stacks, self.book.left, self.values.lure(settings.greed)
+        stacks, lineup, lure = self.sea.stacks, self.values.lineup, self.values.lure(settings.greed)
         wanted, aggression, whim, bargains = self.wanted, settings.aggression, chance.fraction(), {}
         for target in self.posts:
             whim = (whim + _GOLDEN) % 1.0
             if defenders := stacks[target]:
                 wanted[target] = value = lure[target] * aggression * (1.0 + whim / 3.0)
-                bargains[target] = value / (1 + sum(map(left, defenders)) / 4)
+                bargains[target] = value / (1 + lineup(defenders).hit_points / 4)
             else:
                 wanted[target] = bargains[target] = lure[target] * (1.0 + whim / 3.0)
         return sorted(bargains, key=bargains.__getitem__, reverse=True)
@@ -123,7 +123,10 @@ class Planner:
     def settle(self) -> None:
         """Send one creature onto each free tile that one can be spared for, richest first."""
         free = [tile for tile in self.posts if not self.sea.stacks[tile]]
-        self._take(sorted(free, key=self.values.prospect.__getitem__, reverse=True), 0)
+        self._take(self._richest(free), 0)
+
+    def _richest(self, tiles: Iterable[str]) -> list[str]:
+        return sorted(tiles, key=self.values.prospect.__getitem__, reverse=True)
 
     def _available(self, origin: str) -> list[Creature]:
         """Those that may leave, strongest first."""
@@ -140,7 +143,9 @@ class Planner:
 
     def _room(self, tile: str, species: str) -> int:
         """How many more of a species it could recruit on a tile."""
-        return min(self.offer.get(species, 0), self.book.room(self.crowd[tile], species), self.most)
+        room, offered = self.book.room(self.crowd[tile], species), self.offer.get(species, 0)
+        most = offered if offered < self.most else self.most
+        return room if room < most else most
 
     def _enlist(self, tile: str, species: str, count: int = 1) -> None:
         recruits, place = ((species, 0),) * count, (tile, species)
@@ -158,8 +163,9 @@ class Planner:
         """Send a party to each in turn, from the post that can spare most."""
         spare, stacks, wanted = self.spare, self.sea.stacks, self.wanted
         for target in targets:
-            origin, *others = self.posts[target]
-            for post in others:
+            posts = self.posts[target]
+            origin = posts[0]
+            for post in posts:
                 if spare[post] > spare[origin]:
                     origin = post
             while spare[origin] < 0 and self._enlist_cheapest(origin):
@@ -173,7 +179,7 @@ class Planner:
             else:
                 continue
             if party:
-                self._last_order[origin] = len(self.orders)
+                self._taken_from[origin] = target
                 self._send(ATTACK if defenders else MOVE, origin, target, party)
 
     def _enlist_cheapest(self, tile: str) -> bool:
@@ -189,29 +195,28 @@ class Planner:
         """The first few of a tile's creatures and the recruits that would take a stack's tile at a
         fair price. It enlists those that it needs."""
         needed, spoils, adds = self.values.garrison(defenders)
-        present, damage = self._available(origin), 1e-9
-        force: list[Creature] = []
-        volunteers = self._volunteers(origin, defenders[0][0]) if self.most else ()
-        for creature in chain(present, volunteers):
-            force.append(creature)
-            damage += adds[creature[0]]
+        pool, counters = self._available(origin), iter(self.values.counters[defenders[0][0]])
+        present, size, damage = len(pool), 0, 1e-9
+        while size < len(pool) or self._call_up(pool, origin, counters, size - present):
+            damage += adds[pool[size][0]]
+            size += 1
             if damage < needed:  # hopeless, so spare the exchange
                 continue
+            force = pool[:size]
             cost = self.values.cost_of_taking(tuple(force), defenders)
             if cost is not None and cost * caution <= prize + spoils:
-                for recruit, _ in force[len(present) :]:
+                for recruit, _ in force[present:]:
                     self._enlist(origin, recruit)
                 return force
         return []
 
-    def _volunteers(self, tile: str, enemy: str) -> Iterator[Creature]:
-        """The recruits that a tile has room for, the best against that species first."""
-        most, offer, room = self.most, self.offer, self.book.room
-        for species in self.values.counters[enemy]:
-            if species in offer:
-                count = min(offer[species], room(self.crowd[tile], species), most)
-                most -= count
-                yield from [(species, 0)] * count
+    def _call_up(self, pool: list[Creature], tile: str, among: Iterator[str], called: int) -> bool:
+        """Add to the pool the next species of recruit that the tile has room for, if any."""
+        for species in among if called < self.most else ():
+            if species in self.offer and (room := self.book.room(self.crowd[tile], species)):
+                pool += [(species, 0)] * min(room, self.offer[species], self.most - called)
+                return True
+        return False
 
     def _pull(self, origin: str, caution: float) -> None:
         """Drag prey from its friends, if it can then be killed."""
@@ -229,23 +234,24 @@ class Planner:
                     self.ready[origin].append(puller)
                 return
 
-    def _enlist_jumpers(self) -> bool:
+    def _enlist_jumpers(self) -> None:
         """Put one of each species that jumps on each of the richest tiles of the front."""
-        jumpers = [species for species in self.offer if self.book.jump((species, 0)) > 1]
-        for species in jumpers:
-            for tile in sorted(self.front, key=self.values.prospect.__getitem__, reverse=True):
-                if self._room(tile, species):
+        for species in self.values.jumpers:
+            for tile in self._richest(self.front) if species in self.offer else ():
+                if species in self.offer and self._room(tile, species):
                     self._enlist(tile, species)
-        return bool(jumpers)
+                    self.gifted.append(tile)
 
     def _jump(self, caution: float) -> None:
         """Send each spare jumper behind the front, to the richest tile that it can take alone."""
         sea, prospect = self.sea, self.values.prospect
-        for origin in [tile for tile in self.front if self.spare[tile] > 0]:
+        for origin in self.front:
+            if self.spare[origin] < 1 or origin not in self.gifted:
+                continue
             for jumper in [each for each in self.ready[origin] if self.book.jump(each) > 1]:
                 near = self.view.board.within(origin, self.book.jump(jumper))
                 far = [n for n in near if sea.owner[n] != self.seat and n not in self.posts]
-                for target in sorted(far, key=prospect.__getitem__, reverse=True):
+                for target in self._richest(far):
                     stack = sea.stacks[target]
                     if target in self._disturbed or self.spare[origin] < 1:
                         continue
@@ -270,31 +276,26 @@ class Planner:
                 return
 
     def _stake(self, tile: str) -> float:
-        """What creatures put here would be near: the tiles beyond it, or those they will reach."""
-        if beyond := self.wanted.keys() & self.front[tile]:
-            return max(map(self.wanted.__getitem__, beyond))
-        if tile not in self._last_order:
-            return 0
-        owner, post = self.sea.owner, self.orders[self._last_order[tile]][2]
-        threats = [
-            n
-            for n in self.view.board.neighbors[post]
-            if owner[n] not in (self.seat, FREE) and (n in self.wanted or n not in self.posts)
-        ]
-        return self.values.prospect[post] if threats else 0
+        """What creatures put here would be near: the tiles beyond it, or the one that it takes."""
+        stake, owner = 0.0, self.sea.owner
+        for target in self.front[tile]:
+            if target in self.wanted and self.wanted[target] > stake:
+                stake = self.wanted[target]
+        if stake or tile not in self._taken_from:
+            return stake
+        post = self._taken_from[tile]
+        for n in self.view.board.neighbors[post]:
+            if owner[n] not in (self.seat, FREE) and (n in self.wanted or n not in self.posts):
+                return self.values.prospect[post]
+        return 0.0
 
-    def _use_the_rest(self, origin: str, caution: float) -> None:
-        """Wear down a neighbour if the trade is good, or else follow those that have left."""
-        party, stacks = self._available(origin), self.sea.stacks
-        stack = tuple(sorted(party))
-        targets = [tile for tile in self.front[origin] if tile in self.wanted]
-        gains = {
-            t: self._gain(stack, stacks[t], self.wanted[t], caution) for t in targets if stacks[t]
-        }
-        best = max(gains, key=gains.__getitem__, default=None)
-        if best and gains[best] > 0:
-            self._send(ATTACK, origin, best, party)
-        elif not targets and origin in self._last_order:
-            index = self._last_order[origin]
-            verb, _, target, first = self.orders[index]
-            self.orders[index] = verb, origin, target, (*first, *party)
+    def _wear_down(self, origin: str, caution: float) -> None:
+        """Attack a neighbour that cannot be taken, if the trade is good."""
+        stacks, best, choice = self.sea.stacks, 0.0, ""
+        for target in self.front[origin]:
+            if target in self.wanted and stacks[target]:
+                party = tuple(sorted(self._available(origin)))
+                if (gain := self._gain(party, stacks[target], self.wanted[target], caution)) > best:
+                    best, choice = gain, target
+        if choice:
+            self._send(ATTACK, origin, choice, self._available(origin))
