@@ -16,7 +16,10 @@ def territories_to_win(view: View) -> int:
 
 
 def team_territories(view: View, seat: int) -> int:
-    return sum(map(view.risk.count, view.rules.team(view, seat)))
+    held = 0
+    for member in view.rules.team(view, seat):
+        held += view.risk.count(member)
+    return held
 
 
 @lru_cache

@@ -61,7 +61,8 @@ class Finder:
         self._shortest: int = view.params.min_word_length
         self._hand = hand_of(rack)
         self._playable = _ALPHABET if BLANK in rack else frozenset(rack)
-        self._taken = int(self.letters[::-1].translate(_TAKEN), 2)
+        taken = int(self.letters[::-1].translate(_TAKEN), 2)
+        self._beside = {step: self.grid.beside(taken, step) for step in (1, self.grid.size)}
         self._spellable: dict[tuple[int, str], WordSet] = {}
         # By step and empty square: the letters that suit the word across it.
         self._suiting: dict[int, dict[int, frozenset[str]]] = {1: {}, self.grid.size: {}}
@@ -81,7 +82,7 @@ class Finder:
         grid, letters, shortest = self.grid, self.letters, self._shortest
         step = grid.size if line.step == 1 else 1
         suiting, crosswords, breaks = self._suiting[line.step], {}, []
-        for square in members(grid.beside(self._taken, step) & grid.line_masks[line]):
+        for square in members(self._beside[step] & grid.line_masks[line]):
             run = word_through(grid, letters, square, step)
             gapped = letters[run.start : run.stop : step]
             if len(run) >= shortest and (fitting := self._lexicon.filling(gapped) & self._playable):

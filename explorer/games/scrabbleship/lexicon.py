@@ -6,7 +6,7 @@ The index takes milliseconds to build, so every worker makes its own.
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate, groupby
 from operator import and_, getitem, or_
 from string import ascii_uppercase
@@ -83,7 +83,11 @@ class Shelf:
         # Each blank forgives a word the first of these tests that it fails.
         for _ in range(blanks):
             tests = list(map(or_, accumulate(tests, and_), tests[1:]))
-        return reduce(and_, tests)
+        words = self.all
+        for test in tests:
+            if not (words := words & test):
+                break
+        return words
 
 
 class Lexicon:
