@@ -158,9 +158,6 @@ class HouseBot(Player):
 
     @checks_itself
     def on_spend(self, view: View, question: Question) -> Any:
-        """It saves in every other round, which wins more games than spending as gold comes in."""
-        if view.core.round % 2 == 0:
-            return None
         plan = self.plan(view)
         if "budget" not in plan:
             plan["budget"] = Budget(self.campaign(view)).orders
