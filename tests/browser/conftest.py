@@ -1,4 +1,7 @@
-"""One JupyterLab and one Chromium for all the browser tests, on loopback."""
+"""One JupyterLab and one Chromium for all the browser tests, on loopback.
+
+They end with this package: Playwright keeps an event loop running, which would upset other tests.
+"""
 
 import os
 import shutil
@@ -15,7 +18,7 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def chromium():
     names = os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
     path = next(filter(None, map(shutil.which, names)), None)
@@ -28,7 +31,7 @@ def chromium():
         browser.close()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def jupyter(chromium, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("jupyter"), "lab") as server:
         yield server
@@ -41,7 +44,7 @@ def visit(chromium):
         yield opened
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def lab(chromium):
     """The tests share one page for JupyterLab, which takes longer to load than most take to run."""
     with Visit(chromium) as opened:

@@ -15,7 +15,9 @@ from tests.lab.toys import DASH, QUIET, SHORT, assert_same
 
 @pytest.fixture(scope="module")
 def alone():
-    return rx.simulate(SHORT, games=16, cache=False, **QUIET)
+    run = rx.simulate(SHORT, games=16, cache=False, **QUIET)
+    assert len(run.battles)  # now, and not while a test counts the games that are played
+    return run
 
 
 @pytest.fixture
