@@ -8,6 +8,7 @@ from typing import Any
 from explorer.core.contrast import contrast, with_settings
 from explorer.core.words import few, listed, shown
 from explorer.draw.spec import Spec, as_figure
+from explorer.draw.tables import without_maths
 from explorer.lab.statistics.estimates import Estimate
 from explorer.lab.statistics.scores import Metric
 from explorer.record.ruleset import RuleSet
@@ -41,11 +42,6 @@ class Charted(Report):
     def figure(self, *metric: Any, **options: Any) -> Any:
         """A plotly figure. That of a comparison or a sweep takes the `metric` to show."""
         return as_figure(self._spec(*metric, **options))
-
-
-def without_maths(html: str) -> str:
-    """A notebook would set the text between two dollar signs as mathematics."""
-    return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
 
 
 def text_table(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -1,4 +1,4 @@
-"""A game's steps, places and seats as pandas tables. `Game` loads this when one is asked for."""
+"""A game's steps, places and advice as pandas tables. `Game` loads this when one is asked for."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -52,13 +52,6 @@ def territories(view: View) -> pd.DataFrame:
     table = pd.DataFrame(list(rows.values()), columns=None if rows else ["territory", "owner"])
     seats = "owner" in table and not any(isinstance(each, str) for each in table["owner"])
     return table.astype({"owner": "Int64"}) if seats else table
-
-
-def players(view: View, labels: Sequence[str]) -> pd.DataFrame:
-    return pd.DataFrame(
-        {"seat": seat, "name": view.name(seat), "bot": label, **view.standing(seat)}
-        for seat, label in enumerate(labels)
-    )
 
 
 def advice(rows: Sequence[Any]) -> pd.DataFrame:

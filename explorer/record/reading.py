@@ -18,6 +18,7 @@ from explorer.core.view import View
 from explorer.draw.position import position_spec
 from explorer.draw.scene import Scene
 from explorer.draw.spec import as_figure
+from explorer.draw.tables import table_html, without_maths
 from explorer.record.chronicle import Chronicle
 from explorer.record.ruleset import RuleSet
 from explorer.record.timeline import Step, Timeline
@@ -172,9 +173,16 @@ class Record:
 
     def players(self) -> pd.DataFrame:
         """A row for each seat at this position."""
-        from explorer.record import frames
+        import pandas as pd
 
-        return frames.players(self.view(), self._seating.labels)
+        return pd.DataFrame(self._seats())
+
+    def _seats(self) -> list[dict[str, Any]]:
+        view = self.view()
+        return [
+            {"seat": seat, "name": view.name(seat), "bot": label, **view.standing(seat)}
+            for seat, label in enumerate(self._seating.labels)
+        ]
 
     def chronicle(self) -> Chronicle:
         """The story up to this position, with the notes. Its `.save(path)` writes Markdown."""
@@ -201,4 +209,13 @@ class Record:
         )
 
     def _repr_html_(self) -> str:
-        return f"<p>{escape(repr(self))}</p>{self.players().to_html(index=False)}"
+        seats = self._seats()  # not through pandas, which a browser lacks
+        columns = list(dict.fromkeys(name for seat in seats for name in seat))
+        rows = [[_cell(seat.get(name)) for name in columns] for seat in seats]
+        return without_maths(f"<p>{escape(repr(self))}</p>{table_html([columns, *rows])}")
+
+
+def _cell(value: object) -> object:
+    if value is None:
+        return "–"
+    return round(value, 6) if isinstance(value, float) else value

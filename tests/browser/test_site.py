@@ -43,6 +43,14 @@ print("stars", starred.view().standing(0)["stars"])
 coins = rx.new_game("Coins", turn, per_seat={"coins": 0})
 print("coins", rx.Game(coins, ["balanced", "balanced"], seed=1).play().view().standing(0)["coins"])
 """
+LAB = """
+short = rx.rules("risk", max_rounds=1)
+run = rx.simulate(short, games=2)
+compared = rx.compare(short, short.tweak(defense_dice=3), games=2)
+swept = rx.sweep(short, {"defense_dice": [1, 2]}, games=2)
+display(run, run.game(1), compared, swept, rx.luck(starred), rx.win_chances(starred, playouts=1))
+print(run)
+"""
 SAVES = """
 import gzip, hashlib
 for name in rx.rule_sets():
@@ -61,7 +69,7 @@ class Site:
         self.mine, self.root = home / "mine", home / "www"
         self.folder = self.root / "maths" / "explorer"
         self.mine.mkdir()
-        write_notebook(self.mine / "week 3.ipynb", OWN_CODE, SAVES, "starred.players()")
+        write_notebook(self.mine / "week 3.ipynb", OWN_CODE, LAB, SAVES, "starred.players()")
         rules = rx.load_rules(SAMPLES / "map-1.toml").named("Club <night>")
         rules.save(self.mine / "club.toml")
         rx.Game(rx.rules("monopoly"), seed=5).save(self.mine / "start.json.gz")
@@ -211,6 +219,7 @@ def test_a_teachers_notebook_plays_as_cpython_and_is_updated_with_no_work_lost(
             "This needs pandas, which only the installed version of Rules Explorer has."
         ]
         assert "stars 2\ncoins 3\n" in printed
+        assert str(rx.simulate(rx.rules("risk", max_rounds=1), games=2, workers=1)) in printed
         for name in rx.rule_sets():
             saved = (
                 rx.Game(rx.rules(name, max_rounds=1), seed=3).play().save(tmp_path / "g.json.gz")

@@ -10,7 +10,7 @@ from explorer.lab.audits.report import Audit
 from explorer.lab.running.job import new_job
 from explorer.lab.running.live import SEED
 
-_EFFORTS = (("About a minute", 1.0), ("A quick look", 0.2), ("Thorough", 4.0))
+_EFFORTS = (("The usual check", 1.0), ("A quick look", 0.2), ("Thorough", 4.0))
 _INVITATION = (
     "A check-up plays thousands of games. It looks for unfair seats, games that stall or are "
     "decided early, rules and options that are dead, ways to beat the field, and too much luck."

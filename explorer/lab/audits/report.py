@@ -14,8 +14,9 @@ from explorer.core.errors import FileError, RulesError
 from explorer.core.files import PathLike, as_path, make_folder, write_atomically
 from explorer.core.params import whole
 from explorer.core.words import counted, listed
+from explorer.draw.tables import without_maths
 from explorer.lab.audits.bench import CLEAR, FOUND, KINDS, OPEN, Bench, Result
-from explorer.lab.reports import title_of, without_maths
+from explorer.lab.reports import title_of
 from explorer.record.game import Game
 
 if TYPE_CHECKING:

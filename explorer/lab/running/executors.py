@@ -270,6 +270,8 @@ def has_processes() -> bool:
 
 
 def default_workers() -> int:
+    if not has_processes():
+        return 1
     from joblib.externals.loky import cpu_count
 
     return min(int(cpu_count()), MOST_BY_DEFAULT)
