@@ -39,6 +39,16 @@ def test_links_lead_somewhere_and_every_page_is_linked():
     assert [page for page in PAGES[1:] if page not in targets] == []
 
 
+def test_links_to_headings_find_them():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+    for page in [*PAGES, ROOT / "CHANGELOG.md"]:
+        for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text("utf-8")):
+            assert anchor in anchors(page.parent / file if file else page), (page.name, anchor)
+
+
 def test_the_parameter_tables_are_current():
     script = runpy.run_path(str(ROOT / "scripts" / "write_parameters.py"))
     assert script["PAGE"].read_text("utf-8") == script["page"](), "run scripts/write_parameters.py"

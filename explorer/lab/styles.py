@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from importlib import import_module
 from math import copysign, hypot, inf
 from typing import TYPE_CHECKING, Any
 
@@ -80,6 +81,7 @@ class Contrast(Series):
         games = checked_games(max(min(map(len, self._runs)), 2) if games is None else games, 2)
         means = self._means if progress is None else replace(self._means, progress=progress)
         means = replace(means, workers=workers, client=client) if workers or client else means
+        import_module("pandas")  # a browser lacks it, and is to hear so before the games
         others = [in_style(job, style) for style in tried.values() for job in jobs]
         runs = iter(means.play({str(at): job for at, job in enumerate(others)}, games))
         played = {style: [next(runs) for _ in jobs] for style in tried}

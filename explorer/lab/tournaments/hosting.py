@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from difflib import get_close_matches
+from importlib import import_module
 from itertools import count, takewhile
 from math import isfinite
 from numbers import Real
@@ -58,6 +59,7 @@ def tournament(
     if workers is not None or has_processes():
         workers = default_workers() if workers is None else whole("workers", workers, 1, 512)
     contest = Contest(rules, entrants, seed, _checked_seconds(seconds_a_move))
+    import_module("pandas")  # a browser lacks it, and is to hear so before the games
     warn(rules, seats)
     drawn = [[names[at] for at in each] for each in lineups(len(names), seats, games, seed)]
     done: dict[int, Bout] = {}
